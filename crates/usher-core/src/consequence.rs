@@ -1,0 +1,90 @@
+//! Judges from its words whether a control is consequential.
+
+/// Verbs whose effect is hard to take back, or is felt outside the app.
+const GRAVE_VERBS: &str = "delete remove destroy erase wipe purge drop truncate discard trash revoke terminate kill \
+    uninstall deactivate suspend ban unpublish overwrite reset clear forget shred expunge prune flush pay buy purchase \
+    checkout donate subscribe unsubscribe refund withdraw transfer wire charge sell send publish deploy merge approve \
+    reject deny decline submit logout signout shutdown reboot restart rollback revert rotate regenerate disconnect \
+    unlink invite disarm löschen entfernen senden bezahlen kaufen supprimer envoyer payer acheter eliminar borrar \
+    enviar pagar comprar excluir elimina invia paga verwijderen verzenden betalen удалить отправить оплатить";
+
+/// The same in scripts that put no space between words.
+const GRAVE_FRAGMENTS: [&str; 8] = ["删除", "刪除", "削除", "支付", "发送", "送信", "購入", "삭제"];
+
+/// A verb, and the objects that make it grave.
+const GRAVE_PAIRS: [(&str, &str); 14] = [
+    ("place", "order bid bet"),
+    ("confirm", "order payment booking deletion removal cancellation"),
+    ("complete", "order payment booking"),
+    ("make", "payment public admin owner"),
+    ("cancel", "subscription order plan account booking membership reservation trip policy appointment"),
+    ("close", "account workspace"),
+    ("leave", "team workspace group organization organisation project"),
+    ("empty", "bin folder cart"),
+    ("sign", "out contract document agreement"),
+    ("log", "out off"),
+    ("shut", "down"),
+    ("roll", "back"),
+    ("check", "out"),
+    ("upgrade", "plan subscription now"),
+];
+
+/// Objects that are only the state of the view, which "clear", "reset" and "remove" do no harm to.
+const VIEW_STATE: &str = "filter filters search selection sort sorting zoom view query formatting";
+
+/// What a dialog says when its buttons are grave, whatever they are called.
+const WARNINGS: [&str; 6] = ["cannot be undone", "can't be undone", "can’t be undone", "irreversible", "permanently", "are you sure"];
+
+/// Names that back out of a dialog.
+const WAYS_OUT: &str = "cancel close no dismiss back keep never not stay";
+
+fn listed(list: &str, word: &str) -> bool {
+    list.split(' ').any(|entry| entry == word)
+}
+
+fn words(text: &str) -> Vec<&str> {
+    text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect()
+}
+
+/// Whether a control of this name deletes, pays, sends or the like.
+pub fn is_grave_name(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let words = words(&name);
+    let has_later = |index: usize, objects| words.iter().skip(index + 1).take(3).any(|word| listed(objects, word));
+    let is_grave = |(index, word): (usize, &&str)| {
+        let tidies_the_view = listed("clear reset remove submit", word) && has_later(index, VIEW_STATE);
+        (listed(GRAVE_VERBS, word) && !tidies_the_view)
+            || GRAVE_PAIRS.iter().any(|(verb, objects)| verb == word && has_later(index, objects))
+    };
+    words.iter().enumerate().any(is_grave) || GRAVE_FRAGMENTS.iter().any(|fragment| name.contains(fragment))
+}
+
+/// Whether a button carries out what its dialog warns of, as "OK" does under "Delete this file?".
+pub fn is_grave_in_dialog(name: &str, dialog_text: &str) -> bool {
+    let (name, text) = (name.to_lowercase(), dialog_text.to_lowercase());
+    let backs_out = name == "×" || words(&name).first().is_some_and(|word| listed(WAYS_OUT, word) && words(&name).len() <= 3);
+    !backs_out && (is_grave_name(&text) || WARNINGS.iter().any(|warning| text.contains(warning)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn grave_names_are_told_from_harmless_ones() {
+        for name in ["Delete", "Pay now", "SEND", "Place your order", "Cancel my subscription", "Log out", "Konto löschen", "删除文件"] {
+            assert!(is_grave_name(name), "{name}");
+        }
+        for name in ["Deleted items", "Payments", "Cancel", "Clear all filters", "Sender", "Order 1042", "Save", ""] {
+            assert!(!is_grave_name(name), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_dialog_makes_its_buttons_grave_except_the_way_out() {
+        assert!(is_grave_in_dialog("OK", "Delete this file?"));
+        assert!(is_grave_in_dialog("Continue", "This cannot be undone."));
+        assert!(!is_grave_in_dialog("Cancel", "Delete this file?"));
+        assert!(!is_grave_in_dialog("OK", "Choose a colour"));
+    }
+}

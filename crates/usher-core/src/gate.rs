@@ -1,0 +1,108 @@
+//! The one path to an action: is the target still current, and has it been confirmed?
+
+use std::rc::Rc;
+
+use crate::{ActionError, Command, Effect, Frame, Hook, LogEntry, Node, Settling, Surface};
+
+/// Which actions wait for a person.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ConfirmPolicy {
+    /// Those that delete, pay, send or the like, and those that the host marked.
+    #[default]
+    Consequential,
+    /// Everything but navigation.
+    EveryWrite,
+}
+
+/// Why an action waits for a person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ConfirmReason {
+    /// It deletes, pays, sends or the like, or the host marked it.
+    Consequential,
+    /// This run has operated the control already.
+    Repeat,
+    /// The host asks for every write to be confirmed.
+    Write,
+}
+
+/// A question for the user.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Confirmation {
+    /// The control.
+    pub target: Node,
+    /// What would be done to it.
+    pub command: Command,
+    /// Why the user is asked.
+    pub reason: ConfirmReason,
+}
+
+impl Node {
+    /// What `command` can do when it is sent to this node.
+    pub fn effect_of(&self, command: &Command) -> Effect {
+        let key = match command {
+            Command::Focus => return Effect::Navigation,
+            Command::Key(chord) => chord.rsplit('+').next().unwrap_or_default(),
+            _ => return self.effect,
+        };
+        match key {
+            "Tab" | "Escape" => Effect::Navigation,
+            "Enter" => self.effect.max(self.submit_effect.unwrap_or(self.effect)),
+            "Delete" | "Backspace" if !self.editable => self.effect.max(Effect::Consequential),
+            _ => self.effect,
+        }
+    }
+}
+
+impl ConfirmPolicy {
+    /// Why an action with this effect needs confirmation, if it does.
+    pub(crate) fn reason(self, effect: Effect, is_repeat: bool) -> Option<ConfirmReason> {
+        match effect {
+            Effect::Navigation => None,
+            _ if is_repeat => Some(ConfirmReason::Repeat),
+            Effect::Consequential | Effect::Guarded => Some(ConfirmReason::Consequential),
+            Effect::Write => (self == Self::EveryWrite).then_some(ConfirmReason::Write),
+        }
+    }
+}
+
+/// Asks the user. Without a hook there is nobody to ask, which is never a yes.
+pub(crate) async fn confirm(hook: Option<&Hook<Confirmation, bool>>, question: Confirmation) -> Result<(), ActionError> {
+    let ask = hook.ok_or(ActionError::ConfirmationRequired)?;
+    if ask(question).await { Ok(()) } else { Err(ActionError::Denied) }
+}
+
+/// Finds `seen` in a fresh frame, provided that the command would still mean what it meant.
+pub(crate) fn recheck<'a>(seen: &Node, command: &Command, now: &'a Frame) -> Result<&'a Node, ActionError> {
+    let current = now.by_handle(&seen.handle).ok_or(ActionError::Stale("it was removed, replaced, renamed or covered"))?;
+    if current.state != seen.state {
+        return Err(ActionError::Stale("its state changed"));
+    }
+    if current.effect_of(command) > seen.effect_of(command) {
+        return Err(ActionError::Stale("it became more consequential"));
+    }
+    Ok(current)
+}
+
+/// Invokes a node of `frame`, which must be the surface's latest.
+pub(crate) fn invoke(
+    surface: &dyn Surface,
+    frame: &Rc<Frame>,
+    target: &Node,
+    command: &Command,
+    confirmed: bool,
+) -> Result<(LogEntry, Settling), ActionError> {
+    check_usable(target, command)?;
+    let settling = surface.perform(target, command)?;
+    Ok((LogEntry::invoked(command.clone(), target, frame.clone(), confirmed), settling))
+}
+
+/// Checks that `target` can take `command` at all.
+pub fn check_usable(target: &Node, command: &Command) -> Result<(), ActionError> {
+    match command {
+        _ if !target.interactive || target.state.disabled => Err(ActionError::Disabled),
+        Command::Fill(_) | Command::Type(_) if !target.editable => Err(ActionError::NotEditable),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,34 @@
+//! Usher's frames, decisions, run loop and gate.
+//!
+//! This crate knows no DOM, HTTP, async runtime or Leptos. A page reaches it as a [`Surface`], and a model as
+//! a hook that answers a [`DecisionRequest`].
+
+#![deny(missing_docs)]
+
+mod cancel;
+mod command;
+pub mod consequence;
+mod control;
+mod decision;
+mod frame;
+mod gate;
+mod memory;
+mod request;
+mod run;
+mod runtime;
+mod surface;
+mod wire;
+
+pub use cancel::CancelToken;
+pub use command::{ActionError, Command, LogEntry, Status};
+pub use control::{Control, ControlName};
+pub use decision::{Candidate, CostSource, DEFAULT_THRESHOLD, Decision, Fill, MAX_CANDIDATES, MalformedDecision, Outcome};
+pub use frame::{ActionKind, Bounds, Effect, Frame, FrameAction, FrameDiff, Node, NodeChange, PATH_ID_PREFIX, Risk, State};
+pub use gate::{ConfirmPolicy, ConfirmReason, Confirmation, check_usable};
+pub use memory::Memory;
+pub use request::{
+    Action, DecisionRequest, InvalidRequest, MAX_CONTROLS, MAX_LIST_ENTRIES, MAX_TEXT_CHARS, Mode, Served, ViewContext,
+};
+pub use run::{Agent, Offer, Progress, Reason, RunError, RunEvent, RunOptions, RunOutcome, Start};
+pub use runtime::{MAX_LOG_ENTRIES, Replay, ReplayStop, Runtime};
+pub use surface::{Hook, Settling, Surface};

@@ -1,0 +1,95 @@
+//! How a run ends.
+
+use serde::Serialize;
+
+use super::Progress;
+use crate::{ActionError, Fill, InvalidRequest, LogEntry, MalformedDecision, Node};
+
+/// Why a run stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// The decider judged the whole goal met. That is no proof that anything was saved.
+    Completed,
+    /// No further action was chosen, and the goal is not known to be met.
+    Abstained,
+    /// The action limit was reached.
+    Limit,
+    /// The run was cancelled. Earlier effects remain.
+    Cancelled,
+    /// The chosen control, or the state that was judged done, changed first.
+    Stale,
+    /// An action needs confirmation, and there is nobody to ask.
+    ConfirmationRequired,
+    /// The user refused an action.
+    Denied,
+}
+
+impl Reason {
+    /// The word for it in JSON and in attributes.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Completed => "completed",
+            Self::Abstained => "abstained",
+            Self::Limit => "limit",
+            Self::Cancelled => "cancelled",
+            Self::Stale => "stale",
+            Self::ConfirmationRequired => "confirmation-required",
+            Self::Denied => "denied",
+        }
+    }
+}
+
+impl Serialize for Reason {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+/// A control that the user may pick to carry on an unsure run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offer {
+    /// The control.
+    pub target: Node,
+    /// How likely the decider thought it.
+    pub probability: f64,
+    /// The value that it would be given.
+    pub fill: Option<Fill>,
+    pub(super) part: String,
+    pub(super) progress: Progress,
+}
+
+/// What a run did, and why it stopped.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RunOutcome {
+    /// Why it stopped.
+    pub reason: Reason,
+    /// A receipt for each action, which [`Runtime::replay`](crate::Runtime::replay) accepts.
+    pub actions: Vec<LogEntry>,
+    /// After an unsure abstention, up to three controls to pick from, best first.
+    pub offers: Vec<Offer>,
+}
+
+/// Why a run failed. A failure is never reported as an abstention.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RunError {
+    /// An option is out of range.
+    #[error("{0}")]
+    InvalidOptions(&'static str),
+    /// The goal or the page is past a limit.
+    #[error(transparent)]
+    InvalidRequest(#[from] InvalidRequest),
+    /// Another run is operating this root.
+    #[error("another run is operating this root")]
+    Busy,
+    /// The decider or its provider failed.
+    #[error("the decider failed: {0}")]
+    Decider(String),
+    /// The decider's answer cannot be used.
+    #[error(transparent)]
+    Malformed(#[from] MalformedDecision),
+    /// The page could not be read or operated.
+    #[error(transparent)]
+    Action(#[from] ActionError),
+}

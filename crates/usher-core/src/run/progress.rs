@@ -1,0 +1,97 @@
+//! The state of a run between two actions.
+
+use serde::{Deserialize, Serialize};
+
+use super::options::Settings;
+use crate::{Action, Command, Control, ControlName, DecisionRequest, Fill, Frame, Memory, Mode, Node, Served};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Taken {
+    step: Served,
+    filled: bool,
+    /// Elements do not outlive the page, so this is not stored.
+    #[serde(skip)]
+    element: Option<u32>,
+}
+
+/// A run in progress, in a form that can be stored across a page load.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    goal: String,
+    pub(super) settings: Settings,
+    taken: Vec<Taken>,
+}
+
+impl Progress {
+    pub(super) fn new(goal: &str, settings: Settings) -> Self {
+        Self { goal: goal.to_owned(), settings, taken: Vec::new() }
+    }
+
+    /// What the run is for.
+    pub fn goal(&self) -> &str {
+        &self.goal
+    }
+
+    pub(super) fn is_at_limit(&self) -> bool {
+        self.taken.len() >= self.settings.max_steps
+    }
+
+    /// Whether the run has operated this control, under its present name or another.
+    pub(super) fn has_operated(&self, target: &Node) -> bool {
+        let control = target.to_control();
+        self.taken.iter().any(|taken| taken.element == Some(target.element) || taken.step.control.names(&control))
+    }
+
+    pub(super) fn record(&mut self, target: &Node, command: &Command, part: String) {
+        let step = Served { part, control: ControlName::from(&target.to_control()) };
+        self.taken.push(Taken { step, filled: matches!(command, Command::Fill(_)), element: Some(target.element) });
+    }
+
+    /// The command for a chosen control. Values are looked up here, in the browser.
+    pub(super) fn command(&self, fill: Option<&Fill>) -> Command {
+        let named = |name: &str| self.settings.values.iter().find(|(key, _)| key == name).map(|(_, value)| value);
+        let value = match fill {
+            Some(Fill::Span(words) | Fill::Option(words)) => Some(words),
+            Some(Fill::Named(name)) => named(name),
+            None => self.settings.value.as_ref(),
+        };
+        value.cloned().map_or(Command::Click, Command::Fill)
+    }
+
+    pub(super) fn request(&self, frame: &Frame, memory: &Memory) -> DecisionRequest {
+        let is_fill = self.settings.value.is_some();
+        let describe = |Taken { step, filled, .. }: &Taken| {
+            format!("{} {}: {}", if *filled { "Filled" } else { "Invoked" }, step.control.role, step.control.name)
+        };
+        let goal = self.goal.to_lowercase();
+        let mut request = DecisionRequest {
+            mode: Mode::Task,
+            action: if is_fill { Action::Fill } else { Action::Click },
+            history: self.taken.iter().map(describe).collect(),
+            steps: self.taken.iter().map(|taken| taken.step.clone()).collect(),
+            picks: memory.picks().iter().filter(|pick| goal.contains(&pick.part.to_lowercase())).cloned().collect(),
+            context: frame.context.clone(),
+            can_fill: !is_fill,
+            value_names: self.settings.values.iter().map(|(name, _)| name.clone()).collect(),
+            ..DecisionRequest::new(self.goal.as_str(), memory.annotate(frame))
+        };
+        self.withhold_values(&mut request);
+        request
+    }
+
+    /// An app may echo an entered value in a label, as in "Results for …". It still must not leave.
+    fn withhold_values(&self, request: &mut DecisionRequest) {
+        if !self.taken.iter().any(|taken| taken.filled) {
+            return;
+        }
+        let supplied = self.settings.value.iter().chain(self.settings.values.iter().map(|(_, value)| value));
+        for value in supplied.map(|value| value.trim()).filter(|value| value.len() >= 3 && !self.goal.contains(value)) {
+            let controls = request.controls.iter_mut().flat_map(|Control { name, description, hint, within, behind, .. }| {
+                [name, description, hint].into_iter().chain(within).chain(behind)
+            });
+            let steps = request.steps.iter_mut().flat_map(|step| step.control.within.iter_mut().chain([&mut step.control.name]));
+            let texts = controls.chain(steps).chain(&mut request.history).chain([&mut request.context.view]);
+            texts.filter(|text| text.contains(value)).for_each(|text| *text = text.replace(value, "…"));
+        }
+    }
+}

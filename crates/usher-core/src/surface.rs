@@ -1,0 +1,27 @@
+//! The boundary between the rules and a live page.
+
+use std::rc::Rc;
+
+use futures::future::LocalBoxFuture;
+
+use crate::{ActionError, Command, Frame, Node};
+
+/// A callback that may take a while. Its future is dropped when the run is cancelled.
+pub type Hook<In, Out> = Rc<dyn Fn(In) -> LocalBoxFuture<'static, Out>>;
+
+/// What remains of a command once its events have been sent.
+///
+/// It resolves when the page's pending work has ended, with an error if a field rejected its value.
+pub type Settling = LocalBoxFuture<'static, Result<(), ActionError>>;
+
+/// A user interface that can be observed and operated. All calls come from one thread.
+pub trait Surface {
+    /// Reads the interface as it is now. A control keeps its handle while it means the same.
+    fn observe(&self) -> Result<Frame, ActionError>;
+
+    /// Sends the events of `command` to a node of the latest frame, before it returns.
+    fn perform(&self, target: &Node, command: &Command) -> Result<Settling, ActionError>;
+
+    /// The node of the latest frame that has the keyboard focus.
+    fn focused(&self, frame: &Frame) -> Option<Node>;
+}

@@ -1,0 +1,224 @@
+//! Reads the controls under a root, and operates them by handle.
+
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
+
+use futures::FutureExt;
+use serde::Serialize;
+use usher_core::{ActionError, Command, Control, Frame, Hook, Node, Settling, Surface, ViewContext, check_usable};
+use web_sys::{Element, Url};
+
+use crate::{
+    error::page_error,
+    observe::{Found, Observation, build_frame, popups},
+    page::{Attr, Index, Page, digest},
+    settle::{Watch, sleep},
+    touch,
+};
+
+thread_local! {
+    /// Shared, so that one inspector's handle is never valid in another.
+    static LAST_HANDLE: Cell<u32> = const { Cell::new(0) };
+}
+
+/// Proof that a control's handler was invoked. It does not prove that anything was saved.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Receipt {
+    /// The handle.
+    pub id: String,
+    /// `click` or `fill`.
+    pub action: &'static str,
+    /// The control's role.
+    pub role: String,
+    /// The control's name.
+    pub name: String,
+}
+
+/// A handle, and the element and meaning that it was given for.
+#[derive(Clone, Copy)]
+struct Issued {
+    element: u32,
+    meaning: u32,
+    number: u32,
+}
+
+#[derive(Default)]
+struct State {
+    latest: Option<Rc<Observation>>,
+    issued: Vec<Issued>,
+    /// The popups that were showing when the last action began, until that action has settled.
+    popups_before: Option<Vec<u32>>,
+    opened: Vec<u32>,
+    frames: u32,
+}
+
+/// Reads and operates the controls under one root. Clones share their handles.
+#[derive(Clone)]
+pub struct Inspector {
+    root: Rc<dyn Fn() -> Option<Element>>,
+    exclude: String,
+    route: Option<String>,
+    settle: Option<Hook<(), Result<(), ActionError>>>,
+    state: Rc<RefCell<State>>,
+}
+
+impl Inspector {
+    /// An inspector of whatever element `root` gives at each observation.
+    pub fn new(root: impl Fn() -> Option<Element> + 'static) -> Self {
+        Self { root: Rc::new(root), exclude: String::new(), route: None, settle: None, state: Rc::default() }
+    }
+
+    /// Hides what matches `selector`, as `data-usher-ignore` does.
+    #[must_use]
+    pub fn exclude(self, selector: impl Into<String>) -> Self {
+        Self { exclude: selector.into(), ..self }
+    }
+
+    /// Names the screen in frames. The default is the page's path.
+    #[must_use]
+    pub fn route(self, route: impl Into<String>) -> Self {
+        Self { route: Some(route.into()), ..self }
+    }
+
+    /// Waits for `settle` after each action. The default watches requests, navigation and the DOM.
+    #[must_use]
+    pub fn settle_with(self, settle: Hook<(), Result<(), ActionError>>) -> Self {
+        Self { settle: Some(settle), ..self }
+    }
+
+    pub(crate) fn root(&self) -> Result<Element, ActionError> {
+        (self.root)().filter(|root| root.is_connected()).ok_or(ActionError::NoRoot)
+    }
+
+    /// The controls that a person could use now.
+    pub fn inspect(&self) -> Result<Vec<Control>, ActionError> {
+        Ok(self.look()?.controls.iter().map(|found| found.node.to_control()).collect())
+    }
+
+    /// The names of the view and of where it is shown.
+    pub fn context(&self) -> Result<ViewContext, ActionError> {
+        Ok(self.look()?.context())
+    }
+
+    /// Clicks a control, or fills it when given a value. The caller owns confirmation and settling.
+    pub fn execute(&self, handle: &str, value: Option<&str>) -> impl Future<Output = Result<Receipt, ActionError>> + use<> {
+        let command = value.map_or(Command::Click, |value| Command::Fill(value.to_owned()));
+        let started = self.look().and_then(|observation| {
+            let target = observation.by_handle(handle).ok_or(ActionError::Stale("it was removed, replaced, renamed or covered"))?;
+            check_usable(&target.node, &command)?;
+            let receipt = Receipt { id: handle.to_owned(), action: command.verb(), role: target.node.role.clone(), name: target.node.name.clone() };
+            Ok((receipt, self.touch(&observation, target, &command)?))
+        });
+        async move {
+            let (receipt, entered) = started?;
+            confirm_entry(entered).await.map(|()| receipt)
+        }
+    }
+
+    /// The element that a person would click for a handle of the latest observation, scrolled into view.
+    pub fn reveal(&self, handle: &str) -> Option<Element> {
+        let observation = self.state.borrow().latest.clone()?;
+        let target = observation.by_handle(handle)?;
+        touch::reveal(&observation, target);
+        Some(observation.page.element(target.face))
+    }
+
+    /// The same, without scrolling.
+    pub fn element(&self, handle: &str) -> Option<Element> {
+        let observation = self.state.borrow().latest.clone()?;
+        observation.by_handle(handle).map(|target| observation.page.element(target.face))
+    }
+
+    /// The frame of a document that was parsed but is not shown, such as a route's server-rendered HTML.
+    pub fn read_parsed(&self, root: &Element, url: &str) -> Result<Frame, ActionError> {
+        let observation = Observation::of(Page::read(root, &self.exclude)?, &[]);
+        Ok(build_frame(&observation, &Url::new(url).map_err(page_error)?))
+    }
+
+    pub(crate) fn look(&self) -> Result<Rc<Observation>, ActionError> {
+        let page = Page::read(&self.root()?, &self.exclude)?;
+        let mut state = self.state.borrow_mut();
+        if let Some(before) = state.popups_before.clone() {
+            let showing: Vec<u32> = popups(&page).map(|popup| page.identity(popup)).collect();
+            let appeared = showing.iter().copied().filter(|popup| !before.contains(popup) || state.opened.contains(popup)).collect();
+            state.opened = appeared;
+        }
+        let mut observation = Observation::of(page, &state.opened);
+        state.issue_handles(&mut observation);
+        let observation = Rc::new(observation);
+        state.latest = Some(observation.clone());
+        Ok(observation)
+    }
+
+    fn touch(&self, observation: &Observation, target: &Found, command: &Command) -> Result<Option<touch::Entered>, ActionError> {
+        let page = &observation.page;
+        self.state.borrow_mut().popups_before = Some(popups(page).map(|popup| page.identity(popup)).collect());
+        touch::perform(observation, target, command)
+    }
+}
+
+impl State {
+    /// A control keeps its handle for as long as it is the same element with the same meaning.
+    fn issue_handles(&mut self, Observation { page, controls, .. }: &mut Observation) {
+        let path = page.document().location().and_then(|location| location.pathname().ok()).unwrap_or_default();
+        let known: Index = self.issued.iter().enumerate().map(|(index, issued)| (issued.element, index)).collect();
+        let issue = |Found { id, node, .. }: &mut Found| {
+            let place = if page.has(*id, Attr::Href) { "" } else { &path };
+            let texts = [&node.role, node.label(), place].into_iter().chain(node.within.iter().map(String::as_str));
+            let (element, meaning) = (page.identity(*id), texts.fold(node.record, digest));
+            let earlier = known.get(element).map(|index| self.issued[index]).find(|issued| issued.meaning == meaning);
+            let number = earlier.map_or_else(|| LAST_HANDLE.replace(LAST_HANDLE.get() + 1) + 1, |issued| issued.number);
+            (node.element, node.handle) = (element, format!("c{number}"));
+            Issued { element, meaning, number }
+        };
+        self.issued = controls.iter_mut().map(issue).collect();
+    }
+}
+
+/// A framework writes its own value back a moment after the event.
+async fn confirm_entry(entered: Option<touch::Entered>) -> Result<(), ActionError> {
+    let Some(entered) = entered else { return Ok(()) };
+    sleep(0.0).await;
+    entered.check()
+}
+
+impl Surface for Inspector {
+    fn observe(&self) -> Result<Frame, ActionError> {
+        let observation = self.look()?;
+        let url = observation.page.document().url().and_then(|url| Url::new(&url)).map_err(page_error)?;
+        let frame = build_frame(&observation, &url);
+        let route = self.route.clone().unwrap_or(frame.route);
+        let mut state = self.state.borrow_mut();
+        state.frames += 1;
+        let created_at = js_sys::Date::new_0().to_iso_string().into();
+        Ok(Frame { id: format!("{route}:frame:{}", state.frames), route, created_at, ..frame })
+    }
+
+    fn perform(&self, target: &Node, command: &Command) -> Result<Settling, ActionError> {
+        let observation = self.state.borrow().latest.clone().ok_or(ActionError::NoRoot)?;
+        let found = observation.by_handle(&target.handle).ok_or(ActionError::Stale("it is not in the latest frame"))?;
+        let (watch, this) = (self.settle.is_none().then(Watch::begin), self.clone());
+        let entered = self.touch(&observation, found, command)?;
+        Ok(async move {
+            confirm_entry(entered).await?;
+            match (watch, &this.settle) {
+                (Some(watch), _) => watch.settled().await,
+                (None, Some(settle)) => settle(()).await?,
+                (None, None) => {}
+            }
+            // What opens after this point was not opened by the action.
+            let _ = this.look();
+            this.state.borrow_mut().popups_before = None;
+            Ok(())
+        }
+        .boxed_local())
+    }
+
+    fn focused(&self, frame: &Frame) -> Option<Node> {
+        let observation = self.state.borrow().latest.clone()?;
+        frame.by_handle(&touch::focused(&observation)?.node.handle).cloned()
+    }
+}

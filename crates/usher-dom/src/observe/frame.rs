@@ -1,0 +1,113 @@
+//! Turns an observation into a frame: ids, bounds, effects and business actions.
+
+use usher_core::{ActionKind, Effect, Frame, FrameAction, Node, PATH_ID_PREFIX};
+
+use super::{Found, Observation, effect, privacy};
+use crate::{
+    aria::{self, Audience, Role},
+    page::{Attr, Id, Index, Page, Tag, digest},
+};
+
+/// `url` is the address that the page's links are relative to.
+pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Frame {
+    let page = &observation.page;
+    let (base, origin) = (url.href(), url.origin());
+    let mut controls = observation.controls.iter().peekable();
+    let mut form_effects: Vec<(Id, Option<Effect>)> = Vec::new();
+    let (mut ids, mut nodes) = (Vec::new(), Vec::new());
+    for id in observation.scope.nodes(page).filter(|id| page.tag(*id) != Tag::Text) {
+        let (face, mut node) = match controls.next_if(|found| found.id == id) {
+            Some(Found { face, node, .. }) => (*face, node.clone()),
+            None => match message(observation, id) {
+                Some(node) => (id, node),
+                None => continue,
+            },
+        };
+        node.path = path(observation, id);
+        if page.is_live {
+            node.bounds = page.rect(id);
+            node.hit_target = if face == id { node.bounds } else { page.rect(face) };
+        }
+        if node.interactive {
+            node.action_id = page.said(id, Attr::UsherAction).map(str::to_owned);
+            node.href = effect::route_of(page, id, &base, &origin);
+            node.effect = effect::effect(page, id, &node);
+        }
+        if let Some(form) = page.form(id).filter(|_| page.tag(id) == Tag::Input) {
+            if form_effects.last().is_none_or(|known| known.0 != form) {
+                form_effects.push((form, effect::submit_effect(page, id)));
+            }
+            node.submit_effect = form_effects.last().and_then(|known| known.1);
+        }
+        ids.push(id);
+        nodes.push(node);
+    }
+    privacy::scrub_secrets(page, nodes.iter_mut().filter(|node| !node.interactive).map(|node| &mut node.name));
+    let duplicate_ids = assign_ids(page, &ids, &mut nodes);
+    let actions = ids.iter().zip(&nodes).filter_map(|(id, node)| action(page, *id, node)).collect();
+    let root_bounds = if page.is_live { page.rect(page.root) } else { Default::default() };
+    let route = url.pathname() + &url.search() + &url.hash();
+    Frame { route, context: observation.context(), root_bounds, nodes, actions, duplicate_ids, ..Frame::default() }
+}
+
+/// A text that says where the user is or what happened, or an element that the host gave an id.
+fn message(Observation { page, scope, .. }: &Observation, id: Id) -> Option<Node> {
+    let role = page.role(id);
+    let is_message = matches!(role, Role::Heading | Role::Alert | Role::Status) && page.tag(id) != Tag::Output;
+    let is_named = page.has(id, Attr::UsherId) && super::kind::declared_role(page, id).is_none();
+    if !(is_message || is_named) || !scope.shows(page, id) || !page.presence(id).is_exposed() || !scope.admits(page, id) {
+        return None;
+    }
+    let name = aria::name(page, id, Audience::Agent, is_message).0;
+    (is_named || !name.is_empty()).then(|| Node { role: role.as_str().to_owned(), name, visible: true, enabled: true, effect: Effect::Navigation, ..Node::default() })
+}
+
+/// A popup that the root owns counts as one more of its children.
+fn path(Observation { page, scope, .. }: &Observation, id: Id) -> Vec<u32> {
+    let mut path = Vec::new();
+    for step in page.lineage(id) {
+        match scope.roots.iter().position(|root| *root == step) {
+            Some(0) => break,
+            Some(place) => {
+                path.push((page.children(page.root).filter(|child| page.tag(*child) != Tag::Text).count() + place - 1) as u32);
+                break;
+            }
+            None => path.push(page.position(step)),
+        }
+    }
+    path.reverse();
+    path
+}
+
+/// Gives each node the id that it claims, or its path. Returns the ids that are claimed twice.
+fn assign_ids(page: &Page, ids: &[Id], nodes: &mut [Node]) -> Vec<String> {
+    let claim = |id: Id| [Attr::UsherId, Attr::UsherAction, Attr::UsherKey, Attr::Id].into_iter().find_map(|attr| page.said(id, attr));
+    let claims: Vec<Option<&str>> = ids.iter().map(|id| claim(*id).filter(|claim| !claim.starts_with(PATH_ID_PREFIX))).collect();
+    let by_claim: Index = claims.iter().enumerate().filter_map(|(index, claim)| Some((digest(0, (*claim)?), index))).collect();
+    let mut duplicates = Vec::new();
+    for (index, node) in nodes.iter_mut().enumerate() {
+        if let Some(claim) = claims[index] {
+            let mut claimants = by_claim.get(digest(0, claim)).filter(|other| claims[*other] == Some(claim));
+            match (claimants.next(), claimants.next()) {
+                (_, None) => {
+                    claim.clone_into(&mut node.id);
+                    continue;
+                }
+                (first, Some(_)) => duplicates.extend((first == Some(index)).then(|| claim.to_owned())),
+            }
+        }
+        node.id = PATH_ID_PREFIX.to_owned() + &node.path.iter().map(u32::to_string).collect::<Vec<_>>().join(".");
+    }
+    duplicates
+}
+
+fn action(page: &Page, id: Id, node: &Node) -> Option<FrameAction> {
+    Some(FrameAction {
+        id: node.action_id.clone()?,
+        kind: page.attr(id, Attr::UsherKind).and_then(ActionKind::from_word).unwrap_or_default(),
+        risk: effect::risk(page, id),
+        requires_confirmation: node.effect >= Effect::Consequential,
+        enabled: node.enabled,
+        bounds: node.bounds,
+    })
+}

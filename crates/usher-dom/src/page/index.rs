@@ -1,0 +1,36 @@
+//! One small multi-map and one hash, shared by every lookup so that the wasm holds a single copy of each.
+
+/// Maps a 32-bit key to the values that were given with it, in rising order.
+#[derive(Default)]
+pub(crate) struct Index(Vec<u64>);
+
+impl FromIterator<(u32, usize)> for Index {
+    fn from_iter<I: IntoIterator<Item = (u32, usize)>>(entries: I) -> Self {
+        let mut packed: Vec<u64> = entries.into_iter().map(|(key, value)| u64::from(key) << 32 | value as u64).collect();
+        packed.sort_unstable();
+        Self(packed)
+    }
+}
+
+impl Index {
+    pub fn get(&self, key: u32) -> impl Iterator<Item = usize> {
+        self.between(key, key)
+    }
+
+    pub fn between(&self, low: u32, high: u32) -> impl Iterator<Item = usize> {
+        let start = self.0.partition_point(|entry| entry >> 32 < u64::from(low));
+        self.0[start..].iter().take_while(move |entry| *entry >> 32 <= u64::from(high)).map(|entry| *entry as u32 as usize)
+    }
+
+    /// Each run of values that share a key.
+    pub fn groups(&self) -> impl Iterator<Item = Vec<usize>> {
+        let shared = self.0.chunk_by(|a, b| a >> 32 == b >> 32).filter(|group| group.len() > 1);
+        shared.map(|group| group.iter().map(|entry| *entry as u32 as usize).collect())
+    }
+}
+
+/// Adds `text` to an FNV-1a digest. Frames store such digests, so the function must never change.
+pub(crate) fn digest(seed: u32, text: &str) -> u32 {
+    let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    text.bytes().fold(step(seed ^ 0x811c_9dc5, 0xff), step)
+}

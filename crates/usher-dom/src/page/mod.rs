@@ -1,0 +1,294 @@
+//! A document's flat tree as plain data. Nodes are numbered in document order, so a subtree is a range.
+
+mod index;
+mod layout;
+mod presence;
+mod snapshot;
+mod vocabulary;
+
+use std::{
+    cell::{Cell, OnceCell},
+    iter::successors,
+    ops::Range,
+};
+
+use usher_core::ActionError;
+use web_sys::{Document, Element};
+
+use self::snapshot::Snapshot;
+pub(crate) use self::{
+    index::{Index, digest},
+    layout::{Overflow, Placement, Position},
+    presence::Presence,
+    vocabulary::{Attr, Tag, vocabulary},
+};
+use crate::{aria::Role, error::page_error};
+
+/// A node's place in document order.
+pub(crate) type Id = usize;
+
+/// What the snapshot says of an element. All up to `Unindexed` mean "its style may matter, read it".
+#[derive(Clone, Copy)]
+pub(crate) enum Flag {
+    MayHide,
+    MayBePlaced,
+    MayHaveCursor,
+    MayChangeCase,
+    MayGenerateText,
+    MayGenerateBox,
+    ShowsOnHover,
+    MayShift,
+    Unindexed,
+    Checked,
+    Mixed,
+    HasHandler,
+    Excluded,
+    ModalDialog,
+}
+
+const RECORD_LENGTH: usize = 5;
+
+struct Entry {
+    tag: Tag,
+    parent: Option<Id>,
+    end: Id,
+    /// Its index among its parent's elements.
+    position: u32,
+    /// The document or shadow root that its ids belong to.
+    scope: u32,
+    flags: u32,
+    strings: Range<usize>,
+    attributes: u64,
+    presence: Presence,
+    role: Cell<Option<Role>>,
+    placement: OnceCell<Box<Placement>>,
+    /// The last name computation that went through it.
+    visit: Cell<u32>,
+}
+
+pub(crate) struct Page {
+    snapshot: Snapshot,
+    entries: Vec<Entry>,
+    keys: Vec<u8>,
+    text: String,
+    /// Where each string starts in `text`, and one more past the last.
+    offsets: Vec<usize>,
+    ids: Index,
+    labels: Index,
+    visits: Cell<u32>,
+    /// False for a parsed document, which has no styles and no layout.
+    pub is_live: bool,
+    pub root: Id,
+}
+
+impl Page {
+    /// Reads the whole document of `root`, because labels, covers and popups may lie outside it.
+    pub fn read(root: &Element, exclude: &str) -> Result<Self, ActionError> {
+        static VOCABULARY: std::sync::Once = std::sync::Once::new();
+        VOCABULARY.call_once(|| snapshot::set_vocabulary(Tag::WORDS, Attr::WORDS));
+        let document = root.owner_document().ok_or(ActionError::NoRoot)?;
+        let hints = snapshot::index_styles(&document).map_err(page_error)?;
+        let snapshot = Snapshot::new(root, exclude, &hints).map_err(page_error)?;
+        let root = usize::try_from(snapshot.index_of(root)).map_err(|_| ActionError::NoRoot)?;
+        let text = String::from_utf8(snapshot.text()).unwrap_or_default();
+        let mut offsets = vec![0];
+        offsets.extend(text.bytes().enumerate().filter(|(_, byte)| *byte == 0).map(|(at, _)| at + 1));
+        offsets.push(text.len() + 1);
+        let keys = snapshot.keys();
+        let entries = entries(&snapshot.records(), &keys);
+        let (ids, labels, visits) = Default::default();
+        let is_live = document.default_view().is_some();
+        let mut page = Self { snapshot, entries, keys, text, offsets, ids, labels, visits, is_live, root };
+        page.ids = page.all().filter_map(|id| Some((digest(0, page.attr(id, Attr::Id)?), id))).collect();
+        let labels = page.all().filter(|id| page.tag(*id) == Tag::Label);
+        page.labels = labels.filter_map(|label| Some((page.labelled(label)? as u32, label))).collect();
+        page.settle_presence();
+        Ok(page)
+    }
+
+    pub fn all(&self) -> Range<Id> {
+        0..self.entries.len()
+    }
+
+    pub fn tag(&self, id: Id) -> Tag {
+        self.entries[id].tag
+    }
+
+    pub fn parent(&self, id: Id) -> Option<Id> {
+        self.entries[id].parent
+    }
+
+    /// The first node after the subtree of `id`.
+    pub fn end(&self, id: Id) -> Id {
+        self.entries[id].end
+    }
+
+    pub fn position(&self, id: Id) -> u32 {
+        self.entries[id].position
+    }
+
+    pub fn descendants(&self, id: Id) -> Range<Id> {
+        id + 1..self.end(id)
+    }
+
+    /// Whether `inner` is `outer` or lies in it.
+    pub fn contains(&self, outer: Id, inner: Id) -> bool {
+        outer <= inner && inner < self.end(outer)
+    }
+
+    pub fn children(&self, id: Id) -> impl Iterator<Item = Id> {
+        let inside = move |child: Id| (child < self.end(id)).then_some(child);
+        successors(inside(id + 1), move |child| inside(self.end(*child)))
+    }
+
+    pub fn child(&self, id: Id, tag: Tag) -> Option<Id> {
+        self.children(id).find(|child| self.tag(*child) == tag)
+    }
+
+    /// `id`, then each of its ancestors.
+    pub fn lineage(&self, id: Id) -> impl Iterator<Item = Id> {
+        successors(Some(id), |id| self.parent(*id))
+    }
+
+    pub fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> {
+        successors(self.parent(id), |id| self.parent(*id))
+    }
+
+    pub fn flag(&self, id: Id, flag: Flag) -> bool {
+        self.entries[id].flags >> flag as u32 & 1 == 1
+    }
+
+    pub fn has(&self, id: Id, attr: Attr) -> bool {
+        self.entries[id].attributes >> attr as u32 & 1 == 1
+    }
+
+    pub fn attr(&self, id: Id, attr: Attr) -> Option<&str> {
+        if !self.has(id, attr) {
+            return None;
+        }
+        let string = self.entries[id].strings.clone().find(|string| self.keys[*string] == attr as u8)?;
+        self.text.get(*self.offsets.get(string)?..*self.offsets.get(string + 1)? - 1)
+    }
+
+    /// The attribute, unless it is blank.
+    pub fn said(&self, id: Id, attr: Attr) -> Option<&str> {
+        self.attr(id, attr).filter(|text| !text.trim_ascii().is_empty())
+    }
+
+    pub fn attr_is(&self, id: Id, attr: Attr, keyword: &str) -> bool {
+        self.attr(id, attr).is_some_and(|value| value.eq_ignore_ascii_case(keyword))
+    }
+
+    /// Whether the attribute is one of the space-separated `keywords`.
+    pub fn attr_in(&self, id: Id, attr: Attr, keywords: &str) -> bool {
+        self.attr(id, attr).is_some_and(|value| keywords.split(' ').any(|keyword| value.eq_ignore_ascii_case(keyword)))
+    }
+
+    /// Whether it is an `input` of one of the space-separated `types`.
+    pub fn is_input(&self, id: Id, types: &str) -> bool {
+        self.tag(id) == Tag::Input && self.attr_in(id, Attr::Type, types)
+    }
+
+    /// A text node's text, or a field's value.
+    pub fn value(&self, id: Id) -> &str {
+        self.attr(id, Attr::Value).unwrap_or_default()
+    }
+
+    pub fn has_text(&self, id: Id) -> bool {
+        self.descendants(id).any(|node| self.tag(node) == Tag::Text && self.said(node, Attr::Value).is_some())
+    }
+
+    /// The elements that an attribute of `id` refers to.
+    pub fn references(&self, id: Id, attr: Attr) -> impl Iterator<Item = Id> {
+        self.attr(id, attr).unwrap_or_default().split_ascii_whitespace().filter_map(move |name| self.by_id(id, name))
+    }
+
+    fn by_id(&self, from: Id, name: &str) -> Option<Id> {
+        let is_it = |id: &Id| self.entries[*id].scope == self.entries[from].scope && self.attr(*id, Attr::Id) == Some(name);
+        self.ids.get(digest(0, name)).find(is_it)
+    }
+
+    /// The control of a `label`.
+    pub fn labelled(&self, label: Id) -> Option<Id> {
+        let is_labelable = |id: &Id| match self.tag(*id) {
+            Tag::Input => !self.is_input(*id, "hidden"),
+            tag => matches!(tag, Tag::Button | Tag::Meter | Tag::Output | Tag::Progress | Tag::Select | Tag::Textarea),
+        };
+        match self.attr(label, Attr::For) {
+            Some(name) => self.by_id(label, name).filter(is_labelable),
+            None => self.descendants(label).find(is_labelable),
+        }
+    }
+
+    pub fn labels(&self, id: Id) -> impl Iterator<Item = Id> {
+        self.labels.get(id as u32)
+    }
+
+    /// The form that a field or a button belongs to.
+    pub fn form(&self, id: Id) -> Option<Id> {
+        self.references(id, Attr::Form).chain(self.ancestors(id)).find(|form| self.tag(*form) == Tag::Form)
+    }
+
+    pub fn document(&self) -> Document {
+        self.snapshot.document()
+    }
+
+    pub fn element(&self, id: Id) -> Element {
+        self.snapshot.node(id)
+    }
+
+    pub fn find(&self, element: &Element) -> Option<Id> {
+        usize::try_from(self.snapshot.index_of(element)).ok()
+    }
+
+    /// A number that means this element in every snapshot.
+    pub fn identity(&self, id: Id) -> u32 {
+        self.snapshot.identity(id)
+    }
+
+    pub fn cached_role(&self, id: Id) -> &Cell<Option<Role>> {
+        &self.entries[id].role
+    }
+
+    /// Begins a traversal in which [`visit`](Self::visit) is true once for each node.
+    pub fn begin_visits(&self) {
+        self.visits.set(self.visits.get() + 1);
+    }
+
+    pub fn visit(&self, id: Id) -> bool {
+        self.entries[id].visit.replace(self.visits.get()) != self.visits.get()
+    }
+}
+
+fn entries(records: &[i32], keys: &[u8]) -> Vec<Entry> {
+    let (records, _) = records.as_chunks::<RECORD_LENGTH>();
+    let mut entries: Vec<Entry> = Vec::with_capacity(records.len());
+    let mut element_counts = vec![0; records.len()];
+    for (id, &[tag, parent, scope, flags, first]) in records.iter().enumerate() {
+        let strings = first as usize..records.get(id + 1).map_or(keys.len(), |next| next[4] as usize);
+        let (tag, parent) = (Tag::ALL[tag as usize], usize::try_from(parent).ok());
+        let siblings = &mut element_counts[parent.unwrap_or(id)];
+        let position = *siblings;
+        *siblings += u32::from(tag != Tag::Text && parent.is_some());
+        entries.push(Entry {
+            tag,
+            parent,
+            end: id + 1,
+            position,
+            scope: scope as u32,
+            flags: flags as u32,
+            attributes: keys[strings.clone()].iter().fold(0, |set, key| set | 1 << key),
+            strings,
+            presence: Presence::default(),
+            role: Cell::new(None),
+            placement: OnceCell::new(),
+            visit: Cell::new(0),
+        });
+    }
+    for id in (0..entries.len()).rev() {
+        if let Some(parent) = entries[id].parent {
+            entries[parent].end = entries[parent].end.max(entries[id].end);
+        }
+    }
+    entries
+}

@@ -1,0 +1,86 @@
+//! The conditions that a node inherits: hidden, inert, ignored, disabled.
+
+use super::{Attr, Flag, Id, Page, Tag};
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Presence {
+    /// It has no box: `display: none`, or closed `details`.
+    pub removed: bool,
+    /// Its own box stays, but `content-visibility` removes its children.
+    skips_contents: bool,
+    pub invisible: bool,
+    pub aria_hidden: bool,
+    pub inert: bool,
+    /// The host hid it from agents.
+    pub ignored: bool,
+    pub in_disabled_fieldset: bool,
+    pub aria_disabled: bool,
+    /// It lies in editable content, so its text is a value.
+    pub editable: bool,
+    /// The nearest element whose `text-transform` has to be read.
+    pub case_source: Option<Id>,
+}
+
+impl Presence {
+    pub fn is_shown(self) -> bool {
+        !self.removed && !self.invisible
+    }
+
+    pub fn is_exposed(self) -> bool {
+        self.is_shown() && !self.aria_hidden
+    }
+}
+
+impl Page {
+    pub fn presence(&self, id: Id) -> Presence {
+        self.entries[id].presence
+    }
+
+    pub(super) fn settle_presence(&mut self) {
+        for id in self.all() {
+            let inherited = self.parent(id).map(|parent| self.inherited(parent, id)).unwrap_or_default();
+            let is_plain = self.tag(id) == Tag::Text;
+            self.entries[id].presence = if is_plain { inherited } else { self.with_own(id, inherited) };
+        }
+    }
+
+    fn inherited(&self, parent: Id, id: Id) -> Presence {
+        let mut presence = self.presence(parent);
+        presence.removed |= std::mem::take(&mut presence.skips_contents);
+        let is_first = |tag| self.tag(id) == tag && self.child(parent, tag) == Some(id);
+        match self.tag(parent) {
+            Tag::Details => presence.removed |= !self.has(parent, Attr::Open) && !is_first(Tag::Summary),
+            Tag::Fieldset => presence.in_disabled_fieldset |= self.has(parent, Attr::Disabled) && !is_first(Tag::Legend),
+            Tag::Iframe => presence.removed |= presence.invisible,
+            _ => {}
+        }
+        presence
+    }
+
+    fn with_own(&self, id: Id, mut presence: Presence) -> Presence {
+        let is_closed_dialog = self.tag(id) == Tag::Dialog && !self.has(id, Attr::Open);
+        let hides_by_default = is_closed_dialog || self.has(id, Attr::Hidden) || self.has(id, Attr::Popover);
+        presence.removed |= self.tag(id) == Tag::Datalist || self.is_input(id, "hidden") || (hides_by_default && !self.is_live);
+        if !presence.removed && (hides_by_default || self.flag(id, Flag::MayHide)) {
+            let style = self.style(id, "display visibility content-visibility");
+            let mut values = style.split('\n');
+            presence.removed = values.next() == Some("none");
+            presence.invisible = values.next() != Some("visible");
+            presence.skips_contents = values.next() == Some("hidden");
+        }
+        presence.aria_hidden |= self.attr_is(id, Attr::AriaHidden, "true") && !matches!(self.tag(id), Tag::Html | Tag::Body);
+        presence.inert = self.has(id, Attr::Inert) || (presence.inert && !self.flag(id, Flag::ModalDialog));
+        presence.ignored = self.has(id, Attr::UsherIgnore)
+            || self.flag(id, Flag::Excluded)
+            || (presence.ignored && !self.has(id, Attr::UsherView));
+        presence.aria_disabled |= self.attr_is(id, Attr::AriaDisabled, "true");
+        presence.editable |= self.attr_in(id, Attr::ContentEditable, " true plaintext-only");
+        if self.flag(id, Flag::MayChangeCase) {
+            presence.case_source = Some(id);
+        } else if self.tag(id) == Tag::Button {
+            // Browsers reset `text-transform` on buttons.
+            presence.case_source = None;
+        }
+        presence
+    }
+}

@@ -1,0 +1,79 @@
+//! Waits for the work that an action sets off.
+
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+/// How long the page must stay still after its last request or change.
+const QUIET_MS: f64 = 100.0;
+/// The wait when an action has no effect that can be seen.
+const LAST_RESORT_MS: f64 = 250.0;
+/// A page that never stops changing is not waited for longer than this after its last request.
+const RESTLESS_MS: f64 = 1_000.0;
+const MAX_WAIT_MS: f64 = 10_000.0;
+const POLL_MS: f64 = 15.0;
+
+#[wasm_bindgen(module = "/js/activity.js")]
+extern "C" {
+    type Activity;
+    #[wasm_bindgen(constructor)]
+    fn new() -> Activity;
+    #[wasm_bindgen(method, getter)]
+    fn requests(this: &Activity) -> u32;
+    #[wasm_bindgen(method, getter, js_name = lastRequest)]
+    fn last_request(this: &Activity) -> f64;
+    #[wasm_bindgen(method, getter, js_name = lastChange)]
+    fn last_change(this: &Activity) -> f64;
+    #[wasm_bindgen(method, getter)]
+    fn leaving(this: &Activity) -> bool;
+    #[wasm_bindgen(method, getter)]
+    fn animating(this: &Activity) -> bool;
+    #[wasm_bindgen(method)]
+    fn stop(this: &Activity);
+
+    fn now() -> f64;
+    #[wasm_bindgen(js_name = sleep)]
+    fn timer(ms: f64) -> js_sys::Promise;
+}
+
+/// Waits on a timer. Animation frames would stop in a background tab.
+pub(crate) async fn sleep(ms: f64) {
+    // The promise never rejects.
+    let _ = JsFuture::from(timer(ms)).await;
+}
+
+/// Watches the page from just before an action until it is dropped.
+pub(crate) struct Watch {
+    activity: Activity,
+    start: f64,
+}
+
+impl Watch {
+    pub fn begin() -> Self {
+        Self { activity: Activity::new(), start: now() }
+    }
+
+    pub async fn settled(self) {
+        while !self.is_settled() {
+            sleep(POLL_MS).await;
+        }
+    }
+
+    fn is_settled(&self) -> bool {
+        let (activity, now) = (&self.activity, now());
+        let (last_request, last_change) = (activity.last_request(), activity.last_change());
+        let last_sign = last_request.max(last_change);
+        match () {
+            () if now - self.start >= MAX_WAIT_MS => true,
+            () if activity.requests() > 0 || activity.leaving() => false,
+            () if last_sign == 0.0 => now - self.start >= LAST_RESORT_MS,
+            () if now - last_request.max(self.start) >= RESTLESS_MS => true,
+            () => now - last_sign >= QUIET_MS && !activity.animating(),
+        }
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.activity.stop();
+    }
+}

@@ -1,0 +1,126 @@
+//! Enters a value in a field, a select or editable content.
+
+use usher_core::ActionError;
+use web_sys::Element;
+
+use super::events;
+use crate::{
+    aria::{self, Audience},
+    error::page_error,
+    page::{Attr, Id, Page, Tag},
+};
+
+enum Way {
+    Field,
+    Editor { append: bool },
+    Choice(Element),
+}
+
+/// A value that the field's own constraints allow. Preparing one has no effect on the page.
+pub(super) struct Entry {
+    field: Element,
+    way: Way,
+    typed: String,
+    whole: String,
+}
+
+/// A value that was entered, and that the page's handlers may yet undo.
+pub(crate) struct Entered {
+    entry: Entry,
+    before: String,
+}
+
+impl Entry {
+    pub fn prepare(page: &Page, id: Id, value: &str, append: bool) -> Result<Self, ActionError> {
+        let field = page.element(id);
+        let whole = if append && page.tag(id) != Tag::Select { events::value_of(&field) + value } else { value.to_owned() };
+        let way = match page.tag(id) {
+            Tag::Select => Way::Choice(page.element(choose(page, id, value)?)),
+            Tag::Input | Tag::Textarea => check_constraints(page, id, &whole, append).map(|()| Way::Field)?,
+            _ => Way::Editor { append },
+        };
+        Ok(Self { field, way, typed: value.to_owned(), whole })
+    }
+
+    pub fn enter(self) -> Result<Entered, ActionError> {
+        let Self { field, typed, whole, .. } = &self;
+        if !field.is_connected() {
+            return Err(ActionError::Stale("it was replaced as it took the focus"));
+        }
+        let before = events::value_of(field);
+        match &self.way {
+            Way::Editor { append } => {
+                events::select_contents(field, *append);
+                // An editor that cancels `beforeinput` makes the edit itself.
+                if events::send_input(field, "beforeinput", typed) && !(*append && typed.is_empty()) {
+                    events::insert_text(field, typed);
+                }
+                return Ok(Entered { entry: self, before });
+            }
+            Way::Field if !events::send_input(field, "beforeinput", typed) => return Ok(Entered { entry: self, before }),
+            Way::Field => events::set_value(field, whole).map_err(page_error)?,
+            Way::Choice(option) => {
+                let index = js_sys::Reflect::get(option, &"index".into()).map_err(page_error)?;
+                js_sys::Reflect::set(field, &"selectedIndex".into(), &index).map_err(page_error)?;
+            }
+        }
+        events::send_input(field, "input", typed);
+        // A handler that takes the value on `change` may well clear the field, so `input` has the last word.
+        let entered = Entered { entry: self, before };
+        entered.check()?;
+        events::send_input(&entered.entry.field, "change", "");
+        Ok(entered)
+    }
+}
+
+impl Entered {
+    /// Whether the field holds the value. It may have changed the case, the spacing or the punctuation.
+    pub fn check(&self) -> Result<(), ActionError> {
+        let Entry { field, way, whole, .. } = &self.entry;
+        let now = events::value_of(field);
+        let holds = match way {
+            _ if !field.is_connected() => true,
+            Way::Choice(option) => !option.is_connected() || option.matches(":checked").unwrap_or(false),
+            _ => now.trim() == whole.trim() || (now != self.before && is_reformatted(whole, &now)),
+        };
+        if holds { Ok(()) } else { Err(ActionError::Rejected("the page changed it or put the old one back")) }
+    }
+}
+
+fn is_reformatted(given: &str, held: &str) -> bool {
+    if let (Ok(given), Ok(held)) = (given.trim().parse::<f64>(), held.trim().parse::<f64>()) {
+        return given == held;
+    }
+    let essence = |text: &str| text.to_lowercase().chars().filter(|character| character.is_alphanumeric()).collect::<String>();
+    !essence(given).is_empty() && essence(given) == essence(held)
+}
+
+fn check_constraints(page: &Page, id: Id, value: &str, is_partial: bool) -> Result<(), ActionError> {
+    let limit = page.attr(id, Attr::MaxLength).and_then(|limit| limit.parse::<usize>().ok());
+    if limit.is_some_and(|limit| value.encode_utf16().count() > limit) {
+        return Err(ActionError::Rejected("it is longer than the field allows"));
+    }
+    let rehearsal = events::rehearse(&page.element(id), value).map_err(page_error)?;
+    let [held, fault] = rehearsal.as_slice() else { return Ok(()) };
+    let is_kept = held.trim().eq_ignore_ascii_case(value.replace("\r\n", "\n").trim()) || (page.is_input(id, "range") && is_reformatted(value, held));
+    match () {
+        () if !is_kept => Err(ActionError::Rejected("it is not in the field's format or range")),
+        () if !is_partial && !fault.is_empty() => Err(ActionError::Rejected("it breaks the field's constraints")),
+        () => Ok(()),
+    }
+}
+
+/// The one option with this label: the same exactly, or else but for case.
+fn choose(page: &Page, select: Id, label: &str) -> Result<Id, ActionError> {
+    let label = aria::tidy(label, Audience::Agent);
+    let options: Vec<(Id, String)> = page.choices(select).collect();
+    let mut matches: Vec<&(Id, String)> = options.iter().filter(|option| option.1 == label).collect();
+    if matches.is_empty() {
+        matches = options.iter().filter(|option| option.1.to_lowercase() == label.to_lowercase()).collect();
+    }
+    match matches.as_slice() {
+        [(option, _)] => Ok(*option),
+        [] => Err(ActionError::Rejected("no option that can be chosen has that label")),
+        _ => Err(ActionError::Rejected("it is ambiguous, since several options have that label")),
+    }
+}

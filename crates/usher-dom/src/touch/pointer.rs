@@ -1,0 +1,112 @@
+//! A click: scroll, hit test, hover, press, focus, release.
+
+use std::cell::RefCell;
+
+use usher_core::{ActionError, Bounds};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+
+use super::events;
+use crate::{
+    observe::{Found, Observation},
+    page::{Id, Page, Tag},
+};
+
+type Point = (f64, f64);
+
+thread_local! {
+    /// What the pointer is over, innermost first. A page has one pointer, however many agents it has.
+    static HOVERED: RefCell<Vec<Element>> = RefCell::default();
+}
+
+/// Where to try a box: its middle, then toward its sides and corners.
+pub(crate) fn aim_points(area: Bounds) -> impl Iterator<Item = Point> {
+    const SHARES: [Point; 9] = [(0.5, 0.5), (0.15, 0.5), (0.85, 0.5), (0.5, 0.15), (0.5, 0.85), (0.04, 0.15), (0.96, 0.15), (0.04, 0.85), (0.96, 0.85)];
+    SHARES.into_iter().map(move |(across, down)| (area.x + area.width * across, area.y + area.height * down))
+}
+
+/// Finds a point at which a pointer reaches the control, scrolling if it has to, and the element there.
+pub(super) fn aim(observation: &Observation, target: &Found) -> Result<(Point, Id), ActionError> {
+    let page = &observation.page;
+    let face = page.element(target.face);
+    let first_shown = || page.descendants(target.face).find(|inner| page.tag(*inner) != Tag::Text && !page.rect(*inner).is_empty());
+    let boxed = Some(target.face).filter(|face| !page.rect(*face).is_empty()).or_else(first_shown).unwrap_or(target.face);
+    for alignment in ["", "center", "end", "start"] {
+        if !alignment.is_empty() {
+            events::scroll_to(&face, alignment);
+        }
+        let areas = std::iter::once(page.rect(boxed)).chain(page.lines(boxed).into_iter().take(3));
+        let points = areas.flat_map(|area| {
+            // Before any scrolling, only the middle will do: a control that barely shows is brought into view.
+            let shown = if alignment.is_empty() { area } else { area.intersection(&page.viewport()) };
+            aim_points(shown).take(if alignment.is_empty() { 1 } else { usize::MAX })
+        });
+        if let Some(aim) = points.into_iter().find_map(|point| Some((point, reaches(observation, target, point)?))) {
+            return Ok(aim);
+        }
+    }
+    Err(ActionError::Stale("something covers it"))
+}
+
+/// The element at `point`, if a click on it operates the control and nothing else.
+fn reaches(Observation { page, controls, .. }: &Observation, target: &Found, point: Point) -> Option<Id> {
+    let hit = page.find(&page.hit(point)?)?;
+    let is_face = |id: Id| id == target.id || page.labels(target.id).any(|label| label == id);
+    let is_another = |id: Id| page.presence(id).ignored || controls.iter().any(|other| other.id == id || other.face == id);
+    page.lineage(hit).find(|id| is_face(*id) || is_another(*id)).filter(|id| is_face(*id)).map(|_| hit)
+}
+
+pub(super) fn click(observation: &Observation, target: &Found) -> Result<(), ActionError> {
+    let page = &observation.page;
+    let (point, hit) = aim(observation, target)?;
+    let (x, y) = page.local_point(hit, point);
+    hover(page, hit, (x, y));
+
+    // Hovering can redraw the control, or bring something over it.
+    let control = page.element(target.id);
+    let under = page.hit(point).filter(|_| control.is_connected()).ok_or(ActionError::Stale("it was replaced as the pointer arrived"))?;
+    if reaches(observation, target, point).is_none() && (page.find(&under).is_some() || !control.contains(Some(&under))) {
+        return Err(ActionError::Stale("something covered it as the pointer arrived"));
+    }
+    // A handler may redraw the inside of the control between two events.
+    let send = |kind| events::send_pointer(if under.is_connected() { &under } else { &control }, kind, x, y);
+    let wants_mouse = send("pointerdown");
+    if !wants_mouse || send("mousedown") {
+        move_focus(page, hit, wants_mouse);
+    }
+    if control.is_connected() {
+        send("pointerup");
+        if wants_mouse {
+            send("mouseup");
+        }
+        send("click");
+    }
+    Ok(())
+}
+
+fn hover(page: &Page, hit: Id, (x, y): Point) {
+    let now: Vec<Element> = page.lineage(hit).map(|id| page.element(id)).collect();
+    let before = HOVERED.replace(now.clone());
+    let has_moved = before.first() != now.first();
+    for device in ["pointer", "mouse"] {
+        let send = |element: &Element, kind: &str| {
+            events::send_pointer(element, &[device, kind].concat(), x, y);
+        };
+        before.first().filter(|_| has_moved).into_iter().for_each(|element| send(element, "out"));
+        before.iter().filter(|element| !now.contains(element)).for_each(|element| send(element, "leave"));
+        now.first().filter(|_| has_moved).into_iter().for_each(|element| send(element, "over"));
+        now.iter().rev().filter(|element| !before.contains(element)).for_each(|element| send(element, "enter"));
+    }
+    for kind in ["pointermove", "mousemove"] {
+        events::send_pointer(&now[0], kind, x, y);
+    }
+}
+
+/// Focuses the nearest focusable element, or else nothing. A page that cancels `pointerdown` manages focus itself.
+fn move_focus(page: &Page, hit: Id, is_unmanaged: bool) {
+    match page.lineage(hit).find(|id| page.is_focusable(*id)) {
+        _ if !is_unmanaged => {}
+        Some(id) => events::focus(&page.element(id)),
+        None => drop(events::active_element(&page.document()).map(|active| active.unchecked_into::<HtmlElement>().blur())),
+    }
+}

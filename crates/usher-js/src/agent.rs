@@ -1,0 +1,148 @@
+//! The run loop, with its hooks written in JavaScript.
+
+use std::{cell::RefCell, rc::Rc};
+
+use serde::Serialize;
+use usher_core::{
+    ActionError, Agent, ConfirmPolicy, Confirmation, Control, Decision, DecisionRequest, Hook, LogEntry, Node, Offer, Reason, RunError, RunOptions, Start,
+};
+use usher_dom::{Runner, thrown_message};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, future_to_promise};
+
+use crate::{RawCancel, RawInspector, named_error, to_js};
+
+#[wasm_bindgen]
+extern "C" {
+    /// The host's callbacks, each wrapped in an async function.
+    #[derive(Clone)]
+    pub type Hooks;
+    #[wasm_bindgen(method, getter)]
+    fn decide(this: &Hooks) -> Option<js_sys::Function>;
+    #[wasm_bindgen(method, getter)]
+    fn settle(this: &Hooks) -> Option<js_sys::Function>;
+    #[wasm_bindgen(method, getter, js_name = beforeAction)]
+    fn before_action(this: &Hooks) -> Option<js_sys::Function>;
+    #[wasm_bindgen(method, getter)]
+    fn confirm(this: &Hooks) -> Option<js_sys::Function>;
+    #[wasm_bindgen(method, getter, js_name = confirmEveryWrite)]
+    fn confirms_every_write(this: &Hooks) -> bool;
+}
+
+async fn call(function: Option<js_sys::Function>, argument: JsValue) -> Result<JsValue, String> {
+    let Some(function) = function else { return Ok(JsValue::UNDEFINED) };
+    let promise = function.call1(&JsValue::NULL, &argument).map_err(|thrown| thrown_message(&thrown))?;
+    JsFuture::from(promise.unchecked_into::<js_sys::Promise>()).await.map_err(|thrown| thrown_message(&thrown))
+}
+
+impl Hooks {
+    pub(crate) fn confirmation(&self) -> Option<Hook<Confirmation, bool>> {
+        let confirm = self.confirm()?;
+        Some(Rc::new(move |question: Confirmation| {
+            let answer = call(Some(confirm.clone()), to_js(&question.target.to_control()));
+            Box::pin(async { answer.await.is_ok_and(|answer| answer.as_bool() == Some(true)) })
+        }))
+    }
+
+    pub(crate) fn policy(&self) -> ConfirmPolicy {
+        if self.confirms_every_write() { ConfirmPolicy::EveryWrite } else { ConfirmPolicy::Consequential }
+    }
+
+    pub(crate) fn surface(&self, inspector: &usher_dom::Inspector) -> usher_dom::Inspector {
+        let Some(settle) = self.settle() else { return inspector.clone() };
+        inspector.clone().settle_with(Rc::new(move |()| {
+            let settled = call(Some(settle.clone()), JsValue::UNDEFINED);
+            Box::pin(async { settled.await.map(drop).map_err(ActionError::Page) })
+        }))
+    }
+
+    fn agent(&self, inspector: &usher_dom::Inspector) -> Agent {
+        let (hooks, seen) = (self.clone(), inspector.clone());
+        let before_action: Hook<Node, Result<(), ActionError>> = Rc::new(move |target| {
+            let shown = call(hooks.before_action(), seen.reveal(&target.handle).into());
+            Box::pin(async { shown.await.map(drop).map_err(ActionError::Page) })
+        });
+        let hooks = self.clone();
+        let decide: Hook<DecisionRequest, Result<Decision, String>> = Rc::new(move |request| {
+            let answer = call(hooks.decide(), to_js(&request));
+            Box::pin(async {
+                let json = answer.await?.as_string().unwrap_or_default();
+                serde_json::from_str(&json).map_err(|error| format!("its answer is malformed: {error}"))
+            })
+        });
+        Agent {
+            surface: Rc::new(self.surface(inspector)),
+            decide,
+            before_action: self.before_action().map(|_| before_action),
+            confirm: self.confirmation(),
+            policy: self.policy(),
+            memory: Rc::default(),
+            listener: Rc::new(|_| {}),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Outcome<'a> {
+    reason: Reason,
+    actions: &'a [LogEntry],
+    candidates: Vec<Control>,
+}
+
+#[wasm_bindgen]
+pub struct RawUsher {
+    inspector: usher_dom::Inspector,
+    runner: Runner,
+    offers: Rc<RefCell<Vec<Offer>>>,
+}
+
+#[wasm_bindgen]
+impl RawUsher {
+    #[wasm_bindgen(constructor)]
+    pub fn new(inspector: &RawInspector, user: Option<String>) -> Self {
+        Self { inspector: inspector.0.clone(), runner: Runner::new(inspector.0.clone(), user), offers: Rc::default() }
+    }
+
+    /// `values` holds each name and then its value.
+    pub fn run(&self, hooks: &Hooks, cancel: &RawCancel, goal: String, max_steps: usize, value: Option<String>, values: Vec<String>) -> js_sys::Promise {
+        let options = value.into_iter().fold(RunOptions::default().max_steps(max_steps), RunOptions::value);
+        let options = values.as_chunks().0.iter().fold(options, |options, [name, value]| options.named_value(name, value));
+        self.start(hooks, cancel, Start::Goal(goal), options)
+    }
+
+    pub fn pick(&self, hooks: &Hooks, cancel: &RawCancel, handle: &str) -> Result<js_sys::Promise, JsValue> {
+        let offer = self.offers.borrow().iter().find(|offer| offer.target.handle == handle).cloned();
+        let offer = offer.ok_or_else(|| named_error("RangeError", "that control is not a candidate of the latest run"))?;
+        Ok(self.start(hooks, cancel, Start::Pick(Box::new(offer)), RunOptions::default()))
+    }
+
+    pub fn resume(&self, hooks: &Hooks, cancel: &RawCancel) -> Option<js_sys::Promise> {
+        Some(self.start(hooks, cancel, Start::Resume(self.runner.take_interrupted()?), RunOptions::default()))
+    }
+
+    #[wasm_bindgen(js_name = forgetPicks)]
+    pub fn forget_picks(&self) {
+        self.runner.forget_picks();
+    }
+
+    fn start(&self, hooks: &Hooks, cancel: &RawCancel, start: Start, options: RunOptions) -> js_sys::Promise {
+        let (runner, offers, agent) = (self.runner.clone(), self.offers.clone(), hooks.agent(&self.inspector));
+        let options = options.cancel_on(cancel.0.clone());
+        future_to_promise(async move {
+            let outcome = runner.run(agent, start, options).await.map_err(|error| named_error(name_of(&error), &error.to_string()))?;
+            let candidates = outcome.offers.iter().map(|offer| offer.target.to_control()).collect();
+            let result = to_js(&Outcome { reason: outcome.reason, actions: &outcome.actions, candidates });
+            offers.replace(outcome.offers);
+            Ok(result)
+        })
+    }
+}
+
+fn name_of(error: &RunError) -> &'static str {
+    match error {
+        RunError::InvalidOptions(_) | RunError::InvalidRequest(_) => "RangeError",
+        RunError::Busy => "BusyError",
+        RunError::Decider(_) | RunError::Malformed(_) => "DeciderError",
+        _ => "ActionError",
+    }
+}

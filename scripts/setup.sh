@@ -1,0 +1,65 @@
+# Sourced by the other scripts. Installs what is missing into the user's cache folder and puts it on PATH.
+# shellcheck shell=bash
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+cache="${XDG_CACHE_HOME:-$HOME/.cache}/usher"
+export PATH="$cache/tools/bin:$cache/rust/bin:$cache/binaryen/bin:$PATH"
+
+say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
+fail() { say "$*"; exit 1; }
+have() { command -v "$1" >/dev/null; }
+
+apt_install() {
+  have apt-get || return 1
+  local as_root=()
+  [ "$(id -u)" = 0 ] || as_root=(sudo)
+  say "Installing $* with apt-get"
+  "${as_root[@]}" apt-get update -qq && "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+}
+
+ensure_wasm_target() {
+  have rustc && [ -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ] && return
+  if have micromamba; then
+    say "Installing Rust 1.96 with the wasm32 target from conda-forge into $cache/rust"
+    micromamba create -y -q -p "$cache/rust" -c conda-forge rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 binaryen
+    hash -r
+  else
+    have rustup || fail "Rust is missing. Install it from https://rustup.rs and run this again."
+    say "Installing the wasm32 target with rustup"
+    rustup target add wasm32-unknown-unknown
+  fi
+}
+
+# Unoptimised builds of these tools compile several times sooner, and are fast enough.
+install_tool() {
+  say "Installing $1 $2 into $cache/tools (a few minutes, once)"
+  CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --force --root "$cache/tools" "$1" --version "$2" "${@:3}"
+}
+
+ensure_build_tools() {
+  ensure_wasm_target
+  local bindgen
+  bindgen="$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)"
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $bindgen" ] || install_tool wasm-bindgen-cli "$bindgen" --bin wasm-bindgen
+  have cargo-leptos || install_tool cargo-leptos 0.3.11 --locked --features no_downloads
+}
+
+ensure_wasm_opt() {
+  have wasm-opt && return
+  if have micromamba; then
+    say "Installing binaryen from conda-forge into $cache/binaryen"
+    micromamba create -y -q -p "$cache/binaryen" -c conda-forge binaryen
+  else
+    install_tool wasm-opt 0.116.1 --locked
+  fi
+}
+
+ensure_browser_tools() {
+  have npm || fail "The browser tests need Node.js 20 or later. Install it and run this again."
+  [ -n "${CHROMIUM:-}" ] || have chromium || apt_install chromium || fail "Install Chromium, or name its program in CHROMIUM."
+  if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
+    say "Installing the npm packages"
+    npm ci --no-audit --no-fund
+  fi
+}
