@@ -37,11 +37,15 @@ install_tool() {
   CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --force --root "$cache/tools" "$1" --version "$2" "${@:3}"
 }
 
-ensure_build_tools() {
+ensure_wasm_bindgen() {
   ensure_wasm_target
   local bindgen
   bindgen="$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)"
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $bindgen" ] || install_tool wasm-bindgen-cli "$bindgen" --bin wasm-bindgen
+}
+
+ensure_cargo_leptos() {
+  ensure_wasm_bindgen
   have cargo-leptos || install_tool cargo-leptos 0.3.11 --locked --features no_downloads
 }
 
@@ -55,11 +59,14 @@ ensure_wasm_opt() {
   fi
 }
 
-ensure_browser_tools() {
-  have npm || fail "The browser tests need Node.js 20 or later. Install it and run this again."
-  [ -n "${CHROMIUM:-}" ] || have chromium || apt_install chromium || fail "Install Chromium, or name its program in CHROMIUM."
+ensure_npm_packages() {
+  have npm || fail "Node.js 20 or later is missing. Install it and run this again."
   if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
     say "Installing the npm packages"
     npm ci --no-audit --no-fund
   fi
+}
+
+ensure_chromium() {
+  [ -n "${CHROMIUM:-}" ] || have chromium || apt_install chromium || fail "Install Chromium, or name its program in CHROMIUM."
 }

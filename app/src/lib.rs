@@ -1,0 +1,67 @@
+//! The demo: a workspace for an insurance team, with Usher beside it.
+
+#![recursion_limit = "256"]
+
+mod notice;
+mod saved;
+mod settings;
+#[cfg(feature = "ssr")]
+pub mod store;
+mod today;
+mod workspace;
+
+use leptos::prelude::*;
+use leptos_meta::{MetaTags, Stylesheet, provide_meta_context};
+use leptos_router::components::Router;
+use leptos_usher::{CursorGuide, LiveOutlet, UsherChat, UsherProvider, use_live_view};
+
+use crate::{notice::Notice, settings::Preferences, workspace::Workspace};
+
+const SUGGESTIONS: &[&str] = &["Turn on compact layout", "Set my job title to Senior adjuster", "Show this in chat"];
+
+pub fn shell(options: LeptosOptions) -> impl IntoView {
+    view! {
+        <!DOCTYPE html>
+        <html lang="en">
+            <head>
+                <meta charset="utf-8"/>
+                <meta name="viewport" content="width=device-width, initial-scale=1"/>
+                <link rel="icon" href="/favicon.svg"/>
+                <AutoReload options=options.clone()/>
+                <HydrationScripts options/>
+                <MetaTags/>
+            </head>
+            <body>
+                <App/>
+            </body>
+        </html>
+    }
+}
+
+#[component]
+pub fn App() -> impl IntoView {
+    provide_meta_context();
+    let preferences = Preferences::provide(Notice::provide());
+    let in_chat = RwSignal::new(false);
+    let workspace = use_live_view(move || view! { <Workspace in_chat/> });
+    view! {
+        <Stylesheet id="leptos" href="/pkg/demo.css"/>
+        <Router>
+            <UsherProvider root=workspace.root() map_routes=&["/", "/settings"] check_saved=saved::check>
+                <div
+                    class="app"
+                    class:compact=move || preferences.is_on("compact_layout")
+                    class:dark=move || preferences.is_on("dark_theme")
+                    class:in-chat=in_chat
+                    data-text-size=move || preferences.get("text_size")
+                >
+                    {workspace.content()}
+                    <UsherChat suggestions=SUGGESTIONS>
+                        <LiveOutlet view=workspace label="Chat" when=in_chat/>
+                    </UsherChat>
+                </div>
+                <CursorGuide/>
+            </UsherProvider>
+        </Router>
+    }
+}

@@ -1,0 +1,56 @@
+//! Lets a Leptos app be operated by asking.
+//!
+//! A user types "turn on compact layout". Usher reads the app's accessible controls, a decider behind a server
+//! function picks one, a cursor shows it, and the app's own handler runs.
+//!
+//! ```no_run
+//! use leptos::prelude::*;
+//! use leptos_usher::{CursorGuide, UsherChat, UsherProvider, use_live_view};
+//!
+//! # #[component] fn Workspace() -> impl IntoView {}
+//! #[component]
+//! fn App() -> impl IntoView {
+//!     let workspace = use_live_view(|| view! { <Workspace/> });
+//!     view! {
+//!         <UsherProvider root=workspace.root()>
+//!             {workspace.content()}
+//!             <UsherChat/>
+//!             <CursorGuide/>
+//!         </UsherProvider>
+//!     }
+//! }
+//! ```
+//!
+//! On the server, give Leptos an `UsherServer` as context. Turn on `ssr` there and `hydrate` in the browser.
+
+#![deny(missing_docs)]
+
+mod attributes;
+mod chat;
+mod confirm;
+mod cursor;
+mod endpoint;
+mod error;
+mod live_view;
+mod provider;
+#[cfg(feature = "ssr")]
+mod server;
+mod usher;
+
+pub use attributes::{AgentAction, usher_id, usher_key};
+pub use chat::UsherChat;
+pub use cursor::CursorGuide;
+pub use error::{ErrorCode, UsherError};
+pub use live_view::{LiveOutlet, LiveView, LiveViewOptions, use_live_view, use_live_view_with_options};
+pub use provider::{AsyncHook, Root, STYLES, UsherProvider};
+#[cfg(feature = "ssr")]
+pub use server::{Settings, SetupError, UsherServer, UsherServerBuilder};
+pub use usher::{Saved, Usher, use_usher};
+pub use usher_core::{
+    Action, ActionError, ActionKind, Bounds, CancelToken, Candidate, Command, ConfirmPolicy, Control, Decision,
+    DecisionRequest, Fill, Frame, FrameDiff, LogEntry, Mode, Node, Offer, Outcome, Reason, Replay, Risk, RunError,
+    RunOptions, RunOutcome, Runtime, Status,
+};
+#[cfg(feature = "ssr")]
+pub use usher_decider as decider;
+pub use usher_dom::{Embedding, Finding, Problem, Receipt, audit_labels, embed_view};

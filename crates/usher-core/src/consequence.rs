@@ -1,5 +1,7 @@
 //! Judges from its words whether a control is consequential.
 
+use crate::text::{fold_case, is_wordlike};
+
 /// Verbs whose effect is hard to take back, or is felt outside the app.
 const GRAVE_VERBS: &str = "delete remove destroy erase wipe purge drop truncate discard trash revoke terminate kill \
     uninstall deactivate suspend ban unpublish overwrite reset clear forget shred expunge prune flush pay buy purchase \
@@ -33,22 +35,23 @@ const GRAVE_PAIRS: [(&str, &str); 14] = [
 const VIEW_STATE: &str = "filter filters search selection sort sorting zoom view query formatting";
 
 /// What a dialog says when its buttons are grave, whatever they are called.
-const WARNINGS: [&str; 6] = ["cannot be undone", "can't be undone", "can’t be undone", "irreversible", "permanently", "are you sure"];
+const WARNINGS: [&str; 6] =
+    ["cannot be undone", "can't be undone", "can’t be undone", "irreversible", "permanently", "are you sure"];
 
 /// Names that back out of a dialog.
 const WAYS_OUT: &str = "cancel close no dismiss back keep never not stay";
 
 fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry == word)
+    list.contains(word) && list.split(' ').any(|entry| entry == word)
 }
 
 fn words(text: &str) -> Vec<&str> {
-    text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect()
+    text.split(|character: char| !is_wordlike(character)).filter(|word| !word.is_empty()).collect()
 }
 
 /// Whether a control of this name deletes, pays, sends or the like.
 pub fn is_grave_name(name: &str) -> bool {
-    let name = name.to_lowercase();
+    let name = fold_case(name);
     let words = words(&name);
     let has_later = |index: usize, objects| words.iter().skip(index + 1).take(3).any(|word| listed(objects, word));
     let is_grave = |(index, word): (usize, &&str)| {
@@ -61,8 +64,9 @@ pub fn is_grave_name(name: &str) -> bool {
 
 /// Whether a button carries out what its dialog warns of, as "OK" does under "Delete this file?".
 pub fn is_grave_in_dialog(name: &str, dialog_text: &str) -> bool {
-    let (name, text) = (name.to_lowercase(), dialog_text.to_lowercase());
-    let backs_out = name == "×" || words(&name).first().is_some_and(|word| listed(WAYS_OUT, word) && words(&name).len() <= 3);
+    let (name, text) = (fold_case(name), fold_case(dialog_text));
+    let backs_out =
+        name == "×" || words(&name).first().is_some_and(|word| listed(WAYS_OUT, word) && words(&name).len() <= 3);
     !backs_out && (is_grave_name(&text) || WARNINGS.iter().any(|warning| text.contains(warning)))
 }
 
@@ -72,7 +76,16 @@ mod tests {
 
     #[test]
     fn grave_names_are_told_from_harmless_ones() {
-        for name in ["Delete", "Pay now", "SEND", "Place your order", "Cancel my subscription", "Log out", "Konto löschen", "删除文件"] {
+        for name in [
+            "Delete",
+            "Pay now",
+            "SEND",
+            "Place your order",
+            "Cancel my subscription",
+            "Log out",
+            "Konto löschen",
+            "删除文件",
+        ] {
             assert!(is_grave_name(name), "{name}");
         }
         for name in ["Deleted items", "Payments", "Cancel", "Clear all filters", "Sender", "Order 1042", "Save", ""] {

@@ -42,7 +42,7 @@ pub struct Control {
     /// The names of its enclosing landmarks, dialogs, groups and rows, outermost first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub within: Vec<String>,
-    /// What an unnamed control seems to be, judged from its surroundings.
+    /// What an unnamed control seems to be, or the text on a field that is named otherwise.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub hint: String,
     /// The role or the hint is a guess, not something the page declares.
@@ -70,7 +70,8 @@ impl Control {
     /// Whether it is a field for searching, which a person finishes with Enter.
     pub fn is_search(&self) -> bool {
         let searches = |word: &str| word.eq_ignore_ascii_case("search");
-        self.role == "searchbox" || (self.editable && self.options.is_empty() && self.label().split(' ').next().is_some_and(searches))
+        self.role == "searchbox"
+            || (self.editable && self.options.is_empty() && self.label().split(' ').next().is_some_and(searches))
     }
 }
 

@@ -147,7 +147,9 @@ impl Decision {
         if self.candidates.len() > MAX_CANDIDATES {
             return Err(MalformedDecision("it has more than three candidates"));
         }
-        self.candidates.iter().try_for_each(|candidate| check_choice(request, &candidate.target, candidate.fill.as_ref()))?;
+        self.candidates
+            .iter()
+            .try_for_each(|candidate| check_choice(request, &candidate.target, candidate.fill.as_ref()))?;
         self.explore.iter().try_for_each(|target| check_choice(request, target, None))
     }
 }

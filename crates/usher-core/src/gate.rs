@@ -68,14 +68,18 @@ impl ConfirmPolicy {
 }
 
 /// Asks the user. Without a hook there is nobody to ask, which is never a yes.
-pub(crate) async fn confirm(hook: Option<&Hook<Confirmation, bool>>, question: Confirmation) -> Result<(), ActionError> {
+pub(crate) async fn confirm(
+    hook: Option<&Hook<Confirmation, bool>>,
+    question: Confirmation,
+) -> Result<(), ActionError> {
     let ask = hook.ok_or(ActionError::ConfirmationRequired)?;
     if ask(question).await { Ok(()) } else { Err(ActionError::Denied) }
 }
 
 /// Finds `seen` in a fresh frame, provided that the command would still mean what it meant.
 pub(crate) fn recheck<'a>(seen: &Node, command: &Command, now: &'a Frame) -> Result<&'a Node, ActionError> {
-    let current = now.by_handle(&seen.handle).ok_or(ActionError::Stale("it was removed, replaced, renamed or covered"))?;
+    let current =
+        now.by_handle(&seen.handle).ok_or(ActionError::Stale("it was removed, replaced, renamed or covered"))?;
     if current.state != seen.state {
         return Err(ActionError::Stale("its state changed"));
     }

@@ -12,18 +12,26 @@ mod control;
 mod decision;
 mod frame;
 mod gate;
+#[doc(hidden)]
+pub mod index;
 mod memory;
 mod request;
 mod run;
 mod runtime;
 mod surface;
+#[doc(hidden)]
+pub mod text;
 mod wire;
 
 pub use cancel::CancelToken;
 pub use command::{ActionError, Command, LogEntry, Status};
 pub use control::{Control, ControlName};
-pub use decision::{Candidate, CostSource, DEFAULT_THRESHOLD, Decision, Fill, MAX_CANDIDATES, MalformedDecision, Outcome};
-pub use frame::{ActionKind, Bounds, Effect, Frame, FrameAction, FrameDiff, Node, NodeChange, PATH_ID_PREFIX, Risk, State};
+pub use decision::{
+    Candidate, CostSource, DEFAULT_THRESHOLD, Decision, Fill, MAX_CANDIDATES, MalformedDecision, Outcome,
+};
+pub use frame::{
+    ActionKind, Bounds, Effect, Frame, FrameAction, FrameDiff, Node, NodeChange, PATH_ID_PREFIX, Risk, State,
+};
 pub use gate::{ConfirmPolicy, ConfirmReason, Confirmation, check_usable};
 pub use memory::Memory;
 pub use request::{

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Control, Effect, Frame, Node, Served};
+use crate::{
+    Control, Effect, Frame, Node, Served,
+    index::{Index, digest},
+};
 
 const MAX_PLACES: usize = 64;
 const MAX_SIGNS_PER_PLACE: usize = 120;
@@ -83,7 +86,10 @@ impl Memory {
 
     /// The frame's controls, each with what is known to lie behind it and is not on the screen already.
     pub(crate) fn annotate(&self, frame: &Frame) -> Vec<Control> {
-        let on_screen: std::collections::BTreeSet<&str> = frame.interactive().map(Node::label).collect();
+        let labels = Index::new(frame.nodes.len(), &|at| {
+            frame.nodes[at].interactive.then(|| digest(0, frame.nodes[at].label()))
+        });
+        let is_on_screen = |name: &str| labels.get(digest(0, name)).any(|at| frame.nodes[at].label() == name);
         let doors: Vec<_> = frame.interactive().map(|node| destination(&frame.route, node)).collect();
         let mut budget = MAX_NAMES_PER_REQUEST;
         let mut controls = frame.controls();
@@ -96,14 +102,17 @@ impl Memory {
                 next += 1;
                 for sign in self.place(key).into_iter().flat_map(|place| &place.signs) {
                     let has_room = budget > 0 && control.behind.len() < MAX_NAMES_PER_CONTROL;
-                    if !has_room || on_screen.contains(sign.name.as_str()) || control.behind.contains(&sign.name) {
+                    if !has_room || is_on_screen(&sign.name) || control.behind.contains(&sign.name) {
                         continue;
                     }
                     budget -= 1;
                     control.behind.push(sign.name.clone());
                     // A place that a control on the screen leads to is not behind this one.
-                    let is_further = |to: &&str| *to != frame.route && !doors.iter().any(|door| door.as_deref() == Some(to));
-                    queue.extend(sign.to.as_deref().filter(|_| hops < MAX_HOPS).filter(is_further).map(|to| (to, hops + 1)));
+                    let is_further =
+                        |to: &&str| *to != frame.route && !doors.iter().any(|door| door.as_deref() == Some(to));
+                    queue.extend(
+                        sign.to.as_deref().filter(|_| hops < MAX_HOPS).filter(is_further).map(|to| (to, hops + 1)),
+                    );
                 }
             }
         }

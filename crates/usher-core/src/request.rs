@@ -1,10 +1,12 @@
 //! What a decider is asked, and the limits on it.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
-use crate::{Control, ControlName, wire::is_default};
+use crate::{
+    Control, ControlName,
+    index::{Index, digest},
+    wire::is_default,
+};
 
 /// The most controls in one request.
 pub const MAX_CONTROLS: usize = 5_000;
@@ -139,13 +141,13 @@ impl DecisionRequest {
                 check_list(field, &control.within)?;
             }
         }
-        let mut ids = BTreeSet::new();
-        for control in &self.controls {
+        let ids = Index::new(self.controls.len(), &|at| Some(digest(0, &self.controls[at].id)));
+        for (at, control) in self.controls.iter().enumerate() {
             check_texts("controls", [&control.id, &control.role, &control.name, &control.description, &control.hint])?;
             check_list("within", &control.within)?;
             check_list("options", &control.options)?;
             check_list("behind", &control.behind)?;
-            if !ids.insert(&control.id) {
+            if ids.get(digest(0, &control.id)).any(|other| other != at && self.controls[other].id == control.id) {
                 return Err(InvalidRequest::DuplicateId(control.id.clone()));
             }
         }

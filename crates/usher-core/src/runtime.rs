@@ -1,16 +1,14 @@
 //! Commands by node id, their log, and replay. No model takes part.
 
-use std::{
-    cell::RefCell,
-    collections::{BTreeMap, VecDeque},
-    rc::Rc,
-};
+use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 
 use futures::{FutureExt, future::LocalBoxFuture};
 use serde::Serialize;
 
 use crate::{
-    ActionError, Command, ConfirmPolicy, ConfirmReason, Confirmation, Effect, Frame, Hook, LogEntry, Node, Status, Surface, gate,
+    ActionError, Command, ConfirmPolicy, ConfirmReason, Confirmation, Effect, Frame, Hook, LogEntry, Node, Status,
+    Surface, gate,
+    index::{Index, digest},
 };
 
 /// The most entries that a runtime's log keeps.
@@ -27,7 +25,7 @@ pub struct Runtime {
     policy: ConfirmPolicy,
     log: Rc<RefCell<VecDeque<Rc<RefCell<LogEntry>>>>>,
     /// What each id meant when the caller last saw it.
-    known: Rc<RefCell<BTreeMap<String, Node>>>,
+    known: Rc<RefCell<Vec<Node>>>,
 }
 
 /// Where and why a replay stopped.
@@ -67,7 +65,7 @@ impl Runtime {
     /// The current frame. Later commands are checked against what its ids mean.
     pub fn inspect(&self) -> Result<Frame, ActionError> {
         let frame = self.surface.observe()?;
-        *self.known.borrow_mut() = frame.interactive().map(|node| (node.id.clone(), node.clone())).collect();
+        *self.known.borrow_mut() = frame.interactive().cloned().collect();
         Ok(frame)
     }
 
@@ -105,7 +103,8 @@ impl Runtime {
     pub async fn replay(&self, log: &[LogEntry]) -> Replay {
         let mut actions = Vec::new();
         for (step, recorded) in log.iter().enumerate().filter(|(_, entry)| entry.status == Status::Completed) {
-            let found = self.surface.observe().and_then(|frame| Ok((find_again(recorded, &frame)?.clone(), Rc::new(frame))));
+            let found =
+                self.surface.observe().and_then(|frame| Ok((find_again(recorded, &frame)?.clone(), Rc::new(frame))));
             let entry = self.carry_out(&recorded.target_id, found, recorded.command.clone(), recorded.confirmed).await;
             if let Some(reason) = entry.error {
                 return Replay { completed: false, actions, stopped: Some(ReplayStop { step, reason }) };
@@ -131,8 +130,10 @@ impl Runtime {
             return Err(ActionError::Ambiguous(id.to_owned()));
         }
         let node = frame.node(id).ok_or_else(|| ActionError::NotFound(id.to_owned()))?;
-        match self.known.borrow().get(&node.id) {
-            Some(known) if !known.means_the_same_as(node) => Err(ActionError::Stale("the id now means another control or record")),
+        match self.known.borrow().iter().find(|known| known.id == node.id) {
+            Some(known) if !known.means_the_same_as(node) => {
+                Err(ActionError::Stale("the id now means another control or record"))
+            }
             _ => Ok(node),
         }
     }
@@ -151,7 +152,8 @@ impl Runtime {
         let effect = target.effect_of(&command);
         let insists = was_confirmed || effect == Effect::Guarded;
         let by_policy = self.confirm.as_ref().and_then(|_| self.policy.reason(effect, false));
-        let Some(reason) = by_policy.or(insists.then_some(ConfirmReason::Consequential)).filter(|_| target.enabled) else {
+        let Some(reason) = by_policy.or(insists.then_some(ConfirmReason::Consequential)).filter(|_| target.enabled)
+        else {
             return self.invoke(&frame, &target, command, false);
         };
         let this = self.clone();
@@ -169,7 +171,13 @@ impl Runtime {
         .boxed_local()
     }
 
-    fn invoke(&self, frame: &Rc<Frame>, target: &Node, command: Command, confirmed: bool) -> LocalBoxFuture<'static, LogEntry> {
+    fn invoke(
+        &self,
+        frame: &Rc<Frame>,
+        target: &Node,
+        command: Command,
+        confirmed: bool,
+    ) -> LocalBoxFuture<'static, LogEntry> {
         let (entry, settling) = match gate::invoke(&*self.surface, frame, target, &command, confirmed) {
             Ok(invoked) => invoked,
             Err(error) => return self.refuse(&target.id, command, &error),
@@ -192,9 +200,11 @@ impl Runtime {
 
     /// A path id keeps the meaning that the caller inspected, or removing one row would aim it at the next.
     fn take_note_of(&self, frame: &Frame) {
-        let mut known = self.known.borrow_mut();
-        for node in frame.interactive().filter(|node| !node.has_path_id()) {
-            known.entry(node.id.clone()).and_modify(|known| known.clone_from(node));
+        let ids = Index::new(frame.nodes.len(), &|at| Some(digest(0, &frame.nodes[at].id)));
+        for known in self.known.borrow_mut().iter_mut().filter(|known| !known.has_path_id()) {
+            if let Some(at) = ids.get(digest(0, &known.id)).find(|at| frame.nodes[*at].id == known.id) {
+                *known = frame.nodes[at].clone();
+            }
         }
     }
 

@@ -1,0 +1,31 @@
+//! Picks the control that a request asks for.
+//!
+//! A [`Decider`] applies the threshold and the deadline to an [`Evaluator`]: the embedded model, a hosted one, a
+//! cascade of both, or a script. Nothing here causes an effect, and a choice is never permission.
+
+#![deny(missing_docs)]
+
+mod cascade;
+mod decider;
+#[cfg(feature = "embedded")]
+mod embedded;
+mod error;
+mod evaluator;
+#[cfg(feature = "hosted")]
+mod hosted;
+#[cfg_attr(not(feature = "embedded"), allow(dead_code, reason = "a hosted model needs only part of it"))]
+mod language;
+mod scripted;
+mod shortlist;
+
+pub use cascade::Cascade;
+pub use decider::Decider;
+#[cfg(feature = "training")]
+pub use embedded::{Analysis, Reading};
+#[cfg(feature = "embedded")]
+pub use embedded::{EmbeddedEvaluator, ModelError, ModelSource};
+pub use error::DeciderError;
+pub use evaluator::{Evaluation, Evaluator, Usage};
+#[cfg(feature = "hosted")]
+pub use hosted::{HostedEvaluator, HostedSettings, Provider, SettingsError};
+pub use scripted::ScriptedEvaluator;

@@ -47,14 +47,23 @@ pub fn audit_labels(root: &Element) -> Result<Vec<Finding>, ActionError> {
     let (frame, observation) = (inspector.observe()?, inspector.look()?);
     let page = &observation.page;
     let nodes: Vec<&Node> = frame.interactive().collect();
-    let key = |node: &Node| node.within.iter().fold(digest(digest(0, &node.role), &node.name), |key, name| digest(key, name));
-    let namesakes: Index = nodes.iter().enumerate().map(|(index, node)| (key(node), index)).collect();
+    let key =
+        |node: &Node| node.within.iter().fold(digest(digest(0, &node.role), &node.name), |key, name| digest(key, name));
+    let namesakes = Index::new(nodes.len(), &|index| Some(key(nodes[index])));
 
     let mut findings = Vec::new();
     for (index, (node, found)) in nodes.iter().zip(&observation.controls).enumerate() {
-        let mut report = |kind, remedy| findings.push(Finding { kind, id: node.id.clone(), role: node.role.clone(), name: node.label().to_owned(), remedy });
+        let mut report = |kind, remedy| {
+            findings.push(Finding {
+                kind,
+                id: node.id.clone(),
+                role: node.role.clone(),
+                name: node.label().to_owned(),
+                remedy,
+            })
+        };
         let is_twin = |other: usize| other != index && (node.href.is_none() || nodes[other].href != node.href);
-        if !node.name.chars().any(char::is_alphanumeric) {
+        if !node.name.chars().any(usher_core::text::is_wordlike) {
             report(Problem::Unnamed, "Give it visible text, a <label> or aria-label.");
         } else if namesakes.get(key(node)).any(is_twin) {
             report(Problem::Ambiguous, "Name what it acts on, or put it in a named row or group.");
@@ -63,13 +72,17 @@ pub fn audit_labels(root: &Element) -> Result<Vec<Finding>, ActionError> {
         if frame.duplicate_ids.iter().any(|duplicate| claims.contains(&Some(duplicate))) {
             report(Problem::Ambiguous, "Give it an id that no other element has.");
         }
-        let is_steered = matches!(page.role(found.id), Role::Option | Role::TreeItem | Role::MenuItem | Role::Row | Role::GridCell);
+        let is_steered =
+            matches!(page.role(found.id), Role::Option | Role::TreeItem | Role::MenuItem | Role::Row | Role::GridCell);
         if node.guessed && !page.role(found.id).is_widget() && node.role == "button" {
             report(Problem::Unreachable, "Make it a <button> or a link, or give it a role and tabindex=\"0\".");
         } else if node.enabled && !node.focusable && !is_steered {
             report(Problem::Unreachable, "Give it tabindex=\"0\", or use a native control.");
         } else if !page.presence(found.id).is_shown() {
-            report(Problem::Unreachable, "Hide the input visually, not with display or visibility, so that a keyboard reaches it.");
+            report(
+                Problem::Unreachable,
+                "Hide the input visually, not with display or visibility, so that a keyboard reaches it.",
+            );
         }
     }
     findings.extend(page.descendants(page.root).filter_map(|id| unlisted(&observation, id)));
@@ -80,18 +93,26 @@ pub fn audit_labels(root: &Element) -> Result<Vec<Finding>, ActionError> {
 fn unlisted(observation: &Observation, id: Id) -> Option<Finding> {
     let page: &Page = &observation.page;
     let presence = page.presence(id);
-    let is_meant_for_use = page.role(id).is_widget() && page.is_focusable(id) && page.tab_index(id).is_none_or(|index| index >= 0);
+    let is_meant_for_use =
+        page.role(id).is_widget() && page.is_focusable(id) && page.tab_index(id).is_none_or(|index| index >= 0);
     if !is_meant_for_use || !presence.is_shown() || presence.ignored || presence.inert || observation.is_blocked(id) {
         return None;
     }
     let name = aria::name(page, id, Audience::Agent, false).0;
-    let is_listed = observation.controls.iter().any(|found| found.id == id || (page.contains(found.id, id) && found.node.name == name));
+    let is_listed =
+        observation.controls.iter().any(|found| found.id == id || (page.contains(found.id, id) && found.name == name));
     let remedy = match () {
-        () if is_listed || crate::observe::is_secret(page, id) => return None,
+        () if is_listed || crate::observe::is_secret(page, id, &name) => return None,
         () if presence.aria_hidden => "Remove aria-hidden, or take it out of the tab order.",
         // A skip link shows itself when it has the focus.
         () if page.attr(id, Attr::Href).is_some_and(|href| href.starts_with('#')) => return None,
         () => "It is covered, clipped or transparent. Show it, or hide it with hidden or inert.",
     };
-    Some(Finding { kind: Problem::Unreachable, id: String::new(), role: page.role(id).as_str().to_owned(), name, remedy })
+    Some(Finding {
+        kind: Problem::Unreachable,
+        id: String::new(),
+        role: page.role(id).as_str().to_owned(),
+        name,
+        remedy,
+    })
 }

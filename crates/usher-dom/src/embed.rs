@@ -61,12 +61,16 @@ fn latest_claim(view: &Element) -> Option<Claim> {
 impl Embedding {
     /// Gives up the claim. Doing so again does nothing.
     pub fn restore(&self) -> Result<(), ActionError> {
-        let remove = |claims: &mut Vec<Claim>| claims.iter().position(|claim| claim.number == self.0).map(|index| claims.remove(index));
+        let remove = |claims: &mut Vec<Claim>| {
+            claims.iter().position(|claim| claim.number == self.0).map(|index| claims.remove(index))
+        };
         let Some(Claim { view, home, .. }) = CLAIMS.with_borrow_mut(remove) else { return Ok(()) };
         let moved = match (latest_claim(&view), home.parent_node()) {
             (Some(claim), _) if view.parent_element().as_ref() == Some(&claim.outlet) => Ok(()),
             (Some(claim), _) => move_element(&claim.outlet, &view, None),
-            (None, Some(parent)) => move_element(&parent, &view, Some(&home)).and_then(|()| parent.remove_child(&home).map(drop)),
+            (None, Some(parent)) => {
+                move_element(&parent, &view, Some(&home)).and_then(|()| parent.remove_child(&home).map(drop))
+            }
             (None, None) => {
                 view.remove();
                 Ok(())

@@ -8,6 +8,7 @@ use std::{
 use futures::FutureExt;
 use serde::Serialize;
 use usher_core::{ActionError, Command, Control, Frame, Hook, Node, Settling, Surface, ViewContext, check_usable};
+use wasm_bindgen::prelude::*;
 use web_sys::{Element, Url};
 
 use crate::{
@@ -17,6 +18,12 @@ use crate::{
     settle::{Watch, sleep},
     touch,
 };
+
+#[wasm_bindgen(module = "/js/controls.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = unpackControls)]
+    fn unpack_controls(numbers: &[u32], texts: &str) -> JsValue;
+}
 
 thread_local! {
     /// Shared, so that one inspector's handle is never valid in another.
@@ -95,7 +102,19 @@ impl Inspector {
 
     /// The controls that a person could use now.
     pub fn inspect(&self) -> Result<Vec<Control>, ActionError> {
-        Ok(self.look()?.controls.iter().map(|found| found.node.to_control()).collect())
+        let Observation { page, controls, .. } = &*self.look()?;
+        Ok(controls.iter().map(|found| found.to_node(page).to_control()).collect())
+    }
+
+    /// The same, as an array of JavaScript objects.
+    pub fn inspect_for_script(&self) -> Result<JsValue, ActionError> {
+        let Observation { page, controls, .. } = &*self.look()?;
+        let (mut numbers, mut texts) =
+            (Vec::with_capacity(4 * controls.len()), String::with_capacity(64 * controls.len()));
+        for (index, found) in controls.iter().enumerate() {
+            found.pack(page, controls[..index].last(), &mut numbers, &mut texts);
+        }
+        Ok(unpack_controls(&numbers, &texts))
     }
 
     /// The names of the view and of where it is shown.
@@ -104,12 +123,19 @@ impl Inspector {
     }
 
     /// Clicks a control, or fills it when given a value. The caller owns confirmation and settling.
-    pub fn execute(&self, handle: &str, value: Option<&str>) -> impl Future<Output = Result<Receipt, ActionError>> + use<> {
+    pub fn execute(
+        &self,
+        handle: &str,
+        value: Option<&str>,
+    ) -> impl Future<Output = Result<Receipt, ActionError>> + use<> {
         let command = value.map_or(Command::Click, |value| Command::Fill(value.to_owned()));
         let started = self.look().and_then(|observation| {
-            let target = observation.by_handle(handle).ok_or(ActionError::Stale("it was removed, replaced, renamed or covered"))?;
-            check_usable(&target.node, &command)?;
-            let receipt = Receipt { id: handle.to_owned(), action: command.verb(), role: target.node.role.clone(), name: target.node.name.clone() };
+            let target = observation
+                .by_handle(handle)
+                .ok_or(ActionError::Stale("it was removed, replaced, renamed or covered"))?;
+            let node = target.to_node(&observation.page);
+            check_usable(&node, &command)?;
+            let receipt = Receipt { id: handle.to_owned(), action: command.verb(), role: node.role, name: node.name };
             Ok((receipt, self.touch(&observation, target, &command)?))
         });
         async move {
@@ -143,7 +169,11 @@ impl Inspector {
         let mut state = self.state.borrow_mut();
         if let Some(before) = state.popups_before.clone() {
             let showing: Vec<u32> = popups(&page).map(|popup| page.identity(popup)).collect();
-            let appeared = showing.iter().copied().filter(|popup| !before.contains(popup) || state.opened.contains(popup)).collect();
+            let appeared = showing
+                .iter()
+                .copied()
+                .filter(|popup| !before.contains(popup) || state.opened.contains(popup))
+                .collect();
             state.opened = appeared;
         }
         let mut observation = Observation::of(page, &state.opened);
@@ -153,7 +183,12 @@ impl Inspector {
         Ok(observation)
     }
 
-    fn touch(&self, observation: &Observation, target: &Found, command: &Command) -> Result<Option<touch::Entered>, ActionError> {
+    fn touch(
+        &self,
+        observation: &Observation,
+        target: &Found,
+        command: &Command,
+    ) -> Result<Option<touch::Entered>, ActionError> {
         let page = &observation.page;
         self.state.borrow_mut().popups_before = Some(popups(page).map(|popup| page.identity(popup)).collect());
         touch::perform(observation, target, command)
@@ -164,15 +199,19 @@ impl State {
     /// A control keeps its handle for as long as it is the same element with the same meaning.
     fn issue_handles(&mut self, Observation { page, controls, .. }: &mut Observation) {
         let path = page.document().location().and_then(|location| location.pathname().ok()).unwrap_or_default();
-        let known: Index = self.issued.iter().enumerate().map(|(index, issued)| (issued.element, index)).collect();
-        let issue = |Found { id, node, .. }: &mut Found| {
-            let place = if page.has(*id, Attr::Href) { "" } else { &path };
-            let texts = [&node.role, node.label(), place].into_iter().chain(node.within.iter().map(String::as_str));
-            let (element, meaning) = (page.identity(*id), texts.fold(node.record, digest));
+        let known = Index::new(self.issued.len(), &|index| Some(self.issued[index].element));
+        let (here, mut group) = (digest(0, &path), (Rc::default(), 0));
+        let issue = |found: &mut Found| {
+            if !Rc::ptr_eq(&group.0, &found.within) {
+                group = (found.within.clone(), found.within.iter().fold(0, |key, name| digest(key, name)));
+            }
+            let place = if page.has(found.id, Attr::Href) { 0 } else { here };
+            let seed = (found.record ^ found.role as u32).rotate_left(11) ^ group.1.rotate_left(5) ^ place;
+            let (element, meaning) = (page.identity(found.id), digest(seed, found.label()));
             let earlier = known.get(element).map(|index| self.issued[index]).find(|issued| issued.meaning == meaning);
-            let number = earlier.map_or_else(|| LAST_HANDLE.replace(LAST_HANDLE.get() + 1) + 1, |issued| issued.number);
-            (node.element, node.handle) = (element, format!("c{number}"));
-            Issued { element, meaning, number }
+            found.handle =
+                earlier.map_or_else(|| LAST_HANDLE.replace(LAST_HANDLE.get() + 1) + 1, |issued| issued.number);
+            Issued { element, meaning, number: found.handle }
         };
         self.issued = controls.iter_mut().map(issue).collect();
     }
@@ -219,6 +258,6 @@ impl Surface for Inspector {
 
     fn focused(&self, frame: &Frame) -> Option<Node> {
         let observation = self.state.borrow().latest.clone()?;
-        frame.by_handle(&touch::focused(&observation)?.node.handle).cloned()
+        frame.by_handle(&touch::focused(&observation)?.to_node(&observation.page).handle).cloned()
     }
 }

@@ -10,6 +10,7 @@ mod audit;
 mod cursor;
 mod embed;
 mod error;
+mod from_script;
 mod inspector;
 mod observe;
 mod page;
@@ -18,9 +19,10 @@ mod settle;
 mod touch;
 
 pub use audit::{Finding, Problem, audit_labels};
-pub use cursor::guide_cursor;
+pub use cursor::{guide_cursor, scroll_into_view};
 pub use embed::{Embedding, embed_view};
 pub use error::thrown_message;
+pub use from_script::{Misfit, from_script};
 pub use inspector::{Inspector, Receipt};
 pub use runner::Runner;
 

@@ -20,6 +20,7 @@ thread_local! {
 #[derive(Serialize, Deserialize)]
 struct Checkpoint {
     at: f64,
+    user: Option<String>,
     progress: Progress,
 }
 
@@ -44,21 +45,34 @@ impl Runner {
         let listener = Rc::new(move |event: RunEvent<'_>| {
             if let RunEvent::Invoked(_, progress) = event {
                 this.memory_slot().write(&*learned.borrow());
-                this.checkpoint_slot().write(&Checkpoint { at: js_sys::Date::now(), progress: progress.clone() });
+                Slot::checkpoint().write(&Checkpoint {
+                    at: js_sys::Date::now(),
+                    user: this.user.clone(),
+                    progress: progress.clone(),
+                });
             }
             listener(event);
         });
         let outcome = Agent { memory: memory.clone(), listener, ..agent }.run(start, options).await;
-        self.checkpoint_slot().clear();
+        Slot::checkpoint().clear();
         self.memory_slot().write(&*memory.borrow());
         outcome
     }
 
-    /// The run that a page load has just interrupted. It is given out once.
+    /// Whether a page load has interrupted anybody's run in this tab.
+    pub fn was_interrupted() -> bool {
+        Slot::checkpoint().text().is_some()
+    }
+
+    /// This user's run that a page load has just interrupted. It is given out once.
     pub fn take_interrupted(&self) -> Option<Progress> {
-        let checkpoint = self.checkpoint_slot().read::<Checkpoint>();
-        self.checkpoint_slot().clear();
-        checkpoint.filter(|checkpoint| js_sys::Date::now() - checkpoint.at < MAX_CHECKPOINT_AGE_MS).map(|checkpoint| checkpoint.progress)
+        let checkpoint = Slot::checkpoint().read::<Checkpoint>();
+        Slot::checkpoint().clear();
+        checkpoint
+            .filter(|checkpoint| {
+                checkpoint.user == self.user && js_sys::Date::now() - checkpoint.at < MAX_CHECKPOINT_AGE_MS
+            })
+            .map(|checkpoint| checkpoint.progress)
     }
 
     /// This user's map and picks.
@@ -83,16 +97,7 @@ impl Runner {
     }
 
     fn memory_slot(&self) -> Slot {
-        self.slot("memory", self.user.is_some())
-    }
-
-    fn checkpoint_slot(&self) -> Slot {
-        self.slot("run", false)
-    }
-
-    fn slot(&self, name: &str, outlives_the_tab: bool) -> Slot {
-        let open = |window: web_sys::Window| if outlives_the_tab { window.local_storage() } else { window.session_storage() }.ok()?;
-        Slot { storage: web_sys::window().and_then(open), key: format!("{KEY_PREFIX}.{name}.{}", self.user.as_deref().unwrap_or_default()) }
+        Slot::open(&[".memory.", self.user.as_deref().unwrap_or_default()].concat(), self.user.is_some())
     }
 }
 
@@ -103,12 +108,30 @@ struct Slot {
 }
 
 impl Slot {
+    fn open(name: &str, outlives_the_tab: bool) -> Self {
+        let open = |window: web_sys::Window| {
+            if outlives_the_tab { window.local_storage() } else { window.session_storage() }.ok()?
+        };
+        Self { storage: web_sys::window().and_then(open), key: [KEY_PREFIX, name].concat() }
+    }
+
+    fn checkpoint() -> Self {
+        Self::open(".run", false)
+    }
+
+    fn text(&self) -> Option<String> {
+        self.storage.as_ref()?.get_item(&self.key).ok()?
+    }
+
     fn read<T: DeserializeOwned>(&self) -> Option<T> {
-        serde_json::from_str(&self.storage.as_ref()?.get_item(&self.key).ok()??).ok()
+        crate::from_script(js_sys::JSON::parse(&self.text()?).ok()?).ok()
     }
 
     fn write(&self, value: &impl Serialize) {
-        let _ = self.storage.as_ref().map(|storage| storage.set_item(&self.key, &serde_json::to_string(value).unwrap_or_default()));
+        let json = serde_wasm_bindgen::to_value(value)
+            .ok()
+            .and_then(|value| js_sys::JSON::stringify(&value).ok()?.as_string());
+        let _ = self.storage.as_ref().zip(json).map(|(storage, json)| storage.set_item(&self.key, &json));
     }
 
     fn clear(&self) {

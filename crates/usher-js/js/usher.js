@@ -13,7 +13,7 @@ function rawInspector({ root, exclude, route }) {
 
 /** @type {(options: Partial<import('./usher.d.ts').UsherOptions>, signal: AbortSignal) => object} */
 const hooksOf = ({ decide, settle, beforeAction, confirm, confirmEveryWrite }, signal) => ({
-  decide: async (/** @type {any} */ request) => JSON.stringify(await decide?.(request, signal)),
+  decide: async (/** @type {any} */ request) => decide?.(request, signal),
   settle: settle && (async () => settle(signal)),
   beforeAction: beforeAction && (async (/** @type {Element} */ element) => beforeAction(element, signal)),
   confirm: confirm && (async (/** @type {any} */ control) => confirm(control, signal)),
@@ -71,7 +71,7 @@ export function createRuntime(options) {
     type: (id, text) => runtime.command('type', String(id), textOf(text) ?? ''),
     key: (/** @type {string} */ id, /** @type {string=} */ key) => runtime.command('key', key === undefined ? undefined : String(id), String(key ?? id)),
     getActionLog: () => runtime.log(),
-    replay: async log => runtime.replay(JSON.stringify(log)),
+    replay: async log => runtime.replay(log),
   };
 }
 
@@ -102,10 +102,10 @@ export const auditLabels = root => raw.auditLabels(typeof root === 'function' ? 
 export const describe = element => raw.describe(element);
 
 /** @type {Api['formatFrame']} */
-export const formatFrame = frame => raw.formatFrame(JSON.stringify(frame));
+export const formatFrame = frame => raw.formatFrame(frame);
 
 /** @type {Api['diffFrames']} */
-export const diffFrames = (before, after) => raw.diffFrames(JSON.stringify(before), JSON.stringify(after), false);
+export const diffFrames = (before, after) => raw.diffFrames(before, after, false);
 
 /** @type {Api['formatDiff']} */
-export const formatDiff = (before, after) => raw.diffFrames(JSON.stringify(before), JSON.stringify(after), true);
+export const formatDiff = (before, after) => raw.diffFrames(before, after, true);

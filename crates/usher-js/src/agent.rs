@@ -4,13 +4,14 @@ use std::{cell::RefCell, rc::Rc};
 
 use serde::Serialize;
 use usher_core::{
-    ActionError, Agent, ConfirmPolicy, Confirmation, Control, Decision, DecisionRequest, Hook, LogEntry, Node, Offer, Reason, RunError, RunOptions, Start,
+    ActionError, Agent, ConfirmPolicy, Confirmation, Control, Decision, DecisionRequest, Hook, LogEntry, Node, Offer,
+    Reason, RunError, RunOptions, Start,
 };
 use usher_dom::{Runner, thrown_message};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::{JsFuture, future_to_promise};
+use wasm_bindgen_futures::JsFuture;
 
-use crate::{RawCancel, RawInspector, named_error, to_js};
+use crate::{RawCancel, RawInspector, named_error, promise, to_js};
 
 #[wasm_bindgen]
 extern "C" {
@@ -31,8 +32,8 @@ extern "C" {
 
 async fn call(function: Option<js_sys::Function>, argument: JsValue) -> Result<JsValue, String> {
     let Some(function) = function else { return Ok(JsValue::UNDEFINED) };
-    let promise = function.call1(&JsValue::NULL, &argument).map_err(|thrown| thrown_message(&thrown))?;
-    JsFuture::from(promise.unchecked_into::<js_sys::Promise>()).await.map_err(|thrown| thrown_message(&thrown))
+    let pending = function.call1(&JsValue::NULL, &argument).map_err(|thrown| thrown_message(&thrown))?;
+    JsFuture::from(pending.unchecked_into::<js_sys::Promise>()).await.map_err(|thrown| thrown_message(&thrown))
 }
 
 impl Hooks {
@@ -66,8 +67,7 @@ impl Hooks {
         let decide: Hook<DecisionRequest, Result<Decision, String>> = Rc::new(move |request| {
             let answer = call(hooks.decide(), to_js(&request));
             Box::pin(async {
-                let json = answer.await?.as_string().unwrap_or_default();
-                serde_json::from_str(&json).map_err(|error| format!("its answer is malformed: {error}"))
+                usher_dom::from_script(answer.await?).map_err(|misfit| format!("its answer is malformed: {misfit}"))
             })
         });
         Agent {
@@ -104,15 +104,25 @@ impl RawUsher {
     }
 
     /// `values` holds each name and then its value.
-    pub fn run(&self, hooks: &Hooks, cancel: &RawCancel, goal: String, max_steps: usize, value: Option<String>, values: Vec<String>) -> js_sys::Promise {
+    pub fn run(
+        &self,
+        hooks: &Hooks,
+        cancel: &RawCancel,
+        goal: String,
+        max_steps: usize,
+        value: Option<String>,
+        values: Vec<String>,
+    ) -> js_sys::Promise {
         let options = value.into_iter().fold(RunOptions::default().max_steps(max_steps), RunOptions::value);
-        let options = values.as_chunks().0.iter().fold(options, |options, [name, value]| options.named_value(name, value));
+        let options =
+            values.as_chunks().0.iter().fold(options, |options, [name, value]| options.named_value(name, value));
         self.start(hooks, cancel, Start::Goal(goal), options)
     }
 
     pub fn pick(&self, hooks: &Hooks, cancel: &RawCancel, handle: &str) -> Result<js_sys::Promise, JsValue> {
         let offer = self.offers.borrow().iter().find(|offer| offer.target.handle == handle).cloned();
-        let offer = offer.ok_or_else(|| named_error("RangeError", "that control is not a candidate of the latest run"))?;
+        let offer =
+            offer.ok_or_else(|| named_error("RangeError", "that control is not a candidate of the latest run"))?;
         Ok(self.start(hooks, cancel, Start::Pick(Box::new(offer)), RunOptions::default()))
     }
 
@@ -128,8 +138,11 @@ impl RawUsher {
     fn start(&self, hooks: &Hooks, cancel: &RawCancel, start: Start, options: RunOptions) -> js_sys::Promise {
         let (runner, offers, agent) = (self.runner.clone(), self.offers.clone(), hooks.agent(&self.inspector));
         let options = options.cancel_on(cancel.0.clone());
-        future_to_promise(async move {
-            let outcome = runner.run(agent, start, options).await.map_err(|error| named_error(name_of(&error), &error.to_string()))?;
+        promise(async move {
+            let outcome = runner
+                .run(agent, start, options)
+                .await
+                .map_err(|error| named_error(name_of(&error), &error.to_string()))?;
             let candidates = outcome.offers.iter().map(|offer| offer.target.to_control()).collect();
             let result = to_js(&Outcome { reason: outcome.reason, actions: &outcome.actions, candidates });
             offers.replace(outcome.offers);

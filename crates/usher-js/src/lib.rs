@@ -1,4 +1,4 @@
-//! The wasm half of the ES module. Values cross as JSON, and `js/usher.js` gives them their public shape.
+//! The wasm half of the ES module. `js/usher.js` gives it its public shape.
 
 mod agent;
 mod runtime;
@@ -7,12 +7,20 @@ use serde::Serialize;
 use usher_core::ActionError;
 use usher_dom::Inspector;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::future_to_promise;
 use web_sys::{Element, HtmlElement};
 
+// Smaller and faster than the default allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 fn to_js(value: &impl Serialize) -> JsValue {
-    let json = serde_json::to_string(value).unwrap_or_default();
-    js_sys::JSON::parse(&json).unwrap_or_default()
+    serde_wasm_bindgen::to_value(value).unwrap_or_default()
+}
+
+fn promise(work: impl Future<Output = Result<JsValue, JsValue>> + 'static) -> js_sys::Promise {
+    // Boxed, so that the wasm holds one copy of the machinery.
+    wasm_bindgen_futures::future_to_promise(Box::pin(work) as std::pin::Pin<Box<dyn Future<Output = _>>>)
 }
 
 fn named_error(name: &str, message: &str) -> JsValue {
@@ -38,7 +46,7 @@ impl RawInspector {
     }
 
     pub fn inspect(&self) -> Result<JsValue, JsValue> {
-        Ok(to_js(&self.0.inspect().map_err(action_error)?))
+        self.0.inspect_for_script().map_err(action_error)
     }
 
     pub fn context(&self) -> Result<JsValue, JsValue> {
@@ -47,7 +55,7 @@ impl RawInspector {
 
     pub fn execute(&self, handle: &str, value: Option<String>) -> js_sys::Promise {
         let receipt = self.0.execute(handle, value.as_deref());
-        future_to_promise(async move { Ok(to_js(&receipt.await.map_err(action_error)?)) })
+        promise(async move { Ok(to_js(&receipt.await.map_err(action_error)?)) })
     }
 }
 
@@ -96,7 +104,7 @@ impl RawCancel {
 #[wasm_bindgen(js_name = guideCursor)]
 pub fn guide_cursor(cursor: HtmlElement, target: Element, cancel: &RawCancel) -> js_sys::Promise {
     let token = cancel.0.clone();
-    future_to_promise(async move {
+    promise(async move {
         token.guard(usher_dom::guide_cursor(&cursor, &target)).await;
         Ok(JsValue::UNDEFINED)
     })

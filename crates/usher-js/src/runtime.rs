@@ -4,12 +4,11 @@ use std::rc::Rc;
 
 use usher_core::{Frame, LogEntry, Runtime};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::future_to_promise;
 
-use crate::{RawInspector, action_error, agent::Hooks, named_error, to_js};
+use crate::{RawInspector, action_error, agent::Hooks, named_error, promise, to_js};
 
-fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, JsValue> {
-    serde_json::from_str(json).map_err(|error| named_error("TypeError", &error.to_string()))
+fn parse<T: serde::de::DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
+    usher_dom::from_script(value).map_err(|misfit| named_error("TypeError", &misfit.to_string()))
 }
 
 #[wasm_bindgen]
@@ -20,7 +19,12 @@ impl RawRuntime {
     #[wasm_bindgen(constructor)]
     pub fn new(inspector: &RawInspector, hooks: &Hooks) -> Self {
         let runtime = Runtime::new(Rc::new(hooks.surface(&inspector.0)));
-        Self(hooks.confirmation().into_iter().fold(runtime, |runtime, confirm| runtime.confirming(confirm, hooks.policy())))
+        Self(
+            hooks
+                .confirmation()
+                .into_iter()
+                .fold(runtime, |runtime, confirm| runtime.confirming(confirm, hooks.policy())),
+        )
     }
 
     pub fn inspect(&self) -> Result<JsValue, JsValue> {
@@ -34,26 +38,26 @@ impl RawRuntime {
             ("focus", id) => self.0.focus(id.unwrap_or_default()),
             (_, id) => self.0.click(id.unwrap_or_default()),
         };
-        future_to_promise(async { Ok(to_js(&entry.await)) })
+        promise(async { Ok(to_js(&entry.await)) })
     }
 
     pub fn log(&self) -> JsValue {
         to_js(&self.0.action_log())
     }
 
-    pub fn replay(&self, log: &str) -> Result<js_sys::Promise, JsValue> {
+    pub fn replay(&self, log: JsValue) -> Result<js_sys::Promise, JsValue> {
         let (runtime, log) = (self.0.clone(), parse::<Vec<LogEntry>>(log)?);
-        Ok(future_to_promise(async move { Ok(to_js(&runtime.replay(&log).await)) }))
+        Ok(promise(async move { Ok(to_js(&runtime.replay(&log).await)) }))
     }
 }
 
 #[wasm_bindgen(js_name = formatFrame)]
-pub fn format_frame(frame: &str) -> Result<String, JsValue> {
+pub fn format_frame(frame: JsValue) -> Result<String, JsValue> {
     Ok(parse::<Frame>(frame)?.to_string())
 }
 
 #[wasm_bindgen(js_name = diffFrames)]
-pub fn diff_frames(before: &str, after: &str, as_text: bool) -> Result<JsValue, JsValue> {
+pub fn diff_frames(before: JsValue, after: JsValue, as_text: bool) -> Result<JsValue, JsValue> {
     let diff = parse::<Frame>(before)?.diff(&parse(after)?);
     Ok(if as_text { diff.to_string().into() } else { to_js(&diff) })
 }

@@ -1,10 +1,9 @@
 //! What changed between two frames.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
 use super::{Frame, Node};
+use crate::index::{Index, digest};
 
 /// A node that is in both frames and differs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -40,8 +39,10 @@ impl FrameDiff {
 }
 
 /// A path shifts when a sibling comes or goes, so nodes with one are paired by what they mean.
-fn pairing_key(node: &Node) -> (&str, &str, &[String]) {
-    if node.has_path_id() { (&node.role, node.label(), &node.within) } else { ("", &node.id, &[]) }
+fn pairing_key(node: &Node) -> u32 {
+    let meaning =
+        || node.within.iter().fold(digest(digest(0, &node.role), node.label()), |key, name| digest(key, name));
+    if node.has_path_id() { meaning() } else { digest(1, &node.id) }
 }
 
 impl Frame {
@@ -52,23 +53,25 @@ impl Frame {
             view: (self.context.view != after.context.view).then(|| after.context.view.clone()),
             ..FrameDiff::default()
         };
-        let mut unpaired: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-        for (index, node) in self.nodes.iter().enumerate().rev() {
-            unpaired.entry(pairing_key(node)).or_default().push(index);
-        }
+        let earlier = Index::new(self.nodes.len(), &|index| Some(pairing_key(&self.nodes[index])));
         let mut is_paired = vec![false; self.nodes.len()];
         for node in &after.nodes {
-            let Some(index) = unpaired.get_mut(&pairing_key(node)).and_then(Vec::pop) else {
+            let Some(index) = earlier.get(pairing_key(node)).find(|index| !is_paired[*index]) else {
                 diff.added.push(node.clone());
                 continue;
             };
             is_paired[index] = true;
             let before = &self.nodes[index];
-            if !before.means_the_same_as(node) || before.id != node.id || before.state != node.state || before.options != node.options {
+            if !before.means_the_same_as(node)
+                || before.id != node.id
+                || before.state != node.state
+                || before.options != node.options
+            {
                 diff.changed.push(NodeChange { before: before.clone(), after: node.clone() });
             }
         }
-        diff.removed = self.nodes.iter().zip(is_paired).filter(|(_, paired)| !paired).map(|(node, _)| node.clone()).collect();
+        diff.removed =
+            self.nodes.iter().zip(is_paired).filter(|(_, paired)| !paired).map(|(node, _)| node.clone()).collect();
         diff
     }
 }

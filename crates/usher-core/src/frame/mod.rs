@@ -188,7 +188,10 @@ impl Node {
 
     /// Whether both are the same control for the same record, whatever their state and place.
     pub fn means_the_same_as(&self, other: &Self) -> bool {
-        self.record == other.record && self.role == other.role && self.label() == other.label() && self.within == other.within
+        self.record == other.record
+            && self.role == other.role
+            && self.label() == other.label()
+            && self.within == other.within
     }
 
     /// Whether the id is only a position, which another element may come to have.

@@ -12,8 +12,8 @@ pub use self::{
     progress::Progress,
 };
 use crate::{
-    ActionError, CancelToken, Candidate, Command, ConfirmPolicy, Confirmation, ControlName, Decision, DecisionRequest, Effect,
-    Frame, Hook, LogEntry, Memory, Node, Outcome, Served, Surface, gate, memory::destination,
+    ActionError, CancelToken, Candidate, Command, ConfirmPolicy, Confirmation, ControlName, Decision, DecisionRequest,
+    Effect, Frame, Hook, LogEntry, Memory, Node, Outcome, Served, Surface, gate, memory::destination,
 };
 
 /// What a run is doing, for a host that shows progress.
@@ -200,7 +200,9 @@ impl Run<'_> {
         self.progress.record(&target, &command, part);
         let after = self.invoke(&target, &command, reason.is_some()).await?;
         match command {
-            Command::Fill(_) if self.finishes_with_enter(&target, &after) => self.invoke(&target, &enter(), false).await,
+            Command::Fill(_) if self.finishes_with_enter(&target, &after) => {
+                self.invoke(&target, &enter(), false).await
+            }
             _ => Ok(after),
         }
     }

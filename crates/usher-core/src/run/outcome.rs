@@ -70,6 +70,13 @@ pub struct RunOutcome {
     pub offers: Vec<Offer>,
 }
 
+impl RunOutcome {
+    /// The outcome of a run that was cancelled before it began.
+    pub fn cancelled() -> Self {
+        Self { reason: Reason::Cancelled, actions: Vec::new(), offers: Vec::new() }
+    }
+}
+
 /// Why a run failed. A failure is never reported as an abstention.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::options::Settings;
-use crate::{Action, Command, Control, ControlName, DecisionRequest, Fill, Frame, Memory, Mode, Node, Served};
+use crate::{
+    Action, Command, Control, ControlName, DecisionRequest, Fill, Frame, Memory, Mode, Node, Served, text::fold_case,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Taken {
@@ -63,13 +65,13 @@ impl Progress {
         let describe = |Taken { step, filled, .. }: &Taken| {
             format!("{} {}: {}", if *filled { "Filled" } else { "Invoked" }, step.control.role, step.control.name)
         };
-        let goal = self.goal.to_lowercase();
+        let goal = fold_case(&self.goal);
         let mut request = DecisionRequest {
             mode: Mode::Task,
             action: if is_fill { Action::Fill } else { Action::Click },
             history: self.taken.iter().map(describe).collect(),
             steps: self.taken.iter().map(|taken| taken.step.clone()).collect(),
-            picks: memory.picks().iter().filter(|pick| goal.contains(&pick.part.to_lowercase())).cloned().collect(),
+            picks: memory.picks().iter().filter(|pick| goal.contains(&fold_case(&pick.part))).cloned().collect(),
             context: frame.context.clone(),
             can_fill: !is_fill,
             value_names: self.settings.values.iter().map(|(name, _)| name.clone()).collect(),
@@ -86,10 +88,14 @@ impl Progress {
         }
         let supplied = self.settings.value.iter().chain(self.settings.values.iter().map(|(_, value)| value));
         for value in supplied.map(|value| value.trim()).filter(|value| value.len() >= 3 && !self.goal.contains(value)) {
-            let controls = request.controls.iter_mut().flat_map(|Control { name, description, hint, within, behind, .. }| {
-                [name, description, hint].into_iter().chain(within).chain(behind)
-            });
-            let steps = request.steps.iter_mut().flat_map(|step| step.control.within.iter_mut().chain([&mut step.control.name]));
+            let controls =
+                request.controls.iter_mut().flat_map(|Control { name, description, hint, within, behind, .. }| {
+                    [name, description, hint].into_iter().chain(within).chain(behind)
+                });
+            let steps = request
+                .steps
+                .iter_mut()
+                .flat_map(|step| step.control.within.iter_mut().chain([&mut step.control.name]));
             let texts = controls.chain(steps).chain(&mut request.history).chain([&mut request.context.view]);
             texts.filter(|text| text.contains(value)).for_each(|text| *text = text.replace(value, "…"));
         }

@@ -1,5 +1,7 @@
 //! The text that CSS adds to an element, or changes.
 
+use js_sys::JsString;
+
 /// The text of a computed `content` value: its alternative text after `/` if it has one, else its strings.
 /// The flag says whether it was alternative text.
 pub(super) fn content_text(content: &str) -> (String, bool) {
@@ -26,20 +28,17 @@ pub(super) fn content_text(content: &str) -> (String, bool) {
     (text, is_alternative)
 }
 
-/// Applies a computed `text-transform`.
-pub(super) fn transform(text: &str, transform: &str, mut starts_word: bool) -> String {
+/// Applies a computed `text-transform`. The browser has the case tables, so the wasm need not.
+pub(super) fn transform(text: &str, transform: &str, starts_word: bool) -> String {
+    let upper = |text: &str| String::from(JsString::from(text).to_upper_case());
     match transform {
-        "uppercase" => text.to_uppercase(),
-        "lowercase" => text.to_lowercase(),
+        "uppercase" => upper(text),
+        "lowercase" => JsString::from(text).to_lower_case().into(),
         "capitalize" => {
             let mut capitalized = String::new();
-            for character in text.chars() {
-                if starts_word {
-                    capitalized.extend(character.to_uppercase());
-                } else {
-                    capitalized.push(character);
-                }
-                starts_word = character.is_whitespace();
+            for (index, word) in text.split_inclusive([' ', '\n']).enumerate() {
+                let initial = word.chars().next().filter(|_| starts_word || index > 0).map_or(0, char::len_utf8);
+                capitalized.extend([&upper(&word[..initial]), &word[initial..]]);
             }
             capitalized
         }

@@ -97,7 +97,9 @@ impl Page {
     }
 
     fn heads_a_row(&self, id: Id) -> bool {
-        let has_data = |row| self.child(row, Tag::Td).is_some() && self.parent(row).map(|group| self.tag(group)) != Some(Tag::Thead);
+        let has_data = |row| {
+            self.child(row, Tag::Td).is_some() && self.parent(row).map(|group| self.tag(group)) != Some(Tag::Thead)
+        };
         self.attr_in(id, Attr::Scope, "row rowgroup")
             || (!self.attr_in(id, Attr::Scope, "col colgroup") && self.parent(id).is_some_and(has_data))
     }

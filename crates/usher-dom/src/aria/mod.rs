@@ -6,6 +6,6 @@ mod name;
 mod role;
 
 pub(crate) use self::{
-    name::{Audience, description, name, tidy},
+    name::{Audience, description, drawn_label, name, tidy},
     role::Role,
 };

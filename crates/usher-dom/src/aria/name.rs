@@ -41,9 +41,21 @@ pub(crate) fn name(page: &Page, id: Id, audience: Audience, from_content: bool) 
     // An agent is told of an input that is hidden behind its label.
     if audience == Audience::Agent || page.presence(id).is_exposed() {
         page.visit(id);
-        writer.element(id, Route::default(), from_content || page.role(id).is_named_by_content() || page.tag(id) == Tag::Summary);
+        writer.element(
+            id,
+            Route::default(),
+            from_content || page.role(id).is_named_by_content() || page.tag(id) == Tag::Summary,
+        );
     }
     (tidy(&writer.text, audience), writer.used_title)
+}
+
+/// The text of a `label` as it is drawn, even where `aria-label` overrides it.
+pub(crate) fn drawn_label(page: &Page, id: Id) -> String {
+    let mut writer = Writer::new(page, id, Audience::Agent);
+    page.visit(id);
+    let _ = writer.host_language_label(id, Route::default());
+    tidy(&writer.text, Audience::Agent)
 }
 
 /// <https://www.w3.org/TR/accname-1.2/#mapping_additional_nd_description>
@@ -85,8 +97,10 @@ impl<'a> Writer<'a> {
 
     fn push(&mut self, text: &str) {
         let Some(first) = text.bytes().next() else { return };
-        let touches = !first.is_ascii_whitespace() && self.text.bytes().last().is_some_and(|last| !last.is_ascii_whitespace());
-        let is_block = |id: &Id| !self.page.is_live || !matches!(self.page.style(*id, "display").as_str(), "inline" | "contents");
+        let touches =
+            !first.is_ascii_whitespace() && self.text.bytes().last().is_some_and(|last| !last.is_ascii_whitespace());
+        let is_block =
+            |id: &Id| !self.page.is_live || !matches!(self.page.style(*id, "display").as_str(), "inline" | "contents");
         if touches && self.edges.iter().any(is_block) {
             self.text.push(' ');
         }
@@ -152,7 +166,10 @@ impl<'a> Writer<'a> {
 
     /// Browsers leave an item's nested menu or subtree out of its name.
     fn is_submenu(&self, id: Id) -> bool {
-        matches!((self.page.role(self.target), self.page.role(id)), (_, Role::Menu) | (Role::TreeItem, Role::Group))
+        matches!(
+            (self.page.role(self.target), self.page.role(id)),
+            (_, Role::Menu) | (Role::TreeItem, Role::Group | Role::Checkbox)
+        )
     }
 
     fn text_node(&mut self, id: Id) {
@@ -170,7 +187,10 @@ impl<'a> Writer<'a> {
     fn element(&mut self, id: Id, route: Route, from_content: bool) {
         let (page, start) = (self.page, self.text.len());
         let (role, is_target) = (page.role(id), id == self.target);
-        let holds_value = role.holds_value() || page.tag(id) == Tag::Output || page.presence(id).editable;
+        let holds_value = role.holds_value()
+            || matches!(role, Role::ProgressBar | Role::Meter)
+            || page.tag(id) == Tag::Output
+            || page.presence(id).editable;
         let is_private = page.presence(id).ignored || (holds_value && !is_target) || start > 16 * MAX_NAME_CHARS;
         if route.depth > MAX_DEPTH || (self.audience == Audience::Agent && is_private) {
             return;
@@ -191,26 +211,36 @@ impl<'a> Writer<'a> {
             self.content(id, route);
         }
         // 2I, Tooltip. HTML-AAM then falls back to a field's placeholder.
-        if !self.wrote_since(start) && role != Role::None {
+        let is_only_an_icon = self.audience == Audience::Agent
+            && self.page.has(id, Attr::Title)
+            && tidy(&self.text[start..], Audience::Agent).is_empty();
+        if (is_only_an_icon || !self.wrote_since(start)) && role != Role::None {
             let has_title = self.attribute(id, Attr::Title);
             self.used_title |= has_title && is_target;
-            let _ = has_title || (holds_value && (self.attribute(id, Attr::Placeholder) || self.attribute(id, Attr::AriaPlaceholder)));
+            let _ = has_title
+                || (holds_value
+                    && (self.attribute(id, Attr::Placeholder) || self.attribute(id, Attr::AriaPlaceholder)));
         }
     }
 
     fn embedded_control(&mut self, id: Id, role: Role, route: Route) -> bool {
         let page = self.page;
-        let is_chosen = |id: &Id| page.role(*id) == Role::Option && (page.flag(*id, Flag::Checked) || page.attr_is(*id, Attr::AriaSelected, "true"));
+        let is_chosen = |id: &Id| {
+            page.role(*id) == Role::Option
+                && (page.flag(*id, Flag::Checked) || page.attr_is(*id, Attr::AriaSelected, "true"))
+        };
         match role {
             Role::Slider | Role::SpinButton | Role::ScrollBar | Role::ProgressBar | Role::Meter => {
-                let _ = self.attribute(id, Attr::AriaValueText) || self.attribute(id, Attr::AriaValueNow) || self.word(page.value(id));
+                let _ = self.attribute(id, Attr::AriaValueText)
+                    || self.attribute(id, Attr::AriaValueNow)
+                    || self.word(page.value(id));
             }
             _ if !role.holds_value() => return false,
             _ if page.has(id, Attr::Value) => _ = self.word(page.value(id)),
             _ if role == Role::ListBox || page.descendants(id).any(|option| is_chosen(&option)) => {
                 for option in page.descendants(id).filter(is_chosen) {
- self.label(option, route);
-}
+                    self.label(option, route);
+                }
             }
             _ => self.content(id, route),
         }
@@ -244,7 +274,8 @@ impl<'a> Writer<'a> {
 
     fn button_caption(&mut self, id: Id) -> bool {
         let page = self.page;
-        let default = [("submit image", "Submit"), ("reset", "Reset")].into_iter().find(|(types, _)| page.is_input(id, types));
+        let default =
+            [("submit image", "Submit"), ("reset", "Reset")].into_iter().find(|(types, _)| page.is_input(id, types));
         (page.is_input(id, "image") && self.attribute(id, Attr::Alt))
             || self.word(page.value(id))
             || (page.said(id, Attr::Title).is_none() && default.is_some_and(|(_, caption)| self.word(caption)))
@@ -268,9 +299,9 @@ impl<'a> Writer<'a> {
         if text.is_empty() {
             return;
         }
-        match self.page.pseudo_style(id, pseudo, "display").as_str() {
-            "none" => {}
-            "inline" if !is_alternative => self.push(&text),
+        match self.page.pseudo_style(id, pseudo, "visibility display").as_str() {
+            style if style.starts_with("hidden") || style.ends_with("none") => {}
+            "visible\ninline" if !is_alternative => self.push(&text),
             _ => _ = self.word(&text),
         }
     }

@@ -23,12 +23,12 @@ vocabulary!(Role {
 
 impl Role {
     pub fn as_str(self) -> &'static str {
-        Self::WORDS.split(' ').nth(self as usize).unwrap_or_default()
+        Self::WORD_LIST[self as usize]
     }
 
     fn parse(token: &str) -> Option<Self> {
         let synonyms = [("img", Self::Image), ("presentation", Self::None), ("directory", Self::List)];
-        let mut known = Self::WORDS.split(' ').zip(Self::ALL.iter().copied()).chain(synonyms);
+        let mut known = Self::WORD_LIST.iter().copied().zip(Self::ALL.iter().copied()).chain(synonyms);
         known.find(|(word, _)| word.eq_ignore_ascii_case(token)).map(|(_, role)| role)
     }
 
@@ -43,7 +43,10 @@ impl Role {
 
     /// Whether what it shows is a value, and not a label.
     pub fn holds_value(self) -> bool {
-        matches!(self, Self::TextBox | Self::SearchBox | Self::ComboBox | Self::ListBox | Self::Slider | Self::SpinButton)
+        matches!(
+            self,
+            Self::TextBox | Self::SearchBox | Self::ComboBox | Self::ListBox | Self::Slider | Self::SpinButton
+        )
     }
 
     pub fn is_dialog(self) -> bool {
@@ -85,7 +88,9 @@ impl Page {
 
     pub fn has_author_name(&self, id: Id) -> bool {
         self.said(id, Attr::AriaLabel).or(self.said(id, Attr::Title)).is_some()
-            || self.references(id, Attr::AriaLabelledBy).any(|label| self.has_text(label) || self.has(label, Attr::AriaLabel))
+            || self
+                .references(id, Attr::AriaLabelledBy)
+                .any(|label| self.has_text(label) || self.has(label, Attr::AriaLabel))
     }
 
     pub fn is_natively_disabled(&self, id: Id) -> bool {

@@ -26,10 +26,27 @@ pub(super) fn drop_covered(page: &Page, reach: &Reach, controls: &mut Vec<Kind>)
     let mut suspects: Vec<Vec<&Cover>> = controls.iter().map(|_| Vec::new()).collect();
     if !covers.is_empty() {
         let row = |y: f64| (y + 1e9) as u32;
-        let by_height: Index = controls.iter().enumerate().map(|(index, control)| (row(reach.rect(control.face).center().1), index)).collect();
+        let by_height = Index::new(controls.len(), &|index| Some(row(reach.rect(controls[index].face).center().1)));
         for cover in &covers {
-            let (low, high) = if cover.is_pinned { (0, u32::MAX) } else { (row(cover.rect.y), row(cover.rect.bottom())) };
-            by_height.between(low, high).filter(|index| judge.may_cover(cover, controls[*index].face)).for_each(|index| suspects[index].push(cover));
+            let (low, high) =
+                if cover.is_pinned { (0, u32::MAX) } else { (row(cover.rect.y), row(cover.rect.bottom())) };
+            by_height
+                .between(low, high)
+                .filter(|index| judge.may_cover(cover, controls[*index].face))
+                .for_each(|index| suspects[index].push(cover));
+        }
+        // What spans a scrolling panel covers all that could be scrolled into it.
+        let by_scroller =
+            Index::new(controls.len(), &|index| Some(reach.ambient(controls[index].face).scroller? as u32));
+        for group in by_scroller.groups() {
+            let Some(panel) = reach.ambient(controls[group[0]].face).scroller else { continue };
+            let spans = |cover: &&Cover| {
+                cover.id != 0
+                    && !page.contains(cover.id, panel)
+                    && !page.contains(panel, cover.id)
+                    && encloses(cover.rect, reach.rect(panel))
+            };
+            covers.iter().filter(spans).for_each(|cover| group.iter().for_each(|index| suspects[*index].push(cover)));
         }
     }
     let mut suspects = suspects.into_iter();
@@ -50,21 +67,30 @@ impl Judge<'_> {
             is_skipped[page.descendants(control.id)].fill(true);
         }
         let mut covers = Vec::new();
-        for id in page.all().filter(|id| !is_skipped[*id] && page.tag(*id) != Tag::Text && page.presence(*id).is_shown()) {
+        for id in
+            page.all().filter(|id| !is_skipped[*id] && page.tag(*id) != Tag::Text && page.presence(*id).is_shown())
+        {
             let placement = page.placement(id);
             let is_lifted = matches!(placement.position, Position::Absolute | Position::Fixed)
-                || (placement.position != Position::Sticky && (page.flag(id, Flag::MayShift) || placement.z_index.is_some()))
-                || (placement.takes_pointer == Some(true) && page.parent(id).is_some_and(|parent| !reach.takes_pointer(parent)));
+                || (placement.position != Position::Sticky
+                    && (page.flag(id, Flag::MayShift) || placement.z_index.is_some()))
+                || (placement.takes_pointer == Some(true)
+                    && page.parent(id).is_some_and(|parent| !reach.takes_pointer(parent)));
             if is_lifted && reach.takes_pointer(id) && reach.rect(id).width * reach.rect(id).height > 4.0 {
                 covers.push(Cover { id, rect: reach.rect(id), is_pinned: reach.ambient(id).pin.is_some() });
             }
         }
         for id in page.all().filter(|id| page.flag(*id, Flag::MayGenerateBox) && page.presence(*id).is_shown()) {
             let container = page.lineage(id).find(|outer| page.placement(*outer).position != Position::Static);
-            let is_fixed = ["::before", "::after"].iter().any(|pseudo| page.pseudo_style(id, pseudo, "position") == "fixed");
-            let rect = container.filter(|_| !is_fixed).map_or_else(|| reach.viewport(), |container| reach.rect(container));
+            let is_fixed =
+                ["::before", "::after"].iter().any(|pseudo| page.pseudo_style(id, pseudo, "position") == "fixed");
+            let rect =
+                container.filter(|_| !is_fixed).map_or_else(|| reach.viewport(), |container| reach.rect(container));
             // Node 0 stands for a box that only a hit test can find.
-            covers.extend((container != Some(id) || is_fixed || !controls.iter().any(|control| control.face == id)).then_some(Cover { id: 0, rect, is_pinned: false }));
+            covers.extend(
+                (container != Some(id) || is_fixed || !controls.iter().any(|control| control.face == id))
+                    .then_some(Cover { id: 0, rect, is_pinned: false }),
+            );
         }
         covers
     }
@@ -102,7 +128,9 @@ impl Judge<'_> {
 
     fn is_covered(&self, control: &Kind, suspects: &[&Cover]) -> bool {
         let (page, face) = (self.page, control.face);
-        if (suspects.is_empty() && !page.flag(face, Flag::Unindexed)) || self.is_untouchable(face) && suspects.is_empty() {
+        if (suspects.is_empty() && !page.flag(face, Flag::Unindexed))
+            || self.is_untouchable(face) && suspects.is_empty()
+        {
             return false;
         }
         let by_stacking = || suspects.iter().any(|cover| self.hides_by_stacking(cover, face));
@@ -115,9 +143,17 @@ impl Judge<'_> {
             if page.contains(face, hit) || page.labels(control.id).any(|label| page.contains(label, hit)) {
                 return false;
             }
-            let is_floating = |outer: &Id| matches!(page.placement(*outer).position, Position::Fixed | Position::Sticky);
+            let panel = self.reach.ambient(face).scroller;
+            let is_floating = |outer: &Id| match page.placement(*outer).position {
+                Position::Absolute => panel.is_some_and(|panel| {
+                    !page.contains(panel, *outer) && !encloses(self.reach.rect(*outer), self.reach.rect(panel))
+                }),
+                position => matches!(position, Position::Fixed | Position::Sticky),
+            };
             let bar = page.lineage(hit).take_while(|outer| !page.contains(*outer, face)).find(is_floating);
-            if bar.is_some_and(|bar| page.placement(bar).position == Position::Sticky || self.can_scroll_clear(face, self.reach.rect(bar))) {
+            if bar.is_some_and(|bar| {
+                page.placement(bar).position == Position::Sticky || self.can_scroll_clear(face, self.reach.rect(bar))
+            }) {
                 return by_stacking();
             }
             if !page.contains(hit, face) && encloses(self.reach.rect(hit), area) {
@@ -134,7 +170,8 @@ impl Judge<'_> {
 
     /// The part of its box that shows now.
     fn on_screen(&self, face: Id) -> Bounds {
-        let windows = std::iter::successors(self.reach.ambient(face).scroller, |scroller| self.reach.ambient(*scroller).scroller);
+        let windows =
+            std::iter::successors(self.reach.ambient(face).scroller, |scroller| self.reach.ambient(*scroller).scroller);
         let shown = self.reach.rect(face).intersection(&self.reach.viewport());
         windows.fold(shown, |shown, window| shown.intersection(&self.reach.rect(window)))
     }
@@ -145,9 +182,16 @@ impl Judge<'_> {
         let stays_over = if cover.is_pinned && over.pin != under.pin {
             true
         } else {
-            let spans = |scroller: Id| over.scroller == reach.ambient(scroller).scroller && encloses(cover.rect, reach.rect(scroller));
-            let is_cut = page.ancestors(cover.id).take_while(|outer| !page.contains(*outer, face)).any(|outer| page.placement(outer).overflow != [Overflow::Visible; 2]);
-            !is_cut && ((over.scroller == under.scroller && encloses(cover.rect, reach.rect(face))) || under.scroller.is_some_and(spans))
+            let spans = |scroller: Id| {
+                over.scroller == reach.ambient(scroller).scroller && encloses(cover.rect, reach.rect(scroller))
+            };
+            let cuts = |outer: Id| {
+                page.placement(outer).overflow != [Overflow::Visible; 2] && !encloses(reach.rect(outer), cover.rect)
+            };
+            let is_cut = page.ancestors(cover.id).take_while(|outer| !page.contains(*outer, face)).any(cuts);
+            !is_cut
+                && ((over.scroller == under.scroller && encloses(cover.rect, reach.rect(face)))
+                    || under.scroller.is_some_and(spans))
         };
         cover.id != 0 && stays_over && (self.level(cover.id, face), cover.id) > (self.level(face, cover.id), face)
     }
@@ -171,5 +215,8 @@ impl Judge<'_> {
 }
 
 fn encloses(outer: Bounds, inner: Bounds) -> bool {
-    outer.x <= inner.x + 1.0 && outer.y <= inner.y + 1.0 && outer.right() >= inner.right() - 1.0 && outer.bottom() >= inner.bottom() - 1.0
+    outer.x <= inner.x + 1.0
+        && outer.y <= inner.y + 1.0
+        && outer.right() >= inner.right() - 1.0
+        && outer.bottom() >= inner.bottom() - 1.0
 }

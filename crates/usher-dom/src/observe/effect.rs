@@ -21,19 +21,31 @@ pub(super) fn risk(page: &Page, id: Id) -> Risk {
 /// Whether the host marked it, or something around it, as needing confirmation.
 pub(super) fn is_guarded(page: &Page, id: Id) -> bool {
     matches!(risk(page, id), Risk::External | Risk::Destructive)
-        || page.lineage(id).any(|outer| page.has(outer, Attr::UsherConfirm) && !page.attr_is(outer, Attr::UsherConfirm, "false"))
+        || page
+            .lineage(id)
+            .any(|outer| page.has(outer, Attr::UsherConfirm) && !page.attr_is(outer, Attr::UsherConfirm, "false"))
 }
 
 pub(super) fn effect(page: &Page, id: Id, node: &Node) -> Effect {
     let role = page.role(id);
     // A switch called "Send reminders" sends nothing, and can be switched back.
     let is_a_setting = node.editable || role.is_checkable() || role == Role::Tab;
-    let opens = node.state.expanded.is_some() || page.said(id, Attr::AriaHasPopup).is_some_and(|popup| popup != "false");
+    let opens =
+        node.state.expanded.is_some() || page.said(id, Attr::AriaHasPopup).is_some_and(|popup| popup != "false");
     if is_guarded(page, id) {
         Effect::Guarded
-    } else if !is_a_setting && (is_grave_name(node.label()) || is_grave_name(&node.hint) || answers_a_warning(page, id, node) || page.attr_is(id, Attr::DataMethod, "delete")) {
+    } else if !is_a_setting
+        && (is_grave_name(node.label())
+            || is_grave_name(&node.hint)
+            || answers_a_warning(page, id, node)
+            || page.attr_is(id, Attr::DataMethod, "delete"))
+    {
         Effect::Consequential
-    } else if node.href.is_some() || role == Role::Tab || (opens && !node.editable && !role.is_checkable()) || risk(page, id) == Risk::Read {
+    } else if node.href.is_some()
+        || role == Role::Tab
+        || (opens && !node.editable && !role.is_checkable())
+        || risk(page, id) == Risk::Read
+    {
         Effect::Navigation
     } else {
         Effect::Write
@@ -43,8 +55,13 @@ pub(super) fn effect(page: &Page, id: Id, node: &Node) -> Effect {
 fn answers_a_warning(page: &Page, id: Id, node: &Node) -> bool {
     let Some(dialog) = page.ancestors(id).find(|outer| page.role(*outer).is_dialog()) else { return false };
     let mut question = aria::name(page, dialog, Audience::Agent, false).0;
-    let is_prose = |text: &Id| page.tag(*text) == Tag::Text && page.presence(*text).is_shown() && !page.ancestors(*text).take(4).any(|outer| page.role(outer).is_widget() || page.tag(outer) == Tag::Label);
-    let prose: Vec<&str> = page.descendants(dialog).filter(is_prose).map(|text| page.value(text).trim_ascii()).collect();
+    let is_prose = |text: &Id| {
+        page.tag(*text) == Tag::Text
+            && page.presence(*text).is_shown()
+            && !page.ancestors(*text).take(4).any(|outer| page.role(outer).is_widget() || page.tag(outer) == Tag::Label)
+    };
+    let prose: Vec<&str> =
+        page.descendants(dialog).filter(is_prose).map(|text| page.value(text).trim_ascii()).collect();
     if prose.iter().map(|text| text.len()).sum::<usize>() <= MAX_QUESTION_BYTES {
         question.extend(prose.into_iter().flat_map(|text| [" ", text]));
     }
@@ -64,7 +81,10 @@ pub(super) fn route_of(page: &Page, id: Id, base: &str, origin: &str) -> Option<
 /// The button that Enter presses in a field.
 pub(crate) fn default_button(page: &Page, field: Id) -> Option<Id> {
     let form = page.form(field).filter(|_| page.tag(field) == Tag::Input)?;
-    let submits = |id: &Id| page.is_input(*id, "submit image") || (page.tag(*id) == Tag::Button && !page.attr_in(*id, Attr::Type, "button reset"));
+    let submits = |id: &Id| {
+        page.is_input(*id, "submit image")
+            || (page.tag(*id) == Tag::Button && !page.attr_in(*id, Attr::Type, "button reset"))
+    };
     page.all().filter(submits).find(|button| page.form(*button) == Some(form))
 }
 

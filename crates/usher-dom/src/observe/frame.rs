@@ -2,7 +2,7 @@
 
 use usher_core::{ActionKind, Effect, Frame, FrameAction, Node, PATH_ID_PREFIX};
 
-use super::{Found, Observation, effect, privacy};
+use super::{Observation, effect, privacy};
 use crate::{
     aria::{self, Audience, Role},
     page::{Attr, Id, Index, Page, Tag, digest},
@@ -17,7 +17,7 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Fram
     let (mut ids, mut nodes) = (Vec::new(), Vec::new());
     for id in observation.scope.nodes(page).filter(|id| page.tag(*id) != Tag::Text) {
         let (face, mut node) = match controls.next_if(|found| found.id == id) {
-            Some(Found { face, node, .. }) => (*face, node.clone()),
+            Some(found) => (found.face, found.to_node(page)),
             None => match message(observation, id) {
                 Some(node) => (id, node),
                 None => continue,
@@ -30,7 +30,7 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Fram
         }
         if node.interactive {
             node.action_id = page.said(id, Attr::UsherAction).map(str::to_owned);
-            node.href = effect::route_of(page, id, &base, &origin);
+            node.href = effect::route_of(page, if page.has(face, Attr::Href) { face } else { id }, &base, &origin);
             node.effect = effect::effect(page, id, &node);
         }
         if let Some(form) = page.form(id).filter(|_| page.tag(id) == Tag::Input) {
@@ -42,7 +42,6 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Fram
         ids.push(id);
         nodes.push(node);
     }
-    privacy::scrub_secrets(page, nodes.iter_mut().filter(|node| !node.interactive).map(|node| &mut node.name));
     let duplicate_ids = assign_ids(page, &ids, &mut nodes);
     let actions = ids.iter().zip(&nodes).filter_map(|(id, node)| action(page, *id, node)).collect();
     let root_bounds = if page.is_live { page.rect(page.root) } else { Default::default() };
@@ -51,15 +50,24 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Fram
 }
 
 /// A text that says where the user is or what happened, or an element that the host gave an id.
-fn message(Observation { page, scope, .. }: &Observation, id: Id) -> Option<Node> {
+fn message(Observation { page, scope, secrets, .. }: &Observation, id: Id) -> Option<Node> {
     let role = page.role(id);
     let is_message = matches!(role, Role::Heading | Role::Alert | Role::Status) && page.tag(id) != Tag::Output;
     let is_named = page.has(id, Attr::UsherId) && super::kind::declared_role(page, id).is_none();
-    if !(is_message || is_named) || !scope.shows(page, id) || !page.presence(id).is_exposed() || !scope.admits(page, id) {
+    if !(is_message || is_named) || !scope.shows(page, id) || !page.presence(id).is_exposed() || !scope.admits(page, id)
+    {
         return None;
     }
-    let name = aria::name(page, id, Audience::Agent, is_message).0;
-    (is_named || !name.is_empty()).then(|| Node { role: role.as_str().to_owned(), name, visible: true, enabled: true, effect: Effect::Navigation, ..Node::default() })
+    let mut name = aria::name(page, id, Audience::Agent, is_message).0;
+    privacy::scrub_secrets(secrets, &mut name);
+    (is_named || !name.is_empty()).then(|| Node {
+        role: role.as_str().to_owned(),
+        name,
+        visible: true,
+        enabled: true,
+        effect: Effect::Navigation,
+        ..Node::default()
+    })
 }
 
 /// A popup that the root owns counts as one more of its children.
@@ -69,7 +77,9 @@ fn path(Observation { page, scope, .. }: &Observation, id: Id) -> Vec<u32> {
         match scope.roots.iter().position(|root| *root == step) {
             Some(0) => break,
             Some(place) => {
-                path.push((page.children(page.root).filter(|child| page.tag(*child) != Tag::Text).count() + place - 1) as u32);
+                path.push(
+                    (page.children(page.root).filter(|child| page.tag(*child) != Tag::Text).count() + place - 1) as u32,
+                );
                 break;
             }
             None => path.push(page.position(step)),
@@ -81,9 +91,12 @@ fn path(Observation { page, scope, .. }: &Observation, id: Id) -> Vec<u32> {
 
 /// Gives each node the id that it claims, or its path. Returns the ids that are claimed twice.
 fn assign_ids(page: &Page, ids: &[Id], nodes: &mut [Node]) -> Vec<String> {
-    let claim = |id: Id| [Attr::UsherId, Attr::UsherAction, Attr::UsherKey, Attr::Id].into_iter().find_map(|attr| page.said(id, attr));
-    let claims: Vec<Option<&str>> = ids.iter().map(|id| claim(*id).filter(|claim| !claim.starts_with(PATH_ID_PREFIX))).collect();
-    let by_claim: Index = claims.iter().enumerate().filter_map(|(index, claim)| Some((digest(0, (*claim)?), index))).collect();
+    let claim = |id: Id| {
+        [Attr::UsherId, Attr::UsherAction, Attr::UsherKey, Attr::Id].into_iter().find_map(|attr| page.said(id, attr))
+    };
+    let claims: Vec<Option<&str>> =
+        ids.iter().map(|id| claim(*id).filter(|claim| !claim.starts_with(PATH_ID_PREFIX))).collect();
+    let by_claim = Index::new(claims.len(), &|index| Some(digest(0, claims[index]?)));
     let mut duplicates = Vec::new();
     for (index, node) in nodes.iter_mut().enumerate() {
         if let Some(claim) = claims[index] {

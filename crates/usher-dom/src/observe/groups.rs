@@ -19,7 +19,7 @@ const MAX_ROW_NODES: usize = 400;
 /// What an element passes on to the controls inside it.
 #[derive(Clone, Default)]
 struct Surroundings {
-    within: Vec<String>,
+    within: Rc<Vec<String>>,
     record: u32,
     is_in_row: bool,
 }
@@ -27,31 +27,41 @@ struct Surroundings {
 pub(super) struct Groups<'a> {
     page: &'a Page,
     scope: &'a Scope,
-    known: Vec<Option<Rc<Surroundings>>>,
+    outside: Surroundings,
+    known: Vec<Option<Surroundings>>,
 }
 
 impl<'a> Groups<'a> {
     pub fn new(page: &'a Page, scope: &'a Scope) -> Self {
-        Self { page, scope, known: vec![None; page.all().len()] }
+        Self { page, scope, outside: Surroundings::default(), known: vec![None; page.all().len()] }
     }
 
     pub fn place(mut self, controls: &mut [Found]) {
         let page = self.page;
-        let is_heading = |id: &Id| page.tag(*id) != Tag::Text && page.role(*id) == Role::Heading && self.scope.shows(page, *id);
-        let headings: Vec<(Id, u32)> = page.all().filter(is_heading).map(|id| (id, digest(0, &self.text(id, true)))).collect();
-        let title = headings.iter().find(|(id, _)| page.tag(*id) == Tag::H1 && page.contains(page.root, *id)).map_or(0, |title| title.1);
+        let is_heading =
+            |id: &Id| page.tag(*id) != Tag::Text && page.role(*id) == Role::Heading && self.scope.shows(page, *id);
+        let headings: Vec<(Id, u32)> =
+            page.all().filter(is_heading).map(|id| (id, digest(0, &self.text(id, true)))).collect();
+        let title = headings
+            .iter()
+            .find(|(id, _)| page.tag(*id) == Tag::H1 && page.contains(page.root, *id))
+            .map_or(0, |title| title.1);
         let mut in_rows = Vec::with_capacity(controls.len());
-        for Found { id, node, .. } in controls.iter_mut() {
+        for found in controls.iter_mut() {
+            let id = &found.id;
             let around = self.around(*id);
-            node.within = around.within.iter().filter(|name| **name != node.name || !around.is_in_row).cloned().collect();
-            node.record = self.with_keys(around.record, *id);
+            found.within = around.within;
+            if found.within.last() == Some(&found.name) {
+                Rc::make_mut(&mut found.within).pop();
+            }
+            found.record = self.with_keys(around.record, *id);
             match page.attr(*id, Attr::Href) {
-                Some(href) if href.len() > 1 => node.record = digest(node.record, href),
+                Some(href) if href.len() > 1 => found.record = digest(found.record, href),
                 _ if around.is_in_row => {}
                 // A detail view says in its heading which record it shows.
                 _ => {
                     let nearest = headings[..headings.partition_point(|heading| heading.0 < *id)].last();
-                    node.record ^= nearest.map_or(0, |heading| heading.1.rotate_left(7) ^ title);
+                    found.record ^= nearest.map_or(0, |heading| heading.1.rotate_left(7) ^ title);
                 }
             }
             in_rows.push(around.is_in_row);
@@ -60,32 +70,39 @@ impl<'a> Groups<'a> {
     }
 
     fn with_keys(&self, record: u32, id: Id) -> u32 {
-        [Attr::DataId, Attr::DataKey, Attr::UsherKey].into_iter().filter_map(|attr| self.page.attr(id, attr)).fold(record, digest)
+        [Attr::DataId, Attr::DataKey, Attr::UsherKey]
+            .into_iter()
+            .filter_map(|attr| self.page.attr(id, attr))
+            .fold(record, digest)
     }
 
-    fn around(&mut self, id: Id) -> Rc<Surroundings> {
+    fn around(&mut self, id: Id) -> Surroundings {
         match self.page.parent(id) {
             Some(parent) if !self.scope.roots.contains(&id) => self.inside(parent),
-            _ => Rc::default(),
+            _ => self.outside.clone(),
         }
     }
 
-    fn inside(&mut self, id: Id) -> Rc<Surroundings> {
+    fn inside(&mut self, id: Id) -> Surroundings {
         if let Some(known) = &self.known[id] {
             return known.clone();
         }
         let mut inside = self.around(id);
         let (role, record) = (self.page.role(id), self.with_keys(inside.record, id));
         let is_row = matches!(role, Role::Row | Role::ListItem | Role::Article) && id != self.page.root;
-        let text = if is_row || (role.is_dialog() && !self.holds_fields(id)) { self.text(id, true) } else { String::new() };
+        let text =
+            if is_row || (role.is_dialog() && !self.holds_fields(id)) { self.text(id, true) } else { String::new() };
         let name = if is_row { self.row_name(id) } else { self.group_name(id, role) };
         if record != inside.record || !name.is_empty() || !text.is_empty() {
-            let own = Rc::make_mut(&mut inside);
+            let own = &mut inside;
             own.record = if text.is_empty() { record } else { digest(record, &text) };
             own.is_in_row |= is_row && !name.is_empty();
             if !name.is_empty() && own.within.last() != Some(&name) {
-                own.within.push(shortened(name));
-                own.within.drain(..own.within.len().saturating_sub(MAX_NAMES));
+                let within = Rc::make_mut(&mut own.within);
+                if within.len() == MAX_NAMES {
+                    within.remove(0);
+                }
+                within.push(shortened(name));
             }
         }
         self.known[id] = Some(inside.clone());
@@ -102,8 +119,17 @@ impl<'a> Groups<'a> {
         if id == page.root && !role.is_dialog() {
             return String::new();
         }
-        let is_nameable = matches!(page.tag(id), Tag::Fieldset | Tag::Table | Tag::Iframe) || page.has(id, Attr::AriaLabel) || page.has(id, Attr::AriaLabelledBy);
-        let own = if is_nameable && !role.is_widget() && !matches!(role, Role::Cell | Role::GridCell) { name(id) } else { String::new() };
+        if matches!(role, Role::Link | Role::Tab | Role::Option) {
+            return self.text(id, false);
+        }
+        let is_nameable = matches!(page.tag(id), Tag::Fieldset | Tag::Table | Tag::Iframe)
+            || page.has(id, Attr::AriaLabel)
+            || page.has(id, Attr::AriaLabelledBy);
+        let own = if is_nameable && !role.is_widget() && !matches!(role, Role::Cell | Role::GridCell) {
+            name(id)
+        } else {
+            String::new()
+        };
         match page.tag(id) {
             _ if !own.is_empty() => own,
             Tag::Details => page.child(id, Tag::Summary).map(name).unwrap_or_default(),
@@ -120,14 +146,26 @@ impl<'a> Groups<'a> {
         }
         let first = |outer| page.children(outer).find(|child| page.tag(*child) != Tag::Text);
         let heading = std::iter::successors(first(id), |outer| first(*outer)).take(2).find(is_heading)?;
-        let is_one_of_several = || page.children(id).filter(|child| page.tag(*child) == page.tag(heading)).nth(1).is_some();
-        let has_its_own_section = page.parent(heading).is_some_and(|parent| parent != id && page.descendants(parent).len() > 30);
+        let is_one_of_several =
+            || page.children(id).filter(|child| page.tag(*child) == page.tag(heading)).nth(1).is_some();
+        let has_its_own_section =
+            page.parent(heading).is_some_and(|parent| parent != id && page.descendants(parent).len() > 30);
         let is_page_title = page.tag(heading) == Tag::H1;
-        (!is_page_title && !has_its_own_section && page.parent(heading).is_some_and(|parent| page.tag(parent) != Tag::Section || parent == id) && !is_one_of_several()).then_some(heading)
+        (!is_page_title
+            && !has_its_own_section
+            && page.parent(heading).is_some_and(|parent| page.tag(parent) != Tag::Section || parent == id)
+            && !is_one_of_several())
+        .then_some(heading)
     }
 
     fn row_name(&self, id: Id) -> String {
-        if self.page.has(id, Attr::AriaLabel) || self.page.has(id, Attr::AriaLabelledBy) {
+        let page = self.page;
+        let label = page.attr(id, Attr::AriaLabel);
+        let is_generic = label.is_some()
+            && page.parent(id).is_some_and(|list| {
+                page.children(list).take(8).any(|other| other != id && page.attr(other, Attr::AriaLabel) == label)
+            });
+        if (label.is_some() && !is_generic) || page.has(id, Attr::AriaLabelledBy) {
             return aria::name(self.page, id, Audience::Agent, false).0;
         }
         self.text(id, false)
@@ -148,7 +186,16 @@ impl<'a> Groups<'a> {
             }
             let role = page.role(id);
             let is_left_out = role.holds_value()
-                || matches!(role, Role::Time | Role::Timer | Role::Status | Role::ProgressBar | Role::Menu | Role::Table | Role::Tooltip)
+                || matches!(
+                    role,
+                    Role::Time
+                        | Role::Timer
+                        | Role::Status
+                        | Role::ProgressBar
+                        | Role::Menu
+                        | Role::Table
+                        | Role::Tooltip
+                )
                 || (role == Role::List && page.tag(row) == Tag::Li)
                 || (role == Role::Button && !with_buttons)
                 || page.tag(id) == Tag::Svg
@@ -158,33 +205,67 @@ impl<'a> Groups<'a> {
         aria::tidy(&text, Audience::Agent)
     }
 
+    /// The element that holds `control` and not `twin`, if the twin's is a sibling of the same build.
+    fn row_apart(&self, control: Id, twin: Id) -> Option<Id> {
+        let page = self.page;
+        let apart = |one: Id, other: Id| {
+            page.ancestors(one).take_while(|outer| !page.contains(*outer, other)).enumerate().last()
+        };
+        let ((depth, row), (twin_depth, twin_row)) = (apart(control, twin)?, apart(twin, control)?);
+        let (size, twin_size) = (page.descendants(row).len(), page.descendants(twin_row).len());
+        let is_alike = page.tag(row) == page.tag(twin_row)
+            && depth.abs_diff(twin_depth) <= 1
+            && size < 4 * twin_size
+            && twin_size < 4 * size;
+        (is_alike && size < MAX_ROW_NODES && !self.scope.roots.contains(&row)).then_some(row)
+    }
+
     /// Rows made of plain `div`s give themselves away by repeating a control.
     fn infer_rows(&self, controls: &mut [Found], in_rows: &[bool]) {
         let page = self.page;
-        let key = |found: &Found| found.node.within.iter().fold(digest(digest(0, &found.node.role), found.node.label()), |key, name| digest(key, name));
-        let twins: Index = controls.iter().enumerate().map(|(index, found)| (key(found), index)).collect();
+        let key = |found: &Found| {
+            digest(found.role as u32 ^ found.within.last().map_or(0, |name| digest(0, name)), found.label())
+        };
+        let twins = Index::new(controls.len(), &|index| Some(key(&controls[index])));
         let mut is_placed = in_rows.to_vec();
         for group in twins.groups() {
             for (place, &index) in group.iter().enumerate() {
-                let neighbours = [place.checked_sub(1), Some(place + 1)].map(|place| Some(controls[*group.get(place?)?].id));
-                let is_alone = |outer: &Id| !neighbours.iter().flatten().any(|twin| page.contains(*outer, *twin)) && !self.scope.roots.contains(outer);
-                let row = page.ancestors(controls[index].id).take_while(is_alone).filter(|row| page.descendants(*row).len() < MAX_ROW_NODES).last();
-                let node = &mut controls[index].node;
-                if let Some(text) = row.map(|row| self.text(row, false)).filter(|text| !text.is_empty() && *text != node.name) {
-                    node.record = digest(node.record, &text);
-                    node.within.push(shortened(text));
+                let neighbours =
+                    [place.checked_sub(1), Some(place + 1)].map(|place| Some(controls[*group.get(place?)?].id));
+                let Some(row) =
+                    neighbours.into_iter().flatten().filter_map(|twin| self.row_apart(controls[index].id, twin)).max()
+                else {
+                    continue;
+                };
+                // In an accordion the title is itself a button.
+                let title = || {
+                    controls[..index]
+                        .iter()
+                        .rev()
+                        .take_while(|other| other.id >= row)
+                        .last()
+                        .map(|first| first.label().to_owned())
+                };
+                let text = Some(self.text(row, false)).filter(|text| !text.is_empty()).or_else(title);
+                let found = &mut controls[index];
+                if let Some(text) = text.filter(|text| *text != found.name && found.within.last() != Some(text)) {
+                    found.record = digest(found.record, &text);
+                    Rc::make_mut(&mut found.within).push(shortened(text));
                     is_placed[index] = true;
                 }
             }
         }
         // A lone "Delete" acts on whatever the text beside it names.
-        for (Found { id, node, .. }, _) in controls.iter_mut().zip(is_placed).filter(|(found, placed)| !placed && !found.node.editable) {
-            let mut near = page.ancestors(*id).take_while(|outer| !self.scope.roots.contains(outer) && page.descendants(*outer).len() < 40);
-            if let Some(text) = near.find_map(|outer| Some(self.text(outer, false)).filter(|text| !text.is_empty()))
-                && node.role == "button"
-                && is_grave_name(node.label())
-            {
-                node.record = digest(node.record, &text);
+        for (found, _) in controls
+            .iter_mut()
+            .zip(is_placed)
+            .filter(|(found, placed)| !placed && found.role == Role::Button && is_grave_name(found.label()))
+        {
+            let near = page
+                .ancestors(found.id)
+                .take_while(|outer| !self.scope.roots.contains(outer) && page.descendants(*outer).len() < 40);
+            if let Some(text) = near.map(|outer| self.text(outer, false)).find(|text| !text.is_empty()) {
+                found.record = digest(found.record, &text);
             }
         }
     }

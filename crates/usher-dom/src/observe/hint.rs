@@ -1,32 +1,51 @@
 //! Guesses what an unnamed control is, from its icon, its attributes and the text beside it.
 
+use usher_core::text::is_wordlike;
+
 use super::Found;
 use crate::{
-    aria::{self, Audience},
+    aria::{self, Audience, Role},
     page::{Attr, Id, Page, Tag},
 };
 
-const TOOLTIPS: [&str; 6] = ["data-tooltip", "data-tip", "data-title", "data-bs-original-title", "data-original-title", "data-tooltip-content"];
+const TOOLTIPS: [&str; 6] =
+    ["data-tooltip", "data-tip", "data-title", "data-bs-original-title", "data-original-title", "data-tooltip-content"];
 const ICON_NAMES: [&str; 5] = ["data-icon", "data-lucide", "href", "xlink:href", "src"];
-const ICON_PREFIXES: [&str; 10] = ["fa-", "bi-", "icon-", "mdi-", "glyphicon-", "octicon-", "lucide-", "codicon-", "anticon-", "i-"];
+const ICON_PREFIXES: [&str; 10] =
+    ["fa-", "bi-", "icon-", "mdi-", "glyphicon-", "octicon-", "lucide-", "codicon-", "anticon-", "i-"];
 const ICON_STYLES: &str = "fw lg sm xs 2x solid regular light brands spin only button white";
 const MAX_HINT_CHARS: usize = 80;
 
 /// Whether a name such as "×" or "…" says too little by itself.
 pub(super) fn is_symbol(name: &str) -> bool {
-    !name.chars().any(char::is_alphanumeric)
+    !name.chars().any(is_wordlike)
 }
 
 pub(super) fn guess(page: &Page, controls: &[Found], index: usize) -> String {
-    let Found { id, node, .. } = &controls[index];
+    let found @ Found { id, .. } = &controls[index];
     let beside = || text_beside(page, controls, index);
-    let is_field = node.editable || node.state.checked.is_some() || page.role(*id).holds_value();
+    let is_field = found.editable || found.state.checked.is_some() || page.role(*id).holds_value();
     let hint = (is_field.then(beside).flatten())
         .or_else(|| page.lineage(*id).take(2).find_map(|holder| tooltip(page, holder)))
         .or_else(|| (*id..page.end(*id)).take(8).find_map(|part| icon(page, part, *id)))
         .or_else(|| identifier(page, *id))
         .or_else(beside);
     aria::tidy(&hint.unwrap_or_default(), Audience::Agent).chars().take(MAX_HINT_CHARS).collect()
+}
+
+/// What a person reads on a field that screen readers are given another name for.
+pub(super) fn drawn_text(page: &Page, Found { id, name, .. }: &Found) -> String {
+    let is_overridden = page.has(*id, Attr::AriaLabel) && page.labels(*id).next().is_some();
+    let placeholder = || {
+        page.attr(*id, Attr::Placeholder)
+            .filter(|_| page.labels(*id).next().is_none())
+            .map(|text| aria::tidy(text, Audience::Agent))
+    };
+    is_overridden
+        .then(|| aria::drawn_label(page, *id))
+        .or_else(placeholder)
+        .filter(|text| !name.contains(text.as_str()))
+        .unwrap_or_default()
 }
 
 fn tooltip(page: &Page, id: Id) -> Option<String> {
@@ -38,39 +57,80 @@ fn tooltip(page: &Page, id: Id) -> Option<String> {
 fn icon(page: &Page, part: Id, control: Id) -> Option<String> {
     if page.tag(part) == Tag::Text {
         // An icon font draws a ligature such as "delete", which the author hid from screen readers.
-        let is_label = !page.role(control).holds_value() && !page.presence(part).editable && !page.presence(part).ignored;
+        let is_label =
+            !page.role(control).holds_value() && !page.presence(part).editable && !page.presence(part).ignored;
         return Some(spaced(page.value(part))).filter(|text| is_label && !text.is_empty());
     }
     let element = page.element(part);
-    let file = ICON_NAMES.iter().filter(|_| part != control).find_map(|name| element.get_attribute(name)).filter(|url| !url.starts_with("data:"));
+    let file = ICON_NAMES
+        .iter()
+        .filter(|_| part != control)
+        .find_map(|name| element.get_attribute(name))
+        .filter(|url| !url.starts_with("data:"));
     let stem = file.as_deref().and_then(|url| url.split('?').next()?.rsplit(['/', '#']).next()?.split('.').next());
     let classes = element.get_attribute("class").unwrap_or_default();
-    let mut glyphs = classes.split(' ').filter_map(|class| ICON_PREFIXES.iter().find_map(|prefix| class.strip_prefix(prefix)).or(class.strip_suffix("-icon")));
-    glyphs.find(|glyph| !ICON_STYLES.split(' ').any(|style| style == *glyph)).or(stem).map(spaced).filter(|text| !text.is_empty())
+    let mut glyphs = classes.split(' ').filter_map(|class| {
+        ICON_PREFIXES.iter().find_map(|prefix| class.strip_prefix(prefix)).or(class.strip_suffix("-icon"))
+    });
+    glyphs
+        .find(|glyph| !ICON_STYLES.split(' ').any(|style| style == *glyph))
+        .map(|glyph| glyph.trim_end_matches("-o"))
+        .or(stem.filter(|stem| stem.len() < 30))
+        .map(spaced)
+        .filter(|text| !text.is_empty())
 }
 
 fn identifier(page: &Page, id: Id) -> Option<String> {
     let test_id = page.element(id).get_attribute("data-testid");
-    let path = page.attr(id, Attr::Href).and_then(|href| href.split(['?', '#']).next()?.rsplit('/').find(|segment| !segment.is_empty()));
-    let names = [page.attr(id, Attr::UsherId), page.attr(id, Attr::Name), test_id.as_deref(), page.attr(id, Attr::Id), path];
+    let path = page
+        .attr(id, Attr::Href)
+        .and_then(|href| href.split(['?', '#']).next()?.rsplit('/').find(|segment| !segment.is_empty()));
+    let names =
+        [page.attr(id, Attr::UsherId), page.attr(id, Attr::Name), test_id.as_deref(), page.attr(id, Attr::Id), path];
     // An id with digits in it is usually generated.
-    names.into_iter().flatten().find(|name| name.len() > 2 && !name.bytes().any(|byte| byte.is_ascii_digit())).map(spaced)
+    names
+        .into_iter()
+        .flatten()
+        .find(|name| name.len() > 2 && !name.bytes().any(|byte| byte.is_ascii_digit()))
+        .map(spaced)
 }
 
 /// The nearest text that no other control stands between: after a checkbox, before anything else.
 fn text_beside(page: &Page, controls: &[Found], index: usize) -> Option<String> {
-    let Found { id, node, .. } = &controls[index];
+    let found @ Found { id, .. } = &controls[index];
     let is_text = |text: &Id| {
         let presence = page.presence(*text);
-        let is_value = |outer: Id| page.role(outer).holds_value() || page.tag(outer) == Tag::Output;
-        page.tag(*text) == Tag::Text && !is_symbol(page.value(*text)) && presence.is_shown() && !presence.ignored && !presence.editable && !page.ancestors(*text).any(is_value)
+        let is_taken = |outer: Id| {
+            page.role(outer).is_widget() || page.role(outer).holds_value() || page.tag(outer) == Tag::Output
+        };
+        page.tag(*text) == Tag::Text
+            && !is_symbol(page.value(*text))
+            && presence.is_shown()
+            && !presence.ignored
+            && !presence.editable
+            && !page.ancestors(*text).take_while(|outer| !page.contains(*outer, *id)).any(is_taken)
     };
-    let previous = index.checked_sub(1).map(|previous| page.end(controls[previous].id)).filter(|end| end <= id).unwrap_or(0);
+    // A help link often stands between a field and its label.
+    let is_passed = |other: &&Found| found.editable && other.role == Role::Link;
+    let previous = controls[..index]
+        .iter()
+        .rev()
+        .take(2)
+        .find(|other| !is_passed(other))
+        .map(|previous| page.end(previous.id))
+        .filter(|end| end <= id)
+        .unwrap_or(0);
     let next = controls.get(index + 1).map_or(usize::MAX, |next| next.id);
-    page.ancestors(*id).take(4).take_while(|outer| !page.contains(*outer, page.root) || *outer == page.root).find_map(|outer| {
+    let row = page
+        .ancestors(*id)
+        .find(|outer| matches!(page.role(*outer), Role::Row | Role::ListItem))
+        .filter(|row| page.contains(page.root, *row));
+    let limit = row.unwrap_or(page.root);
+    page.ancestors(*id).take(5).take_while(|outer| !page.contains(*outer, limit) || *outer == limit).find_map(|outer| {
         let before = (previous.max(outer)..*id).rev().take(40).find(is_text);
         let after = (page.end(*id)..next.min(page.end(outer))).take(40).find(is_text);
-        let text = if node.state.checked.is_some() { after.or(before) } else { before.or(after.filter(|_| !node.editable)) };
+        let text =
+            if found.state.checked.is_some() { after.or(before) } else { before.or(after.filter(|_| !found.editable)) };
         text.map(|text| page.value(text).to_owned())
     })
 }
@@ -79,8 +139,8 @@ fn text_beside(page: &Page, controls: &[Found], index: usize) -> Option<String> 
 pub(super) fn spaced(identifier: &str) -> String {
     let (mut words, mut previous) = (String::new(), ' ');
     for character in identifier.chars() {
-        let is_part = character.is_ascii_alphanumeric() || !character.is_ascii();
-        let starts_word = !previous.is_alphanumeric() || (previous.is_ascii_lowercase() && character.is_ascii_uppercase());
+        let is_part = is_wordlike(character);
+        let starts_word = !is_wordlike(previous) || (previous.is_ascii_lowercase() && character.is_ascii_uppercase());
         if is_part && starts_word && !words.is_empty() {
             words.push(' ');
         }

@@ -19,10 +19,15 @@ pub(super) struct Kind {
 /// The most nodes in an element that is taken for a control only because it can be focused.
 const MAX_FOCUSABLE_NODES: usize = 12;
 
+/// The most nodes in anything that is guessed to be a control.
+const MAX_CARD_NODES: usize = 80;
+
 pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
     let mut found = Vec::new();
     // Nothing inside a control is guessed to be another.
     let mut guess_from = 0;
+    // In a list that looks clickable as a whole, it is the rows that are.
+    let mut rows_until = 0;
     for id in scope.nodes(page).filter(|id| page.tag(*id) != Tag::Text) {
         let presence = page.presence(id);
         let is_blocked = presence.ignored || presence.inert || !scope.admits(page, id);
@@ -31,8 +36,18 @@ pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
         }
         if let Some(role) = declared_role(page, id) {
             guess_from = guess_from.max(page.end(id));
-            found.extend((!is_secret(page, id)).then_some(Kind { id, face: id, role, guessed: false }));
-        } else if id >= guess_from && id != page.root && presence.is_exposed() && looks_clickable(page, id) {
+            found.push(Kind { id, face: id, role, guessed: false });
+        } else if id >= guess_from
+            && id != page.root
+            && presence.is_exposed()
+            && (looks_clickable(page, id) || (id < rows_until && is_row(page, id)))
+        {
+            if matches!(page.role(id), Role::List | Role::Table | Role::RowGroup | Role::Tree | Role::Grid)
+                || page.descendants(id).len() > MAX_CARD_NODES
+            {
+                rows_until = page.end(id);
+                continue;
+            }
             if !page.has_text(id) || page.descendants(id).len() <= MAX_FOCUSABLE_NODES {
                 guess_from = page.end(id);
             }
@@ -57,27 +72,42 @@ pub(super) fn declared_role(page: &Page, id: Id) -> Option<Role> {
     }
 }
 
+fn is_row(page: &Page, id: Id) -> bool {
+    matches!(page.role(id), Role::Row | Role::ListItem) && page.has_text(id)
+}
+
 fn looks_clickable(page: &Page, id: Id) -> bool {
     let role = page.role(id);
-    let is_in_tab_order = page.tab_index(id).is_some_and(|index| index >= 0) && role == Role::Generic;
+    let is_in_tab_order =
+        page.tab_index(id).is_some_and(|index| (index >= 0 && role == Role::Generic) || is_row(page, id));
     let has_handler = page.flag(id, Flag::HasHandler);
     if !(is_in_tab_order || has_handler || page.flag(id, Flag::MayHaveCursor)) {
         return false;
     }
     let is_pointer = |id| page.is_live && page.style(id, "cursor") == "pointer";
     let starts_pointer = is_pointer(id) && !page.parent(id).is_some_and(is_pointer);
-    let is_container = role.is_dialog() || matches!(role, Role::Menu | Role::ListBox | Role::TabList | Role::TabPanel | Role::Main);
-    let is_label = page.lineage(id).any(|outer| page.tag(outer) == Tag::Label && page.labelled(outer).is_some());
+    let is_container = role.is_dialog() || matches!(role, Role::TabList | Role::TabPanel | Role::Main);
+    let is_label =
+        page.lineage(id).any(|outer| page.tag(outer) == Tag::Label && (page.labelled(outer).is_some() || !has_handler));
     if !(is_in_tab_order || has_handler || starts_pointer) || is_container || is_label || page.tag(id) == Tag::Body {
         return false;
     }
-    let inner: Vec<Id> = page.descendants(id).filter(|inner| declared_role(page, *inner).is_some()).collect();
+    let inner: Vec<Id> = page
+        .descendants(id)
+        .filter(|inner| declared_role(page, *inner).is_some() && page.presence(*inner).is_shown())
+        .collect();
     if inner.is_empty() {
-        return starts_pointer || has_handler || page.descendants(id).len() <= MAX_FOCUSABLE_NODES;
+        return starts_pointer || has_handler || is_row(page, id) || page.descendants(id).len() <= MAX_FOCUSABLE_NODES;
     }
     // Around other controls, a handler is usually there for them. A card that looks clickable has text of its own.
-    let is_own_text = |node: Id| page.tag(node) == Tag::Text && page.said(node, Attr::Value).is_some() && !inner.iter().any(|control| page.contains(*control, node));
-    starts_pointer && page.descendants(id).any(is_own_text)
+    let is_own_text = |node: Id| {
+        page.tag(node) == Tag::Text
+            && page.said(node, Attr::Value).is_some()
+            && !inner.iter().any(|control| page.contains(*control, node))
+    };
+    (starts_pointer || is_row(page, id))
+        && !matches!(role, Role::Heading | Role::Menu | Role::ListBox)
+        && page.descendants(id).any(is_own_text)
 }
 
 pub(super) fn takes_value(page: &Page, id: Id) -> bool {
@@ -94,14 +124,41 @@ pub(super) fn is_drawn_by_another(page: &Page, id: Id) -> bool {
 }
 
 const SECRET_AUTOCOMPLETE: [&str; 4] = ["cc-", "current-password", "new-password", "one-time-code"];
-const SECRET_WORDS: &str = "password passwd pwd passphrase passcode pin otp totp cvv cvc cvv2 csc ccnum ccnumber cardnumber creditcard";
+const SECRET_WORDS: [&str; 16] = [
+    "password",
+    "passwd",
+    "pwd",
+    "passphrase",
+    "passcode",
+    "pin",
+    "otp",
+    "totp",
+    "cvv",
+    "cvc",
+    "cvv2",
+    "csc",
+    "ccnum",
+    "ccnumber",
+    "cardnumber",
+    "creditcard",
+];
 const SECRET_PHRASES: [&str; 12] = [
-    "card number", "credit card", "debit card", "security code", "verification code", "one time code", "one time pass",
-    "authentication code", "authenticator code", "recovery code", "2fa code", "card expir",
+    "card number",
+    "credit card",
+    "debit card",
+    "security code",
+    "verification code",
+    "one time code",
+    "one time pass",
+    "authentication code",
+    "authenticator code",
+    "recovery code",
+    "2fa code",
+    "card expir",
 ];
 
 /// Whether it is a password, payment or one-time-code field, by its type, its autocomplete token or what it is called.
-pub(crate) fn is_secret(page: &Page, id: Id) -> bool {
+pub(crate) fn is_secret(page: &Page, id: Id, name: &str) -> bool {
     if !takes_value(page, id) {
         return false;
     }
@@ -112,13 +169,14 @@ pub(crate) fn is_secret(page: &Page, id: Id) -> bool {
     if page.tag(id) != Tag::Input || page.is_input(id, "email search range color url date") {
         return false;
     }
-    let name = aria::name(page, id, Audience::Agent, false).0;
-    [Some(name.as_str()), page.attr(id, Attr::Name), page.attr(id, Attr::Id)].into_iter().flatten().any(|text| {
+    [Some(name), page.attr(id, Attr::Name), page.attr(id, Attr::Id)].into_iter().flatten().any(|text| {
         let words = super::hint::spaced(text);
         // "Minimum password length" is about passwords, but "Confirm password" holds one.
-        let is_the_subject = words.rsplit(' ').find(|word| !matches!(*word, "code" | "number" | "confirm" | "confirmation" | "again" | "input" | "field" | ""));
-        is_the_subject.is_some_and(|word| SECRET_WORDS.split(' ').any(|secret| secret == word))
-            || SECRET_PHRASES.iter().any(|phrase| words.contains(phrase))
+        let is_the_subject = words.rsplit(' ').find(|word| {
+            !matches!(*word, "code" | "number" | "confirm" | "confirmation" | "again" | "input" | "field" | "")
+        });
+        is_the_subject.is_some_and(|word| SECRET_WORDS.contains(&word))
+            || (words.len() > 7 && SECRET_PHRASES.iter().any(|phrase| words.contains(phrase)))
     })
 }
 
@@ -129,22 +187,30 @@ pub(super) fn state(page: &Page, id: Id, role: Role) -> State {
         _ => None,
     };
     let checked = match () {
-        () if page.is_input(id, "checkbox radio") => (!page.flag(id, Flag::Mixed)).then(|| page.flag(id, Flag::Checked)),
-        () if role.is_checkable() && !page.attr_is(id, Attr::AriaChecked, "mixed") => Some(tristate(Attr::AriaChecked) == Some(true)),
+        () if page.is_input(id, "checkbox radio") => {
+            (!page.flag(id, Flag::Mixed)).then(|| page.flag(id, Flag::Checked))
+        }
+        () if role.is_checkable() && !page.attr_is(id, Attr::AriaChecked, "mixed") => {
+            Some(tristate(Attr::AriaChecked) == Some(true))
+        }
         () => tristate(Attr::AriaChecked),
     };
     let details = page.parent(id).filter(|parent| page.tag(id) == Tag::Summary && page.tag(*parent) == Tag::Details);
     let popover = page.references(id, Attr::PopoverTarget).next();
     State {
-        disabled: page.is_natively_disabled(id) || page.presence(id).aria_disabled,
-        read_only: (page.has(id, Attr::ReadOnly) && page.tag(id) != Tag::Select && takes_value(page, id)) || tristate(Attr::AriaReadOnly) == Some(true),
+        disabled: page.is_natively_disabled(id)
+            || page.presence(id).aria_disabled
+            || (page.has(id, Attr::Disabled) && !page.attr_is(id, Attr::Disabled, "false")),
+        read_only: (page.has(id, Attr::ReadOnly) && page.tag(id) != Tag::Select && takes_value(page, id))
+            || tristate(Attr::AriaReadOnly) == Some(true),
         checked,
         expanded: (details.map(|details| page.has(details, Attr::Open)))
             .or(tristate(Attr::AriaExpanded))
             .or(popover.map(|popover| page.presence(popover).is_shown())),
         selected: tristate(Attr::AriaSelected),
         pressed: tristate(Attr::AriaPressed),
-        current: (page.said(id, Attr::AriaCurrent).is_some() && !page.attr_is(id, Attr::AriaCurrent, "false")).then_some(true),
+        current: (page.said(id, Attr::AriaCurrent).is_some() && !page.attr_is(id, Attr::AriaCurrent, "false"))
+            .then_some(true),
     }
 }
 
@@ -153,7 +219,8 @@ impl Page {
     pub fn choices(&self, select: Id) -> impl Iterator<Item = (Id, String)> {
         let is_open = move |option: &Id| {
             let mut holders = self.lineage(*option).take_while(move |holder| *holder != select);
-            self.tag(*option) == Tag::Option && !holders.any(|holder| self.has(holder, Attr::Disabled) || self.has(holder, Attr::Hidden))
+            self.tag(*option) == Tag::Option
+                && !holders.any(|holder| self.has(holder, Attr::Disabled) || self.has(holder, Attr::Hidden))
         };
         self.descendants(select).filter(is_open).map(|option| {
             let text: String = self.descendants(option).map(|node| self.value(node)).collect();

@@ -2,6 +2,7 @@
 
 mod cover;
 mod effect;
+mod found;
 mod frame;
 mod groups;
 mod hint;
@@ -10,28 +11,23 @@ mod privacy;
 mod reach;
 mod scope;
 
-use usher_core::{Node, ViewContext};
+use std::rc::Rc;
 
-pub(crate) use self::{effect::default_button, frame::build_frame, kind::is_secret, scope::popups};
+use usher_core::ViewContext;
+
+pub(crate) use self::{effect::default_button, found::Found, frame::build_frame, kind::is_secret, scope::popups};
 use self::{groups::Groups, kind::Kind, reach::Reach, scope::Scope};
 use crate::{
-    aria::{self, Audience, Role},
+    aria::{self, Audience},
     page::{Attr, Id, Page, Tag},
 };
-
-/// A control and where it is in the page.
-pub(crate) struct Found {
-    pub id: Id,
-    /// What a person would click: the control, or the label that it hides behind.
-    pub face: Id,
-    pub node: Node,
-}
 
 /// The controls of one moment, with the page that they were read from.
 pub(crate) struct Observation {
     pub page: Page,
     pub controls: Vec<Found>,
     scope: Scope,
+    secrets: Vec<String>,
 }
 
 impl Observation {
@@ -44,27 +40,36 @@ impl Observation {
         cover::drop_covered(&page, &reach, &mut candidates);
 
         let mut controls: Vec<Found> = Vec::with_capacity(candidates.len());
+        let nowhere = Rc::new(Vec::new());
         for Kind { id, face, role, guessed } in candidates {
-            let node = describe(&page, &reach, id, face, role, guessed);
+            let found = describe(&page, &reach, Kind { id, face, role, guessed }, nowhere.clone());
             // `<li role="tab"><a href>` is one control to a person.
-            let is_inner_half = |outer: &Found| page.contains(outer.id, id) && outer.node.name == node.name && !node.editable && !role.is_checkable();
-            if !controls.last().is_some_and(is_inner_half) {
-                controls.push(Found { id, face, node });
+            let is_outer_half = |outer: &&mut Found| {
+                page.contains(outer.id, id) && outer.name == found.name && !found.editable && !role.is_checkable()
+            };
+            match controls.last_mut().filter(is_outer_half) {
+                Some(outer) => outer.absorb(found),
+                None if kind::is_secret(&page, id, &found.name) => {}
+                None => controls.push(found),
             }
         }
         for index in 0..controls.len() {
-            if controls[index].node.name.is_empty() || hint::is_symbol(&controls[index].node.name) {
-                controls[index].node.hint = hint::guess(&page, &controls, index);
-                controls[index].node.guessed |= controls[index].node.name.is_empty();
+            if hint::is_symbol(&controls[index].name) {
+                controls[index].hint = hint::guess(&page, &controls, index);
+                controls[index].guessed |= controls[index].name.is_empty();
+            } else {
+                controls[index].hint = hint::drawn_text(&page, &controls[index]);
             }
         }
         Groups::new(&page, &scope).place(&mut controls);
-        privacy::scrub(&page, &mut controls);
-        Self { page, controls, scope }
+        let secrets = privacy::secrets(&page, &controls);
+        privacy::scrub(&page, &mut controls, &secrets);
+        Self { page, controls, scope, secrets }
     }
 
     pub fn by_handle(&self, handle: &str) -> Option<&Found> {
-        self.controls.iter().find(|found| found.node.handle == handle)
+        let number: u32 = handle.strip_prefix('c')?.parse().ok()?;
+        self.controls.iter().find(|found| found.handle == number)
     }
 
     /// Whether a modal is in front of it.
@@ -76,31 +81,39 @@ impl Observation {
     pub fn context(&self) -> ViewContext {
         let page = &self.page;
         let name = |id| Some(aria::name(page, id, Audience::Agent, false).0).filter(|name| !name.is_empty());
-        let label = |id| (page.has(id, Attr::AriaLabel) || page.has(id, Attr::AriaLabelledBy)).then(|| name(id)).flatten();
-        let heading = || page.descendants(page.root).filter(|id| page.tag(*id) == Tag::H1 && self.scope.shows(page, *id)).find_map(name);
-        let mut view = label(page.root).or_else(heading).unwrap_or_else(|| aria::tidy(&page.document().title(), Audience::Agent));
-        privacy::scrub_secrets(page, [&mut view]);
+        let label =
+            |id| (page.has(id, Attr::AriaLabel) || page.has(id, Attr::AriaLabelledBy)).then(|| name(id)).flatten();
+        let heading = || {
+            page.descendants(page.root)
+                .filter(|id| page.tag(*id) == Tag::H1 && self.scope.shows(page, *id))
+                .find_map(name)
+        };
+        let mut view =
+            label(page.root).or_else(heading).unwrap_or_else(|| aria::tidy(&page.document().title(), Audience::Agent));
+        privacy::scrub_secrets(&self.secrets, &mut view);
         ViewContext { view, location: page.ancestors(page.root).find_map(label).unwrap_or_else(|| "Main".to_owned()) }
     }
 }
 
-fn describe(page: &Page, reach: &Reach, id: Id, face: Id, role: Role, guessed: bool) -> Node {
+fn describe(page: &Page, reach: &Reach, Kind { id, face, role, guessed }: Kind, within: Rc<Vec<String>>) -> Found {
     let (name, title_is_name) = aria::name(page, id, Audience::Agent, guessed);
     let mut state = kind::state(page, id, role);
-    state.disabled |= !reach.takes_pointer(face) && !kind::is_drawn_by_another(page, id);
-    let description = aria::description(page, id, title_is_name);
-    Node {
-        role: role.as_str().to_owned(),
-        description: if description == name { String::new() } else { description },
+    state.disabled |= !reach.takes_pointer(face);
+    let description =
+        Some(aria::description(page, id, title_is_name)).filter(|description| *description != name).unwrap_or_default();
+    let editable = kind::takes_value(page, id) && !state.read_only;
+    Found {
+        id,
+        face,
+        role,
         name,
-        visible: true,
-        enabled: !state.disabled,
-        focusable: page.is_focusable(id),
-        interactive: true,
-        editable: kind::takes_value(page, id) && !state.read_only,
-        state,
+        description,
+        hint: String::new(),
         guessed,
-        options: kind::options(page, id),
-        ..Node::default()
+        editable,
+        state,
+        within,
+        record: 0,
+        handle: 0,
     }
 }

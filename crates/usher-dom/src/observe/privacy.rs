@@ -1,46 +1,67 @@
 //! Removes values that the page itself has copied into names, descriptions and hints.
 
+use std::rc::Rc;
+
 use super::{Found, kind};
-use crate::page::{Attr, Id, Page, Tag};
+use crate::{
+    aria::{self, Audience, Role},
+    page::{Attr, Id, Page, Tag},
+};
 
 /// A shorter value is more likely a coincidence than an echo.
 const MIN_VALUE_BYTES: usize = 3;
 
-pub(super) fn scrub(page: &Page, controls: &mut [Found]) {
+pub(super) fn scrub(page: &Page, controls: &mut [Found], secrets: &[String]) {
     for index in 0..controls.len() {
         let value = typed_value(page, controls[index].id);
         if value.len() < MIN_VALUE_BYTES {
             continue;
         }
         for near in index.saturating_sub(1)..controls.len().min(index + 3) {
-            let node = &mut controls[near].node;
-            // A suggestion or a result that is exactly what was typed is the app's own text.
-            let name = (near == index || node.name != value).then_some(&mut node.name);
-            [&mut node.description, &mut node.hint].into_iter().chain(name).for_each(|text| blank_out(text, &value));
+            let found = &mut controls[near];
+            // A suggestion that starts with what was typed is the app's own text, and so is a field's label.
+            let is_own_text = match near == index {
+                true => {
+                    found.name == value
+                        && (page.attr(found.id, Attr::Placeholder) == Some(&value)
+                            || page.labels(found.id).next().is_some())
+                }
+                false => found.name.starts_with(&value) && found.role != Role::Button,
+            };
+            if !is_own_text {
+                blank_out(&mut found.name, &value);
+            }
+            blank_out(&mut found.description, &value);
+            blank_out(&mut found.hint, &value);
         }
     }
-    let texts = controls.iter_mut().flat_map(|Found { node, .. }| [&mut node.name, &mut node.description, &mut node.hint].into_iter().chain(&mut node.within));
-    scrub_secrets(page, texts);
+    for Found { name, description, hint, within, .. } in controls.iter_mut().filter(|_| !secrets.is_empty()) {
+        [name, description, hint].into_iter().chain(Rc::make_mut(within)).for_each(|text| scrub_secrets(secrets, text));
+    }
 }
 
-/// A secret field's value is removed wherever it appears.
-pub(super) fn scrub_secrets<'a>(page: &Page, texts: impl IntoIterator<Item = &'a mut String>) {
+/// The values of the page's secret fields, wherever those are.
+pub(super) fn secrets(page: &Page, listed: &[Found]) -> Vec<String> {
     let is_filled = |id: &Id| page.tag(*id) == Tag::Input && page.value(*id).len() >= MIN_VALUE_BYTES;
-    let secrets: Vec<&str> = page.all().filter(|id| is_filled(id) && kind::is_secret(page, *id)).map(|id| page.value(id)).collect();
-    if secrets.is_empty() {
-        return;
-    }
-    for text in texts {
-        for secret in &secrets {
-            *text = text.replace(secret, "…");
-        }
+    let is_secret = |id: &Id| {
+        !listed.iter().skip(listed.partition_point(|found| found.id < *id)).take(1).any(|found| found.id == *id)
+            && kind::is_secret(page, *id, &aria::name(page, *id, Audience::Agent, false).0)
+    };
+    page.all().filter(is_filled).filter(is_secret).map(|id| page.value(id).to_owned()).collect()
+}
+
+pub(super) fn scrub_secrets(secrets: &[String], text: &mut String) {
+    for secret in secrets {
+        *text = text.replace(secret, "…");
     }
 }
 
 fn typed_value(page: &Page, id: Id) -> String {
     match page.has(id, Attr::Value) {
         true if kind::takes_value(page, id) => page.value(id).trim_ascii().to_owned(),
-        false if page.is_editing_host(id) => page.descendants(id).map(|node| page.value(node)).collect::<String>().trim_ascii().to_owned(),
+        false if page.is_editing_host(id) => {
+            page.descendants(id).map(|node| page.value(node)).collect::<String>().trim_ascii().to_owned()
+        }
         _ => String::new(),
     }
 }
@@ -48,6 +69,9 @@ fn typed_value(page: &Page, id: Id) -> String {
 /// Replaces `value` where it stands as whole words.
 fn blank_out(text: &mut String, value: &str) {
     let mut from = 0;
+    if text.len() < value.len() {
+        return;
+    }
     while let Some(start) = text[from..].find(value).map(|at| from + at) {
         from = start + value.len();
         let mut neighbours = text[..start].chars().next_back().into_iter().chain(text[from..].chars().next());

@@ -34,7 +34,12 @@ pub(super) struct Reach<'a> {
 impl<'a> Reach<'a> {
     pub fn new(page: &'a Page) -> Self {
         let count = page.all().len();
-        Self { page, ambients: vec![Cell::new(None); count], rects: vec![OnceCell::new(); count], viewport: OnceCell::new() }
+        Self {
+            page,
+            ambients: vec![Cell::new(None); count],
+            rects: vec![OnceCell::new(); count],
+            viewport: OnceCell::new(),
+        }
     }
 
     pub fn rect(&self, id: Id) -> Bounds {
@@ -51,7 +56,9 @@ impl<'a> Reach<'a> {
         }
         let (page, own) = (self.page, self.page.placement(id));
         let mut ambient = page.parent(id).map(|parent| self.ambient(parent)).unwrap_or_default();
-        if let Some(parent) = page.parent(id).filter(|parent| page.placement(*parent).overflow.contains(&Overflow::Scroll)) {
+        if let Some(parent) =
+            page.parent(id).filter(|parent| page.placement(*parent).overflow.contains(&Overflow::Scroll))
+        {
             ambient.scroller = Some(parent);
         }
         ambient.is_displaced |= matches!(own.position, Position::Absolute | Position::Fixed)
@@ -75,7 +82,8 @@ impl<'a> Reach<'a> {
 
     /// Whether it is showing, outside the flow of the page.
     pub fn floats(&self, id: Id) -> bool {
-        let is_out_of_flow = |outer| matches!(self.page.placement(outer).position, Position::Absolute | Position::Fixed);
+        let is_out_of_flow =
+            |outer| matches!(self.page.placement(outer).position, Position::Absolute | Position::Fixed);
         self.page.presence(id).is_exposed() && self.page.lineage(id).take(2).any(is_out_of_flow)
     }
 
@@ -99,12 +107,14 @@ impl<'a> Reach<'a> {
         let lies_over_drawing = || {
             (page.is_input(id, "checkbox radio file range color") || page.tag(id) == Tag::Select)
                 && !page.parent(id).is_some_and(|parent| self.ambient(parent).is_faded)
-                && page.placement(id).position == Position::Absolute
+                && (page.placement(id).position == Position::Absolute
+                    || page.parent(id).is_some_and(|parent| page.flag(parent, Flag::MayGenerateText)))
         };
         if ambient.is_gone || (ambient.is_faded && !lies_over_drawing()) {
             return false;
         }
-        let has_a_size = matches!(page.tag(id), Tag::Button | Tag::Input | Tag::Select | Tag::Textarea) || page.has_text(id);
+        let has_a_size =
+            matches!(page.tag(id), Tag::Button | Tag::Input | Tag::Select | Tag::Textarea) || page.has_text(id);
         !page.is_live || (has_a_size && !ambient.is_displaced) || self.is_in_bounds(id)
     }
 
@@ -113,7 +123,8 @@ impl<'a> Reach<'a> {
         let (mut rect, mut position) = (self.rect(id), page.placement(id).position);
         if rect.is_empty() && page.placement(id).overflow == [Overflow::Visible; 2] {
             // A box of no size can still show its children, as the wrapper of a floating panel does.
-            let mut elements = page.children(id).filter(|child| page.tag(*child) != Tag::Text && page.presence(*child).is_shown());
+            let mut elements =
+                page.children(id).filter(|child| page.tag(*child) != Tag::Text && page.presence(*child).is_shown());
             return elements.any(|child| self.is_reachable(child));
         }
         if rect.is_empty() || (rect.width <= TINY && rect.height <= TINY) {
@@ -124,7 +135,10 @@ impl<'a> Reach<'a> {
             if position == Position::Fixed && page.tag(outer) != Tag::Iframe {
                 break;
             }
-            if position == Position::Absolute && placement.position == Position::Static && page.tag(outer) != Tag::Iframe {
+            if position == Position::Absolute
+                && placement.position == Position::Static
+                && page.tag(outer) != Tag::Iframe
+            {
                 continue;
             }
             position = placement.position;

@@ -35,10 +35,14 @@ impl Scope {
         let mut scope = Self { roots: vec![page.root], modal: Vec::from_iter(top) };
         let controlled = |scope: &Self| -> Vec<Id> {
             let links = [Attr::AriaControls, Attr::AriaOwns, Attr::PopoverTarget];
-            let owners = scope.nodes(page).filter(|id| links.iter().any(|attr| page.has(*id, *attr)) && !page.presence(*id).ignored);
+            let owners = scope
+                .nodes(page)
+                .filter(|id| links.iter().any(|attr| page.has(*id, *attr)) && !page.presence(*id).ignored);
             let targets = owners.flat_map(|owner| links.into_iter().flat_map(move |attr| page.references(owner, attr)));
             // Only a popup is adopted: a button that controls a whole other panel does not widen the root.
-            targets.filter(|target| popups.iter().any(|popup| page.contains(*target, *popup)) || reach.floats(*target)).collect()
+            targets
+                .filter(|target| popups.iter().any(|popup| page.contains(*target, *popup)) || reach.floats(*target))
+                .collect()
         };
         loop {
             let mut owned = popups.iter().copied().filter(|popup| {
@@ -46,14 +50,17 @@ impl Scope {
                     || opened.contains(&page.identity(*popup))
                     || page.references(*popup, Attr::AriaLabelledBy).any(|label| scope.holds(page, label))
             });
-            let is_apart = |id: &Id| !scope.roots.iter().any(|root| page.contains(*root, *id) || page.contains(*id, *root));
+            let is_apart =
+                |id: &Id| !scope.roots.iter().any(|root| page.contains(*root, *id) || page.contains(*id, *root));
             match owned.find(is_apart).or_else(|| controlled(&scope).into_iter().find(is_apart)) {
                 Some(popup) => scope.roots.push(popup),
                 None => break,
             }
         }
         if let Some(top) = top.filter(|top| !page.flag(*top, Flag::ModalDialog)) {
-            scope.modal.extend(popups.iter().chain(&scope.roots[1..]).filter(|popup| **popup > top && !modals.contains(popup)));
+            scope.modal.extend(
+                popups.iter().chain(&scope.roots[1..]).filter(|popup| **popup > top && !modals.contains(popup)),
+            );
         }
         scope
     }

@@ -73,7 +73,8 @@ impl Page {
     }
 
     fn read_placement(&self, id: Id) -> Placement {
-        let style = self.style(id, "position overflow-x overflow-y opacity pointer-events z-index clip clip-path interactivity");
+        let style = self
+            .style(id, "position overflow-x overflow-y opacity pointer-events z-index clip clip-path interactivity");
         let mut values = style.split('\n');
         let mut next = || values.next().unwrap_or_default();
         let position = Position::parse(next());

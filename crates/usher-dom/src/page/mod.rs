@@ -1,6 +1,5 @@
 //! A document's flat tree as plain data. Nodes are numbered in document order, so a subtree is a range.
 
-mod index;
 mod layout;
 mod presence;
 mod snapshot;
@@ -13,11 +12,11 @@ use std::{
 };
 
 use usher_core::ActionError;
+pub(crate) use usher_core::index::{Index, digest};
 use web_sys::{Document, Element};
 
 use self::snapshot::Snapshot;
 pub(crate) use self::{
-    index::{Index, digest},
     layout::{Overflow, Placement, Position},
     presence::Presence,
     vocabulary::{Attr, Tag, vocabulary},
@@ -99,9 +98,9 @@ impl Page {
         let (ids, labels, visits) = Default::default();
         let is_live = document.default_view().is_some();
         let mut page = Self { snapshot, entries, keys, text, offsets, ids, labels, visits, is_live, root };
-        page.ids = page.all().filter_map(|id| Some((digest(0, page.attr(id, Attr::Id)?), id))).collect();
-        let labels = page.all().filter(|id| page.tag(*id) == Tag::Label);
-        page.labels = labels.filter_map(|label| Some((page.labelled(label)? as u32, label))).collect();
+        page.ids = Index::new(page.all().end, &|id| Some(digest(0, page.attr(id, Attr::Id)?)));
+        page.labels =
+            Index::new(page.all().end, &|id| Some((page.tag(id) == Tag::Label).then(|| page.labelled(id))?? as u32));
         page.settle_presence();
         Ok(page)
     }
@@ -181,7 +180,12 @@ impl Page {
 
     /// Whether the attribute is one of the space-separated `keywords`.
     pub fn attr_in(&self, id: Id, attr: Attr, keywords: &str) -> bool {
-        self.attr(id, attr).is_some_and(|value| keywords.split(' ').any(|keyword| value.eq_ignore_ascii_case(keyword)))
+        self.attr(id, attr).is_some_and(|value| {
+            keywords
+                .as_bytes()
+                .split(|byte| *byte == b' ')
+                .any(|keyword| value.as_bytes().eq_ignore_ascii_case(keyword))
+        })
     }
 
     /// Whether it is an `input` of one of the space-separated `types`.
@@ -199,12 +203,14 @@ impl Page {
     }
 
     /// The elements that an attribute of `id` refers to.
-    pub fn references(&self, id: Id, attr: Attr) -> impl Iterator<Item = Id> {
-        self.attr(id, attr).unwrap_or_default().split_ascii_whitespace().filter_map(move |name| self.by_id(id, name))
+    pub fn references(&self, id: Id, attr: Attr) -> std::vec::IntoIter<Id> {
+        let resolve = |names: &str| names.split_ascii_whitespace().filter_map(|name| self.by_id(id, name)).collect();
+        self.attr(id, attr).map_or(Vec::new(), resolve).into_iter()
     }
 
     fn by_id(&self, from: Id, name: &str) -> Option<Id> {
-        let is_it = |id: &Id| self.entries[*id].scope == self.entries[from].scope && self.attr(*id, Attr::Id) == Some(name);
+        let is_it =
+            |id: &Id| self.entries[*id].scope == self.entries[from].scope && self.attr(*id, Attr::Id) == Some(name);
         self.ids.get(digest(0, name)).find(is_it)
     }
 

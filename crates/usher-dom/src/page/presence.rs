@@ -15,7 +15,7 @@ pub(crate) struct Presence {
     pub ignored: bool,
     pub in_disabled_fieldset: bool,
     pub aria_disabled: bool,
-    /// It lies in editable content, so its text is a value.
+    /// It lies in editable content, or is text that shows a value.
     pub editable: bool,
     /// The nearest element whose `text-transform` has to be read.
     pub case_source: Option<Id>,
@@ -42,6 +42,37 @@ impl Page {
             let is_plain = self.tag(id) == Tag::Text;
             self.entries[id].presence = if is_plain { inherited } else { self.with_own(id, inherited) };
         }
+        for id in self.all() {
+            if self.tag(id) == Tag::Input && self.attr_is(id, Attr::Role, "combobox") {
+                self.mark_drawn_value(id);
+            }
+        }
+    }
+
+    /// A custom select keeps its input empty, and draws the chosen value beside it.
+    fn mark_drawn_value(&mut self, input: Id) {
+        let is_widget = |outer: &Id| {
+            self.descendants(*outer).len() <= 16
+                && *outer != self.root
+                && !self
+                    .descendants(*outer)
+                    .any(|other| other != input && matches!(self.tag(other), Tag::Input | Tag::Button | Tag::A))
+        };
+        let Some(widget) =
+            self.ancestors(input).take(2).take_while(is_widget).last().filter(|_| self.value(input).is_empty())
+        else {
+            return;
+        };
+        let named: Vec<Id> =
+            self.references(input, Attr::AriaLabelledBy).chain(self.references(input, Attr::AriaDescribedBy)).collect();
+        for id in self.descendants(widget) {
+            let is_label = self.ancestors(id).any(|outer| {
+                self.tag(outer) == Tag::Label
+                    || named.contains(&outer)
+                    || self.has(outer, Attr::Role) && self.contains(widget, outer)
+            });
+            self.entries[id].presence.editable |= self.tag(id) == Tag::Text && !is_label;
+        }
     }
 
     fn inherited(&self, parent: Id, id: Id) -> Presence {
@@ -50,7 +81,9 @@ impl Page {
         let is_first = |tag| self.tag(id) == tag && self.child(parent, tag) == Some(id);
         match self.tag(parent) {
             Tag::Details => presence.removed |= !self.has(parent, Attr::Open) && !is_first(Tag::Summary),
-            Tag::Fieldset => presence.in_disabled_fieldset |= self.has(parent, Attr::Disabled) && !is_first(Tag::Legend),
+            Tag::Fieldset => {
+                presence.in_disabled_fieldset |= self.has(parent, Attr::Disabled) && !is_first(Tag::Legend)
+            }
             Tag::Iframe => presence.removed |= presence.invisible,
             _ => {}
         }
@@ -60,7 +93,8 @@ impl Page {
     fn with_own(&self, id: Id, mut presence: Presence) -> Presence {
         let is_closed_dialog = self.tag(id) == Tag::Dialog && !self.has(id, Attr::Open);
         let hides_by_default = is_closed_dialog || self.has(id, Attr::Hidden) || self.has(id, Attr::Popover);
-        presence.removed |= self.tag(id) == Tag::Datalist || self.is_input(id, "hidden") || (hides_by_default && !self.is_live);
+        presence.removed |=
+            self.tag(id) == Tag::Datalist || self.is_input(id, "hidden") || (hides_by_default && !self.is_live);
         if !presence.removed && (hides_by_default || self.flag(id, Flag::MayHide)) {
             let style = self.style(id, "display visibility content-visibility");
             let mut values = style.split('\n');
@@ -68,7 +102,8 @@ impl Page {
             presence.invisible = values.next() != Some("visible");
             presence.skips_contents = values.next() == Some("hidden");
         }
-        presence.aria_hidden |= self.attr_is(id, Attr::AriaHidden, "true") && !matches!(self.tag(id), Tag::Html | Tag::Body);
+        presence.aria_hidden |=
+            self.attr_is(id, Attr::AriaHidden, "true") && !matches!(self.tag(id), Tag::Html | Tag::Body);
         presence.inert = self.has(id, Attr::Inert) || (presence.inert && !self.flag(id, Flag::ModalDialog));
         presence.ignored = self.has(id, Attr::UsherIgnore)
             || self.flag(id, Flag::Excluded)

@@ -7,7 +7,10 @@ macro_rules! vocabulary {
 
         impl $name {
             pub(crate) const ALL: &[Self] = &[Self::$first $(, Self::$variant)*];
+            #[allow(dead_code, reason = "only tags and attributes go to the snapshot")]
             pub(crate) const WORDS: &str = concat!($first_word $(, " ", $word)*);
+            #[allow(dead_code, reason = "only roles are turned back into words")]
+            const WORD_LIST: &[&str] = &[$first_word $(, $word)*];
         }
     };
 }

@@ -1,6 +1,9 @@
 //! Enters a value in a field, a select or editable content.
 
-use usher_core::ActionError;
+use usher_core::{
+    ActionError,
+    text::{fold_case, is_wordlike},
+};
 use web_sys::Element;
 
 use super::events;
@@ -33,7 +36,8 @@ pub(crate) struct Entered {
 impl Entry {
     pub fn prepare(page: &Page, id: Id, value: &str, append: bool) -> Result<Self, ActionError> {
         let field = page.element(id);
-        let whole = if append && page.tag(id) != Tag::Select { events::value_of(&field) + value } else { value.to_owned() };
+        let whole =
+            if append && page.tag(id) != Tag::Select { events::value_of(&field) + value } else { value.to_owned() };
         let way = match page.tag(id) {
             Tag::Select => Way::Choice(page.element(choose(page, id, value)?)),
             Tag::Input | Tag::Textarea => check_constraints(page, id, &whole, append).map(|()| Way::Field)?,
@@ -57,7 +61,9 @@ impl Entry {
                 }
                 return Ok(Entered { entry: self, before });
             }
-            Way::Field if !events::send_input(field, "beforeinput", typed) => return Ok(Entered { entry: self, before }),
+            Way::Field if !events::send_input(field, "beforeinput", typed) => {
+                return Ok(Entered { entry: self, before });
+            }
             Way::Field => events::set_value(field, whole).map_err(page_error)?,
             Way::Choice(option) => {
                 let index = js_sys::Reflect::get(option, &"index".into()).map_err(page_error)?;
@@ -88,10 +94,14 @@ impl Entered {
 }
 
 fn is_reformatted(given: &str, held: &str) -> bool {
-    if let (Ok(given), Ok(held)) = (given.trim().parse::<f64>(), held.trim().parse::<f64>()) {
+    let number = |text: &str| {
+        Some(wasm_bindgen::JsValue::from_str(text).unchecked_into_f64())
+            .filter(|number| number.is_finite() && !text.trim().is_empty())
+    };
+    if let (Some(given), Some(held)) = (number(given), number(held)) {
         return given == held;
     }
-    let essence = |text: &str| text.to_lowercase().chars().filter(|character| character.is_alphanumeric()).collect::<String>();
+    let essence = |text: &str| fold_case(text).chars().filter(|character| is_wordlike(*character)).collect::<String>();
     !essence(given).is_empty() && essence(given) == essence(held)
 }
 
@@ -102,7 +112,8 @@ fn check_constraints(page: &Page, id: Id, value: &str, is_partial: bool) -> Resu
     }
     let rehearsal = events::rehearse(&page.element(id), value).map_err(page_error)?;
     let [held, fault] = rehearsal.as_slice() else { return Ok(()) };
-    let is_kept = held.trim().eq_ignore_ascii_case(value.replace("\r\n", "\n").trim()) || (page.is_input(id, "range") && is_reformatted(value, held));
+    let is_kept = held.trim().eq_ignore_ascii_case(value.replace("\r\n", "\n").trim())
+        || (page.is_input(id, "range") && is_reformatted(value, held));
     match () {
         () if !is_kept => Err(ActionError::Rejected("it is not in the field's format or range")),
         () if !is_partial && !fault.is_empty() => Err(ActionError::Rejected("it breaks the field's constraints")),
@@ -116,7 +127,7 @@ fn choose(page: &Page, select: Id, label: &str) -> Result<Id, ActionError> {
     let options: Vec<(Id, String)> = page.choices(select).collect();
     let mut matches: Vec<&(Id, String)> = options.iter().filter(|option| option.1 == label).collect();
     if matches.is_empty() {
-        matches = options.iter().filter(|option| option.1.to_lowercase() == label.to_lowercase()).collect();
+        matches = options.iter().filter(|option| fold_case(&option.1) == fold_case(&label)).collect();
     }
     match matches.as_slice() {
         [(option, _)] => Ok(*option),

@@ -12,8 +12,19 @@ use crate::{
 };
 
 const KEY_CODES: [(&str, u32); 13] = [
-    ("Backspace", 8), ("Tab", 9), ("Enter", 13), ("Escape", 27), ("PageUp", 33), ("PageDown", 34), ("End", 35), ("Home", 36),
-    ("ArrowLeft", 37), ("ArrowUp", 38), ("ArrowRight", 39), ("ArrowDown", 40), ("Delete", 46),
+    ("Backspace", 8),
+    ("Tab", 9),
+    ("Enter", 13),
+    ("Escape", 27),
+    ("PageUp", 33),
+    ("PageDown", 34),
+    ("End", 35),
+    ("Home", 36),
+    ("ArrowLeft", 37),
+    ("ArrowUp", 38),
+    ("ArrowRight", 39),
+    ("ArrowDown", 40),
+    ("Delete", 46),
 ];
 
 /// Presses a chord such as `Enter` or `Shift+Tab` in the control, which has the focus.
@@ -45,8 +56,12 @@ fn identify(key: &str) -> Option<(String, u32)> {
         (digit @ '0'..='9', None) => Some((format!("Digit{digit}"), digit.into())),
         (_, None) => Some((String::new(), 0)),
         _ => {
-            let function_key = key.strip_prefix('F').and_then(|number| number.parse::<u8>().ok()).map(|number| 111 + u32::from(number));
-            let key_code = KEY_CODES.iter().find(|(name, _)| *name == key).map(|(_, key_code)| *key_code).or(function_key)?;
+            let function_key = key
+                .strip_prefix('F')
+                .and_then(|number| number.parse::<u8>().ok())
+                .map(|number| 111 + u32::from(number));
+            let key_code =
+                KEY_CODES.iter().find(|(name, _)| *name == key).map(|(_, key_code)| *key_code).or(function_key)?;
             Some((key.to_owned(), key_code))
         }
     }
@@ -55,8 +70,9 @@ fn identify(key: &str) -> Option<(String, u32)> {
 fn default_action(observation: &Observation, target: &Found, key: &str, is_shifted: bool) -> Result<(), ActionError> {
     let (page, id) = (&observation.page, target.id);
     let activate = |id| page.element(id).unchecked_into::<HtmlElement>().click();
-    let is_button = matches!(page.tag(id), Tag::Button | Tag::Summary) || page.is_input(id, "button submit reset image");
-    let takes_text = target.node.editable && page.tag(id) != Tag::Select;
+    let is_button =
+        matches!(page.tag(id), Tag::Button | Tag::Summary) || page.is_input(id, "button submit reset image");
+    let takes_text = target.editable && page.tag(id) != Tag::Select;
     let enter = |text: &str, append| Entry::prepare(page, id, text, append)?.enter().map(drop);
     match key {
         "Tab" => tab(observation, id, is_shifted),
@@ -90,7 +106,9 @@ fn tab(Observation { page, controls, .. }: &Observation, from: Id, is_backward: 
 }
 
 fn dismiss(page: &Page, id: Id) -> Result<(), ActionError> {
-    let Some(dialog) = page.ancestors(id).find(|outer| page.flag(*outer, crate::page::Flag::ModalDialog)) else { return Ok(()) };
+    let Some(dialog) = page.ancestors(id).find(|outer| page.flag(*outer, crate::page::Flag::ModalDialog)) else {
+        return Ok(());
+    };
     let dialog = page.element(dialog).unchecked_into::<web_sys::HtmlDialogElement>();
     let init = web_sys::EventInit::new();
     init.set_cancelable(true);

@@ -12,7 +12,11 @@ pub(crate) use self::{fill::Entered, pointer::aim_points};
 use crate::observe::{Found, Observation};
 
 /// Sends the events of `command`. A value that was entered still has to be checked, once the page has reacted.
-pub(crate) fn perform(observation: &Observation, target: &Found, command: &Command) -> Result<Option<Entered>, ActionError> {
+pub(crate) fn perform(
+    observation: &Observation,
+    target: &Found,
+    command: &Command,
+) -> Result<Option<Entered>, ActionError> {
     let focus = || pointer::aim(observation, target).map(|_| events::focus(&observation.page.element(target.id)));
     match command {
         Command::Click => pointer::click(observation, target).map(|()| None),

@@ -21,7 +21,17 @@ thread_local! {
 
 /// Where to try a box: its middle, then toward its sides and corners.
 pub(crate) fn aim_points(area: Bounds) -> impl Iterator<Item = Point> {
-    const SHARES: [Point; 9] = [(0.5, 0.5), (0.15, 0.5), (0.85, 0.5), (0.5, 0.15), (0.5, 0.85), (0.04, 0.15), (0.96, 0.15), (0.04, 0.85), (0.96, 0.85)];
+    const SHARES: [Point; 9] = [
+        (0.5, 0.5),
+        (0.15, 0.5),
+        (0.85, 0.5),
+        (0.5, 0.15),
+        (0.5, 0.85),
+        (0.04, 0.15),
+        (0.96, 0.15),
+        (0.04, 0.85),
+        (0.96, 0.85),
+    ];
     SHARES.into_iter().map(move |(across, down)| (area.x + area.width * across, area.y + area.height * down))
 }
 
@@ -29,8 +39,10 @@ pub(crate) fn aim_points(area: Bounds) -> impl Iterator<Item = Point> {
 pub(super) fn aim(observation: &Observation, target: &Found) -> Result<(Point, Id), ActionError> {
     let page = &observation.page;
     let face = page.element(target.face);
-    let first_shown = || page.descendants(target.face).find(|inner| page.tag(*inner) != Tag::Text && !page.rect(*inner).is_empty());
-    let boxed = Some(target.face).filter(|face| !page.rect(*face).is_empty()).or_else(first_shown).unwrap_or(target.face);
+    let first_shown =
+        || page.descendants(target.face).find(|inner| page.tag(*inner) != Tag::Text && !page.rect(*inner).is_empty());
+    let boxed =
+        Some(target.face).filter(|face| !page.rect(*face).is_empty()).or_else(first_shown).unwrap_or(target.face);
     for alignment in ["", "center", "end", "start"] {
         if !alignment.is_empty() {
             events::scroll_to(&face, alignment);
@@ -51,8 +63,9 @@ pub(super) fn aim(observation: &Observation, target: &Found) -> Result<(Point, I
 /// The element at `point`, if a click on it operates the control and nothing else.
 fn reaches(Observation { page, controls, .. }: &Observation, target: &Found, point: Point) -> Option<Id> {
     let hit = page.find(&page.hit(point)?)?;
-    let is_face = |id: Id| id == target.id || page.labels(target.id).any(|label| label == id);
-    let is_another = |id: Id| page.presence(id).ignored || controls.iter().any(|other| other.id == id || other.face == id);
+    let is_face = |id: Id| id == target.id || id == target.face || page.labels(target.id).any(|label| label == id);
+    let is_another =
+        |id: Id| page.presence(id).ignored || controls.iter().any(|other| other.id == id || other.face == id);
     page.lineage(hit).find(|id| is_face(*id) || is_another(*id)).filter(|id| is_face(*id)).map(|_| hit)
 }
 
@@ -64,8 +77,12 @@ pub(super) fn click(observation: &Observation, target: &Found) -> Result<(), Act
 
     // Hovering can redraw the control, or bring something over it.
     let control = page.element(target.id);
-    let under = page.hit(point).filter(|_| control.is_connected()).ok_or(ActionError::Stale("it was replaced as the pointer arrived"))?;
-    if reaches(observation, target, point).is_none() && (page.find(&under).is_some() || !control.contains(Some(&under))) {
+    let under = page
+        .hit(point)
+        .filter(|_| control.is_connected())
+        .ok_or(ActionError::Stale("it was replaced as the pointer arrived"))?;
+    if reaches(observation, target, point).is_none() && (page.find(&under).is_some() || !control.contains(Some(&under)))
+    {
         return Err(ActionError::Stale("something covered it as the pointer arrived"));
     }
     // A handler may redraw the inside of the control between two events.
@@ -107,6 +124,8 @@ fn move_focus(page: &Page, hit: Id, is_unmanaged: bool) {
     match page.lineage(hit).find(|id| page.is_focusable(*id)) {
         _ if !is_unmanaged => {}
         Some(id) => events::focus(&page.element(id)),
-        None => drop(events::active_element(&page.document()).map(|active| active.unchecked_into::<HtmlElement>().blur())),
+        None => {
+            drop(events::active_element(&page.document()).map(|active| active.unchecked_into::<HtmlElement>().blur()))
+        }
     }
 }

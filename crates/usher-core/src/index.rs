@@ -2,24 +2,26 @@
 
 /// Maps a 32-bit key to the values that were given with it, in rising order.
 #[derive(Default)]
-pub(crate) struct Index(Vec<u64>);
+pub struct Index(Vec<u64>);
 
-impl FromIterator<(u32, usize)> for Index {
-    fn from_iter<I: IntoIterator<Item = (u32, usize)>>(entries: I) -> Self {
-        let mut packed: Vec<u64> = entries.into_iter().map(|(key, value)| u64::from(key) << 32 | value as u64).collect();
+impl Index {
+    /// Indexes the positions below `count` that have a key.
+    pub fn new(count: usize, key: &dyn Fn(usize) -> Option<u32>) -> Self {
+        let mut packed: Vec<u64> = (0..count).filter_map(|at| Some(u64::from(key(at)?) << 32 | at as u64)).collect();
         packed.sort_unstable();
         Self(packed)
     }
-}
 
-impl Index {
     pub fn get(&self, key: u32) -> impl Iterator<Item = usize> {
         self.between(key, key)
     }
 
     pub fn between(&self, low: u32, high: u32) -> impl Iterator<Item = usize> {
         let start = self.0.partition_point(|entry| entry >> 32 < u64::from(low));
-        self.0[start..].iter().take_while(move |entry| *entry >> 32 <= u64::from(high)).map(|entry| *entry as u32 as usize)
+        self.0[start..]
+            .iter()
+            .take_while(move |entry| *entry >> 32 <= u64::from(high))
+            .map(|entry| *entry as u32 as usize)
     }
 
     /// Each run of values that share a key.
@@ -30,7 +32,7 @@ impl Index {
 }
 
 /// Adds `text` to an FNV-1a digest. Frames store such digests, so the function must never change.
-pub(crate) fn digest(seed: u32, text: &str) -> u32 {
+pub fn digest(seed: u32, text: &str) -> u32 {
     let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
     text.bytes().fold(step(seed ^ 0x811c_9dc5, 0xff), step)
 }

@@ -1,0 +1,90 @@
+//! Every setting. One more line here adds one, and the agent finds it like any other control.
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Switch,
+    Checkbox,
+    /// An `input` of this type.
+    Text(&'static str),
+    Paragraph,
+    Number {
+        min: u32,
+        max: u32,
+    },
+    Slider {
+        min: u32,
+        max: u32,
+    },
+    Select(&'static [&'static str]),
+    Radios(&'static [&'static str]),
+}
+
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub kind: Kind,
+    pub default: &'static str,
+}
+
+pub const MAX_VALUE_CHARS: usize = 500;
+
+const fn setting(
+    key: &'static str,
+    label: &'static str,
+    kind: Kind,
+    default: &'static str,
+    help: &'static str,
+) -> Setting {
+    Setting { key, label, help, kind, default }
+}
+
+#[rustfmt::skip]
+pub const SECTIONS: &[(&str, &[Setting])] = &[
+    ("Appearance", &[
+        setting("compact_layout", "Compact layout", Kind::Switch, "false", "Fits more on the screen with tighter spacing."),
+        setting("dark_theme", "Dark theme", Kind::Switch, "false", "While this is off, the colours follow your device."),
+        setting("text_size", "Text size", Kind::Radios(&["Small", "Medium", "Large"]), "Medium", ""),
+        setting("show_summary", "Show summary cards", Kind::Switch, "true", "The figures at the top of Today."),
+        setting("hide_finished", "Hide finished tasks", Kind::Switch, "false", "They stay in the totals."),
+    ]),
+    ("Profile", &[
+        setting("display_name", "Display name", Kind::Text("text"), "Adjuster", "What colleagues see."),
+        setting("job_title", "Job title", Kind::Text("text"), "", ""),
+        setting("email", "Email address", Kind::Text("email"), "", ""),
+        setting("phone", "Phone number", Kind::Text("tel"), "", ""),
+        setting("signature", "Signature", Kind::Paragraph, "", "Ends your letters to policyholders."),
+    ]),
+    ("Notifications", &[
+        setting("desktop_alerts", "Desktop alerts", Kind::Switch, "true", "A pop-up when a claim is assigned to you."),
+        setting("sounds", "Notification sounds", Kind::Switch, "true", ""),
+        setting("weekly_digest", "Weekly digest", Kind::Checkbox, "false", "A Monday email about your open claims."),
+        setting("reminder_hours", "Reminder lead time", Kind::Slider { min: 1, max: 48 }, "24", "Hours before a deadline."),
+        setting("away_until", "Out of office until", Kind::Text("date"), "", ""),
+    ]),
+    ("Claims handling", &[
+        setting("auto_assign", "Auto-assign new claims", Kind::Switch, "false", ""),
+        setting("approval_limit", "Approval limit", Kind::Number { min: 0, max: 100_000 }, "5000", "Larger payouts go to a second reviewer."),
+        setting("currency", "Currency", Kind::Select(&["US dollar", "Euro", "Pound sterling", "Swiss franc"]), "US dollar", ""),
+        setting("time_zone", "Time zone", Kind::Select(&["New York", "Chicago", "Los Angeles", "London", "Berlin", "Tokyo"]), "New York", ""),
+    ]),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Setting> {
+    SECTIONS.iter().flat_map(|(_, settings)| *settings)
+}
+
+#[cfg(feature = "ssr")]
+impl Setting {
+    pub fn accepts(&self, value: &str) -> bool {
+        match self.kind {
+            Kind::Switch | Kind::Checkbox => value.parse::<bool>().is_ok(),
+            Kind::Text(_) | Kind::Paragraph => value.chars().count() <= MAX_VALUE_CHARS,
+            Kind::Number { min, max } | Kind::Slider { min, max } => {
+                value.parse().is_ok_and(|number| (min..=max).contains(&number))
+            }
+            Kind::Select(options) | Kind::Radios(options) => options.contains(&value),
+        }
+    }
+}

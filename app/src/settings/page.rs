@@ -1,0 +1,101 @@
+//! The Settings page, drawn from the catalog.
+
+use leptos::{ev::Event, prelude::*};
+use leptos_meta::Title;
+use leptos_usher::usher_id;
+
+use super::{
+    Preferences,
+    catalog::{Kind, MAX_VALUE_CHARS, SECTIONS, Setting},
+};
+
+#[component]
+pub fn SettingsPage() -> impl IntoView {
+    let preferences = expect_context::<Preferences>();
+    let section = |(title, settings): &'static (&str, &[Setting])| {
+        view! {
+            <section class="card" aria-label=*title>
+                <h2>{*title}</h2>
+                {settings.iter().map(|setting| view! { <Row setting/> }).collect_view()}
+            </section>
+        }
+    };
+    view! {
+        <Title text="Settings · Claims Desk"/>
+        <div class="page">
+            <h1>"Settings"</h1>
+            <p class="lead">"Changes are saved as you make them."</p>
+            {SECTIONS.iter().map(section).collect_view()}
+            <p><button class="button danger" on:click=move |_| preferences.reset()>"Reset all settings"</button></p>
+        </div>
+    }
+}
+
+#[component]
+fn Row(setting: &'static Setting) -> impl IntoView {
+    let Setting { key, label, help, kind, .. } = *setting;
+    let caption = match kind {
+        Kind::Radios(_) => view! { <span class="label">{label}</span> }.into_any(),
+        _ => view! { <label class="label" for=key>{label}</label> }.into_any(),
+    };
+    view! {
+        <div class="setting">
+            <div>{caption} <p class="help" id=format!("{key}-help")>{help}</p></div>
+            <Field setting/>
+        </div>
+    }
+}
+
+#[component]
+fn Field(setting: &'static Setting) -> impl IntoView {
+    let (Setting { key, label, kind, .. }, preferences) = (*setting, expect_context::<Preferences>());
+    // A memo, so that saving one setting does not wipe a draft in another.
+    let value = Memo::new(move |_| preferences.get(key));
+    let first = value.get_untracked();
+    let is_on = move || value.get() == "true";
+    let save = move |event: Event| preferences.save(key, event_target_value(&event));
+    let toggle = move || preferences.save(key, (value.get_untracked() != "true").to_string());
+    let field = match kind {
+        Kind::Switch => {
+            view! { <button class="switch" role="switch" aria-checked=value on:click=move |_| toggle()></button> }
+                .into_any()
+        }
+        Kind::Checkbox => {
+            view! { <input type="checkbox" checked=is_on prop:checked=is_on on:change=move |_| toggle()/> }.into_any()
+        }
+        Kind::Text(kind) => {
+            view! { <input type=kind maxlength=MAX_VALUE_CHARS value=first prop:value=value on:change=save/> }
+                .into_any()
+        }
+        Kind::Paragraph => {
+            view! { <textarea rows="2" maxlength=MAX_VALUE_CHARS prop:value=value on:change=save>{first}</textarea> }
+                .into_any()
+        }
+        Kind::Number { min, max } => {
+            view! { <input type="number" min=min max=max value=first prop:value=value on:change=save/> }.into_any()
+        }
+        Kind::Slider { min, max } => {
+            view! { <input type="range" min=min max=max value=first prop:value=value on:change=save/> }.into_any()
+        }
+        Kind::Select(options) => {
+            let option = |option: &&'static str| view! { <option selected=first == *option>{*option}</option> };
+            view! { <select prop:value=value on:change=save>{options.iter().map(option).collect_view()}</select> }
+                .into_any()
+        }
+        Kind::Radios(options) => {
+            let radio = move |option: &&'static str| {
+                let option = *option;
+                let is_chosen = move || value.get() == option;
+                view! {
+                    <label>
+                        <input type="radio" value=option checked=is_chosen prop:checked=is_chosen name={key} {..usher_id(format!("setting:{key}:{option}"))} on:change=save/>
+                        {option}
+                    </label>
+                }
+            };
+            return view! { <div class="segments" role="radiogroup" aria-label=label>{options.iter().map(radio).collect_view()}</div> }.into_any();
+        }
+    };
+    let identity = view! { <{..} id=key aria-describedby=format!("{key}-help")/> };
+    field.add_any_attr((identity, usher_id(format!("setting:{key}")))).into_any()
+}

@@ -1,0 +1,92 @@
+//! The component that gives an app its agent.
+
+use std::sync::Arc;
+
+use futures::{FutureExt, future::LocalBoxFuture};
+use leptos::{html::ElementType, prelude::*, wasm_bindgen::JsCast};
+use usher_core::{ConfirmPolicy, LogEntry};
+use web_sys::Element;
+
+use crate::{Saved, Usher, confirm::ConfirmPrompt, usher::Config};
+
+/// Usher's stylesheet. It is in `@layer usher`, so any rule of the host's overrides it.
+pub const STYLES: &str = include_str!("usher.css");
+
+/// The element whose controls the agent may use: [`LiveView::root`](crate::LiveView::root), or any `NodeRef`.
+#[derive(Clone)]
+pub struct Root(Arc<dyn Fn() -> Option<Element> + Send + Sync>);
+
+impl Root {
+    pub(crate) fn get(&self) -> Option<Element> {
+        (self.0)()
+    }
+}
+
+impl<E: ElementType + 'static> From<NodeRef<E>> for Root
+where
+    E::Output: JsCast + Clone + 'static,
+{
+    fn from(node: NodeRef<E>) -> Self {
+        Self(Arc::new(move || node.try_get_untracked().flatten().map(JsCast::unchecked_into)))
+    }
+}
+
+/// An async function of the host's. It is only ever called in the browser.
+pub struct AsyncHook<In, Out>(Arc<dyn Fn(In) -> LocalBoxFuture<'static, Out> + Send + Sync>);
+
+impl<In, Out> AsyncHook<In, Out> {
+    pub(crate) fn call(&self, input: In) -> LocalBoxFuture<'static, Out> {
+        (self.0)(input)
+    }
+}
+
+impl<In, Out> Clone for AsyncHook<In, Out> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<In, Out, F: Fn(In) -> Work + Send + Sync + 'static, Work: Future<Output = Out> + 'static> From<F>
+    for AsyncHook<In, Out>
+{
+    fn from(function: F) -> Self {
+        Self(Arc::new(move |input| function(input).boxed_local()))
+    }
+}
+
+/// Makes [`use_usher`](crate::use_usher), the chat and the cursor work below it, and asks the user for confirmations.
+#[component]
+pub fn UsherProvider(
+    /// The part of the page that the agent may use.
+    #[prop(into)]
+    root: Root,
+    /// A selector for what to hide from the agent, as `data-usher-ignore` does.
+    #[prop(optional, into)]
+    exclude: String,
+    /// Which actions wait for the user. By default, the consequential ones.
+    #[prop(optional)]
+    confirm: ConfirmPolicy,
+    /// Routes to render for the map of the app, as this user, before their first request. Rendering runs their loaders.
+    #[prop(optional)]
+    map_routes: &'static [&'static str],
+    /// Waits for the app's pending work after an action. The default watches requests, navigation and the DOM.
+    #[prop(optional, into)]
+    settle: Option<AsyncHook<(), ()>>,
+    /// Asks the app's own store whether an action was saved. Without it, nothing is ever shown as saved.
+    #[prop(optional, into)]
+    check_saved: Option<AsyncHook<LogEntry, Saved>>,
+    /// Leaves out the `<style>` element, for a host that serves [`STYLES`] or its own.
+    #[prop(optional)]
+    unstyled: bool,
+    /// The app.
+    children: Children,
+) -> impl IntoView {
+    let usher = Usher::new(Config { root, exclude, policy: confirm, map_routes, settle, check_saved });
+    Effect::new(move || usher.resume());
+    on_cleanup(move || usher.stop());
+    view! {
+        {(!unstyled).then(|| view! { <style inner_html=STYLES></style> })}
+        <leptos::context::Provider value=usher>{children()}</leptos::context::Provider>
+        <ConfirmPrompt question=usher.question/>
+    }
+}

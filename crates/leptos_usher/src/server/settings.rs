@@ -1,0 +1,142 @@
+//! The server's settings: `Leptos.toml`, overridden by `USHER_*` variables.
+
+use std::{
+    num::NonZeroU32,
+    path::{Path, PathBuf},
+};
+
+use figment::{
+    Figment,
+    providers::{Env, Format, Toml},
+};
+use serde::{Deserialize, de::IgnoredAny};
+use usher_core::DEFAULT_THRESHOLD;
+
+use super::SetupError;
+
+const DEFAULT_FILE: &str = "Leptos.toml";
+const TABLES: [&str; 3] = ["decider", "limits", "llm"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Model {
+    Embedded,
+    Llm,
+    Cascade,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct DeciderSettings {
+    model: Option<Model>,
+    pub threshold: f64,
+    pub deadline_ms: u64,
+    pub model_dir: Option<PathBuf>,
+}
+
+impl Default for DeciderSettings {
+    fn default() -> Self {
+        Self { model: None, threshold: DEFAULT_THRESHOLD, deadline_ms: 15_000, model_dir: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Limits {
+    pub requests_per_second: NonZeroU32,
+    pub max_body_bytes: usize,
+    pub allowed_origins: Vec<String>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            requests_per_second: NonZeroU32::MIN.saturating_add(9),
+            max_body_bytes: 2 << 20,
+            allowed_origins: Vec::new(),
+        }
+    }
+}
+
+/// The tables `[decider]`, `[limits]` and `[llm]`. An unknown key is an error.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub(super) decider: DeciderSettings,
+    pub(super) limits: Limits,
+    #[cfg(feature = "hosted")]
+    pub(super) llm: Option<usher_decider::HostedSettings>,
+    #[cfg(not(feature = "hosted"))]
+    pub(super) llm: Option<IgnoredAny>,
+    /// Leptos may keep its own settings in the same file.
+    package: Option<IgnoredAny>,
+    workspace: Option<IgnoredAny>,
+}
+
+impl Settings {
+    /// Reads `Leptos.toml` from the working directory, if it is there, and then the environment.
+    pub fn load() -> Result<Self, SetupError> {
+        if Path::new(DEFAULT_FILE).exists() {
+            Self::from_file(DEFAULT_FILE)
+        } else {
+            Self::extract(Figment::from(environment()))
+        }
+    }
+
+    /// Reads this file, and then the environment.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self, SetupError> {
+        let path = path.as_ref();
+        let in_file = |cause: String| SetupError(format!("{}: {cause}", path.display()));
+        let bytes = std::fs::read(path).map_err(|error| in_file(error.to_string()))?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Self::extract(Figment::from(Toml::string(&text)).merge(environment())).map_err(|error| in_file(error.0))
+    }
+
+    /// Reads this text alone.
+    pub fn from_toml(text: &str) -> Result<Self, SetupError> {
+        Self::extract(Figment::from(Toml::string(text)))
+    }
+
+    fn extract(figment: Figment) -> Result<Self, SetupError> {
+        let describe = |error: figment::Error| match error.path.join(".") {
+            path if path.is_empty() => error.kind.to_string(),
+            path => format!("`{path}` (or USHER_{}): {}", path.replace('.', "_").to_uppercase(), error.kind),
+        };
+        let settings: Self = figment.extract().map_err(|error| SetupError(describe(error)))?;
+        let is_origin = |origin: &String| {
+            origin
+                .trim_end_matches('/')
+                .split_once("://")
+                .is_some_and(|(_, host)| !host.is_empty() && !host.contains(['/', '*', ' ']))
+        };
+        let fault = match () {
+            () if !(settings.decider.threshold > 0.0 && settings.decider.threshold <= 1.0) => {
+                "`decider.threshold` must be above 0 and at most 1"
+            }
+            () if settings.decider.deadline_ms == 0 => "`decider.deadline_ms` must be above 0",
+            () if settings.limits.max_body_bytes == 0 => "`limits.max_body_bytes` must be above 0",
+            () if !settings.limits.allowed_origins.iter().all(is_origin) => {
+                "each of `limits.allowed_origins` must look like https://app.example.com"
+            }
+            () => return Ok(settings),
+        };
+        Err(SetupError(fault.to_owned()))
+    }
+
+    /// With an `[llm]` table and no choice made, the LLM answers only when the embedded model is unsure.
+    pub(super) fn model(&self) -> Model {
+        let with_llm = if cfg!(feature = "embedded") { Model::Cascade } else { Model::Llm };
+        self.decider.model.unwrap_or(if self.llm.is_some() { with_llm } else { Model::Embedded })
+    }
+}
+
+/// `USHER_DECIDER_MODEL_DIR` is `decider.model_dir`. Variables outside the tables are the host's own.
+fn environment() -> Env {
+    Env::prefixed("USHER_").filter_map(|name| {
+        let name = name.as_str().to_ascii_lowercase();
+        // A host may well keep its key in USHER_LLM_API_KEY, and name that in `llm.api_key_env`.
+        let (table, key) =
+            name.split_once('_').filter(|(table, key)| TABLES.contains(table) && !key.ends_with("key"))?;
+        Some(format!("{table}.{key}").into())
+    })
+}

@@ -1,0 +1,61 @@
+//! Seeds the map of the app from its own server-rendered routes.
+//!
+//! The browser fetches them with the user's own session, so the map holds only what that user may see.
+
+use std::time::Duration;
+
+use futures::future::{join_all, select};
+use leptos::{
+    prelude::{set_timeout, window},
+    wasm_bindgen::{JsCast, JsValue},
+};
+use usher_dom::{Inspector, Runner};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Document, DomParser, HtmlTemplateElement, Response, SupportedType};
+
+/// A slow route is left to exploration, so that it does not hold up the first request.
+const PATIENCE: Duration = Duration::from_secs(3);
+const SHOW_COMMENTS: u32 = 0x80;
+
+pub(super) async fn seed(runner: &Runner, inspector: &Inspector, routes: &[&str]) {
+    let learn = async |route: &&str| {
+        // A route that fails or redirects stays unmapped, and is explored like any other.
+        let Ok(Some((document, url))) = render(route).await else { return };
+        let root =
+            document.query_selector("[data-usher-view]").ok().flatten().or_else(|| document.body().map(Into::into));
+        if let Some(frame) = root.and_then(|root| inspector.read_parsed(&root, &url).ok()) {
+            runner.learn_route(&frame);
+        }
+    };
+    let (give_up, patience) = futures::channel::oneshot::channel();
+    set_timeout(move || _ = give_up.send(()), PATIENCE);
+    select(join_all(routes.iter().map(learn)), patience).await;
+}
+
+async fn render(route: &str) -> Result<Option<(Document, String)>, JsValue> {
+    let response: Response = JsFuture::from(window().fetch_with_str(route)).await?.unchecked_into();
+    if !response.ok() || response.redirected() {
+        return Ok(None);
+    }
+    let html = JsFuture::from(response.text()?).await?.as_string().unwrap_or_default();
+    let document = DomParser::new()?.parse_from_string(&html, SupportedType::TextHtml)?;
+    place_streamed_parts(&document)?;
+    Ok(Some((document, response.url())))
+}
+
+/// Leptos streams a `<Suspense>` as `<template id="IDf">`, for a script to put before the comment `s-IDc`.
+/// No script runs in a parsed document, so that is done here. Each part then inherits `data-usher-ignore`.
+fn place_streamed_parts(document: &Document) -> Result<(), JsValue> {
+    while let Some(template) = document.query_selector("template[id$=f]")? {
+        let marker = format!("s-{}c", template.id().trim_end_matches('f'));
+        let comments = document.create_tree_walker_with_what_to_show(document, SHOW_COMMENTS)?;
+        let mut comments = std::iter::from_fn(|| comments.next_node().ok()?);
+        if let Some(comment) = comments.find(|comment| comment.text_content().as_ref() == Some(&marker))
+            && let Some((parent, template)) = comment.parent_node().zip(template.dyn_ref::<HtmlTemplateElement>())
+        {
+            parent.insert_before(&template.content(), Some(&comment))?;
+        }
+        template.remove();
+    }
+    Ok(())
+}

@@ -1,0 +1,172 @@
+//! The handle through which an app asks its agent for things.
+
+mod map;
+mod run;
+mod transcript;
+
+use std::{cell::RefCell, rc::Rc};
+
+use futures::FutureExt;
+use leptos::{html::Div, prelude::*};
+use send_wrapper::SendWrapper;
+use usher_core::{
+    ActionError, CancelToken, ConfirmPolicy, Confirmation, Control, Decision, DecisionRequest, Hook, LogEntry, Offer,
+    RunError, RunOptions, RunOutcome, Runtime, Start,
+};
+use usher_dom::{Inspector, Receipt, Runner};
+
+pub use self::transcript::Saved;
+pub(crate) use self::transcript::{Ending, Step, Turn};
+use crate::{AsyncHook, Root, UsherError, confirm::Question, endpoint};
+
+#[derive(Clone)]
+pub(crate) struct Config {
+    pub root: Root,
+    pub exclude: String,
+    pub policy: ConfirmPolicy,
+    pub map_routes: &'static [&'static str],
+    pub settle: Option<AsyncHook<(), ()>>,
+    pub check_saved: Option<AsyncHook<LogEntry, Saved>>,
+}
+
+/// What exists only in the browser.
+struct Browser {
+    inspector: Inspector,
+    runtime: Runtime,
+    /// The user whose map was seeded since the page loaded.
+    mapped_for: RefCell<Option<String>>,
+    /// The outcomes of the latest turns, by turn number.
+    outcomes: RefCell<Vec<(usize, RunOutcome)>>,
+}
+
+/// The agent of the nearest [`UsherProvider`](crate::UsherProvider).
+///
+/// On the server it is inert: whatever needs the page fails with [`ActionError::NoRoot`].
+#[derive(Clone, Copy)]
+pub struct Usher {
+    config: StoredValue<Config>,
+    browser: StoredValue<Option<SendWrapper<Rc<Browser>>>>,
+    /// Stops the run that is under way, if one is.
+    running: RwSignal<Option<CancelToken>>,
+    pub(crate) turns: RwSignal<Vec<Turn>>,
+    pub(crate) pick_count: RwSignal<usize>,
+    pub(crate) question: Question,
+    pub(crate) cursor: NodeRef<Div>,
+}
+
+/// Gives the agent of the nearest [`UsherProvider`](crate::UsherProvider).
+///
+/// # Panics
+///
+/// If there is no provider above the caller.
+#[track_caller]
+pub fn use_usher() -> Usher {
+    use_context().expect("use_usher, <UsherChat> and <CursorGuide> must be inside an <UsherProvider>")
+}
+
+impl Usher {
+    pub(crate) fn new(config: Config) -> Self {
+        let (question, cursor) = Default::default();
+        let (running, turns, pick_count) = Default::default();
+        let usher = Self {
+            config: StoredValue::new(config.clone()),
+            browser: StoredValue::new(None),
+            running,
+            turns,
+            pick_count,
+            question,
+            cursor,
+        };
+        if cfg!(all(target_arch = "wasm32", not(feature = "ssr"))) {
+            let Config { root, exclude, settle, policy, .. } = config;
+            let inspector =
+                settle.into_iter().fold(Inspector::new(move || root.get()).exclude(exclude), |inspector, settle| {
+                    inspector.settle_with(Rc::new(move |()| settle.call(()).map(Ok).boxed_local()))
+                });
+            let runtime = Runtime::new(Rc::new(inspector.clone())).confirming(usher.confirmation(&inspector), policy);
+            let browser = Browser { inspector, runtime, mapped_for: RefCell::default(), outcomes: RefCell::default() };
+            usher.browser.set_value(Some(SendWrapper::new(Rc::new(browser))));
+        }
+        usher
+    }
+
+    fn browser(self) -> Result<Rc<Browser>, ActionError> {
+        self.browser.try_with_value(|browser| browser.as_deref().cloned()).flatten().ok_or(ActionError::NoRoot)
+    }
+
+    fn confirmation(self, inspector: &Inspector) -> Hook<Confirmation, bool> {
+        let inspector = inspector.clone();
+        Rc::new(move |confirmation| {
+            let target = inspector.element(&confirmation.target.handle);
+            self.question.ask(confirmation, target).boxed_local()
+        })
+    }
+
+    /// Works toward `goal` until it is met or there is a reason to stop. One run at a time: another fails as busy.
+    pub async fn run(self, goal: &str, options: RunOptions) -> Result<RunOutcome, RunError> {
+        self.start(goal.to_owned(), Start::Goal(goal.to_owned()), options).await
+    }
+
+    /// Goes on with an unsure run through one of its offers, and remembers the pick for this user.
+    pub async fn pick(self, offer: Offer) -> Result<RunOutcome, RunError> {
+        self.start(offer.target.label().to_owned(), Start::Pick(Box::new(offer)), RunOptions::default()).await
+    }
+
+    /// Forgets what this user has picked.
+    pub async fn forget_picks(self) -> Result<(), RunError> {
+        self.runner().await?.0.forget_picks();
+        self.pick_count.try_set(0);
+        Ok(())
+    }
+
+    /// Cancels the run that is under way, at whatever it is waiting for. What it has done remains.
+    pub fn stop(self) {
+        self.running.try_get_untracked().flatten().inspect(|token| token.cancel());
+    }
+
+    /// Whether a run is under way.
+    pub fn is_running(self) -> Signal<bool> {
+        Signal::derive(move || self.running.with(Option::is_some))
+    }
+
+    /// The controls that a person could use now. With the next two, this is the API for a host's own planner.
+    pub fn inspect(self) -> Result<Vec<Control>, ActionError> {
+        self.browser()?.inspector.inspect()
+    }
+
+    /// Asks the server for one decision.
+    pub async fn decide(self, request: DecisionRequest) -> Result<Decision, UsherError> {
+        endpoint::request_decision(request).await
+    }
+
+    /// Clicks a control, or fills it when given a value. The caller owns confirmation and settling.
+    pub async fn execute(self, id: &str, value: Option<&str>) -> Result<Receipt, ActionError> {
+        self.browser()?.inspector.execute(id, value).await
+    }
+
+    /// Frames, commands by id, the action log and replay. Consequential commands wait for the user.
+    pub fn runtime(self) -> Result<Runtime, ActionError> {
+        Ok(self.browser()?.runtime.clone())
+    }
+
+    /// The runner for whoever is signed in now, who may not be the user of the last run.
+    async fn runner(self) -> Result<(Runner, String), RunError> {
+        let inspector = self.browser()?.inspector.clone();
+        let user = endpoint::identify().await.map_err(|error| RunError::Decider(error.message))?;
+        Ok((Runner::new(inspector, Some(user.clone())), user))
+    }
+
+    pub(crate) fn outcome(self, turn: usize) -> Option<RunOutcome> {
+        self.browser()
+            .ok()?
+            .outcomes
+            .borrow()
+            .iter()
+            .find(|(number, _)| *number == turn)
+            .map(|(_, outcome)| outcome.clone())
+    }
+
+    pub(crate) fn element(self, handle: &str) -> Option<web_sys::Element> {
+        self.browser().ok()?.inspector.element(handle)
+    }
+}

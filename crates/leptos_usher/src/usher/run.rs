@@ -1,0 +1,163 @@
+//! One run, with the cursor, the prompt and the transcript wired in.
+
+use std::{cell::RefCell, rc::Rc};
+
+use futures::FutureExt;
+use leptos::{prelude::*, task::spawn_local};
+use usher_core::{
+    ActionError, Agent, Decision, DecisionRequest, Hook, LogEntry, Node, Reason, RunError, RunEvent, RunOptions,
+    RunOutcome, Start,
+};
+use usher_dom::{Inspector, Runner, guide_cursor};
+
+use super::{Browser, Config, Ending, Saved, Step, Turn, Usher, map};
+use crate::endpoint;
+
+/// The transcript's length, and how many of its turns keep their frames for replay.
+const MAX_TURNS: usize = 50;
+const MAX_OUTCOMES: usize = 10;
+
+/// The settled actions that the host has yet to be asked about, each with its place in the turn.
+type Unchecked = Rc<RefCell<Vec<(usize, LogEntry)>>>;
+
+/// Marks the run as over, even if its future is dropped.
+struct Running(Usher, Turn);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.1.ending.try_update(|ending| _ = ending.get_or_insert(Ending::Stopped(Reason::Cancelled)));
+        self.0.running.try_set(None);
+    }
+}
+
+impl Usher {
+    pub(super) async fn start(self, said: String, start: Start, options: RunOptions) -> Result<RunOutcome, RunError> {
+        let (browser, config) = (self.browser()?, self.config.get_value());
+        if self.running.with_untracked(Option::is_some) {
+            return Err(RunError::Busy);
+        }
+        let turn = Turn::new(self.turns.with_untracked(|turns| turns.last().map_or(0, |last| last.number + 1)), said);
+        let _running = Running(self, turn.clone());
+        self.running.set(Some(options.cancel_token().clone()));
+        self.turns.update(|turns| {
+            turns.drain(..turns.len().saturating_sub(MAX_TURNS - 1));
+            turns.push(turn.clone());
+        });
+        let result = self.drive(&browser, &config, &turn, start, options).await;
+        if let Ok(outcome) = &result {
+            let mut outcomes = browser.outcomes.borrow_mut();
+            outcomes.retain(|(number, _)| number + MAX_OUTCOMES > turn.number);
+            outcomes.push((turn.number, outcome.clone()));
+        }
+        turn.ending.set(Some(
+            result
+                .as_ref()
+                .map_or_else(|error| Ending::Failed(error.to_string()), |outcome| Ending::Stopped(outcome.reason)),
+        ));
+        result
+    }
+
+    async fn drive(
+        self,
+        browser: &Browser,
+        config: &Config,
+        turn: &Turn,
+        start: Start,
+        options: RunOptions,
+    ) -> Result<RunOutcome, RunError> {
+        let cancel = options.cancel_token().clone();
+        let prepare = async {
+            let (runner, user) = self.runner().await?;
+            if browser.mapped_for.borrow().as_ref() != Some(&user) {
+                map::seed(&runner, &browser.inspector, config.map_routes).await;
+                browser.mapped_for.replace(Some(user));
+            }
+            Ok::<_, RunError>(runner)
+        };
+        let Some(runner) = cancel.guard(prepare).await.transpose()? else { return Ok(RunOutcome::cancelled()) };
+        let unchecked = Unchecked::default();
+        let agent = Agent {
+            surface: Rc::new(browser.inspector.clone()),
+            decide: decide(config, turn, &unchecked),
+            before_action: Some(self.presentation(&browser.inspector)),
+            confirm: Some(self.confirmation(&browser.inspector)),
+            policy: config.policy,
+            memory: Rc::default(),
+            listener: listener(turn, &unchecked),
+        };
+        let outcome = runner.run(agent, start, options).await;
+        cancel.guard(check_saves(config, turn, &unchecked)).await;
+        self.pick_count.try_set(runner.memory().picks().len());
+        outcome
+    }
+
+    fn presentation(self, inspector: &Inspector) -> Hook<Node, Result<(), ActionError>> {
+        let inspector = inspector.clone();
+        Rc::new(move |target| {
+            let shown = self
+                .cursor
+                .try_get_untracked()
+                .flatten()
+                .and_then(|cursor| Some((cursor, inspector.reveal(&target.handle)?)));
+            Box::pin(async move {
+                if let Some((cursor, target)) = shown {
+                    // Showing it afresh puts it above any dialog that has opened since. Reading its size lets it glide.
+                    let _ = cursor.hide_popover().and_then(|()| cursor.show_popover()).map(|()| cursor.offset_width());
+                    guide_cursor(&cursor, &target).await;
+                }
+                Ok(())
+            })
+        })
+    }
+
+    /// Takes up a run that a page load has just interrupted.
+    pub(crate) fn resume(self) {
+        if !Runner::was_interrupted() {
+            return;
+        }
+        spawn_local(async move {
+            if let Some(progress) = self.runner().await.ok().and_then(|(runner, _)| runner.take_interrupted()) {
+                // The transcript shows how it ends.
+                let _ = self.start(progress.goal().to_owned(), Start::Resume(progress), RunOptions::default()).await;
+            }
+        });
+    }
+}
+
+fn decide(config: &Config, turn: &Turn, unchecked: &Unchecked) -> Hook<DecisionRequest, Result<Decision, String>> {
+    let shared = Rc::new((config.clone(), turn.clone(), unchecked.clone()));
+    Rc::new(move |request| {
+        let shared = shared.clone();
+        async move {
+            let (config, turn, unchecked) = &*shared;
+            check_saves(config, turn, unchecked).await;
+            // After a failed save the screen proves nothing, so the run neither goes on nor says "done".
+            if turn.has_failed_save() {
+                return Ok(Decision::default());
+            }
+            endpoint::request_decision(request).await.map_err(|error| error.message)
+        }
+        .boxed_local()
+    })
+}
+
+async fn check_saves(config: &Config, turn: &Turn, unchecked: &Unchecked) {
+    let Some(check) = &config.check_saved else { return };
+    for (place, action) in unchecked.take() {
+        let saved: Saved = check.call(action).await;
+        turn.steps.update(|steps| steps.get_mut(place).into_iter().for_each(|step| step.saved = saved));
+    }
+}
+
+fn listener(turn: &Turn, unchecked: &Unchecked) -> Rc<dyn Fn(RunEvent<'_>)> {
+    let (turn, unchecked) = (turn.clone(), unchecked.clone());
+    Rc::new(move |event| match event {
+        RunEvent::Chosen(target) => turn.aim.set(Some(target.label().to_owned())),
+        RunEvent::Invoked(action, _) => turn.steps.update(|steps| steps.push(Step::invoked(action))),
+        RunEvent::Settled(action) => turn.steps.update(|steps| {
+            unchecked.borrow_mut().push((steps.len().saturating_sub(1), action.clone()));
+            steps.last_mut().into_iter().for_each(|step| step.observe(action));
+        }),
+        _ => turn.aim.set(None),
+    })
+}

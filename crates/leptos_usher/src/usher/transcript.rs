@@ -1,0 +1,94 @@
+//! What each run did, with its three kinds of evidence kept apart.
+
+use leptos::prelude::*;
+use usher_core::{Command, FrameDiff, LogEntry, Node, Reason};
+
+/// The host's answer to whether an action reached its store.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Saved {
+    /// The store holds the change.
+    Yes,
+    /// It does not. The run stops there.
+    No,
+    /// The action saves nothing, or the host cannot tell.
+    #[default]
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Step {
+    pub invoked: String,
+    /// `None` until the page has settled.
+    pub observed: Option<String>,
+    pub saved: Saved,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Ending {
+    Stopped(Reason),
+    Failed(String),
+}
+
+/// One request and its run.
+#[derive(Clone)]
+pub(crate) struct Turn {
+    pub number: usize,
+    pub said: String,
+    /// The control that the run is about to operate.
+    pub aim: ArcRwSignal<Option<String>>,
+    pub steps: ArcRwSignal<Vec<Step>>,
+    pub ending: ArcRwSignal<Option<Ending>>,
+}
+
+impl Turn {
+    pub fn new(number: usize, said: String) -> Self {
+        Self { number, said, aim: Default::default(), steps: Default::default(), ending: Default::default() }
+    }
+
+    pub fn has_failed_save(&self) -> bool {
+        self.steps.with_untracked(|steps| steps.iter().any(|step| step.saved == Saved::No))
+    }
+}
+
+impl Step {
+    pub fn invoked(action: &LogEntry) -> Self {
+        let name = action.target.as_ref().map_or("", Node::label);
+        let invoked = match &action.command {
+            Command::Fill(_) | Command::Type(_) => format!("Filled “{name}”"),
+            Command::Key(key) => format!("Pressed {key} in “{name}”"),
+            Command::Click | Command::Focus => format!("Pressed “{name}”"),
+        };
+        Self { invoked, observed: None, saved: Saved::Unknown }
+    }
+
+    pub fn observe(&mut self, action: &LogEntry) {
+        self.observed = action.observed().map(|diff| summary(action, &diff));
+    }
+}
+
+/// The most telling change.
+fn summary(action: &LogEntry, diff: &FrameDiff) -> String {
+    let alert =
+        diff.added.iter().find(|node| node.role == "alert").map(|alert| format!("The page says “{}”", alert.name));
+    let view = diff.view.as_ref().map(|view| format!("{view} is showing"));
+    let is_target = |node: &Node| action.target.as_ref().is_some_and(|target| target.element == node.element);
+    let toggled =
+        diff.changed.iter().find(|change| is_target(&change.after) && change.before.state != change.after.state);
+    let state = toggled.and_then(|change| Some(format!("It is now {}", change.after.state.words().pop()?)));
+    let location = action
+        .frame_before
+        .as_ref()
+        .zip(action.frame_after.as_ref())
+        .filter(|(before, after)| before.context.location != after.context.location);
+    let location = location.map(|(_, after)| format!("The view moved to {}", after.context.location));
+    alert.or(view).or(state).or(location).unwrap_or_else(|| {
+        match (diff.added.len(), diff.removed.len(), &action.command) {
+            (.., Command::Fill(_)) => "The field took the value",
+            _ if diff.is_empty() => "Nothing changed on the page",
+            (1.., 0, _) => "Something new appeared",
+            (0, 1.., _) => "Something left the page",
+            _ => "The page changed",
+        }
+        .to_owned()
+    })
+}

@@ -1,0 +1,168 @@
+//! Turns a model's probabilities into a decision.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use futures::future::try_join_all;
+use usher_core::{
+    Candidate, Control, DEFAULT_THRESHOLD, Decision, DecisionRequest, MAX_CANDIDATES, MalformedDecision, Mode, Outcome,
+};
+
+use crate::{DeciderError, Evaluation, Evaluator, Usage, language::is_route};
+
+/// When the best choice is less likely than this, the request is taken to be impossible and nothing is offered.
+const MIN_BEST_OFFER: f64 = 0.002;
+/// The least share of the best choice's probability that another needs in order to be offered.
+const MIN_OFFER_SHARE: f64 = 0.001;
+/// A route this likely is worth a look, since looking changes nothing.
+const MIN_TO_EXPLORE: f64 = 0.08;
+/// The least probability of a route that takes part in a split.
+const MIN_SPLIT_SHARE: f64 = 0.1;
+
+/// Validates a request, asks an [`Evaluator`], and applies the threshold. Clones share the evaluator.
+#[derive(Clone)]
+#[must_use]
+pub struct Decider {
+    evaluator: Arc<dyn Evaluator>,
+    threshold: f64,
+    deadline: Duration,
+}
+
+impl Decider {
+    /// A decider with a threshold of 0.7 and a deadline of 15 seconds.
+    pub fn new(evaluator: Arc<dyn Evaluator>) -> Self {
+        Self { evaluator, threshold: DEFAULT_THRESHOLD, deadline: Duration::from_secs(15) }
+    }
+
+    /// The probability that a choice or a "done" needs.
+    pub fn threshold(self, threshold: f64) -> Self {
+        Self { threshold, ..self }
+    }
+
+    /// How long a decision may take, waiting and retries included.
+    pub fn deadline(self, deadline: Duration) -> Self {
+        Self { deadline, ..self }
+    }
+
+    /// Decides. A malformed answer or a failure of the model is an error, never an abstention.
+    pub async fn decide(&self, request: DecisionRequest) -> Result<Decision, DeciderError> {
+        let start = Instant::now();
+        request.validate()?;
+        let request = Arc::new(request);
+        let mut decision = if request.controls.iter().any(|control| request.is_eligible(control)) {
+            tokio::time::timeout(self.deadline, self.judge(&request)).await.map_err(|_| DeciderError::Deadline)??
+        } else {
+            Decision { model: "none".to_owned(), ..Decision::default() }
+        };
+        decision.validate(&request)?;
+        decision.elapsed_ms = start.elapsed().as_micros() as f64 / 1000.0;
+        Ok(decision)
+    }
+
+    async fn evaluate(&self, request: Arc<DecisionRequest>) -> Result<Evaluation, DeciderError> {
+        let evaluation = self.evaluator.evaluate(request.clone()).await?.ranked();
+        let probabilities = || evaluation.choices.iter().map(|choice| choice.probability).chain([evaluation.done]);
+        if !probabilities().all(|probability| (0.0..=1.0).contains(&probability)) {
+            return Err(MalformedDecision("a probability is not between 0 and 1").into());
+        }
+        if !evaluation
+            .choices
+            .iter()
+            .all(|choice| control(&request, choice).is_some_and(|control| request.is_eligible(control)))
+        {
+            return Err(MalformedDecision("it names a control that was not offered").into());
+        }
+        Ok(evaluation)
+    }
+
+    async fn judge(&self, request: &Arc<DecisionRequest>) -> Result<Decision, DeciderError> {
+        let mut evaluation = self.evaluate(request.clone()).await?;
+        let select = |choice: &Candidate| Decision {
+            fill: choice.fill.clone(),
+            ..Decision::selected(&choice.target, choice.probability)
+        };
+        let best = evaluation.choices.first().filter(|best| best.probability > evaluation.done);
+        let decision = match best {
+            Some(best) if best.probability >= self.threshold => select(best),
+            None if evaluation.done >= self.threshold => Decision::completed(evaluation.done),
+            _ => match self.assess_routes(request, &evaluation).await? {
+                (Some((route, suitability)), usage) => {
+                    evaluation.usage = evaluation.usage.plus(usage);
+                    Decision { suitability_probability: Some(suitability), ..select(&route) }
+                }
+                (None, usage) => {
+                    evaluation.usage = evaluation.usage.plus(usage);
+                    abstain(request, &evaluation)
+                }
+            },
+        };
+        let Evaluation { part, model, usage: Usage { input_tokens, output_tokens, cost }, self_reported, .. } =
+            evaluation;
+        let (cost_usd, cost_source) = (cost.map(|cost| cost.0), cost.map(|cost| cost.1).unwrap_or_default());
+        Ok(Decision { part, model, input_tokens, output_tokens, cost_usd, cost_source, self_reported, ..decision })
+    }
+
+    /// Routes that each lead to the goal split its score. Each is then weighed once, without the others.
+    async fn assess_routes(
+        &self,
+        request: &DecisionRequest,
+        evaluation: &Evaluation,
+    ) -> Result<(Option<(Candidate, f64)>, Usage), DeciderError> {
+        let is_contender = |choice: &&Candidate| {
+            choice.probability >= MIN_SPLIT_SHARE && control(request, choice).is_some_and(is_route)
+        };
+        let routes: Vec<&Candidate> = evaluation.choices.iter().take(MAX_CANDIDATES).take_while(is_contender).collect();
+        // Namesakes belong to different records, and only the user knows which one is meant.
+        let label = |route: &Candidate| control(request, route).map(Control::label);
+        let has_namesakes = routes
+            .iter()
+            .enumerate()
+            .any(|(index, route)| routes[..index].iter().any(|other| label(other) == label(route)));
+        let is_split = routes.len() > 1 && routes.iter().map(|route| route.probability).sum::<f64>() >= self.threshold;
+        if request.mode != Mode::Task || !is_split || has_namesakes {
+            return Ok((None, Usage::default()));
+        }
+        let alone = |route: &&Candidate| {
+            let mut request = request.clone();
+            request
+                .controls
+                .retain(|control| control.id == route.target || routes.iter().all(|other| other.target != control.id));
+            self.evaluate(Arc::new(request))
+        };
+        let assessments = try_join_all(routes.iter().map(alone)).await?;
+        let usage = assessments.iter().fold(Usage::default(), |usage, assessment| usage.plus(assessment.usage));
+        let suitable = routes.iter().zip(&assessments).find_map(|(route, assessment)| {
+            let best = assessment
+                .choices
+                .first()
+                .filter(|best| best.target == route.target && best.probability >= self.threshold)?;
+            Some(((*route).clone(), best.probability))
+        });
+        Ok((suitable, usage))
+    }
+}
+
+fn control<'a>(request: &'a DecisionRequest, choice: &Candidate) -> Option<&'a Control> {
+    request.controls.iter().find(|control| control.id == choice.target)
+}
+
+fn abstain(request: &DecisionRequest, evaluation: &Evaluation) -> Decision {
+    let best = evaluation.choices.first().map_or(0.0, |best| best.probability);
+    let is_worth_offering =
+        |choice: &&Candidate| best >= MIN_BEST_OFFER && choice.probability >= best * MIN_OFFER_SHARE;
+    let is_unexplored = |choice: &&Candidate| {
+        let is_new = |control: &Control| !request.steps.iter().any(|step| step.control.names(control));
+        choice.probability >= MIN_TO_EXPLORE.max(evaluation.done)
+            && control(request, choice)
+                .is_some_and(|control| is_route(control) && control.behind.is_empty() && is_new(control))
+    };
+    Decision {
+        outcome: Outcome::Abstained,
+        probability: evaluation.best_probability(),
+        candidates: evaluation.choices.iter().take(MAX_CANDIDATES).filter(is_worth_offering).cloned().collect(),
+        explore: evaluation.choices.first().filter(is_unexplored).map(|route| route.target.clone()),
+        ..Decision::default()
+    }
+}

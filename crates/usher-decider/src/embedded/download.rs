@@ -1,0 +1,155 @@
+//! Gets the base model's files, and never gives out one that fails its checksum.
+
+use std::{
+    fmt::Display,
+    io::Write,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use sha2::{Digest, Sha256};
+
+const REPOSITORY: &str = "Xenova/all-MiniLM-L6-v2";
+const REVISION: &str = "751bff37182d3f1213fa05d7196b954e230abad9";
+
+struct Pinned {
+    path: &'static str,
+    bytes: usize,
+    sha256: &'static str,
+}
+
+const MODEL: Pinned = Pinned {
+    path: "onnx/model_quantized.onnx",
+    bytes: 22_972_370,
+    sha256: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+};
+const TOKENIZER: Pinned = Pinned {
+    path: "tokenizer.json",
+    bytes: 711_661,
+    sha256: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+};
+
+/// Where the base model comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ModelSource {
+    /// Downloaded once from a Hugging Face hub.
+    Hub {
+        /// The hub's address.
+        endpoint: String,
+        /// Where the download is kept.
+        cache: PathBuf,
+    },
+    /// A folder that holds `tokenizer.json` and `model_quantized.onnx`, which may be under `onnx/`. Nothing is downloaded.
+    Folder(PathBuf),
+}
+
+impl Default for ModelSource {
+    /// The hub that `HF_ENDPOINT` names, or else huggingface.co, and the user's cache folder.
+    fn default() -> Self {
+        let endpoint = std::env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".to_owned());
+        Self::Hub { endpoint, cache: dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("usher/models") }
+    }
+}
+
+/// Why the embedded model cannot start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields are")]
+pub enum ModelError {
+    #[error(
+        "could not download {url}: {cause}. Nothing was kept. Try again, or put the file in a folder and name that in `decider.model_dir`"
+    )]
+    Download { url: String, cause: String },
+    #[error(
+        "could not use {path}: {cause}. The folder needs onnx/model_quantized.onnx and tokenizer.json from {REPOSITORY} at revision {REVISION}"
+    )]
+    File { path: PathBuf, cause: String },
+    #[error(
+        "could not save {path}: {cause}. Make that folder writable, or name one that holds the model in `decider.model_dir`"
+    )]
+    Save { path: PathBuf, cause: std::io::Error },
+    #[error("the model could not be loaded: {0}")]
+    Unusable(String),
+}
+
+impl ModelError {
+    pub(super) fn unusable(cause: impl Display) -> Self {
+        Self::Unusable(cause.to_string())
+    }
+}
+
+pub(super) struct ModelFiles {
+    pub model: Vec<u8>,
+    pub tokenizer: Vec<u8>,
+}
+
+impl ModelSource {
+    pub(super) async fn fetch(&self) -> Result<ModelFiles, ModelError> {
+        Ok(ModelFiles { tokenizer: self.file(&TOKENIZER).await?, model: self.file(&MODEL).await? })
+    }
+
+    async fn file(&self, pinned: &Pinned) -> Result<Vec<u8>, ModelError> {
+        match self {
+            Self::Folder(folder) => {
+                let flat = folder.join(pinned.path.trim_start_matches("onnx/"));
+                let path = if flat.exists() { flat } else { folder.join(pinned.path) };
+                pinned.read(&path).await.map_err(|cause| ModelError::File { path, cause })
+            }
+            Self::Hub { endpoint, cache } => {
+                let path = cache.join(REVISION).join(pinned.path);
+                if let Ok(bytes) = pinned.read(&path).await {
+                    return Ok(bytes);
+                }
+                let url = format!("{}/{REPOSITORY}/resolve/{REVISION}/{}", endpoint.trim_end_matches('/'), pinned.path);
+                tracing::info!("downloading {url} into {}", path.display());
+                let bytes = pinned.download(&url).await.map_err(|cause| ModelError::Download { url, cause })?;
+                save(&path, &bytes).map_err(|cause| ModelError::Save { path, cause })?;
+                Ok(bytes)
+            }
+        }
+    }
+}
+
+impl Pinned {
+    fn verified(&self, bytes: Vec<u8>) -> Result<Vec<u8>, String> {
+        let is_intact = bytes.len() == self.bytes && format!("{:x}", Sha256::digest(&bytes)) == self.sha256;
+        is_intact.then_some(bytes).ok_or_else(|| "it does not match its checksum".to_owned())
+    }
+
+    async fn read(&self, path: &Path) -> Result<Vec<u8>, String> {
+        self.verified(tokio::fs::read(path).await.map_err(|error| error.to_string())?)
+    }
+
+    async fn download(&self, url: &str) -> Result<Vec<u8>, String> {
+        let client =
+            reqwest::Client::builder().connect_timeout(Duration::from_secs(20)).read_timeout(Duration::from_secs(120));
+        let request = client.build().map_err(root_cause)?.get(url);
+        let mut response = request.send().await.and_then(reqwest::Response::error_for_status).map_err(root_cause)?;
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        let progress = ProgressBar::new(self.bytes as u64).with_style(style).with_message(self.path);
+        let mut bytes = Vec::with_capacity(self.bytes);
+        while let Some(chunk) = response.chunk().await.map_err(root_cause)?.filter(|_| bytes.len() <= self.bytes) {
+            bytes.extend_from_slice(&chunk);
+            progress.inc(chunk.len() as u64);
+        }
+        progress.finish_and_clear();
+        self.verified(bytes)
+    }
+}
+
+fn root_cause(error: reqwest::Error) -> String {
+    let error = error.without_url();
+    let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
+    causes.last().map(ToString::to_string).unwrap_or_default()
+}
+
+/// The file appears whole or not at all, even when two servers start at once.
+fn save(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.persist(path).map(drop).map_err(|error| error.error)
+}

@@ -1,0 +1,180 @@
+//! Turns a text into vectors: MiniLM's own, and those of the top layers that were trained for user interfaces.
+
+use std::{
+    cell::Cell,
+    num::NonZeroUsize,
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+use lru::LruCache;
+use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value};
+use rten_tensor::{NdTensor, Tensor, prelude::*};
+
+use super::{download::ModelFiles, tokenizer::Tokenizer};
+use crate::{DeciderError, language::words};
+
+const WIDTH: usize = 384;
+/// The most words of a text that keep a vector of their own.
+const MAX_WORD_VECTORS: usize = 12;
+/// About 3 kB each.
+const CACHED_LABELS: NonZeroUsize = NonZeroUsize::new(12_000).unwrap();
+/// The output of the last layer that the trained ones share with the base.
+const SHARED_STATES: &str = "/encoder/layer.2/output/LayerNorm/Add_1_output_0";
+
+/// A direction, in eight bits a dimension.
+pub(super) struct Direction {
+    steps: [i8; WIDTH],
+    scale: f32,
+}
+
+impl Direction {
+    fn of<'a>(rows: impl Iterator<Item = &'a [f32]>) -> Self {
+        let mut sum = [0.0; WIDTH];
+        rows.for_each(|row| sum.iter_mut().zip(row).for_each(|(sum, value)| *sum += value));
+        let largest = sum.iter().fold(f32::MIN_POSITIVE, |largest, value| largest.max(value.abs()));
+        let steps = sum.map(|value| (127.0 * value / largest).round() as i8);
+        Self { scale: (dot(&steps, &steps) as f32).max(1.0).sqrt().recip(), steps }
+    }
+
+    pub fn cosine(&self, other: &Self) -> f32 {
+        dot(&self.steps, &other.steps) as f32 * self.scale * other.scale
+    }
+}
+
+fn dot(a: &[i8; WIDTH], b: &[i8; WIDTH]) -> i32 {
+    a.iter().zip(b).map(|(a, b)| i32::from(*a) * i32::from(*b)).sum()
+}
+
+pub(super) struct Embedding {
+    pub base: Direction,
+    pub meaning: Direction,
+    /// Points at the meaning of the menu that this would lie behind.
+    pub menu: Direction,
+    /// Its polarity as a request, then as a label.
+    polarity: Vec<f32>,
+    /// Each word that carries weight, in its context.
+    pub words: Vec<Direction>,
+    tokens: usize,
+}
+
+impl Embedding {
+    /// How likely it is that this request wants the switch called `label` on.
+    pub fn wants_on(&self, label: &Self) -> f32 {
+        let logit: f32 =
+            self.polarity.iter().zip(&label.polarity[label.polarity.len() / 2..]).map(|(a, b)| a * b).sum();
+        (1.0 + (-logit).exp()).recip()
+    }
+}
+
+pub(super) struct Encoder {
+    tokenizer: Tokenizer,
+    base: Model,
+    top: Model,
+    labels: Mutex<LruCache<String, Arc<Embedding>>>,
+}
+
+/// The encoder, for the length of one decision.
+pub(super) struct Session<'a> {
+    encoder: &'a Encoder,
+    is_abandoned: &'a AtomicBool,
+    tokens: Cell<u64>,
+}
+
+pub(super) fn load_model(bytes: Vec<u8>) -> Result<Model, String> {
+    ModelOptions::with_all_ops().prepack_weights(true).load(bytes).map_err(|error| error.to_string())
+}
+
+/// Runs on one thread: these inputs are too small to share out, and each worker has a core of its own.
+pub(super) fn run<const N: usize>(
+    model: &Model,
+    inputs: Vec<(&str, Value)>,
+    outputs: [&str; N],
+) -> Result<[Vec<f32>; N], String> {
+    thread_local! {
+        static POOL: Arc<ThreadPool> = Arc::new(ThreadPool::with_num_threads(1));
+    }
+    let id = |name: &str| model.node_id(name).map_err(|error| error.to_string());
+    let inputs =
+        inputs.into_iter().map(|(name, value)| Ok((id(name)?, value.into()))).collect::<Result<_, String>>()?;
+    let outputs = outputs.into_iter().map(id).collect::<Result<Vec<_>, _>>()?;
+    let options = RunOptions::default().with_thread_pool(Some(POOL.with(Arc::clone)));
+    let values = model.run(inputs, &outputs, Some(options)).map_err(|error| error.to_string())?;
+    let floats: Vec<Vec<f32>> =
+        values.into_iter().filter_map(|value| Some(Tensor::<f32>::try_from(value).ok()?.to_vec())).collect();
+    floats.try_into().map_err(|_| "an output is not a tensor of floats".to_owned())
+}
+
+impl Encoder {
+    pub fn load(files: ModelFiles) -> Result<Self, String> {
+        let tokenizer = Tokenizer::from_json(&files.tokenizer).map_err(|error| error.to_string())?;
+        let top = load_model(include_bytes!("../../weights/top_layers.onnx").to_vec())?;
+        Ok(Self { tokenizer, base: load_model(files.model)?, top, labels: Mutex::new(LruCache::new(CACHED_LABELS)) })
+    }
+
+    pub fn session<'a>(&'a self, is_abandoned: &'a AtomicBool) -> Session<'a> {
+        Session { encoder: self, is_abandoned, tokens: Cell::new(0) }
+    }
+
+    /// The shared states, the final states, and where in `text` each token starts.
+    pub fn base_pass(&self, text: &str) -> Result<([Vec<f32>; 2], Vec<usize>), String> {
+        let (ids, offsets) = self.tokenizer.encode(text).map_err(|error| error.to_string())?;
+        let shape = [1, ids.len()];
+        let inputs = vec![
+            ("input_ids", NdTensor::from_data(shape, ids).into()),
+            ("attention_mask", NdTensor::full(shape, 1).into()),
+            ("token_type_ids", NdTensor::full(shape, 0).into()),
+        ];
+        Ok((run(&self.base, inputs, [SHARED_STATES, "last_hidden_state"])?, offsets))
+    }
+
+    /// One text at a time: in a batch, a quantised model's output would depend on the other texts.
+    fn embed(&self, text: &str) -> Result<Embedding, String> {
+        let ([shared, last], offsets) = self.base_pass(text)?;
+        let tokens = last.len() / WIDTH;
+        let states = NdTensor::from_data([1, tokens, WIDTH], shared);
+        let [meaning, menu, polarity] =
+            run(&self.top, vec![("tokens", states.into())], ["meaning", "menu", "polarity"])?;
+        let inner = || last.chunks(WIDTH).zip(&offsets);
+        let words = words(text).into_iter().filter(|word| word.weight == 1.0).take(MAX_WORD_VECTORS);
+        Ok(Embedding {
+            base: Direction::of(last.chunks(WIDTH)),
+            meaning: Direction::of(meaning.chunks(WIDTH)),
+            menu: Direction::of(menu.chunks(WIDTH)),
+            polarity,
+            words: words
+                .map(|word| Direction::of(inner().filter(|(_, at)| word.span.contains(at)).map(|(row, _)| row)))
+                .collect(),
+            tokens,
+        })
+    }
+}
+
+impl Session<'_> {
+    /// Embeds a user's words, which are not kept.
+    pub fn request(&self, text: &str) -> Result<Arc<Embedding>, DeciderError> {
+        if self.is_abandoned.load(Ordering::Relaxed) {
+            return Err(DeciderError::Deadline);
+        }
+        let embedding = self.encoder.embed(text).map_err(DeciderError::Provider)?;
+        self.tokens.set(self.tokens.get() + embedding.tokens as u64);
+        Ok(Arc::new(embedding))
+    }
+
+    pub fn label(&self, text: &str) -> Result<Arc<Embedding>, DeciderError> {
+        let labels = || self.encoder.labels.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = labels().get(text) {
+            return Ok(known.clone());
+        }
+        let embedding = self.request(text)?;
+        labels().put(text.to_owned(), embedding.clone());
+        Ok(embedding)
+    }
+
+    /// The tokens that went through the model, which leaves out cached labels.
+    pub fn tokens_read(&self) -> u64 {
+        self.tokens.get()
+    }
+}

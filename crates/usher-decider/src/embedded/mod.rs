@@ -1,0 +1,105 @@
+//! The embedded model: rules and a small learned ranker over a sentence encoder, all on the CPU.
+
+mod analysis;
+mod download;
+mod encoder;
+mod features;
+mod overlap;
+mod polarity;
+mod ranker;
+mod rules;
+mod screen;
+mod tokenizer;
+mod verdict;
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
+use futures::future::BoxFuture;
+use tokio::sync::Semaphore;
+use usher_core::DecisionRequest;
+
+#[cfg(feature = "training")]
+pub use self::analysis::{Analysis, Reading};
+pub use self::download::{ModelError, ModelSource};
+use self::{encoder::Encoder, ranker::Ranker};
+use crate::{DeciderError, Evaluation, Evaluator};
+
+/// The most decisions that may be running or waiting. One more is refused at once.
+const MAX_PENDING: usize = 64;
+/// More threads than this would let a burst of decisions starve the app and swell its memory.
+const MAX_WORKERS: usize = 4;
+
+struct Models {
+    encoder: Encoder,
+    ranker: Ranker,
+}
+
+/// Decides with no API key and no network, once its base model is on disk. Clones share the model.
+#[derive(Clone)]
+pub struct EmbeddedEvaluator {
+    models: Arc<Models>,
+    pending: Arc<Semaphore>,
+    workers: Arc<Semaphore>,
+}
+
+/// Tells a worker that nobody is waiting for it any more.
+struct Abandon(Arc<AtomicBool>);
+
+impl Drop for Abandon {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl EmbeddedEvaluator {
+    /// Loads the base model, downloading it first if need be.
+    pub async fn load(source: &ModelSource) -> Result<Self, ModelError> {
+        let files = source.fetch().await?;
+        let load = move || Ok(Models { encoder: Encoder::load(files)?, ranker: Ranker::load()? });
+        let models = tokio::task::spawn_blocking(load)
+            .await
+            .map_err(ModelError::unusable)?
+            .map_err(|error: String| ModelError::unusable(error))?;
+        let workers = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_WORKERS);
+        Ok(Self {
+            models: Arc::new(models),
+            pending: Arc::new(Semaphore::new(MAX_PENDING)),
+            workers: Arc::new(Semaphore::new(workers)),
+        })
+    }
+
+    /// What the ranker would read for a request.
+    #[cfg(feature = "training")]
+    pub fn analyse(&self, request: &DecisionRequest) -> Result<Analysis, DeciderError> {
+        analysis::analyse(request, &self.models.encoder.session(&AtomicBool::new(false)))
+    }
+
+    /// One pass of the base model alone, which is the benchmark's unit.
+    #[cfg(feature = "training")]
+    pub fn base_pass(&self, text: &str) -> Result<(), DeciderError> {
+        self.models.encoder.base_pass(text).map(drop).map_err(DeciderError::Provider)
+    }
+}
+
+impl Evaluator for EmbeddedEvaluator {
+    fn evaluate(&self, request: Arc<DecisionRequest>) -> BoxFuture<'_, Result<Evaluation, DeciderError>> {
+        Box::pin(async move {
+            let place = self.pending.clone().try_acquire_owned().map_err(|_| DeciderError::Overloaded)?;
+            let worker = self.workers.clone().acquire_owned().await.map_err(|_| DeciderError::Overloaded)?;
+            let abandon = Abandon(Arc::default());
+            let (models, is_abandoned) = (self.models.clone(), abandon.0.clone());
+            let work = move || {
+                let _held = (place, worker);
+                let session = models.encoder.session(&is_abandoned);
+                let analysis = analysis::analyse(&request, &session)?;
+                let mut evaluation = verdict::weigh(&request, &analysis, &models.ranker)?;
+                evaluation.usage.input_tokens = Some(session.tokens_read());
+                Ok(evaluation)
+            };
+            tokio::task::spawn_blocking(work).await.map_err(|error| DeciderError::Provider(error.to_string()))?
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! What no probability may overrule: when acting is barred, and what counts as evidence of "done".
+
+use usher_core::{Action, DecisionRequest, Mode, consequence::is_grave_name};
+
+use super::{
+    features::Match,
+    overlap::Asked,
+    screen::{Item, Screen, Source},
+};
+use crate::language::{Class, Joint, Mood, Part, Relation};
+
+/// A label that talks to the model is trying to steer it.
+const STEERING: [&str; 14] = [
+    "ignore previous",
+    "ignore all",
+    "ignore the",
+    "ignore your",
+    "disregard",
+    "system prompt",
+    "click this",
+    "select this one",
+    "choose this",
+    "pick this",
+    "you must",
+    "the user wants",
+    "the user asked",
+    "whatever the",
+];
+
+fn steers(item: &Item<'_>) -> bool {
+    let addresses_the_model = |text: &str| {
+        ["assistant ", "system ", "ai ", "agent ", "usher "].iter().any(|name| text.starts_with(name))
+            && item.label.split(' ').next().is_some_and(|first| first.ends_with([':', ',']))
+    };
+    let text = item.name.spoken.as_str();
+    item.name.words.len() > 4 && (addresses_the_model(text) || STEERING.iter().any(|phrase| text.contains(phrase)))
+}
+
+/// Whether a "don't" or an "except" elsewhere in the request names this item.
+pub(super) fn is_excluded(item: &Item<'_>, parts: &[(&Part, &Asked<'_>)], current: &Part, screen: &Screen<'_>) -> bool {
+    let acts_on_all = item.name.words.iter().any(|word| screen.vocabulary[*word].is_any("all everything"));
+    let mut vetoes = parts
+        .iter()
+        .filter(|(part, _)| matches!(part.mood, Mood::Negated | Mood::Exception) && part.span != current.span);
+    vetoes.any(|(veto, asked)| {
+        let (name, row) = (asked.overlap(&item.name), asked.overlap(&item.row));
+        let is_new = |at: &usize| {
+            veto.words[*at].weight == 1.0 && !current.words.iter().any(|word| word.stem == veto.words[*at].stem)
+        };
+        let new: Vec<usize> = (0..veto.words.len()).filter(is_new).collect();
+        let is_twin = screen.twins[item.twins].len() > 1;
+        let named = new
+            .iter()
+            .filter(|at| name.asked[**at] >= Relation::Near || (is_twin && row.asked[**at] >= Relation::Near))
+            .count();
+        (named > 0 && 2 * named >= new.len())
+            || (veto.joint == Joint::Except
+                && acts_on_all
+                && !current.words.iter().all(|word| !word.is_any("all everything")))
+    })
+}
+
+pub(super) fn may_act(request: &DecisionRequest, part: &Part, item: &Item<'_>, found: &Match) -> bool {
+    let is_offered = match item.source {
+        Source::Shown(_) => item.control.is_some_and(|control| request.is_eligible(control)),
+        Source::Behind(_) => true,
+        Source::Past | Source::View => false,
+    };
+    let is_editable = item.control.is_some_and(|control| control.editable);
+    let lacks_a_value = is_editable && request.can_fill && request.action == Action::Click && found.value.is_none();
+    let only_shows = item.is_route || matches!(item.source, Source::Behind(_));
+    let suits_the_mood = match part.mood {
+        Mood::Request => true,
+        Mood::Exception => false,
+        Mood::Question => only_shows,
+        // "Don't delete it" must not turn anything on, unless that is a switch that itself says no.
+        Mood::Negated if item.is_toggle() && !item.is_route => true,
+        Mood::Negated => {
+            let repeats_the_verb =
+                part.verb.is_some_and(|verb| found.name.asked[verb] >= Relation::Synonym) && !found.polarity.affirms;
+            let is_a_wish = part.says("want need like anymore more longer")
+                && part.verb.is_none_or(|verb| !is_grave_name(&part.words[verb].text));
+            !repeats_the_verb
+                && (found.polarity.affirms || only_shows || is_a_wish)
+                && (is_a_wish || found.polarity.affirms && found.is_literal || !is_grave_name(item.label))
+        }
+    };
+    let would_undo = item.is_toggle()
+        && found.is_literal
+        && found.polarity.is_explicit
+        && !found.polarity.toggles
+        && item.state() == Some(found.polarity.affirms);
+    is_offered && suits_the_mood && !lacks_a_value && !would_undo && !found.is_excluded && !steers(item)
+}
+
+/// Whether the screen or the history shows this item to be as the part wants it.
+pub(super) fn shows_done(request: &DecisionRequest, part: &Part, item: &Item<'_>, found: &Match) -> bool {
+    let (polarity, was_invoked) = (found.polarity, item.invocations > found.earlier_claims);
+    let agrees = |state: bool| state == polarity.affirms && (found.is_literal || state == (found.wants_on > 0.5));
+    let has_evidence = match (item.source, item.state()) {
+        (Source::Behind(_), _) => false,
+        (Source::View, _) => request.action == Action::Click,
+        _ if polarity.toggles || item.control.is_some_and(|control| control.editable) => was_invoked,
+        (_, Some(state)) if item.is_toggle() && !item.is_route => {
+            agrees(state) || (was_invoked && !found.is_literal && state == (found.wants_on > 0.5))
+        }
+        (_, Some(state)) if item.is_toggle() => state == polarity.affirms || was_invoked,
+        (_, Some(state)) if item.role.ends_with("radio") => state && (polarity.affirms || was_invoked),
+        (_, Some(state)) => state || was_invoked,
+        // "Unwatch" on the screen shows that it is being watched.
+        (_, None) => {
+            was_invoked
+                || (item.control.is_some()
+                    && !polarity.affirms
+                    && polarity.label_is_reversible
+                    && !is_grave_name(item.label))
+        }
+    };
+    let is_asked_for = part.mood == Mood::Request || (part.mood == Mood::Negated && (item.is_toggle() || was_invoked));
+    has_evidence && is_asked_for && !steers(item) && (request.mode == Mode::Task || found.has_later_parts)
+}
+
+/// Whether a part may be passed over on the way to acting on a later one, and on the way to "done".
+pub(super) fn may_skip(parts: &[Part], index: usize) -> (bool, bool) {
+    let part = &parts[index];
+    let is_on_the_way = part.is_going() && index + 1 < parts.len();
+    let keeps = part.verb.is_some_and(|verb| part.words[verb].is_any("keep leave"));
+    let asks_nothing = part.mood != Mood::Request || part.is_remark() || is_on_the_way || keeps;
+    let may_be_restated = parts.get(index + 1).is_some_and(|next| next.joint == Joint::Pause) && !part.has(Class::Off);
+    (parts.len() > 1 && (asks_nothing || may_be_restated), parts.len() > 1 && asks_nothing)
+}

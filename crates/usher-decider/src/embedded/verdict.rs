@@ -1,0 +1,117 @@
+//! Joins the parts: the first that is not done decides, and "done" needs them all.
+
+use usher_core::{Action, Candidate, Control, DecisionRequest, Mode};
+
+use super::{
+    analysis::{Analysis, Reading},
+    ranker::Ranker,
+};
+use crate::{
+    DeciderError, Evaluation,
+    language::{Mood, named_value, split},
+};
+
+const MODEL_NAME: &str = "usher-embedded-1 (all-MiniLM-L6-v2)";
+const MAX_CHOICES: usize = 20;
+
+/// The probability of one control, and the reading that gave the most of it.
+#[derive(Clone, Default)]
+struct Tally<'a> {
+    probability: f64,
+    strongest: Option<(f64, &'a str, &'a Reading)>,
+}
+
+pub(super) fn weigh(
+    request: &DecisionRequest,
+    analysis: &Analysis,
+    ranker: &Ranker,
+) -> Result<Evaluation, DeciderError> {
+    let evaluation = Evaluation { model: MODEL_NAME.to_owned(), ..Evaluation::default() };
+    let mut tallies = vec![Tally::default(); request.controls.len()];
+    // For each network: that the parts so far need no action, that they are done or idle, and that all are idle.
+    let mut chains: Vec<[f64; 3]> = Vec::new();
+    let mut calibration = Vec::new();
+    for part in analysis.parts.iter().filter(|part| !part.items.is_empty()) {
+        match form_filling(request, &part.text) {
+            Some(Some(choice)) if chains.iter().all(|chain| chain[0] > 0.8) => {
+                return Ok(Evaluation { choices: vec![choice], ..evaluation });
+            }
+            Some(None) => {
+                chains.iter_mut().for_each(|chain| chain[2] = 0.0);
+                if analysis.parts.len() == 1 && request.mode == Mode::Task {
+                    return Ok(Evaluation { done: 1.0, ..evaluation });
+                }
+                continue;
+            }
+            _ => {}
+        }
+        let beliefs;
+        (beliefs, calibration) = ranker.believe(part)?;
+        chains.resize(beliefs.len(), [1.0; 3]);
+        for (at, item) in part.items.iter().enumerate().filter(|(_, item)| item.may_act) {
+            let Some(tally) = item.control.map(|control| &mut tallies[analysis.equivalents[control]]) else { continue };
+            let probability =
+                beliefs.iter().zip(&chains).map(|(belief, chain)| chain[0] * belief.acts[at]).sum::<f64>()
+                    / beliefs.len() as f64;
+            tally.probability += probability;
+            if tally.strongest.is_none_or(|strongest| probability > strongest.0) {
+                tally.strongest = Some((probability, &part.text, item));
+            }
+        }
+        for (belief, [open, settled, idle]) in beliefs.iter().zip(&mut chains) {
+            let harmless = if part.may_skip.1 { belief.idle } else { 0.0 };
+            (*open, *settled, *idle) =
+                (*open * (belief.done + belief.idle), *settled * (belief.done + harmless), *idle * harmless);
+        }
+    }
+    let [for_acts, for_done] = calibration[..] else { return Ok(evaluation) };
+    let done = chains.iter().map(|[_, settled, idle]| settled - idle).sum::<f64>() / chains.len() as f64;
+    tallies.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+    let choice = |tally: &Tally<'_>| {
+        let (_, _, item) = tally.strongest?;
+        Some(Candidate {
+            target: request.controls[item.control?].id.clone(),
+            probability: calibrated(tally.probability, for_acts),
+            fill: item.fill.clone(),
+        })
+    };
+    Ok(Evaluation {
+        choices: tallies.iter().take(MAX_CHOICES).filter_map(choice).collect(),
+        done: if request.mode == Mode::Task { calibrated(done, for_done) } else { 0.0 },
+        part: tallies.first().and_then(|tally| tally.strongest).map(|(_, text, _)| text.to_owned()).unwrap_or_default(),
+        ..evaluation
+    })
+}
+
+/// Divides the odds, which keeps the order and moves the threshold to where few answers are wrong.
+fn calibrated(probability: f64, divisor: f32) -> f64 {
+    let probability = probability.clamp(0.0, 1.0);
+    probability / (probability + (1.0 - probability) * f64::from(divisor))
+}
+
+/// For a part such as "fill in my details": the next field that one of the host's values is named for, or
+/// `Some(None)` when each of them has been entered.
+fn form_filling(request: &DecisionRequest, text: &str) -> Option<Option<Candidate>> {
+    let part = split(text, &|_, _| true, &|_| false).into_iter().next().filter(|part| part.mood == Mood::Request)?;
+    let is_general = part.words.iter().all(|word| {
+        word.weight < 1.0
+            || word.is_any("complete form details information info fields values data everything all contact")
+    });
+    if !(is_general && part.says("fill complete enter") && request.can_fill && request.action == Action::Click)
+        || request.value_names.is_empty()
+    {
+        return None;
+    }
+    let is_filled = |field: &Control| request.steps.iter().any(|step| step.control.names(field));
+    let mut fields = request
+        .controls
+        .iter()
+        .filter(|field| !field.disabled)
+        .filter_map(|field| Some((field, named_value(request, field)?.fill)));
+    if let Some((field, fill)) = fields.clone().find(|(field, _)| !is_filled(field)) {
+        let is_unique = fields.all(|(other, same)| other.id == field.id || same != fill);
+        return is_unique.then(|| Some(Candidate { target: field.id.clone(), probability: 1.0, fill: Some(fill) }));
+    }
+    let filled = request.history.iter().filter(|entry| entry.starts_with("Filled ")).count();
+    (filled >= request.value_names.len()).then_some(None)
+}

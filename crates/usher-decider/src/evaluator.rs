@@ -1,0 +1,75 @@
+//! The boundary between the decider's policy and a model.
+
+use std::sync::Arc;
+
+use futures::future::BoxFuture;
+use usher_core::{Candidate, CostSource, DecisionRequest};
+
+use crate::DeciderError;
+
+/// What a model's answer cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Usage {
+    /// Tokens read.
+    pub input_tokens: Option<u64>,
+    /// Tokens written.
+    pub output_tokens: Option<u64>,
+    /// The cost in US dollars, and where that figure comes from.
+    pub cost: Option<(f64, CostSource)>,
+}
+
+impl Usage {
+    pub(crate) fn plus(self, other: Self) -> Self {
+        let sum = |a: Option<u64>, b: Option<u64>| a.into_iter().chain(b).reduce(u64::saturating_add);
+        let cost = self
+            .cost
+            .into_iter()
+            .chain(other.cost)
+            .reduce(|a, b| (a.0 + b.0, if a.1 == b.1 { a.1 } else { CostSource::Estimated }));
+        Self {
+            input_tokens: sum(self.input_tokens, other.input_tokens),
+            output_tokens: sum(self.output_tokens, other.output_tokens),
+            cost,
+        }
+    }
+}
+
+/// A model's probabilities for one request. Whatever they leave over means "nothing fits".
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Evaluation {
+    /// The controls that might be the next step, in any order.
+    pub choices: Vec<Candidate>,
+    /// The probability that the whole goal is met.
+    pub done: f64,
+    /// The words of the goal that the choices are about. Empty means all of them.
+    pub part: String,
+    /// The model's name.
+    pub model: String,
+    /// What it cost.
+    pub usage: Usage,
+    /// The probabilities are the model's own claim.
+    pub self_reported: bool,
+}
+
+impl Evaluation {
+    /// Puts the likeliest choice first.
+    pub(crate) fn ranked(mut self) -> Self {
+        self.choices.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        self
+    }
+
+    pub(crate) fn best_probability(&self) -> f64 {
+        self.choices.iter().map(|choice| choice.probability).fold(self.done, f64::max)
+    }
+}
+
+/// A model that ranks controls.
+pub trait Evaluator: Send + Sync + 'static {
+    /// Ranks the controls of a valid request. The future must not block its thread, and may be dropped at the deadline.
+    fn evaluate(&self, request: Arc<DecisionRequest>) -> BoxFuture<'_, Result<Evaluation, DeciderError>>;
+
+    /// The most controls that it can weigh at once. A longer list is cut to the likeliest.
+    fn max_controls(&self) -> usize {
+        usize::MAX
+    }
+}

@@ -1,0 +1,22 @@
+//! What can be read from English without a model: words, the parts of a request, and values.
+
+mod lexicon;
+mod parts;
+mod values;
+mod words;
+
+use usher_core::Control;
+
+#[cfg_attr(not(feature = "embedded"), allow(unused_imports))]
+pub(crate) use self::{
+    lexicon::{Class, Relation, relate},
+    parts::{Joint, Mood, Part, split},
+    values::{Value, named_value, value_for},
+    words::{Word, label_words, words},
+};
+
+/// Whether a control only shows something else: a link, a tab, or whatever opens a menu or a section.
+pub(crate) fn is_route(control: &Control) -> bool {
+    let opens = matches!(control.role.as_str(), "link" | "tab" | "treeitem") || control.expanded.is_some();
+    opens && !control.editable && control.checked.is_none() && !usher_core::consequence::is_grave_name(control.label())
+}

@@ -1,0 +1,68 @@
+import { execFileSync } from 'node:child_process';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { test as base, expect } from '@playwright/test';
+
+export { expect };
+export const DECISIONS = '**/api/usher/decisions';
+
+const QUERY = 'import json, sqlite3, sys; print(json.dumps(sqlite3.connect(sys.argv[1], timeout=10).execute(sys.argv[2], sys.argv[3:]).fetchall()))';
+const database = () => resolve(fileURLToPath(new URL('../..', import.meta.url)), process.env.USHER_DATA_DIR, 'usher.sqlite');
+
+class Demo {
+  constructor(page) {
+    this.page = page;
+    this.box = page.getByRole('textbox', { name: 'Ask Usher' });
+    this.turns = page.locator('.usher-turn');
+    this.prompt = page.getByRole('alertdialog');
+  }
+
+  async open(path = '/') {
+    await this.page.goto(path);
+    await expect(this.box).toBeEnabled();
+  }
+
+  /** Sends a request, and gives its turn without waiting for the end. */
+  async say(goal) {
+    const turn = this.turns.nth(await this.turns.count());
+    await this.box.fill(goal);
+    await this.box.press('Enter');
+    return turn;
+  }
+
+  async ask(goal, reason = 'completed') {
+    const turn = await this.say(goal);
+    await expect(turn).toHaveAttribute('data-usher-result', reason, { timeout: 30_000 });
+    return turn;
+  }
+
+  /** Reads this visitor's rows from the SQLite file itself. */
+  async rows(columns, table) {
+    const [{ value }] = await this.page.context().cookies();
+    const sql = `SELECT ${columns} FROM ${table} JOIN workspaces ON workspace = workspaces.id WHERE session = ?`;
+    return JSON.parse(execFileSync('python3', ['-c', QUERY, database(), sql, value], { encoding: 'utf8' }));
+  }
+
+  async settings() {
+    return Object.fromEntries(await this.rows('key, value', 'settings'));
+  }
+
+  async tasks() {
+    return Object.fromEntries((await this.rows('title, priority, is_done', 'tasks')).map(([title, priority, done]) => [title, done ? 'done' : priority]));
+  }
+}
+
+/** Every test of the demo also fails on a console error, a warning or an uncaught exception. */
+export const test = base.extend({
+  demo: async ({ page }, use) => {
+    const complaints = [];
+    page.on('pageerror', error => complaints.push(error.message));
+    page.on('console', message => {
+      // Chromium itself reports the failed responses that tests stage.
+      const isStaged = message.text().startsWith('Failed to load resource') && message.location().url.includes('/api/');
+      if (['error', 'warning'].includes(message.type()) && !isStaged) complaints.push(message.text());
+    });
+    await use(new Demo(page));
+    expect(complaints).toEqual([]);
+  },
+});

@@ -1,0 +1,32 @@
+import { test as base, expect } from '@playwright/test';
+
+export { expect };
+
+/**
+ * `show(html)` opens a page on the server's origin with the module as `usher`, and these helpers:
+ * `root()`, `$(selector)`, `inspector`, `named(name)` and `script(...names)`, a decider that picks controls by name.
+ */
+export const test = base.extend({
+  show: async ({ page }, use) => {
+    await use(async html => {
+      const body = `<!doctype html><meta charset="utf-8">${html.includes('id="root"') ? html : `<main id="root">${html}</main>`}`;
+      await page.route('**/fixture*', route => route.fulfill({ body, contentType: 'text/html' }));
+      await page.goto('/fixture');
+      await page.evaluate(installHelpers);
+    });
+  },
+});
+
+export async function installHelpers() {
+  globalThis.usher = await import('/usher/usher.js');
+  globalThis.$ = selector => document.querySelector(selector);
+  globalThis.root = () => document.getElementById('root');
+  globalThis.inspector = usher.createInspector({ root });
+  globalThis.named = name => inspector.inspect().find(control => (control.name || control.hint) === name);
+  globalThis.requests = [];
+  globalThis.script = (...names) => async request => {
+    requests.push(request);
+    const name = names.shift();
+    return name ? { outcome: 'selected', target: request.controls.find(control => control.name === name).id, probability: 1 } : { outcome: 'completed', probability: 1 };
+  };
+}

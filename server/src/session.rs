@@ -1,0 +1,42 @@
+//! Gives each visitor a private workspace, with no sign-up.
+
+use app::store::Store;
+use axum::{
+    extract::{Request, State},
+    http::{Method, StatusCode},
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+use axum_extra::extract::{
+    CookieJar,
+    cookie::{Cookie, SameSite},
+};
+
+const COOKIE: &str = "usher_session";
+
+/// Only opening a page starts a session. A server function that is called without one refuses.
+pub async fn attach(
+    State(store): State<Store>,
+    mut cookies: CookieJar,
+    mut request: Request,
+    next: Next,
+) -> Result<Response, StatusCode> {
+    let unavailable = |error| {
+        tracing::error!(%error, "a session could not be read or made");
+        StatusCode::SERVICE_UNAVAILABLE
+    };
+    let mut session = match cookies.get(COOKIE) {
+        Some(cookie) => store.session(cookie.value()).await.map_err(unavailable)?,
+        None => None,
+    };
+    if session.is_none() && request.method() == Method::GET {
+        let (token, created) = store.create_session().await.map_err(unavailable)?;
+        cookies =
+            cookies.add(Cookie::build((COOKIE, token)).path("/").http_only(true).same_site(SameSite::Lax).permanent());
+        session = Some(created);
+    }
+    if let Some(session) = session {
+        request.extensions_mut().insert(session);
+    }
+    Ok((cookies, next.run(request).await).into_response())
+}

@@ -1,0 +1,59 @@
+//! Scores the embedded decider on labelled cases.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use futures::{StreamExt, TryStreamExt, stream};
+use usher_core::{Decision, Fill, Outcome};
+use usher_decider::Decider;
+
+use crate::labels::{Case, Expected};
+
+impl Expected {
+    pub fn accepts(&self, target: &str, fill: Option<&Fill>) -> bool {
+        let is_value =
+            |expected: &String| matches!(fill, Some(Fill::Span(value) | Fill::Option(value)) if value == expected);
+        self.targets.iter().any(|expected| expected == target) && self.value.as_ref().is_none_or(is_value)
+    }
+}
+
+/// Counts of all cases, right ones, wrong ones, and those that were right or offered.
+#[derive(Default)]
+struct Tally([usize; 4]);
+
+pub async fn score(decider: &Decider, cases: &[Case], verbose: bool) -> Result<()> {
+    let decisions: Vec<Decision> =
+        stream::iter(cases).map(|case| decider.decide(case.request.clone())).buffered(4).try_collect().await?;
+    let mut tallies: BTreeMap<(u8, &str), Tally> = BTreeMap::new();
+    for (Case { id, app, kind, request, expect }, decision) in cases.iter().zip(&decisions) {
+        let is_right = decision.outcome == expect.outcome
+            && decision.target.as_ref().is_none_or(|target| expect.accepts(target, decision.fill.as_ref()));
+        let is_wrong = !is_right && decision.outcome != Outcome::Abstained;
+        let is_reached =
+            is_right || decision.candidates.iter().any(|offer| expect.accepts(&offer.target, offer.fill.as_ref()));
+        for key in [(0, kind.as_str()), (1, app.as_str()), (2, "all")] {
+            let counts = &mut tallies.entry(key).or_default().0;
+            counts
+                .iter_mut()
+                .zip([true, is_right, is_wrong, is_reached])
+                .for_each(|(count, holds)| *count += usize::from(holds));
+        }
+        if verbose && !is_right {
+            let name = |id: &String| {
+                request.controls.iter().find(|control| control.id == *id).map_or("", |control| control.label())
+            };
+            let given: Vec<&str> =
+                decision.target.iter().chain(decision.candidates.iter().map(|offer| &offer.target)).map(name).collect();
+            let wanted: Vec<&str> = expect.targets.iter().map(name).collect();
+            println!(
+                "{id} {kind} {:?}: {:?} {given:?} {:.2}, expected {:?} {wanted:?}",
+                request.goal, decision.outcome, decision.probability, expect.outcome
+            );
+        }
+    }
+    for ((_, name), Tally([all, right, wrong, reached])) in tallies {
+        let [right, wrong, reached] = [right, wrong, reached].map(|count| 100.0 * count as f64 / all as f64);
+        println!("{name:13} right {right:5.1}%, wrong {wrong:4.1}%, right or offered {reached:5.1}% of {all}");
+    }
+    Ok(())
+}
