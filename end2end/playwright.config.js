@@ -20,7 +20,7 @@ export default defineConfig({
     command: 'target/debug/server',
     cwd: '..',
     url: `http://${address}/favicon.svg`,
-    env: { LEPTOS_SITE_ADDR: address, LEPTOS_SITE_ROOT: 'target/test-site' },
+    env: { LEPTOS_OUTPUT_NAME: 'demo', LEPTOS_SITE_ADDR: address, LEPTOS_SITE_ROOT: 'target/test-site' },
     timeout: 300_000,
   },
 });

@@ -81,7 +81,7 @@ def train() -> TopLayers:
     schedule = [batch for _ in range(2 * EPOCHS) for batch in batches(families, chance)]
     heads = [*model.menu.parameters(), *model.polarity.parameters()]
     optimizer = torch.optim.AdamW([{"params": model.layers.parameters()}, {"params": heads}])
-    rates = torch.optim.lr_scheduler.OneCycleLR(optimizer, [2e-4, 1e-3], len(schedule), pct_start=0.1, anneal_strategy="linear", cycle_momentum=False)
+    rates = torch.optim.lr_scheduler.OneCycleLR(optimizer, [2.5e-4, 1e-3], len(schedule), pct_start=0.1, anneal_strategy="linear", cycle_momentum=False)
     for step, batch in enumerate(schedule):
         loss = batch_loss(model, states, batch, chance)
         optimizer.zero_grad()

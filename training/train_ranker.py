@@ -5,6 +5,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -113,21 +114,32 @@ def judge(prediction: tuple[Tensor, ...], outcome: Tensor, divisors: tuple[float
     return right, (acts | completes) & ~right, right | (~acts & ~completes & offered.any(1))
 
 
-def leave_apps_out(data: Data, networks_per_fold: int) -> tuple[Tensor, ...]:
-    apps = sorted({case["app"] for case in data.cases})
-    fold = torch.tensor([apps.index(case["app"]) % FOLDS for case in data.cases])
+def is_real(case: dict[str, Any]) -> bool:
+    return not case["app"].startswith("invented-")
+
+
+def leave_apps_out(data: Data, networks_per_fold: int, with_invented: bool = False) -> tuple[Tensor, ...]:
+    apps = sorted({case["app"] for case in data.cases if with_invented or is_real(case)})
+    # Unless they are asked for, invented screens are in no fold, and so are only trained on.
+    fold = torch.tensor([apps.index(case["app"]) % FOLDS if case["app"] in apps else -1 for case in data.cases])
     left_out = [(fold == number).nonzero()[:, 0] for number in range(FOLDS)]
     trained_on = [((fold != number) & (data.parts[:, 0] >= 0)).nonzero()[:, 0] for number in range(FOLDS)]
     predictions = [predict([train(data, cases, seed) for seed in range(networks_per_fold)], data, unseen) for cases, unseen in zip(trained_on, left_out)]
-    return tuple(torch.cat(values)[torch.cat(left_out).argsort()] for values in zip(*predictions))
+    joined = [torch.cat(values) for values in zip(*predictions)]
+    return tuple(values.new_zeros(len(fold), *values.shape[1:]).index_put((torch.cat(left_out),), values) for values in joined)
+
+
+def best_divisors(prediction: tuple[Tensor, ...], outcome: Tensor) -> tuple[tuple[float, float], list[float]]:
+    """The calibration that does best within MAX_WRONG, and its shares of right, wrong, and right or offered."""
+    steps = [0.5 * 1.12**step for step in range(32)]
+    figures = {(act, done): [float(holds.float().mean()) for holds in judge(prediction, outcome, (act, done))] for act in steps for done in steps}
+    return max(((pair, shares) for pair, shares in figures.items() if shares[1] <= MAX_WRONG), key=lambda entry: entry[1][0] + entry[1][2])
 
 
 def calibrate(data: Data, prediction: tuple[Tensor, ...]) -> tuple[float, float]:
-    is_labelled = torch.tensor([case["kind"] != "mapped" for case in data.cases])
-    steps = [0.5 * 1.12**step for step in range(32)]
-    figures = {(act, done): [float(holds[is_labelled].float().mean()) for holds in judge(prediction, data.outcome, (act, done))] for act in steps for done in steps}
-    divisors = max((pair for pair in figures if figures[pair][1] <= MAX_WRONG), key=lambda pair: figures[pair][0] + figures[pair][2])
-    print("apps left out: right {:.1%}, wrong {:.1%}, right or offered {:.1%}".format(*figures[divisors]), f"at divisors {divisors[0]:.2f} and {divisors[1]:.2f}")
+    counts = torch.tensor([case["kind"] != "mapped" and is_real(case) for case in data.cases])
+    divisors, shares = best_divisors(tuple(values[counts] for values in prediction), data.outcome[counts])
+    print("apps left out: right {:.1%}, wrong {:.1%}, right or offered {:.1%}".format(*shares), f"at divisors {divisors[0]:.2f} and {divisors[1]:.2f}")
     return divisors
 
 

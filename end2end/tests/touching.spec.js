@@ -46,7 +46,7 @@ const FILLS = [
   ['<input type="range" max="50">', '20', '20'],
   ['<input type="time">', '09:30', '09:30'],
   ['<input oninput="this.value=this.value.toUpperCase()">', 'ab', 'AB'],
-  ['<input onchange="this.value=\'\'">', 'taken and cleared', ''],
+  ['<input onchange="this.value=\'\'">', 'x', /rejected/],
   ['<select><option>a<option value="2">Second</select>', 'second', '2'],
   ['<input type="number" value="1">', 'many', /rejected/],
   ['<input type="number" max="9" value="1">', '10', /rejected/],

@@ -116,21 +116,21 @@ pub struct LogEntry {
     /// The id that it was aimed at.
     pub target_id: String,
     /// That node, as it was beforehand.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub target: Option<Node>,
     /// How it ended.
     pub status: Status,
     /// Why, when it was not completed.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
     /// A person confirmed it.
     #[serde(default, skip_serializing_if = "crate::wire::is_default")]
     pub confirmed: bool,
     /// The frame that the command was checked against.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub frame_before: Option<Rc<Frame>>,
     /// The frame once the page had settled.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub frame_after: Option<Rc<Frame>>,
 }
 

@@ -42,7 +42,7 @@ pub struct Candidate {
     /// How likely it is to be the one.
     pub probability: f64,
     /// The value to enter, when it is a field.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fill: Option<Fill>,
 }
 
@@ -66,16 +66,16 @@ pub struct Decision {
     /// The kind of answer.
     pub outcome: Outcome,
     /// The id of the selected control.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub target: Option<String>,
     /// The rank score of the best answer.
     #[serde(default)]
     pub probability: f64,
     /// How suitable the selected route is, when several routes split the rank score.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub suitability_probability: Option<f64>,
     /// The value to enter in the selected field.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fill: Option<Fill>,
     /// The words of the goal that this answer is about.
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -84,7 +84,7 @@ pub struct Decision {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub candidates: Vec<Candidate>,
     /// For an abstention, a link, tab or menu that is worth looking behind.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explore: Option<String>,
     /// The model that answered.
     #[serde(default)]
@@ -93,13 +93,13 @@ pub struct Decision {
     #[serde(default)]
     pub elapsed_ms: f64,
     /// Tokens read.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub input_tokens: Option<u64>,
     /// Tokens written.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output_tokens: Option<u64>,
     /// The cost in US dollars.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cost_usd: Option<f64>,
     /// Where `cost_usd` comes from.
     #[serde(default)]

@@ -12,6 +12,13 @@ impl Index {
         Self(packed)
     }
 
+    /// Indexes those of `values` that have a key.
+    pub fn of(values: &[usize], key: &dyn Fn(usize) -> Option<u32>) -> Self {
+        let mut index = Self::new(values.len(), &|at| key(values[at]));
+        index.0.iter_mut().for_each(|entry| *entry = *entry >> 32 << 32 | values[*entry as u32 as usize] as u64);
+        index
+    }
+
     pub fn get(&self, key: u32) -> impl Iterator<Item = usize> {
         self.between(key, key)
     }
@@ -33,6 +40,10 @@ impl Index {
 
 /// Adds `text` to an FNV-1a digest. Frames store such digests, so the function must never change.
 pub fn digest(seed: u32, text: &str) -> u32 {
-    let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    text.bytes().fold(step(seed ^ 0x811c_9dc5, 0xff), step)
+    const PRIME: u32 = 0x0100_0193;
+    let (mut hash, mut rest) = ((seed ^ 0x811c_9d3a).wrapping_mul(PRIME), text.as_bytes());
+    while let [byte, after @ ..] = rest {
+        (hash, rest) = ((hash ^ *byte as u32).wrapping_mul(PRIME), after);
+    }
+    hash
 }

@@ -20,7 +20,7 @@ const MAX_NAMES_PER_REQUEST: usize = 1_500;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Sign {
     name: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     to: Option<String>,
 }
 

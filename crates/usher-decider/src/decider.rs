@@ -17,7 +17,7 @@ const MIN_BEST_OFFER: f64 = 0.002;
 /// The least share of the best choice's probability that another needs in order to be offered.
 const MIN_OFFER_SHARE: f64 = 0.001;
 /// A route this likely is worth a look, since looking changes nothing.
-const MIN_TO_EXPLORE: f64 = 0.08;
+const MIN_TO_EXPLORE: f64 = 0.05;
 /// The least probability of a route that takes part in a split.
 const MIN_SPLIT_SHARE: f64 = 0.1;
 

@@ -26,7 +26,7 @@ function track(url, finished) {
  * A reply of unknown length may be a stream that never ends, so only its headers are waited for.
  * @param {Response} response
  */
-function bodyOf(response) {
+async function bodyOf(response) {
   const isFinite = response.headers.has('content-length') || /^application\/json/.test(response.headers.get('content-type') ?? '');
   return isFinite && response.clone().blob();
 }
@@ -41,6 +41,7 @@ function patchRequests() {
     track(args[0] instanceof Request ? args[0].url : args[0], () => reply.then(bodyOf));
     return reply;
   };
+  /** @param {any} body */
   XMLHttpRequest.prototype.send = function (body) {
     const ended = new Promise(done => this.addEventListener('loadend', done));
     send.call(this, body);

@@ -1,16 +1,14 @@
 /**
- * Moves a connected element with its state. Where `moveBefore` is missing, focus and scroll offsets are put back.
+ * Moves an element with its state. Scroll offsets are put back even after `moveBefore`, which scrolls to the focus.
  * @type {(parent: any, element: Element, before: Node | null) => void}
  */
 export function moveElement(parent, element, before) {
-  if (parent.moveBefore && parent.isConnected && element.isConnected && parent.ownerDocument === element.ownerDocument) {
-    return parent.moveBefore(element, before);
-  }
   const focused = /** @type {HTMLElement | null} */ (element.ownerDocument.activeElement);
   const scrolled = [element, ...element.querySelectorAll('*')]
     .map(scroller => ({ scroller, left: scroller.scrollLeft, top: scroller.scrollTop }))
     .filter(({ left, top }) => left || top);
-  parent.insertBefore(element, before);
+  const keepsState = parent.moveBefore && parent.isConnected && element.isConnected && parent.ownerDocument === element.ownerDocument;
+  parent[keepsState ? 'moveBefore' : 'insertBefore'](element, before);
+  if (!keepsState && element.contains(focused)) focused?.focus({ preventScroll: true });
   for (const { scroller, left, top } of scrolled) scroller.scrollTo({ left, top, behavior: 'instant' });
-  if (element.contains(focused)) focused?.focus({ preventScroll: true });
 }

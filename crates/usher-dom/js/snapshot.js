@@ -17,75 +17,107 @@ export function setVocabulary(tagNames, attributeNames) {
   [tags, attributes] = [tagNames, attributeNames].map(names => new Map(names.split(' ').map((name, index) => [name, index])));
 }
 
+// The walk's state. It is not in a closure, so that the engine can keep the walk's optimised code between walks.
+/** @type {any[]} */
+let nodes;
+/** For each node: its tag, parent, tree scope, flags, and the index of its first string. @type {number[]} */
+let records;
+/** @type {string[]} */
+let strings;
+/** @type {number[]} */
+let keys;
+/** @type {Node[]} */
+let scopes;
+/** @type {string} */
+let excluded;
+/** @type {(element: HTMLElement, inline: boolean, foreign: boolean) => number} */
+let hintsOf;
+
+/** @type {(key: number, text: string) => void} */
+function keep(key, text) {
+  keys.push(key);
+  strings.push(text);
+}
+
+/** @type {(text: string, parent: number) => void} */
+function keepText(text, parent) {
+  nodes.push(null);
+  records.push(TEXT, parent, 0, 0, strings.length);
+  keep(VALUE, text);
+}
+
+/** A form's fields shadow its properties, so it is read through its prototype. @param {HTMLFormElement} form */
+const unshadowed = form => new Proxy(form, {
+  get(_, property) {
+    const value = Reflect.get(Object.getPrototypeOf(form), property, form);
+    return typeof value === 'function' && property !== 'onclick' ? value.bind(form) : value;
+  },
+});
+
+/**
+ * Records a node and its subtree in the flat tree, and gives its next sibling.
+ * @type {(original: any, parent: number, scope: number, foreign: boolean, depth: number) => Node | null}
+ */
+function visit(original, parent, scope, foreign, depth) {
+  let node = original, name = node.localName;
+  if (name === undefined) {
+    if (node.nodeType === Node.TEXT_NODE) keepText(node.data, parent);
+    return node.nextSibling;
+  }
+  if (name === 'form' || typeof name !== 'string') [node, name] = [unshadowed(node), 'form'];
+  if (depth > MAX_DEPTH || name === 'head' || name === 'script' || name === 'style' || name === 'noscript') return node.nextSibling;
+
+  const first = strings.length, shadow = node.shadowRoot, names = node.getAttributeNames();
+  let inline = false;
+  for (let i = 0; i < names.length; i++) {
+    const key = attributes.get(names[i]);
+    if (key) keep(key, node.getAttribute(names[i]));
+    else if (names[i] === 'style') inline = true;
+  }
+  let flags = hintsOf(original, inline, foreign || !!shadow);
+  if (name === 'input' || name === 'textarea') {
+    keep(VALUE, node.value ?? '');
+    flags |= (node.checked ? CHECKED : 0) | (node.indeterminate ? MIXED : 0);
+  } else if (name === 'option') flags |= node.selected ? CHECKED : 0;
+  else if (name === 'dialog') flags |= node.matches(':modal') ? TOP_LAYER : 0;
+  else if (name !== 'button' && name !== 'path' && node.onclick) flags |= HANDLER;
+  if (excluded && node.matches(excluded)) flags |= EXCLUDED;
+  const index = nodes.push(original) - 1;
+  records.push(tags.get(name) || OTHER, parent, scope, flags, first);
+
+  const inner = shadow || (name === 'iframe' && node.contentDocument), slotted = name === 'slot' && node.assignedNodes?.();
+  if (slotted && slotted.length) {
+    const home = scopes.indexOf(slotted[0].getRootNode());
+    for (const child of slotted) visit(child, index, home, true, depth + 1);
+  } else if (inner || node.firstElementChild) {
+    if (inner) scope = scopes.push(inner) - 1;
+    for (let child = (inner || node).firstChild; child;) child = visit(child, index, scope, foreign || !!inner, depth + 1);
+  } else if (name !== 'input' && name !== 'path') {
+    // One call for a leaf's text is cheaper than reaching its text nodes.
+    const text = node.textContent;
+    if (text) keepText(text, index);
+  }
+  return node.nextSibling;
+}
+
 export class Snapshot {
   /**
    * @param {Element} root
    * @param {string} exclude
-   * @param {(element: HTMLElement, inline: boolean, foreign: boolean) => number} hintsOf
+   * @param {typeof hintsOf} hints
    */
-  constructor(root, exclude, hintsOf) {
+  constructor(root, exclude, hints) {
     this.document = root.ownerDocument;
-    /** @type {any[]} */
-    const nodes = this.nodes = [];
-    // For each node: its tag, parent, tree scope, flags, and the index of its first string.
-    /** @type {number[]} */
-    const records = [];
-    /** @type {string[]} */
-    const strings = [];
-    /** @type {number[]} */
-    const keys = [];
-    /** @type {Node[]} */
-    const scopes = [this.document];
-
-    /** @type {(key: number, text: string) => void} */
-    const keep = (key, text) => {
-      keys.push(key);
-      strings.push(text.includes('\0') ? text.replaceAll('\0', '') : text);
-    };
-    /** @type {(node: any, parent: number, scope: number, foreign: boolean, depth: number) => void} */
-    const visit = (node, parent, scope, foreign, depth) => {
-      const type = node.nodeType, first = strings.length;
-      if (type === 3) {
-        nodes.push(node);
-        records.push(TEXT, parent, scope, 0, first);
-        return keep(VALUE, node.data);
-      }
-      if (type !== 1 || depth > MAX_DEPTH) return;
-      const name = node.localName;
-      if (name === 'head' || name === 'script' || name === 'style' || name === 'noscript') return;
-      // A form's fields shadow its properties, so an input named "shadowRoot" must not be taken for one.
-      const isForm = name === 'form', shadow = !isForm && node.shadowRoot;
-      let inline = false;
-      for (const attribute of node.getAttributeNames()) {
-        const key = attributes.get(attribute);
-        if (key) keep(key, node.getAttribute(attribute));
-        else if (attribute === 'style') inline = true;
-      }
-      let flags = hintsOf(node, inline, foreign || !!shadow);
-      if (name === 'input' || name === 'textarea') {
-        keep(VALUE, node.value ?? '');
-        flags |= (node.checked ? CHECKED : 0) | (node.indeterminate ? MIXED : 0);
-      } else if (name === 'option') flags |= node.selected ? CHECKED : 0;
-      else if (name === 'dialog') flags |= node.matches(':modal') ? TOP_LAYER : 0;
-      else if (node.onclick) flags |= HANDLER;
-      if (exclude && node.matches(exclude)) flags |= EXCLUDED;
-      const index = nodes.push(node) - 1;
-      records.push(tags.get(name) || OTHER, parent, scope, flags, first);
-
-      const inner = shadow || (name === 'iframe' && node.contentDocument);
-      const slotted = name === 'slot' && node.assignedNodes?.();
-      if (slotted?.length) {
-        const home = scopes.indexOf(slotted[0].getRootNode());
-        for (const child of slotted) visit(child, index, home, true, depth + 1);
-        return;
-      }
-      if (inner) scope = scopes.push(inner) - 1;
-      for (let child = (inner || node).firstChild; child; child = child.nextSibling) visit(child, index, scope, foreign || !!inner, depth + 1);
-    };
+    [nodes, records, strings, keys, scopes] = [[], [], [], [], [this.document]];
+    [excluded, hintsOf] = [exclude, hints];
     visit(this.document.documentElement, -1, 0, false, 0);
+    this.nodes = nodes;
     this.records = new Int32Array(records);
     this.keys = new Uint8Array(keys);
-    this.text = new TextEncoder().encode(strings.join('\0'));
+    let joined = strings.join('\0');
+    if (strings.some(text => text.includes('\0'))) joined = strings.map(text => text.replaceAll('\0', '')).join('\0');
+    this.text = new TextEncoder().encode(joined);
+    [nodes, records, strings, keys, scopes, hintsOf] = [[], [], [], [], [], () => 0];
   }
 
   /** @param {number} index */

@@ -18,6 +18,8 @@ pub struct Misfit {
 }
 
 /// Reads plain JavaScript data as a `T`. Unknown properties are ignored, and `null` is taken as absent.
+///
+/// A field that may be absent needs `#[serde(default)]`, even if it is an `Option`.
 pub fn from_script<T: DeserializeOwned>(value: JsValue) -> Result<T, Misfit> {
     T::deserialize(Reader(value)).map_err(|misfit| misfit.in_field("value"))
 }
@@ -47,50 +49,58 @@ impl de::Error for Misfit {
         Self::WRONG
     }
 
-    fn duplicate_field(_: &'static str) -> Self {
-        Self::WRONG
-    }
-
-    fn missing_field(field: &'static str) -> Self {
-        Self { field, fault: "is missing" }
+    fn invalid_length(_: usize, _: &dyn Expected) -> Self {
+        Self { field: "", fault: "is missing" }
     }
 }
 
 struct Reader(JsValue);
 
-/// Walks the properties of an object that have one of `names`.
+/// Gives an object's properties in the order of `names`. A struct read so takes half the code of one read by key.
 struct Properties {
     object: JsValue,
     names: &'static [&'static str],
-    current: (&'static str, JsValue),
+    current: &'static str,
+}
+
+impl<'de> de::SeqAccess<'de> for Properties {
+    type Error = Misfit;
+
+    fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>, Misfit> {
+        self.advance().map(|value| seed.deserialize(Reader(value))).transpose()
+    }
 }
 
 impl Properties {
-    fn of(object: JsValue, names: &'static [&'static str]) -> Result<Self, Misfit> {
-        object.is_object().then(|| Self { object, names, current: ("", JsValue::UNDEFINED) }).ok_or(Misfit::WRONG)
-    }
-
-    fn advance(&mut self) -> Option<&'static str> {
-        loop {
-            let name = *self.names.split_off_first()?;
-            let value = Reflect::get(&self.object, &name.into()).ok()?;
-            if !value.is_null_or_undefined() {
-                self.current = (name, value);
-                return Some(name);
-            }
-        }
+    fn advance(&mut self) -> Option<JsValue> {
+        self.current = self.names.split_off_first()?;
+        Reflect::get(&self.object, &self.current.into()).ok().filter(|value| !value.is_null_or_undefined())
     }
 }
 
-impl<'de> de::MapAccess<'de> for Properties {
+/// An enum's variant: a string, or an object whose one property holds its content.
+struct Variant(&'static str, JsValue);
+
+impl<'de> de::MapAccess<'de> for Variant {
     type Error = Misfit;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Misfit> {
-        self.advance().map(|name| seed.deserialize(name.into_deserializer())).transpose()
+        seed.deserialize(self.0.into_deserializer()).map(Some)
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Misfit> {
-        seed.deserialize(Reader(std::mem::take(&mut self.current.1))).map_err(|misfit| misfit.in_field(self.current.0))
+        seed.deserialize(Reader(std::mem::take(&mut self.1)))
+    }
+}
+
+impl Variant {
+    fn of(value: JsValue, names: &'static [&'static str]) -> Option<Self> {
+        let word = value.as_string();
+        let mut properties = Properties { object: value, names, current: "" };
+        names.iter().find_map(|name| match &word {
+            Some(word) => (word == name).then_some(Self(name, JsValue::UNDEFINED)),
+            None => properties.advance().map(|content| Self(name, content)),
+        })
     }
 }
 
@@ -138,7 +148,11 @@ impl<'de> de::Deserializer<'de> for Reader {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Misfit> {
-        visitor.visit_map(Properties::of(self.0, fields)?)
+        if !self.0.is_object() {
+            return Err(Misfit::WRONG);
+        }
+        let mut properties = Properties { object: self.0, names: fields, current: "" };
+        visitor.visit_seq(&mut properties).map_err(|misfit| misfit.in_field(properties.current))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -147,17 +161,14 @@ impl<'de> de::Deserializer<'de> for Reader {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Misfit> {
-        match self.0.as_string() {
-            Some(variant) => visitor.visit_enum(variant.as_str().into_deserializer()),
-            None => visitor.visit_enum(de::value::MapAccessDeserializer::new(Properties::of(self.0, variants)?)),
-        }
+        visitor.visit_enum(de::value::MapAccessDeserializer::new(Variant::of(self.0, variants).ok_or(Misfit::WRONG)?))
     }
 
-    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
+    fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
         visitor.visit_unit()
     }
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str bytes byte_buf unit unit_struct newtype_struct tuple_struct map identifier
+        i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str bytes byte_buf ignored_any unit_struct newtype_struct tuple_struct map identifier
     }
 }

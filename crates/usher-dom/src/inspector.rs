@@ -114,6 +114,8 @@ impl Inspector {
         for (index, found) in controls.iter().enumerate() {
             found.pack(page, controls[..index].last(), &mut numbers, &mut texts);
         }
+        // Nothing will ask for this observation again, and an inspector may live until it is garbage-collected.
+        self.state.borrow_mut().latest = None;
         Ok(unpack_controls(&numbers, &texts))
     }
 
@@ -168,7 +170,7 @@ impl Inspector {
         let page = Page::read(&self.root()?, &self.exclude)?;
         let mut state = self.state.borrow_mut();
         if let Some(before) = state.popups_before.clone() {
-            let showing: Vec<u32> = popups(&page).map(|popup| page.identity(popup)).collect();
+            let showing: Vec<u32> = popups(&page).into_iter().map(|popup| page.identity(popup)).collect();
             let appeared = showing
                 .iter()
                 .copied()
@@ -190,7 +192,8 @@ impl Inspector {
         command: &Command,
     ) -> Result<Option<touch::Entered>, ActionError> {
         let page = &observation.page;
-        self.state.borrow_mut().popups_before = Some(popups(page).map(|popup| page.identity(popup)).collect());
+        self.state.borrow_mut().popups_before =
+            Some(popups(page).into_iter().map(|popup| page.identity(popup)).collect());
         touch::perform(observation, target, command)
     }
 }

@@ -20,6 +20,7 @@ thread_local! {
 #[derive(Serialize, Deserialize)]
 struct Checkpoint {
     at: f64,
+    #[serde(default)]
     user: Option<String>,
     progress: Progress,
 }
@@ -59,9 +60,11 @@ impl Runner {
         outcome
     }
 
-    /// Whether a page load has interrupted anybody's run in this tab.
-    pub fn was_interrupted() -> bool {
-        Slot::checkpoint().text().is_some()
+    /// Whether this browser holds anybody's memory or interrupted run.
+    pub fn has_stored_anything() -> bool {
+        let has_ours =
+            |storage: Storage| (0..).map_while(|index| storage.key(index).ok()?).any(|key| key.starts_with(KEY_PREFIX));
+        [true, false].into_iter().filter_map(|outlives_the_tab| Slot::open("", outlives_the_tab).storage).any(has_ours)
     }
 
     /// This user's run that a page load has just interrupted. It is given out once.

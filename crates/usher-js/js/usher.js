@@ -69,7 +69,7 @@ export function createRuntime(options) {
     click: id => runtime.command('click', String(id), ''),
     focus: id => runtime.command('focus', String(id), ''),
     type: (id, text) => runtime.command('type', String(id), textOf(text) ?? ''),
-    key: (/** @type {string} */ id, /** @type {string=} */ key) => runtime.command('key', key === undefined ? undefined : String(id), String(key ?? id)),
+    key: (/** @type {string[]} */ ...[id, key]) => runtime.command('key', key === undefined ? undefined : String(id), String(key ?? id)),
     getActionLog: () => runtime.log(),
     replay: async log => runtime.replay(log),
   };

@@ -110,13 +110,15 @@ impl Usher {
         })
     }
 
-    /// Takes up a run that a page load has just interrupted.
+    /// Reads what earlier pages left: the picks, and a run that the page load has just interrupted.
     pub(crate) fn resume(self) {
-        if !Runner::was_interrupted() {
+        if !Runner::has_stored_anything() {
             return;
         }
         spawn_local(async move {
-            if let Some(progress) = self.runner().await.ok().and_then(|(runner, _)| runner.take_interrupted()) {
+            let Ok((runner, _)) = self.runner().await else { return };
+            self.pick_count.try_set(runner.memory().picks().len());
+            if let Some(progress) = runner.take_interrupted() {
                 // The transcript shows how it ends.
                 let _ = self.start(progress.goal().to_owned(), Start::Resume(progress), RunOptions::default()).await;
             }

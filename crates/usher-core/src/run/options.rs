@@ -9,6 +9,7 @@ use crate::{CancelToken, DEFAULT_THRESHOLD, RunError};
 pub(super) struct Settings {
     pub max_steps: usize,
     pub threshold: f64,
+    #[serde(default)]
     pub value: Option<String>,
     pub values: Vec<(String, String)>,
 }

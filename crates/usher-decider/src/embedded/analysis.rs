@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     DeciderError,
-    language::{self, Mood, Part, Word, words},
+    language::{self, Mood, Part, Relation, Word, words},
 };
 
 /// A request with more parts or words than these is not attempted.
@@ -89,7 +89,9 @@ pub(super) fn analyse(request: &DecisionRequest, session: &Session<'_>) -> Resul
     // How many earlier parts have used up an invocation of each set of namesakes.
     let mut claims: HashMap<usize, usize> = HashMap::new();
     for (index, part) in parts.iter().enumerate() {
+        let action = action_words(part, &asked[index], &screen).map(|text| session.request(&text)).transpose()?;
         let scene = Scene {
+            action_embedding: action.as_ref().unwrap_or(&embeddings[index]),
             request,
             screen: &screen,
             parts: &pairs,
@@ -156,6 +158,22 @@ fn reading(
     }
 }
 
+/// The part without the words that name a row: "scrap it" for "scrap bike 114". `None` if it names no row.
+fn action_words(part: &Part, asked: &Asked<'_>, screen: &Screen<'_>) -> Option<String> {
+    let rows = screen
+        .items
+        .iter()
+        .filter(|item| screen.twins[item.twins].len() > 1)
+        .map(|item| (asked.gain(&item.row), &item.row));
+    let row = asked.overlap(rows.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(gain, _)| *gain >= 0.8)?.1);
+    let is_kept =
+        |(at, word): &(usize, &Word)| Some(*at) == part.verb || word.weight < 1.0 || row.asked[*at] < Relation::Near;
+    let mut kept: Vec<&str> =
+        part.words.iter().enumerate().filter(is_kept).map(|(_, word)| word.text.as_str()).collect();
+    kept.retain(|word| !matches!(*word, "the" | "one" | "a"));
+    (!kept.is_empty()).then(|| kept.join(" "))
+}
+
 /// The embedding of each item's name, for as many as the budget allows.
 fn embed_names(
     screen: &Screen<'_>,
@@ -191,7 +209,12 @@ fn shortlist<'a>(scene: &Scene<'_>, names: &'a [Option<Arc<Embedding>>]) -> Vec<
     for (index, (item, name)) in screen.items.iter().zip(names).enumerate() {
         let Some(name) = name else { continue };
         let menu = if item.is_route { embedding.menu.cosine(&name.meaning) } else { 0.0 };
-        let sense = embedding.meaning.cosine(&name.meaning).max(menu) + 0.5 * embedding.base.cosine(&name.base);
+        let sense = embedding
+            .meaning
+            .cosine(&name.meaning)
+            .max(menu)
+            .max(scene.action_embedding.meaning.cosine(&name.meaning) - 0.1)
+            + 0.5 * embedding.base.cosine(&name.base);
         let has_options = item.control.is_some_and(|control| !control.options.is_empty());
         let words =
             asked.gain(&item.name) + 0.6 * scene.whole.gain(&item.row) + 0.3 * asked.gain(&item.description).min(2.0);

@@ -1,6 +1,6 @@
 //! The numbers that the ranker reads. Changing any of them means training it again.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, rc::Rc, sync::Arc};
 
 use usher_core::{Action, DecisionRequest, consequence::is_grave_name};
 
@@ -25,6 +25,8 @@ pub(super) struct Scene<'a> {
     pub whole: &'a Asked<'a>,
     pub embedding: &'a Embedding,
     pub whole_embedding: &'a Embedding,
+    /// Of the part without the words that name a row.
+    pub action_embedding: &'a Embedding,
 }
 
 /// How one item matches one part.
@@ -41,12 +43,20 @@ pub(super) struct Match {
     pub value: Option<Value>,
     name_embedding: Arc<Embedding>,
     row_embedding: Option<Arc<Embedding>>,
+    /// Of the name followed by the start of the row.
+    placed_embedding: Option<Arc<Embedding>>,
     description_embedding: Option<Arc<Embedding>>,
 }
 
 /// Counts a contrary word as a match, since it is about the same thing.
 fn topical(relation: Relation) -> f32 {
     if matches!(relation, Relation::Undoing | Relation::Opposite) { 0.9 } else { relation.strength() }
+}
+
+fn placed(item: &Item<'_>) -> String {
+    let row =
+        item.row.spoken.split(' ').filter(|word| !item.name.spoken.split(' ').any(|named| named == *word)).take(5);
+    std::iter::once(item.name.spoken.as_str()).chain(row).collect::<Vec<_>>().join(" ")
 }
 
 fn flag(condition: bool) -> f32 {
@@ -78,6 +88,7 @@ impl Match {
             name,
             name_embedding: name_embedding.clone(),
             row_embedding: embed(&item.row)?,
+            placed_embedding: (!item.row.words.is_empty()).then(|| session.label(&placed(item))).transpose()?,
             description_embedding: embed(&item.description)?,
         })
     }
@@ -102,7 +113,16 @@ pub(super) fn rows(scene: &Scene<'_>, items: &[&Item<'_>], matches: &[Match]) ->
                 row.push(best(&|other| other.twins == item.twins).map_or(0.0, |best| score - best));
             }
         }
+        // Its lead, by the action alone, over the other controls of its row.
+        let mates = (0..items.len()).filter(|other| *other != at && Rc::ptr_eq(&items[*other].row, &item.row));
+        row.push(
+            mates
+                .map(|other| scores[other][ACTION_SCORE])
+                .reduce(f32::max)
+                .map_or(0.0, |best| scores[at][ACTION_SCORE] - best),
+        );
         row.extend(wording_features(scene, item, found));
+        row.extend(cue_features(scene, item, found));
         row.extend(row_features(scene, item));
         row.extend(state_features(scene, item, found));
         row.extend(kind_features(scene, item, found));
@@ -112,11 +132,12 @@ pub(super) fn rows(scene: &Scene<'_>, items: &[&Item<'_>], matches: &[Match]) ->
     items.iter().zip(matches).enumerate().map(row).collect()
 }
 
+const ACTION_SCORE: usize = 4;
 /// The scores from this one on can tell namesakes apart.
-const FIRST_CONTEXT_SCORE: usize = 8;
+const FIRST_CONTEXT_SCORE: usize = 9;
 
 /// The measures of fit that are also compared between items.
-fn scores(scene: &Scene<'_>, item: &Item<'_>, found: &Match) -> [f32; 13] {
+fn scores(scene: &Scene<'_>, item: &Item<'_>, found: &Match) -> [f32; 16] {
     let (asked, embedding, name) = (scene.parts[scene.index].1, scene.embedding, &*found.name_embedding);
     let context: Vec<Overlap> = item.outer.iter().chain([&item.row]).map(|text| asked.overlap(text)).collect();
     let is_value =
@@ -134,11 +155,14 @@ fn scores(scene: &Scene<'_>, item: &Item<'_>, found: &Match) -> [f32; 13] {
         embedding.base.cosine(&name.base),
         embedding.menu.cosine(&name.meaning),
         scene.whole_embedding.meaning.cosine(&name.meaning),
+        scene.action_embedding.meaning.cosine(&name.meaning),
         said,
         asked.share(|at| topical(found.name.asked[at])),
         nearness(&name.words, || embedding.words.iter()),
         nearness(&embedding.words, || name.words.iter()),
         asked.share(explained),
+        embedding.meaning.cosine(&found.placed_embedding.as_deref().unwrap_or(name).meaning),
+        embedding.base.cosine(&found.placed_embedding.as_deref().unwrap_or(name).base),
         asked.share(explained) * said,
         nearness(&embedding.words, around),
         found.row_embedding.as_ref().map_or(0.0, |row| embedding.base.cosine(&row.base)),
@@ -217,11 +241,48 @@ fn wording_features(scene: &Scene<'_>, item: &Item<'_>, found: &Match) -> Vec<f3
         flag(asked_verb.is_some_and(|(_, relation)| matches!(relation, Relation::Opposite | Relation::Undoing))),
         flag((0..name.shown.len()).any(|place| unsaid(&place) && shown(place).is_any("all everything"))),
         flag(
-            part.says("all every everything")
+            part.says("all both every everything")
                 && !(0..name.shown.len()).any(|place| shown(place).is_any("all every everything")),
         ),
         (item.name.words.len() as f32).ln_1p(),
         flag(part.words.iter().any(|word| word.weight > 0.0 && word.text.len() > 2 && item.role.contains(&word.text))),
+    ]
+}
+
+/// Whether the request's verb, or a word such as "box", suits this kind of control.
+fn cue_features(scene: &Scene<'_>, item: &Item<'_>, found: &Match) -> Vec<f32> {
+    let part = scene.parts[scene.index].0;
+    let is_unshared = |at: &usize| found.name.asked[*at] < Relation::Near;
+    let suits = |cues: &str, is_suited: bool| match (0..part.words.len())
+        .filter(is_unshared)
+        .any(|at| part.words[at].is_any(cues))
+    {
+        true => 2.0 * flag(is_suited) - 1.0,
+        false => 0.0,
+    };
+    let control = item.control;
+    let is_checkable = control.is_some_and(|control| control.checked.or(control.pressed).is_some());
+    let is_subject = !item.name.words.is_empty() && item.name.words.iter().all(|word| item.row.words.contains(word));
+    let has_unmet_verb =
+        part.verb.is_some_and(|verb| part.words[verb].weight == 1.0 && found.name.asked[verb] == Relation::Unrelated);
+    let whole = scene.whole.overlap(&item.name);
+    let sets_a_value = part.says("to") && part.says("set change rename make");
+    vec![
+        suits("tick untick check uncheck checkbox box select deselect unselect", is_checkable),
+        suits("turn enable disable toggle activate deactivate off on", is_checkable),
+        suits("open go goto view visit page link navigate read", item.is_route || item.source == Source::View),
+        suits("expand collapse fold unfold menu dropdown", control.is_some_and(|control| control.expanded.is_some())),
+        suits("type enter write fill search find", control.is_some_and(|control| control.editable)),
+        suits("tab", item.role == "tab"),
+        flag(is_subject),
+        flag(item.is_route && has_unmet_verb),
+        flag(sets_a_value) * (2.0 * flag(found.value.is_some()) - 1.0),
+        // The words of the request that other parts hold, and that this label explains.
+        scene.whole.sum(|at| whole.asked[at].strength()).min(4.0),
+        // A match on the last word, which is usually the head of the phrase, and on the first.
+        found.name.shown.last().map_or(0.0, |relation| topical(*relation)),
+        found.name.shown.first().map_or(0.0, |relation| topical(*relation)),
+        (0..part.words.len()).rfind(|at| part.words[*at].weight == 1.0).map_or(0.0, |at| topical(found.name.asked[at])),
     ]
 }
 

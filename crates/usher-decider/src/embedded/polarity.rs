@@ -41,6 +41,11 @@ pub(super) fn polarity(part: &Part, item: &Item<'_>, name: &Overlap, screen: &Sc
             && unshared.iter().any(|other| other.stem == word.stem)
     };
     flips += shown.iter().enumerate().filter(|pair| negates_label(*pair)).count();
+    // A box under "Do not save" or "Exclude" means the opposite of its own label.
+    let heading = item.row.words.iter().take(2).map(|word| &screen.vocabulary[*word]);
+    let negates_its_group = item.row.words.len() <= 4
+        && heading.into_iter().any(|word| word.is_any("not dont exclude hide disable ignore skip"));
+    flips += usize::from(item.is_toggle() && negates_its_group && screen.twins[item.twins].len() == 1);
     let undoes = name.shown.contains(&Relation::Undoing);
     Polarity {
         affirms: flips % 2 == 0,

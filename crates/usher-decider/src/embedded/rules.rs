@@ -90,7 +90,14 @@ pub(super) fn may_act(request: &DecisionRequest, part: &Part, item: &Item<'_>, f
         && found.polarity.is_explicit
         && !found.polarity.toggles
         && item.state() == Some(found.polarity.affirms);
-    is_offered && suits_the_mood && !lacks_a_value && !would_undo && !found.is_excluded && !steers(item)
+    let is_chosen_already = item.role.ends_with("radio") && item.state() == Some(true);
+    is_offered
+        && !is_chosen_already
+        && suits_the_mood
+        && !lacks_a_value
+        && !would_undo
+        && !found.is_excluded
+        && !steers(item)
 }
 
 /// Whether the screen or the history shows this item to be as the part wants it.

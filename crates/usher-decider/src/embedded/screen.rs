@@ -116,6 +116,15 @@ impl<'a> Screen<'a> {
                 &control.description,
             );
             (item.control, item.is_route) = (Some(control), is_route(control));
+            if control.name.is_empty()
+                && control.checked.is_some()
+                && control.within.last().is_some_and(|row| row.contains(&control.hint))
+            {
+                // An unnamed box in a row selects that row.
+                (item.label, item.name) = ("Select", screen.text("Select"));
+            } else if control.description.is_empty() && !control.name.is_empty() {
+                item.description = screen.text(&control.hint);
+            }
             (item.invocations, item.was_invoked_last) =
                 (invoked.len(), invoked.last().is_some_and(|at| at + 1 == history.len()));
             screen.items.push(item);

@@ -87,7 +87,7 @@ pub(crate) fn split(
         let (before, rest) = (&words[start..at], &words[at + length..]);
         let next = rest.iter().find(|word| word.weight > 0.0).unwrap_or(&rest[0]);
         let starts_anew =
-            leading_verb(rest).is_some() || rest.iter().take(3).any(|word| word.weight == 1.0 && is_known(word));
+            leading_verb(rest).is_some() || rest.iter().take(2).any(|word| word.weight == 1.0 && is_known(word));
         let continues_a_value =
             next_joint != Joint::Then && values::ends_in_value(before) && !starts_anew && !rest[0].is(Class::Filler);
         if next_joint == Joint::Then
@@ -202,7 +202,9 @@ fn is_question(words: &[Word], has_mark: bool, verb: Option<usize>) -> bool {
         ("can" | "could" | "would" | "will", "you" | "u" | "we") | ("how" | "what", "about") | ("why", "not") => {
             words.iter().any(|word| word.is_any("explain tell"))
         }
-        ("can" | "could" | "may", "i") => !words.iter().any(|word| word.is_any("get have see please")),
+        ("can" | "could" | "may", "i") => !words
+            .windows(2)
+            .any(|pair| pair[1].is_any("please") || (pair[0].is_any("get have see") && !pair[1].is_any("it"))),
         ("do", "i" | "we" | "you" | "they")
         | ("tell", "me")
         | ("if", _)

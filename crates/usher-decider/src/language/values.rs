@@ -147,8 +147,18 @@ fn spoken_value(goal: &str, part: &Part, own: &[&Word], label: &[Word], field: &
             || goal[end..].starts_with(',') && goal[end + 1..].starts_with(|next: char| next.is_ascii_digit());
         return value(start..end, true).filter(|_| !is_relative && goal[start..end].parse::<f64>().is_ok());
     }
-    let (mut range, is_marked) = locate(goal, part, own, &in_label)?;
+    let Some((mut range, is_marked)) = locate(goal, part, own, &in_label) else {
+        return value(lone_datum(goal, part)?, false);
+    };
     while range.len() > 1 && own[range.end - 1].is_any("please pls instead thanks now") {
+        range.end -= 1;
+    }
+    // The label is no part of the value in "user: real name Ada" or "limit it to 5 connections".
+    let repeated = own.get(range.clone())?.iter().take_while(|word| in_label(word)).count();
+    if repeated < range.len() && repeated > 1 && !own[..range.start].iter().any(|word| in_label(word)) {
+        range.start += repeated;
+    }
+    if range.len() == 2 && own[range.start].is_number() && in_label(own[range.start + 1]) {
         range.end -= 1;
     }
     let chosen = own.get(range.clone()).filter(|chosen| chosen.iter().any(|word| !word.is(Class::Stop)))?;
@@ -165,6 +175,17 @@ fn spoken_value(goal: &str, part: &Part, own: &[&Word], label: &[Word], field: &
     value(start..last + goal.get(last..end)?.trim_end_matches(['.', '?', ',']).len(), is_marked)
 }
 
+/// The one token that can only be data, such as an address or a colour.
+fn lone_datum(goal: &str, part: &Part) -> Option<Range<usize>> {
+    let text = goal.get(part.span.clone())?;
+    let mut data = text
+        .split_whitespace()
+        .filter(|token| token.contains(['@', '/', '#']) || token.bytes().any(|byte| byte.is_ascii_digit()));
+    let datum = data.next().filter(|_| data.next().is_none())?.trim_end_matches(['.', '?', ',']);
+    let start = part.span.start + text.find(datum)?;
+    Some(start..start + datum.len())
+}
+
 /// Which of the part's own words are the value, and whether something marks them as one.
 fn locate(goal: &str, part: &Part, own: &[&Word], in_label: &dyn Fn(&Word) -> bool) -> Option<(Range<usize>, bool)> {
     let verb = part.verb.map(|verb| &part.words[verb]);
@@ -172,9 +193,11 @@ fn locate(goal: &str, part: &Part, own: &[&Word], in_label: &dyn Fn(&Word) -> bo
     let after_verb = verb.and_then(|verb| own.iter().position(|word| word.span == verb.span)).map_or(0, |at| at + 1);
     let find = |from: usize, links| (from..own.len().saturating_sub(1)).find(|at| own[*at].is_any(links));
     let rest = |link: usize| Some((link + 1..own.len(), true));
-    let mention = (after_verb..own.len()).find(|at| in_label(own[*at]));
+    // "smtp" in "smtp.example.org" is a part of the value, whatever the field is called.
+    let is_mention = |at: usize| in_label(own[at]) && !goal[own[at].span.end..].starts_with(['.', '@', '/', '_']);
+    let mention = (after_verb..own.len()).chain(0..after_verb).find(|at| is_mention(*at));
     let after_mention = mention.map(|mention| {
-        (mention..own.len()).find(|at| !in_label(own[*at]) && !own[*at].is_any("field box")).unwrap_or(own.len())
+        (mention..own.len()).find(|at| !is_mention(*at) && !own[*at].is_any("field box")).unwrap_or(own.len())
     });
 
     let has_sign = |at: &usize| {
@@ -182,7 +205,7 @@ fn locate(goal: &str, part: &Part, own: &[&Word], in_label: &dyn Fn(&Word) -> bo
             || goal[own[at - 1].span.end..own[*at].span.start].contains(" = ")
     };
     let names_it = |at: &usize| {
-        own[at - 1].is_any("call name title label make") && own[*at].is_any("it this that me him her them")
+        own[at - 1].is_any("call name title label make tag") && own[*at].is_any("it this that me him her them")
     };
     if let Some(at) = (1..own.len()).find(has_sign) {
         return rest(at - 1);
@@ -190,10 +213,14 @@ fn locate(goal: &str, part: &Part, own: &[&Word], in_label: &dyn Fn(&Word) -> bo
     if let Some(link) =
         find(after_verb, "to").filter(|_| leads_with(ASSIGNING)).or((1..own.len()).find(names_it)).or(find(0, NAMING))
     {
-        return rest(link);
+        return rest(
+            link + usize::from(
+                own.get(link + 1).is_some_and(|word| word.is_any("as with")) && own[link].is_any("it this that them"),
+            ),
+        );
     }
     if leads_with(SEARCHING) {
-        let link = find(after_verb, "for by up about");
+        let link = find(after_verb, "for by up about with");
         return link
             .and_then(rest)
             .or(Some((after_mention.filter(|_| mention == Some(after_verb)).unwrap_or(after_verb)..own.len(), false)));
@@ -215,8 +242,10 @@ fn locate(goal: &str, part: &Part, own: &[&Word], in_label: &dyn Fn(&Word) -> bo
                 || goal[word.span.end..].starts_with('@')
         })
     };
-    let unmarked = after_mention
-        .filter(|from| *from < own.len() && (verb.is_none() || leads_with(ASSIGNING) || looks_like_data(from)));
+    let unmarked = after_mention.filter(|from| {
+        *from < own.len()
+            && (verb.is_none() || leads_with(ASSIGNING) || mention < Some(after_verb) || looks_like_data(from))
+    });
     unmarked
         .or(leads_with("type write enter").then_some(after_verb).filter(|_| mention.is_none()))
         .map(|from| (from..own.len(), false))

@@ -6,7 +6,7 @@ use crate::page::{Attr, Flag, Id, Page, Tag};
 /// `aria-owns` can chain further than elements can nest.
 const MAX_DEPTH: u32 = 1_100;
 /// Where a name for an agent is cut.
-const MAX_NAME_CHARS: usize = 300;
+const MAX_NAME_BYTES: usize = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Audience {
@@ -43,7 +43,7 @@ pub(crate) fn name(page: &Page, id: Id, audience: Audience, from_content: bool) 
         page.visit(id);
         writer.element(
             id,
-            Route::default(),
+            Route { includes_hidden: page.presence(id).aria_hidden && page.tag(id) != Tag::Input, ..Route::default() },
             from_content || page.role(id).is_named_by_content() || page.tag(id) == Tag::Summary,
         );
     }
@@ -60,6 +60,9 @@ pub(crate) fn drawn_label(page: &Page, id: Id) -> String {
 
 /// <https://www.w3.org/TR/accname-1.2/#mapping_additional_nd_description>
 pub(crate) fn description(page: &Page, id: Id, title_is_name: bool) -> String {
+    if !(page.has(id, Attr::AriaDescribedBy) || page.has(id, Attr::AriaDescription) || page.has(id, Attr::Title)) {
+        return String::new();
+    }
     let mut writer = Writer::new(page, id, Audience::Agent);
     let _ = writer.references(id, Attr::AriaDescribedBy, Route::default())
         || writer.attribute(id, Attr::AriaDescription)
@@ -69,30 +72,39 @@ pub(crate) fn description(page: &Page, id: Id, title_is_name: bool) -> String {
 
 /// Collapses white space, and for an agent drops what only an icon font can show.
 pub(crate) fn tidy(text: &str, audience: Audience) -> String {
-    let for_agent = audience == Audience::Agent;
-    let (mut tidied, mut count, mut owes_space) = (String::with_capacity(text.len()), 0, false);
-    for character in text.chars() {
-        let is_noise = matches!(character, '\u{a0}' | '\u{200b}' | '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
-        if character.is_ascii_whitespace() || (for_agent && is_noise) {
-            owes_space = !tidied.is_empty();
+    let (mut tidied, mut rest) = (Vec::with_capacity(text.len()), text.as_bytes());
+    let limit = if audience == Audience::Agent { MAX_NAME_BYTES } else { usize::MAX };
+    let mut owes_space = false;
+    while let [byte, after @ ..] = rest {
+        let gap = match rest {
+            [b' ' | b'\t' | b'\n' | b'\x0c' | b'\r', ..] => 1,
+            _ if *byte < 0xc0 || audience != Audience::Agent => 0,
+            // In UTF-8: a no-break space, a zero-width space, and the private use areas.
+            [0xc2, 0xa0, ..] => 2,
+            [0xe2, 0x80, 0x8b, ..] | [0xee, ..] | [0xef, 0x80..=0xa3, ..] => 3,
+            [0xf3, 0xb0..=0xbf, ..] | [0xf4, ..] => 4,
+            _ => 0,
+        };
+        if gap > 0 {
+            (owes_space, rest) = (!tidied.is_empty(), &rest[gap..]);
             continue;
         }
-        if std::mem::take(&mut owes_space) {
-            tidied.push(' ');
-        }
-        tidied.push(character);
-        count += 1;
-        if for_agent && count == MAX_NAME_CHARS {
+        if tidied.len() >= limit && byte & 0xc0 != 0x80 {
             break;
         }
+        if std::mem::take(&mut owes_space) {
+            tidied.push(b' ');
+        }
+        tidied.push(*byte);
+        rest = after;
     }
-    tidied
+    String::from_utf8(tidied).unwrap_or_default()
 }
 
 impl<'a> Writer<'a> {
     fn new(page: &'a Page, target: Id, audience: Audience) -> Self {
         page.begin_visits();
-        Self { page, audience, target, text: String::new(), edges: Vec::new(), used_title: false }
+        Self { page, audience, target, text: String::with_capacity(64), edges: Vec::new(), used_title: false }
     }
 
     fn push(&mut self, text: &str) {
@@ -112,7 +124,9 @@ impl<'a> Writer<'a> {
     fn word(&mut self, text: &str) -> bool {
         let is_something = !text.trim_ascii().is_empty();
         if is_something {
-            self.text.extend([" ", text, " "]);
+            self.text.push(' ');
+            self.text.push_str(text);
+            self.text.push(' ');
         }
         is_something
     }
@@ -191,12 +205,12 @@ impl<'a> Writer<'a> {
             || matches!(role, Role::ProgressBar | Role::Meter)
             || page.tag(id) == Tag::Output
             || page.presence(id).editable;
-        let is_private = page.presence(id).ignored || (holds_value && !is_target) || start > 16 * MAX_NAME_CHARS;
+        let is_private = page.presence(id).ignored || (holds_value && !is_target) || start > 16 * MAX_NAME_BYTES;
         if route.depth > MAX_DEPTH || (self.audience == Audience::Agent && is_private) {
             return;
         }
         // 2B, LabelledBy.
-        let is_named = (!route.by_reference && self.references(id, Attr::AriaLabelledBy, route))
+        let is_named = (!route.by_reference && page.has(id, Attr::AriaLabelledBy) && self.references(id, Attr::AriaLabelledBy, route))
             // 2C, Embedded Control.
             || (!is_target && self.embedded_control(id, role, route))
             // 2D, AriaLabel.
@@ -251,8 +265,13 @@ impl<'a> Writer<'a> {
     fn host_language_label(&mut self, id: Id, route: Route) -> bool {
         let page = self.page;
         let mut has_label = false;
-        for label in page.labels(id).filter(|label| page.visit(*label)) {
-            has_label |= self.label(label, route);
+        if matches!(
+            page.tag(id),
+            Tag::Button | Tag::Input | Tag::Meter | Tag::Output | Tag::Progress | Tag::Select | Tag::Textarea
+        ) {
+            for label in page.labels(id).filter(|label| page.visit(*label)) {
+                has_label |= self.label(label, route);
+            }
         }
         let mut by_child = |tag| page.child(id, tag).is_some_and(|child| page.visit(child) && self.label(child, route));
         match page.tag(id) {

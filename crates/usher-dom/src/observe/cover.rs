@@ -6,7 +6,7 @@ use usher_core::Bounds;
 
 use super::{kind::Kind, reach::Reach};
 use crate::{
-    page::{Attr, Flag, Id, Index, Overflow, Page, Position, Tag},
+    page::{Attr, Flag, Id, Index, Overflow, Page, Position},
     touch::aim_points,
 };
 
@@ -62,14 +62,15 @@ impl Judge<'_> {
     fn covers(&self, controls: &[Kind]) -> Vec<Cover> {
         let (page, reach) = (self.page, self.reach);
         // What lies inside a small control stays inside it.
-        let mut is_skipped = vec![false; page.all().len()];
-        for control in controls.iter().filter(|control| page.descendants(control.id).len() <= 12) {
-            is_skipped[page.descendants(control.id)].fill(true);
-        }
+        let is_inside_a_control = |id: Id| {
+            let before = controls[..controls.partition_point(|control| control.id < id)].last();
+            before.is_some_and(|control| page.contains(control.id, id) && page.descendants(control.id).len() <= 12)
+        };
         let mut covers = Vec::new();
-        for id in
-            page.all().filter(|id| !is_skipped[*id] && page.tag(*id) != Tag::Text && page.presence(*id).is_shown())
-        {
+        for id in page.having(&[], &[], &[Flag::MayBePlaced, Flag::MayShift]) {
+            if !page.presence(id).is_shown() || is_inside_a_control(id) {
+                continue;
+            }
             let placement = page.placement(id);
             let is_lifted = matches!(placement.position, Position::Absolute | Position::Fixed)
                 || (placement.position != Position::Sticky
@@ -80,7 +81,8 @@ impl Judge<'_> {
                 covers.push(Cover { id, rect: reach.rect(id), is_pinned: reach.ambient(id).pin.is_some() });
             }
         }
-        for id in page.all().filter(|id| page.flag(*id, Flag::MayGenerateBox) && page.presence(*id).is_shown()) {
+        for id in page.having(&[], &[], &[Flag::MayGenerateBox]).into_iter().filter(|id| page.presence(*id).is_shown())
+        {
             let container = page.lineage(id).find(|outer| page.placement(*outer).position != Position::Static);
             let is_fixed =
                 ["::before", "::after"].iter().any(|pseudo| page.pseudo_style(id, pseudo, "position") == "fixed");

@@ -5,7 +5,7 @@ use usher_core::{ActionKind, Effect, Frame, FrameAction, Node, PATH_ID_PREFIX};
 use super::{Observation, effect, privacy};
 use crate::{
     aria::{self, Audience, Role},
-    page::{Attr, Id, Index, Page, Tag, digest},
+    page::{Attr, HEADINGS, Id, Index, Page, Tag, digest},
 };
 
 /// `url` is the address that the page's links are relative to.
@@ -15,7 +15,12 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Fram
     let mut controls = observation.controls.iter().peekable();
     let mut form_effects: Vec<(Id, Option<Effect>)> = Vec::new();
     let (mut ids, mut nodes) = (Vec::new(), Vec::new());
-    for id in observation.scope.nodes(page).filter(|id| page.tag(*id) != Tag::Text) {
+    let mut wanted = page.having(&[Attr::Role, Attr::UsherId], &HEADINGS, &[]);
+    wanted.extend(observation.controls.iter().map(|found| found.id));
+    let in_order = Index::of(&wanted, &|id| Some(id as u32).filter(|_| observation.scope.holds(page, id)));
+    let mut in_order: Vec<Id> = in_order.between(0, u32::MAX).collect();
+    in_order.dedup();
+    for id in in_order {
         let (face, mut node) = match controls.next_if(|found| found.id == id) {
             Some(found) => (found.face, found.to_node(page)),
             None => match message(observation, id) {

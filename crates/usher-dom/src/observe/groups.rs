@@ -7,7 +7,7 @@ use usher_core::consequence::is_grave_name;
 use super::{Found, kind, scope::Scope};
 use crate::{
     aria::{self, Audience, Role},
-    page::{Attr, Id, Index, Page, Tag, digest},
+    page::{Attr, HEADINGS, Id, Index, Page, Tag, digest},
 };
 
 const MAX_LABEL_CHARS: usize = 120;
@@ -27,22 +27,29 @@ struct Surroundings {
 pub(super) struct Groups<'a> {
     page: &'a Page,
     scope: &'a Scope,
+    /// Each heading, with a digest of its text.
+    headings: Vec<(Id, u32)>,
     outside: Surroundings,
-    known: Vec<Option<Surroundings>>,
+    /// The elements around the last control, outermost first. Controls come in document order.
+    open: Vec<(Id, Surroundings)>,
 }
 
 impl<'a> Groups<'a> {
     pub fn new(page: &'a Page, scope: &'a Scope) -> Self {
-        Self { page, scope, outside: Surroundings::default(), known: vec![None; page.all().len()] }
+        Self { page, scope, headings: Vec::new(), outside: Surroundings::default(), open: Vec::new() }
     }
 
     pub fn place(mut self, controls: &mut [Found]) {
         let page = self.page;
-        let is_heading =
-            |id: &Id| page.tag(*id) != Tag::Text && page.role(*id) == Role::Heading && self.scope.shows(page, *id);
-        let headings: Vec<(Id, u32)> =
-            page.all().filter(is_heading).map(|id| (id, digest(0, &self.text(id, true)))).collect();
-        let title = headings
+        let is_heading = |id: &Id| page.role(*id) == Role::Heading && self.scope.shows(page, *id);
+        self.headings = page
+            .having(&[Attr::Role], &HEADINGS, &[])
+            .into_iter()
+            .filter(is_heading)
+            .map(|id| (id, digest(0, &self.text(id, true))))
+            .collect();
+        let title = self
+            .headings
             .iter()
             .find(|(id, _)| page.tag(*id) == Tag::H1 && page.contains(page.root, *id))
             .map_or(0, |title| title.1);
@@ -60,7 +67,7 @@ impl<'a> Groups<'a> {
                 _ if around.is_in_row => {}
                 // A detail view says in its heading which record it shows.
                 _ => {
-                    let nearest = headings[..headings.partition_point(|heading| heading.0 < *id)].last();
+                    let nearest = self.headings[..self.headings.partition_point(|heading| heading.0 < *id)].last();
                     found.record ^= nearest.map_or(0, |heading| heading.1.rotate_left(7) ^ title);
                 }
             }
@@ -70,6 +77,9 @@ impl<'a> Groups<'a> {
     }
 
     fn with_keys(&self, record: u32, id: Id) -> u32 {
+        if !(self.page.has(id, Attr::DataId) || self.page.has(id, Attr::DataKey) || self.page.has(id, Attr::UsherKey)) {
+            return record;
+        }
         [Attr::DataId, Attr::DataKey, Attr::UsherKey]
             .into_iter()
             .filter_map(|attr| self.page.attr(id, attr))
@@ -84,15 +94,21 @@ impl<'a> Groups<'a> {
     }
 
     fn inside(&mut self, id: Id) -> Surroundings {
-        if let Some(known) = &self.known[id] {
-            return known.clone();
+        while let Some((last, known)) = self.open.last() {
+            match () {
+                () if *last == id => return known.clone(),
+                () if self.page.contains(*last, id) => break,
+                () => self.open.truncate(self.open.len() - 1),
+            }
         }
         let mut inside = self.around(id);
         let (role, record) = (self.page.role(id), self.with_keys(inside.record, id));
         let is_row = matches!(role, Role::Row | Role::ListItem | Role::Article) && id != self.page.root;
         let text =
-            if is_row || (role.is_dialog() && !self.holds_fields(id)) { self.text(id, true) } else { String::new() };
-        let name = if is_row { self.row_name(id) } else { self.group_name(id, role) };
+            if is_row || (role.is_dialog() && !self.holds_fields(id)) { self.text(id, false) } else { String::new() };
+        let name = if is_row { self.row_name(id, &text) } else { self.group_name(id, role) };
+        // A row may be told apart by nothing but the caption of a button.
+        let text = if is_row { text + &self.first_caption(id) } else { text };
         if record != inside.record || !name.is_empty() || !text.is_empty() {
             let own = &mut inside;
             own.record = if text.is_empty() { record } else { digest(record, &text) };
@@ -105,7 +121,7 @@ impl<'a> Groups<'a> {
                 within.push(shortened(name));
             }
         }
-        self.known[id] = Some(inside.clone());
+        self.open.push((id, inside.clone()));
         inside
     }
 
@@ -137,12 +153,19 @@ impl<'a> Groups<'a> {
         }
     }
 
+    fn has_heading_near(&self, id: Id) -> bool {
+        self.headings.get(self.headings.partition_point(|heading| heading.0 <= id)).is_some_and(|next| next.0 <= id + 6)
+    }
+
     /// The heading that an unnamed section or card starts with.
     fn leading_heading(&self, id: Id, role: Role) -> Option<Id> {
         let page = self.page;
         let is_heading = |inner: &Id| page.role(*inner) == Role::Heading && self.scope.shows(page, *inner);
         if role.is_dialog() {
             return page.descendants(id).find(is_heading);
+        }
+        if !self.has_heading_near(id) {
+            return None;
         }
         let first = |outer| page.children(outer).find(|child| page.tag(*child) != Tag::Text);
         let heading = std::iter::successors(first(id), |outer| first(*outer)).take(2).find(is_heading)?;
@@ -158,7 +181,7 @@ impl<'a> Groups<'a> {
         .then_some(heading)
     }
 
-    fn row_name(&self, id: Id) -> String {
+    fn row_name(&self, id: Id, text: &str) -> String {
         let page = self.page;
         let label = page.attr(id, Attr::AriaLabel);
         let is_generic = label.is_some()
@@ -168,7 +191,12 @@ impl<'a> Groups<'a> {
         if (label.is_some() && !is_generic) || page.has(id, Attr::AriaLabelledBy) {
             return aria::name(self.page, id, Audience::Agent, false).0;
         }
-        self.text(id, false)
+        text.to_owned()
+    }
+
+    fn first_caption(&self, row: Id) -> String {
+        let button = self.page.descendants(row).take(MAX_ROW_NODES).find(|id| self.page.tag(*id) == Tag::Button);
+        button.map(|button| self.text(button, true)).unwrap_or_default()
     }
 
     /// The text of a row, without values, clocks, nested lists and, unless `with_buttons`, the captions of its buttons.
@@ -179,7 +207,8 @@ impl<'a> Groups<'a> {
         while id < end {
             if page.tag(id) == Tag::Text {
                 if self.scope.shows(page, id) {
-                    text.extend([page.value(id), " "]);
+                    text.push_str(page.value(id));
+                    text.push(' ');
                 }
                 id += 1;
                 continue;

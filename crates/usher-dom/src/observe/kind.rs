@@ -28,9 +28,11 @@ pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
     let mut guess_from = 0;
     // In a list that looks clickable as a whole, it is the rows that are.
     let mut rows_until = 0;
-    for id in scope.nodes(page).filter(|id| page.tag(*id) != Tag::Text) {
+    let tags = [Tag::A, Tag::Area, Tag::Button, Tag::Input, Tag::Li, Tag::Select, Tag::Summary, Tag::Textarea, Tag::Tr];
+    let attributes = [Attr::Role, Attr::TabIndex, Attr::ContentEditable, Attr::AriaSelected];
+    for id in page.having(&attributes, &tags, &[Flag::HasHandler, Flag::MayHaveCursor]) {
         let presence = page.presence(id);
-        let is_blocked = presence.ignored || presence.inert || !scope.admits(page, id);
+        let is_blocked = presence.inert || !scope.holds(page, id) || !scope.admits(page, id);
         if is_blocked || (presence.editable && !page.is_editing_host(id)) {
             continue;
         }

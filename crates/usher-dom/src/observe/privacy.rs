@@ -42,12 +42,17 @@ pub(super) fn scrub(page: &Page, controls: &mut [Found], secrets: &[String]) {
 
 /// The values of the page's secret fields, wherever those are.
 pub(super) fn secrets(page: &Page, listed: &[Found]) -> Vec<String> {
-    let is_filled = |id: &Id| page.tag(*id) == Tag::Input && page.value(*id).len() >= MIN_VALUE_BYTES;
+    let is_filled = |id: &Id| page.value(*id).len() >= MIN_VALUE_BYTES;
     let is_secret = |id: &Id| {
         !listed.iter().skip(listed.partition_point(|found| found.id < *id)).take(1).any(|found| found.id == *id)
             && kind::is_secret(page, *id, &aria::name(page, *id, Audience::Agent, false).0)
     };
-    page.all().filter(is_filled).filter(is_secret).map(|id| page.value(id).to_owned()).collect()
+    page.having(&[], &[Tag::Input], &[])
+        .into_iter()
+        .filter(is_filled)
+        .filter(is_secret)
+        .map(|id| page.value(id).to_owned())
+        .collect()
 }
 
 pub(super) fn scrub_secrets(secrets: &[String], text: &mut String) {

@@ -17,6 +17,7 @@ pub(super) struct Ambient {
     is_displaced: bool,
     is_faded: bool,
     is_gone: bool,
+    scrolls_contents: bool,
     pub refuses_pointer: bool,
     /// The nearest ancestor that scrolls it.
     pub scroller: Option<Id>,
@@ -54,13 +55,21 @@ impl<'a> Reach<'a> {
         if let Some(ambient) = self.ambients[id].get() {
             return ambient;
         }
-        let (page, own) = (self.page, self.page.placement(id));
-        let mut ambient = page.parent(id).map(|parent| self.ambient(parent)).unwrap_or_default();
-        if let Some(parent) =
-            page.parent(id).filter(|parent| page.placement(*parent).overflow.contains(&Overflow::Scroll))
-        {
-            ambient.scroller = Some(parent);
+        let parent = self.page.parent(id);
+        let mut ambient = parent.map_or_else(Ambient::default, |parent| self.ambient(parent));
+        if std::mem::take(&mut ambient.scrolls_contents) {
+            ambient.scroller = parent;
         }
+        if self.page.flag(id, Flag::MayBePlaced) || self.page.flag(id, Flag::MayShift) {
+            ambient = self.with_own(id, ambient);
+        }
+        self.ambients[id].set(Some(ambient));
+        ambient
+    }
+
+    fn with_own(&self, id: Id, mut ambient: Ambient) -> Ambient {
+        let (page, own) = (self.page, self.page.placement(id));
+        ambient.scrolls_contents = own.overflow.contains(&Overflow::Scroll);
         ambient.is_displaced |= matches!(own.position, Position::Absolute | Position::Fixed)
             || own.overflow.contains(&Overflow::Clip)
             || (own.overflow.contains(&Overflow::Scroll) && self.rect(id).is_empty())
@@ -72,7 +81,6 @@ impl<'a> Reach<'a> {
         if own.position == Position::Fixed && !page.ancestors(id).any(|outer| page.tag(outer) == Tag::Iframe) {
             (ambient.pin, ambient.scroller) = (Some(id), None);
         }
-        self.ambients[id].set(Some(ambient));
         ambient
     }
 

@@ -14,17 +14,18 @@ pub(super) struct Scope {
 }
 
 /// The menus, lists and dialogs that are showing.
-pub(crate) fn popups(page: &Page) -> impl Iterator<Item = Id> {
-    page.all().filter(|id| {
-        let may_be = page.has(*id, Attr::Role) || page.tag(*id) == Tag::Dialog;
-        let is_popup = || page.role(*id).is_dialog() || matches!(page.role(*id), Role::Menu | Role::ListBox);
-        (page.has(*id, Attr::Popover) || (may_be && is_popup())) && page.presence(*id).is_exposed()
-    })
+pub(crate) fn popups(page: &Page) -> Vec<Id> {
+    let mut popups = page.having(&[Attr::Role, Attr::Popover], &[Tag::Dialog], &[]);
+    popups.retain(|id| {
+        let is_popup = page.role(*id).is_dialog() || matches!(page.role(*id), Role::Menu | Role::ListBox);
+        (is_popup || page.has(*id, Attr::Popover)) && page.presence(*id).is_exposed()
+    });
+    popups
 }
 
 impl Scope {
     pub fn new(page: &Page, reach: &Reach, opened: &[u32]) -> Self {
-        let popups: Vec<Id> = popups(page).collect();
+        let popups = popups(page);
         let is_modal = |id: &Id| {
             let claims_to_be = page.role(*id).is_dialog() && page.attr_is(*id, Attr::AriaModal, "true");
             page.flag(*id, Flag::ModalDialog) || (claims_to_be && !page.presence(*id).inert && reach.is_reachable(*id))
@@ -35,9 +36,7 @@ impl Scope {
         let mut scope = Self { roots: vec![page.root], modal: Vec::from_iter(top) };
         let controlled = |scope: &Self| -> Vec<Id> {
             let links = [Attr::AriaControls, Attr::AriaOwns, Attr::PopoverTarget];
-            let owners = scope
-                .nodes(page)
-                .filter(|id| links.iter().any(|attr| page.has(*id, *attr)) && !page.presence(*id).ignored);
+            let owners = page.having(&links, &[], &[]).into_iter().filter(|id| scope.holds(page, *id));
             let targets = owners.flat_map(|owner| links.into_iter().flat_map(move |attr| page.references(owner, attr)));
             // Only a popup is adopted: a button that controls a whole other panel does not widen the root.
             targets
@@ -53,7 +52,7 @@ impl Scope {
             let is_apart =
                 |id: &Id| !scope.roots.iter().any(|root| page.contains(*root, *id) || page.contains(*id, *root));
             match owned.find(is_apart).or_else(|| controlled(&scope).into_iter().find(is_apart)) {
-                Some(popup) => scope.roots.push(popup),
+                Some(popup) => scope.roots.insert(1 + scope.roots[1..].partition_point(|other| *other < popup), popup),
                 None => break,
             }
         }
@@ -65,11 +64,8 @@ impl Scope {
         scope
     }
 
-    pub fn nodes(&self, page: &Page) -> impl Iterator<Item = Id> {
-        self.roots.iter().flat_map(|root| *root..page.end(*root))
-    }
-
-    fn holds(&self, page: &Page, id: Id) -> bool {
+    /// Whether it lies under one of the roots, and the host has not hidden it.
+    pub fn holds(&self, page: &Page, id: Id) -> bool {
         self.roots.iter().any(|root| page.contains(*root, id)) && !page.presence(id).ignored
     }
 

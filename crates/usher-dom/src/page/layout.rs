@@ -3,7 +3,7 @@
 use usher_core::Bounds;
 use web_sys::{DomRect, Element};
 
-use super::{Attr, Flag, Id, Page, Tag};
+use super::{Flag, Id, Page, Tag};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Position {
@@ -65,8 +65,7 @@ impl Page {
     }
 
     pub fn placement(&self, id: Id) -> Placement {
-        let is_special = matches!(self.tag(id), Tag::Dialog | Tag::Iframe) || self.has(id, Attr::Popover);
-        if !self.is_live || !(is_special || self.flag(id, Flag::MayBePlaced)) {
+        if !self.flag(id, Flag::MayBePlaced) {
             return Placement::default();
         }
         **self.entries[id].placement.get_or_init(|| Box::new(self.read_placement(id)))

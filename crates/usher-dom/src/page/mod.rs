@@ -19,7 +19,7 @@ use self::snapshot::Snapshot;
 pub(crate) use self::{
     layout::{Overflow, Placement, Position},
     presence::Presence,
-    vocabulary::{Attr, Tag, vocabulary},
+    vocabulary::{Attr, HEADINGS, Tag, vocabulary},
 };
 use crate::{aria::Role, error::page_error};
 
@@ -56,7 +56,7 @@ struct Entry {
     /// The document or shadow root that its ids belong to.
     scope: u32,
     flags: u32,
-    strings: Range<usize>,
+    first_string: usize,
     attributes: u64,
     presence: Presence,
     role: Cell<Option<Role>>,
@@ -90,17 +90,14 @@ impl Page {
         let snapshot = Snapshot::new(root, exclude, &hints).map_err(page_error)?;
         let root = usize::try_from(snapshot.index_of(root)).map_err(|_| ActionError::NoRoot)?;
         let text = String::from_utf8(snapshot.text()).unwrap_or_default();
-        let mut offsets = vec![0];
-        offsets.extend(text.bytes().enumerate().filter(|(_, byte)| *byte == 0).map(|(at, _)| at + 1));
-        offsets.push(text.len() + 1);
         let keys = snapshot.keys();
+        let offsets = offsets(text.as_bytes(), keys.len());
         let entries = entries(&snapshot.records(), &keys);
         let (ids, labels, visits) = Default::default();
         let is_live = document.default_view().is_some();
         let mut page = Self { snapshot, entries, keys, text, offsets, ids, labels, visits, is_live, root };
-        page.ids = Index::new(page.all().end, &|id| Some(digest(0, page.attr(id, Attr::Id)?)));
-        page.labels =
-            Index::new(page.all().end, &|id| Some((page.tag(id) == Tag::Label).then(|| page.labelled(id))?? as u32));
+        page.ids = Index::of(&page.having(&[Attr::Id], &[], &[]), &|id| Some(digest(0, page.attr(id, Attr::Id)?)));
+        page.labels = Index::of(&page.having(&[], &[Tag::Label], &[]), &|label| Some(page.labelled(label)? as u32));
         page.settle_presence();
         Ok(page)
     }
@@ -109,6 +106,23 @@ impl Page {
         0..self.entries.len()
     }
 
+    /// The elements that have any of these attributes, tags or flags. Each rule starts from such a short list.
+    pub fn having(&self, attributes: &[Attr], tags: &[Tag], flags: &[Flag]) -> Vec<Id> {
+        let attributes = attributes.iter().fold(0_u64, |set, attr| set | 1 << *attr as u8);
+        let flags = flags.iter().fold(0, |set, flag| set | 1 << *flag as u8);
+        let mut is_wanted = [false; 256];
+        tags.iter().for_each(|tag| is_wanted[*tag as usize] = true);
+        let (mut found, mut id) = (Vec::new(), 0);
+        while let Some(entry) = self.entries.get(id) {
+            if entry.attributes & attributes != 0 || entry.flags & flags != 0 || is_wanted[entry.tag as usize] {
+                found.push(id);
+            }
+            id += 1;
+        }
+        found
+    }
+
+    #[inline(always)]
     pub fn tag(&self, id: Id) -> Tag {
         self.entries[id].tag
     }
@@ -157,6 +171,7 @@ impl Page {
         self.entries[id].flags >> flag as u32 & 1 == 1
     }
 
+    #[inline(always)]
     pub fn has(&self, id: Id, attr: Attr) -> bool {
         self.entries[id].attributes >> attr as u32 & 1 == 1
     }
@@ -165,7 +180,10 @@ impl Page {
         if !self.has(id, attr) {
             return None;
         }
-        let string = self.entries[id].strings.clone().find(|string| self.keys[*string] == attr as u8)?;
+        let mut string = self.entries[id].first_string;
+        while *self.keys.get(string)? != attr as u8 {
+            string += 1;
+        }
         self.text.get(*self.offsets.get(string)?..*self.offsets.get(string + 1)? - 1)
     }
 
@@ -175,17 +193,22 @@ impl Page {
     }
 
     pub fn attr_is(&self, id: Id, attr: Attr, keyword: &str) -> bool {
-        self.attr(id, attr).is_some_and(|value| value.eq_ignore_ascii_case(keyword))
+        self.has(id, attr) && self.attr(id, attr).is_some_and(|value| value.eq_ignore_ascii_case(keyword))
     }
 
     /// Whether the attribute is one of the space-separated `keywords`.
     pub fn attr_in(&self, id: Id, attr: Attr, keywords: &str) -> bool {
-        self.attr(id, attr).is_some_and(|value| {
-            keywords
-                .as_bytes()
-                .split(|byte| *byte == b' ')
-                .any(|keyword| value.as_bytes().eq_ignore_ascii_case(keyword))
-        })
+        let Some(value) = self.attr(id, attr) else { return false };
+        let (value, keywords, mut start) = (value.as_bytes(), keywords.as_bytes(), 0);
+        for end in 0..keywords.len() + 1 {
+            if end == keywords.len() || keywords[end] == b' ' {
+                if end - start == value.len() && keywords[start..end].eq_ignore_ascii_case(value) {
+                    return true;
+                }
+                start = end + 1;
+            }
+        }
+        false
     }
 
     /// Whether it is an `input` of one of the space-separated `types`.
@@ -266,6 +289,18 @@ impl Page {
     }
 }
 
+fn offsets(text: &[u8], count: usize) -> Vec<usize> {
+    let (mut offsets, mut at) = (Vec::with_capacity(count + 1), 0);
+    offsets.push(0);
+    while at <= text.len() {
+        if at == text.len() || text[at] == 0 {
+            offsets.push(at + 1);
+        }
+        at += 1;
+    }
+    offsets
+}
+
 fn entries(records: &[i32], keys: &[u8]) -> Vec<Entry> {
     let (records, _) = records.as_chunks::<RECORD_LENGTH>();
     let mut entries: Vec<Entry> = Vec::with_capacity(records.len());
@@ -276,6 +311,10 @@ fn entries(records: &[i32], keys: &[u8]) -> Vec<Entry> {
         let siblings = &mut element_counts[parent.unwrap_or(id)];
         let position = *siblings;
         *siblings += u32::from(tag != Tag::Text && parent.is_some());
+        let mut attributes = 0;
+        for key in &keys[strings.start..strings.end] {
+            attributes |= 1 << key;
+        }
         entries.push(Entry {
             tag,
             parent,
@@ -283,8 +322,8 @@ fn entries(records: &[i32], keys: &[u8]) -> Vec<Entry> {
             position,
             scope: scope as u32,
             flags: flags as u32,
-            attributes: keys[strings.clone()].iter().fold(0, |set, key| set | 1 << key),
-            strings,
+            attributes,
+            first_string: strings.start,
             presence: Presence::default(),
             role: Cell::new(None),
             placement: OnceCell::new(),

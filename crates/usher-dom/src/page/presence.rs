@@ -2,6 +2,16 @@
 
 use super::{Attr, Flag, Id, Page, Tag};
 
+/// The attributes that can make an element's presence differ from its parent's.
+const BEARING: u64 = 1 << Attr::Hidden as u8
+    | 1 << Attr::Popover as u8
+    | 1 << Attr::AriaHidden as u8
+    | 1 << Attr::Inert as u8
+    | 1 << Attr::UsherIgnore as u8
+    | 1 << Attr::UsherView as u8
+    | 1 << Attr::AriaDisabled as u8
+    | 1 << Attr::ContentEditable as u8;
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Presence {
     /// It has no box: `display: none`, or closed `details`.
@@ -37,12 +47,19 @@ impl Page {
     }
 
     pub(super) fn settle_presence(&mut self) {
-        for id in self.all() {
-            let inherited = self.parent(id).map(|parent| self.inherited(parent, id)).unwrap_or_default();
-            let is_plain = self.tag(id) == Tag::Text;
-            self.entries[id].presence = if is_plain { inherited } else { self.with_own(id, inherited) };
+        // The browser's own stylesheet places these.
+        for id in self.having(&[Attr::Popover], &[Tag::Dialog, Tag::Iframe], &[]) {
+            self.entries[id].flags |= u32::from(self.is_live) << Flag::MayBePlaced as u8;
         }
         for id in self.all() {
+            let inherited = self.parent(id).map(|parent| self.inherited(parent, id)).unwrap_or_default();
+            let entry = &self.entries[id];
+            let is_plain = entry.attributes & BEARING == 0
+                && entry.flags == 0
+                && !matches!(entry.tag, Tag::Dialog | Tag::Datalist | Tag::Input | Tag::Button);
+            self.entries[id].presence = if is_plain { inherited } else { self.with_own(id, inherited) };
+        }
+        for id in self.having(&[Attr::Role], &[], &[]) {
             if self.tag(id) == Tag::Input && self.attr_is(id, Attr::Role, "combobox") {
                 self.mark_drawn_value(id);
             }

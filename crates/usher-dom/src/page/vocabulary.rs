@@ -51,3 +51,5 @@ vocabulary!(Attr {
 
 // A node's attributes are summarised in 64 bits.
 const _: () = assert!(Attr::ALL.len() <= 64);
+
+pub(crate) const HEADINGS: [Tag; 6] = [Tag::H1, Tag::H2, Tag::H3, Tag::H4, Tag::H5, Tag::H6];

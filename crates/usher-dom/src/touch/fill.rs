@@ -71,7 +71,7 @@ impl Entry {
             }
         }
         events::send_input(field, "input", typed);
-        // A handler that takes the value on `change` may well clear the field, so `input` has the last word.
+        // A value that the page has put back at once is not announced as a change.
         let entered = Entered { entry: self, before };
         entered.check()?;
         events::send_input(&entered.entry.field, "change", "");

@@ -1,0 +1,173 @@
+use std::{cell::Cell, rc::Rc};
+
+use futures::{FutureExt, future::pending};
+use proptest::prelude::*;
+use usher_core::{
+    Action, Agent, CancelToken, Command, ConfirmPolicy, Decision, Fill, Hook, Mode, Reason, RunError, RunOptions, Start,
+};
+
+use crate::fake::{Fake, agent, done, hook, node, run, select};
+
+fn reason(agent: &Agent) -> Reason {
+    run(agent, RunOptions::default()).unwrap().reason
+}
+
+#[test]
+fn acts_until_the_decider_says_done() {
+    let fake = Fake::settings();
+    let (agent, asked) = agent(&fake, [select("Dark"), done()]);
+    let outcome = run(&agent, RunOptions::default()).unwrap();
+    assert_eq!((outcome.reason, fake.names()), (Reason::Completed, vec!["Dark".to_owned()]));
+    assert_eq!(outcome.actions[0].observed().unwrap().changed.len(), 1);
+    let last = &asked.borrow()[1];
+    assert_eq!(
+        (last.mode, &last.history[..], last.controls[0].checked),
+        (Mode::Task, &["Invoked switch: Dark".to_owned()][..], Some(true))
+    );
+}
+
+#[test]
+fn below_the_threshold_nothing_happens() {
+    for answer in [Decision::selected("Dark", 0.69), Decision::completed(0.69), Decision::default()] {
+        let fake = Fake::settings();
+        assert_eq!((reason(&agent(&fake, [answer]).0), fake.names().len()), (Reason::Abstained, 0));
+    }
+}
+
+#[test]
+fn the_model_is_not_called_at_the_cap_or_with_nothing_eligible() {
+    let (capped, asked) = agent(&Fake::settings(), vec![select("Home"); 20]);
+    assert_eq!((reason(&capped), asked.borrow().len()), (Reason::Limit, 8));
+    let (fieldless, asked) = agent(&Fake::showing(vec![node("switch", "Dark")]), []);
+    assert_eq!(
+        (run(&fieldless, RunOptions::default().value("x")).unwrap().reason, asked.borrow().len()),
+        (Reason::Abstained, 0)
+    );
+}
+
+#[test]
+fn the_cap_is_from_1_to_16() {
+    for (cap, is_allowed) in [(0, false), (1, true), (16, true), (17, false)] {
+        let result = run(&agent(&Fake::settings(), [done()]).0, RunOptions::default().max_steps(cap));
+        assert_eq!(result.is_ok(), is_allowed, "{cap}");
+    }
+}
+
+#[test]
+fn a_failure_or_a_malformed_answer_is_an_error() {
+    assert!(matches!(run(&agent(&Fake::settings(), []).0, RunOptions::default()), Err(RunError::Decider(_))));
+    let invented = Decision { fill: Some(Fill::Span("Grace".to_owned())), ..select("Name") };
+    for answer in [select("Nobody"), Decision::selected("Dark", 1.5), Decision::selected("Dark", f64::NAN), invented] {
+        assert!(matches!(
+            run(&agent(&Fake::settings(), [answer]).0, RunOptions::default()),
+            Err(RunError::Malformed(_))
+        ));
+    }
+}
+
+#[test]
+fn a_change_during_the_decision_makes_a_target_or_a_done_stale() {
+    for answer in [select("Dark"), done()] {
+        let fake = Fake::settings();
+        let page = fake.clone();
+        let decide = hook(move |_| {
+            page.change(|nodes| nodes[0].state.checked = Some(true));
+            Ok(answer.clone())
+        });
+        assert_eq!((reason(&Agent { decide, ..agent(&fake, []).0 }), fake.names().len()), (Reason::Stale, 0));
+    }
+}
+
+#[test]
+fn a_confirmation_is_for_the_target_that_was_shown() {
+    let fake = Fake::settings();
+    let page = fake.clone();
+    let confirm = hook(move |_| {
+        page.change(|nodes| nodes[1].handle = "another record".to_owned());
+        true
+    });
+    assert_eq!(
+        (reason(&Agent { confirm: Some(confirm), ..agent(&fake, [select("Delete")]).0 }), fake.names().len()),
+        (Reason::Stale, 0)
+    );
+}
+
+#[test]
+fn cancellation_ends_every_wait() {
+    fn cancelling<In, Out: 'static>(token: &CancelToken) -> Hook<In, Out> {
+        let token = token.clone();
+        Rc::new(move |_| {
+            token.cancel();
+            pending().boxed_local()
+        })
+    }
+    for wait in ["start", "decide", "present", "confirm", "settle"] {
+        let fake = Rc::new(Fake { never_settles: true, pages: Fake::settings().pages.clone(), ..Fake::default() });
+        let (token, mut agent) =
+            (CancelToken::default(), Agent { confirm: Some(hook(|_| true)), ..agent(&fake, [select("Delete")]).0 });
+        let on_invocation = token.clone();
+        match wait {
+            "start" => token.cancel(),
+            "decide" => agent.decide = cancelling(&token),
+            "present" => agent.before_action = Some(cancelling(&token)),
+            "confirm" => agent.confirm = Some(cancelling(&token)),
+            _ => {
+                agent.listener = Rc::new(move |event| {
+                    matches!(event, usher_core::RunEvent::Invoked(..))
+                        .then(|| on_invocation.cancel())
+                        .unwrap_or_default()
+                })
+            }
+        }
+        let outcome = run(&agent, RunOptions::default().cancel_on(token)).unwrap();
+        let invoked = usize::from(wait == "settle");
+        assert_eq!(
+            (outcome.reason, outcome.actions.len(), fake.names().len()),
+            (Reason::Cancelled, invoked, invoked),
+            "{wait}"
+        );
+    }
+}
+
+#[test]
+fn values_are_entered_and_never_sent() {
+    let named = Decision { fill: Some(Fill::Named("name".to_owned())), ..select("Name") };
+    let cases = [
+        (RunOptions::default().value(""), select("Name"), "", Action::Fill),
+        (RunOptions::default().value("Grace"), select("Name"), "Grace", Action::Fill),
+        (RunOptions::default().named_value("name", "Grace"), named, "Grace", Action::Click),
+    ];
+    for (options, answer, value, action) in cases {
+        let fake = Fake::settings();
+        let (agent, asked) = agent(&fake, [answer, done()]);
+        run(&agent, options).unwrap();
+        assert_eq!(
+            (&fake.performed.borrow()[0].1, asked.borrow()[0].action),
+            (&Command::Fill(value.to_owned()), action)
+        );
+        assert!(!serde_json::to_string(&*asked.borrow()).unwrap().contains("Grace"));
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn no_decider_can_get_past_the_gate(
+        picks in prop::collection::vec(prop::sample::select(vec!["Dark", "Delete", "Name", "Home"]), 20),
+        yeses in 0..4_usize,
+        every_write: bool,
+        cap in 1..=16_usize,
+    ) {
+        let (fake, given) = (Fake::settings(), Rc::new(Cell::new(0)));
+        let count = given.clone();
+        let confirm = hook(move |_| count.get() < yeses && count.replace(count.get() + 1) < yeses);
+        let policy = if every_write { ConfirmPolicy::EveryWrite } else { ConfirmPolicy::Consequential };
+        let agent = Agent { confirm: Some(confirm), policy, ..agent(&fake, picks.into_iter().map(select)).0 };
+        let outcome = futures::executor::block_on(agent.run(Start::Goal("anything".to_owned()), RunOptions::default().max_steps(cap))).unwrap();
+        let names = fake.names();
+        let needs_a_yes = |(at, name): &(usize, &String)| *name != "Home" && (every_write || *name == "Delete" || names[..*at].contains(name));
+        prop_assert_eq!(names.iter().enumerate().filter(needs_a_yes).count(), given.get());
+        prop_assert!(names.len() <= cap && names.len() == outcome.actions.len());
+    }
+}
