@@ -8,7 +8,7 @@ process.env.USHER_DATA_DIR ??= running ? 'data' : 'target/test-data';
 
 export default defineConfig({
   testDir: 'tests',
-  globalSetup: './support/build-module.js',
+  globalSetup: './support/build-missing.js',
   fullyParallel: true,
   workers: 2,
   timeout: 60_000,

@@ -21,7 +21,7 @@ pub(super) fn Offers(number: usize, offers: Vec<Offer>) -> impl IntoView {
         };
         let point = move || {
             mark(Some("pointed"));
-            handle.with_value(|handle| usher.element(handle)).inspect(|element| usher_dom::scroll_into_view(element));
+            handle.with_value(|handle| usher.element(handle)).inspect(usher_dom::scroll_into_view);
         };
         Effect::new(move || {
             let element = handle.with_value(|handle| usher.element(handle)).map(send_wrapper::SendWrapper::new);

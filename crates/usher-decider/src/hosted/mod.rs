@@ -26,6 +26,8 @@ use crate::{
 
 type Redactor = Arc<dyn Fn(&mut DecisionRequest) + Send + Sync>;
 
+type Reader = fn(&Question, &Value) -> Result<Answer, MalformedDecision>;
+
 /// A provider's reply, in one shape.
 struct Answer {
     /// One for each of the question's options.
@@ -61,8 +63,7 @@ impl HostedEvaluator {
 
     async fn ask(&self, question: &Question) -> Result<(Answer, Value), DeciderError> {
         let settings = &self.settings;
-        let (body, read): (Value, fn(&Question, &Value) -> Result<Answer, MalformedDecision>) = match settings.provider
-        {
+        let (body, read): (Value, Reader) = match settings.provider {
             Provider::Anthropic => (anthropic::body(settings, question), anthropic::read),
             Provider::SystemOne | Provider::OpenAiDecisions | Provider::Vercel => {
                 (native::body(settings, question), native::read)

@@ -226,7 +226,8 @@ fn share_verbs(parts: &mut [Part]) {
         let Some(verb) = lender.verb.filter(|_| part.verb.is_none() && part.mood == Mood::Request && is_listed) else {
             continue;
         };
-        if part.words[0].is(Class::Off) || part.says("on off") {
+        let is_a_clause = part.joint == Joint::Then && part.words[0].text.ends_with("ing");
+        if is_a_clause || part.words[0].is(Class::Off) || part.says("on off") {
             continue;
         }
         let mut lent: Vec<Word> = lender.words[..verb]

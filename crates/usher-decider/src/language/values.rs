@@ -95,7 +95,8 @@ fn chosen_option(own: &[&Word], label: &[Word], options: &[String]) -> Option<Va
         let (mut said, mut unsaid, mut span) = (0.0, 0.0, None::<Range<usize>>);
         for word in words(option) {
             let is_in_label = label.iter().any(|other| other.stem == word.stem);
-            let weight = if is_in_label { 0.05 } else { word.weight.max(0.1) };
+            let is_acronym = word.text.len() > 1 && !option[word.span.clone()].contains(char::is_lowercase);
+            let weight = if is_in_label { 0.05 } else { word.weight.max(if is_acronym { 1.0 } else { 0.1 }) };
             match own
                 .iter()
                 .map(|asked| (relate(asked, &word), asked))
@@ -133,8 +134,8 @@ fn spoken_value(goal: &str, part: &Part, own: &[&Word], label: &[Word], field: &
         .into_iter()
         .rfind(|quote| part.span.start <= quote.end && quote.start < part.span.end && !names_the_field(quote))
     {
-        let inner = goal[quote.clone()].char_indices().map(|(at, _)| quote.start + at);
-        return value(inner.clone().nth(1)?..inner.last()?, true);
+        let mut inner = goal[quote.clone()].char_indices().map(|(at, _)| quote.start + at);
+        return value(inner.clone().nth(1)?..inner.next_back()?, true);
     }
     if matches!(field.role.as_str(), "spinbutton" | "slider") {
         let last = own.iter().rfind(|word| word.is_number() && !in_label(word))?;

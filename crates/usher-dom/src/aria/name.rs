@@ -162,7 +162,10 @@ impl<'a> Writer<'a> {
         let is_hidden = !route.includes_hidden && !presence.is_exposed();
         if page.tag(id) == Tag::Text {
             // 2G, Text Node.
-            return if is_hidden { () } else { self.text_node(id) };
+            if !is_hidden {
+                self.text_node(id);
+            }
+            return;
         }
         // 2A, Hidden Not Referenced. A child can make itself visible again under `visibility: hidden`.
         if (is_hidden && (presence.removed || presence.aria_hidden)) || !page.visit(id) {

@@ -1,0 +1,55 @@
+import { expect, test } from '../support/demo.js';
+
+test.beforeEach(async ({ demo, page }) => {
+  await demo.open();
+  await page.route('**/harness/**', route => route.fulfill({ path: new URL(`../../target${new URL(route.request().url()).pathname}`, import.meta.url).pathname }));
+  await page.route('**/harness.html', route => route.fulfill({
+    contentType: 'text/html',
+    body: '<!doctype html><link rel="icon" href="data:,"><script type="module">import init, { mount } from "/harness/harness.js"; await init(); mount()</script>',
+  }));
+  await page.goto('/harness.html');
+});
+
+const region = (page, name) => page.getByRole('region', { name, exact: true });
+
+test('the latest claim holds a view, and an outlet that unmounts hands it back with its state and context', async ({ page }) => {
+  const steps = [['First claims', 'First'], ['Second is mounted', 'Second'], ['Second is mounted', 'First'], ['Second is mounted', 'Second'], ['First claims', 'Second'], ['Second is mounted', 'Home']];
+  for (const [count, [toggle, holder]] of steps.entries()) {
+    await page.getByLabel(toggle).click();
+    await region(page, holder).getByRole('button', { name: `Home count ${count}` }).click();
+  }
+  await expect(page.getByRole('button', { name: /count/ })).toHaveText('Home count 6');
+});
+
+test('a view can wait to mount until its first claim, and keeps its draft between claims', async ({ page }) => {
+  const draft = page.getByLabel('Lazy draft'), claim = page.getByLabel('Third claims');
+  await expect(claim).toBeVisible();
+  await expect(draft).toHaveCount(0);
+  await claim.check();
+  await draft.fill('kept');
+  await claim.uncheck();
+  await expect(draft).toBeHidden();
+  await claim.check();
+  await expect(region(page, 'Third').getByRole('textbox')).toHaveValue('kept');
+});
+
+test('a host with its own planner takes single steps', async ({ page }) => {
+  await page.getByRole('button', { name: 'Step' }).click();
+  await expect(page.locator('output')).toHaveText('Wrap lines');
+  await expect(page.getByLabel('Wrap lines')).toBeChecked();
+});
+
+test('a host can settle by itself and confirm every write, even inside a modal dialog', async ({ demo, page }) => {
+  await page.getByRole('button', { name: 'Run' }).click();
+  await expect(demo.prompt).toContainText('Line numbers');
+  await demo.prompt.getByRole('button', { name: 'Confirm' }).click();
+  await expect(page.locator('output')).toHaveText('completed after 2 settles');
+  await expect(page.getByLabel('Line numbers')).toBeChecked();
+});
+
+test('a typed action is in the frame, and Escape refuses it', async ({ demo, page }) => {
+  await page.getByRole('button', { name: 'Command' }).click();
+  await expect(demo.prompt.getByRole('button', { name: 'Cancel' })).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(page.locator('output')).toHaveText('Some((Export, true)) Denied');
+});
