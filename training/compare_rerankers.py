@@ -13,7 +13,7 @@ from torch import Tensor, nn
 
 from encoder_layers import FIRST_TRAINED_LAYER, WIDTH, Layer, frozen_states, mean_pool, pack
 from ranker_data import Data, load
-from train_ranker import best_divisors, is_real, leave_apps_out
+from train_ranker import best_divisors, is_real, is_written, leave_apps_out
 
 TOP, EPOCHS, BATCH = 4, 2, 16
 Prediction = tuple[Tensor, ...]
@@ -92,7 +92,7 @@ def compare(data: Data) -> None:
     torch.manual_seed(0)
     prediction = leave_apps_out(data, 1, with_invented=True)
     left_out = sorted({case["app"] for case in data.cases if is_real(case)})[::3]
-    usable = [(index, case["app"] in left_out) for index, case in enumerate(data.cases) if case["kind"] != "mapped"]
+    usable = [(index, case["app"] in left_out) for index, case in enumerate(data.cases) if is_written(case)]
     training, test = (torch.tensor([index for index, is_test in usable if is_test == side]) for side in (False, True))
     print(f"{len(test)} requests on {', '.join(left_out)}")
     rerankers = {"the ranker alone": lambda *_: tuple(values[test] for values in prediction), "boosted trees": with_boosted_trees, "cross-encoder": with_cross_encoder}

@@ -56,7 +56,7 @@ def load(stem: Path) -> Data:
         shows_done=flags("shows_done"),
         is_right=padded(torch.tensor([right for record in records for right in record["right"]])),
         control=padded(torch.tensor(controls)),
-        may_skip=torch.tensor([part["may_skip"] for part in parts]),
+        may_skip=torch.tensor([[part["skipping"][when] for when in ("to_act", "to_finish", "unmatched")] for part in parts]),
         parts=rows,
         outcome=torch.tensor([["selected", "completed", "abstained"].index(record["case"]["expect"]["outcome"]) for record in records]),
     )

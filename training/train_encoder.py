@@ -16,7 +16,7 @@ from torch.nn import functional
 from encoder_layers import FIRST_TRAINED_LAYER, WIDTH, Layer, frozen_states, mean_pool, pack
 from phrasings import Family, read_families
 
-EPOCHS, FAMILIES_PER_BATCH, ASKS_PER_FAMILY, SHARPNESS = 5, 64, 3, 20.0
+EPOCHS, FAMILIES_PER_BATCH, ASKS_PER_FAMILY, SHARPNESS = 4, 64, 3, 20.0
 POLARITY_WIDTH = 16
 
 

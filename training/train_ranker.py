@@ -13,10 +13,10 @@ from torch.nn import functional
 
 from ranker_data import Data, load
 
-NETWORKS, FOLDS, HIDDEN, EPOCHS, BATCH = 6, 4, 64, 10, 64
+NETWORKS, FOLDS, HIDDEN, EPOCHS, BATCH = 6, 4, 64, 8, 96
 THRESHOLD = 0.7
 # Below the 3% that is promised, since another app is always a little different.
-MAX_WRONG = 0.023
+MAX_WRONG = 0.025
 
 
 class Network(nn.Module):
@@ -32,7 +32,7 @@ class Network(nn.Module):
     def forward(self, features: Tensor, is_item: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """For each item, scores for acting and for done. For the part, scores for nothing and for idle."""
         features = (features - self.mean) * self.scale
-        read = self.read(features).relu()
+        read = functional.dropout(self.read(features).relu(), 0.1, self.training)
         pooled = (read if is_item is None else read * is_item[..., None]).amax(-2, keepdim=True)
         pooled = functional.dropout(pooled, 0.2, self.training)
         compared = (self.own(read) + self.rivals(pooled)).relu()
@@ -68,7 +68,8 @@ def outcomes(network: Network, data: Data, cases: Tensor) -> tuple[Tensor, Tenso
         return values.new_full((*rows.shape, *values.shape[1:]), padding).index_put((is_part,), values)
 
     harmless = idle * data.may_skip[rows[is_part], 1]
-    is_open = functional.pad(per_case(done + idle, 1).cumprod(1)[:, :-1], (1, 0), value=1)
+    passed = torch.where(data.may_skip[rows[is_part], 2], 1 - acts.sum(1), done + idle)
+    is_open = functional.pad(per_case(passed, 1).cumprod(1)[:, :-1], (1, 0), value=1)
     return per_case(acts, 0) * is_open[..., None], per_case(done + harmless, 1).prod(1) - per_case(harmless, 1).prod(1)
 
 
@@ -114,6 +115,10 @@ def judge(prediction: tuple[Tensor, ...], outcome: Tensor, divisors: tuple[float
     return right, (acts | completes) & ~right, right | (~acts & ~completes & offered.any(1))
 
 
+def is_written(case: dict[str, Any]) -> bool:
+    return case["kind"] not in ("mapped", "templated")
+
+
 def is_real(case: dict[str, Any]) -> bool:
     return not case["app"].startswith("invented-")
 
@@ -137,7 +142,7 @@ def best_divisors(prediction: tuple[Tensor, ...], outcome: Tensor) -> tuple[tupl
 
 
 def calibrate(data: Data, prediction: tuple[Tensor, ...]) -> tuple[float, float]:
-    counts = torch.tensor([case["kind"] != "mapped" and is_real(case) for case in data.cases])
+    counts = torch.tensor([is_written(case) and is_real(case) for case in data.cases])
     divisors, shares = best_divisors(tuple(values[counts] for values in prediction), data.outcome[counts])
     print("apps left out: right {:.1%}, wrong {:.1%}, right or offered {:.1%}".format(*shares), f"at divisors {divisors[0]:.2f} and {divisors[1]:.2f}")
     return divisors

@@ -56,7 +56,7 @@ test('moves the view into the chat and back with its draft, scroll and handlers'
   await demo.open('/settings');
   const signature = page.getByLabel('Signature'), outlet = page.getByRole('region', { name: 'Chat', exact: true });
   await signature.fill('Kind regards');
-  const scrolled = await page.locator('main').evaluate(main => main.scrollTop = 300);
+  const scrolled = await page.locator('main').evaluate(main => new Promise(done => setTimeout(() => done(main.scrollTop = 500), 100)));
   await page.getByRole('button', { name: 'Show in chat' }).dispatchEvent('click');
   await expect(outlet.getByLabel('Signature')).toHaveValue('Kind regards');
   await expect(signature).toBeFocused();

@@ -38,6 +38,16 @@ test('a button is consequential by its name, its dialog or the host\'s mark', as
   expect(reasons).toEqual(['confirmation-required', 'confirmation-required', 'confirmation-required', 'completed', 'completed', 'denied']);
 });
 
+test('typing a word to confirm does not stand in for the user', async ({ show, page }) => {
+  await show('<input aria-label="Type Delete to confirm" value="Delete"><button>Delete</button>');
+  expect((await page.evaluate(() => usher.createUsher({ root, decide: script('Delete') }).run('do it'))).reason).toBe('confirmation-required');
+});
+
+test('a run does not undo its own write through the button that replaces the first', async ({ show, page }) => {
+  await show('<button onclick="this.outerHTML=\'<button>Unwatch</button>\'">Watch</button>');
+  expect((await page.evaluate(() => usher.createUsher({ root, decide: script('Watch', 'Unwatch') }).run('watch'))).reason).toBe('confirmation-required');
+});
+
 test('one run at a time for a root, and an abort frees it', async ({ show, page }) => {
   await show('<button>Go</button>');
   expect(await page.evaluate(async () => {
@@ -53,7 +63,7 @@ test('malformed answers and bad options are errors', async ({ show, page }) => {
   await show('<button>Go</button>');
   expect(await page.evaluate(async () => {
     const names = [];
-    for (const [answer, options] of [[null], [{ outcome: 'maybe' }], [{ outcome: 'selected', target: 'c999', probability: 1 }], [{ outcome: 'completed', probability: NaN }], [{}, { maxSteps: 17 }], [{}, { maxSteps: 1.5 }]]) {
+    for (const [answer, options] of [[null], [{ outcome: 'maybe' }], [{ outcome: 'selected', target: 'c999', probability: 1 }], [{ outcome: 'completed' }], [{}, { maxSteps: 17 }], [{}, { maxSteps: 1.5 }]]) {
       names.push(await usher.createUsher({ root, decide: () => answer }).run('go', options).catch(error => error.name));
     }
     return names;

@@ -51,6 +51,8 @@ const LEAKS = {
   'an echo in a title or a neighbour': '<input value="hunter22" title="hunter22"><button>Search for hunter22</button>',
   'a password, echoed far away': '<input type="password" value="hunter22"><a href="/a">1</a><a href="/b">2</a><a href="/c">3</a><h2>Use hunter22</h2><button aria-label="Copy hunter22"></button>',
   'a custom select': '<ul><li>Plan <div><span>hunter22</span><div><input role="combobox"></div></div><button>Clear</button></ul>',
+  'a reference into a select': '<b id="l">Country</b><div role="combobox" tabindex="0" aria-labelledby="l v"><span id="v">hunter22</span></div>',
+  'a heading': '<input aria-label="Find" value="hunter22@example.com"><a href="/a">1</a><a href="/b">2</a><section><h2>For hunter22@example.com</h2><button>Go</button></section>',
   'ignored text': '<span id="s" data-usher-ignore>hunter22</span><button aria-describedby="s">Go</button>',
 };
 

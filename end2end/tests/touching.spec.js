@@ -79,6 +79,9 @@ const CHANGES = {
   'in a plain row that shows another record': ['<div><b>Ada</b><button>Delete</button></div>', '$("b").textContent = "Bo"'],
   'in a row with another key': ['<div data-usher-key="1"><button>Delete</button></div>', '$("div").dataset.usherKey = 2'],
   'under the heading of another record': ['<h1>Claim 1</h1><button>Delete</button>', '$("h1").textContent = "Claim 2"'],
+  'a script link under another heading': ['<h1>Ada</h1><a href="javascript:void 0">Delete</a>', '$("h1").textContent = "Bo"'],
+  'in a row whose field holds another record': ['<table><tr><td><input value="Ada"><td><button>Delete</button></table>', '$("input").value = "Bo"'],
+  'on another address': ['<button>Delete</button>', 'history.pushState(0, "", "?id=2")'],
   covered: ['<button>Delete</button><p style="position:fixed;inset:0;margin:0" hidden>', '$("p").hidden = false'],
 };
 

@@ -9,7 +9,7 @@ use web_sys::Element;
 
 use crate::{Saved, Usher, confirm::ConfirmPrompt, usher::Config};
 
-/// Usher's stylesheet. It is in `@layer usher`, so any rule of the host's overrides it.
+/// Usher's stylesheet. Set its `--usher-*` properties on `:root` to restyle it.
 pub const STYLES: &str = include_str!("usher.css");
 
 /// The element whose controls the agent may use: [`LiveView::root`](crate::LiveView::root), or any `NodeRef`.

@@ -39,7 +39,7 @@ const WARNINGS: [&str; 6] =
     ["cannot be undone", "can't be undone", "can’t be undone", "irreversible", "permanently", "are you sure"];
 
 /// Names that back out of a dialog.
-const WAYS_OUT: &str = "cancel close no dismiss back keep never not stay";
+const WAYS_OUT: &str = "no dismiss back keep never not stay";
 
 fn listed(list: &str, word: &str) -> bool {
     list.contains(word) && list.split(' ').any(|entry| entry == word)
@@ -55,7 +55,11 @@ pub fn is_grave_name(name: &str) -> bool {
     let words = words(&name);
     let has_later = |index: usize, objects| words.iter().skip(index + 1).take(3).any(|word| listed(objects, word));
     let is_grave = |(index, word): (usize, &&str)| {
-        let tidies_the_view = listed("clear reset remove submit", word) && has_later(index, VIEW_STATE);
+        let object = &words[index + 1..];
+        let is_only_view_state =
+            object.iter().all(|word| listed(VIEW_STATE, word) || listed("all the this these", word));
+        let tidies_the_view =
+            listed("clear reset remove submit", word) && has_later(index, VIEW_STATE) && is_only_view_state;
         (listed(GRAVE_VERBS, word) && !tidies_the_view)
             || GRAVE_PAIRS.iter().any(|(verb, objects)| verb == word && has_later(index, objects))
     };
@@ -65,8 +69,13 @@ pub fn is_grave_name(name: &str) -> bool {
 /// Whether a button carries out what its dialog warns of, as "OK" does under "Delete this file?".
 pub fn is_grave_in_dialog(name: &str, dialog_text: &str) -> bool {
     let (name, text) = (fold_case(name), fold_case(dialog_text));
-    let backs_out =
-        name == "×" || words(&name).first().is_some_and(|word| listed(WAYS_OUT, word) && words(&name).len() <= 3);
+    let backs_out = name == "×"
+        || match words(&name)[..] {
+            // "Cancel claim" carries the thing out.
+            ["cancel" | "close", ..] => words(&name).iter().all(|word| listed("cancel close dialog window", word)),
+            [first, ..] => listed(WAYS_OUT, first) && words(&name).len() <= 3,
+            [] => false,
+        };
     !backs_out && (is_grave_name(&text) || WARNINGS.iter().any(|warning| text.contains(warning)))
 }
 
@@ -83,6 +92,7 @@ mod tests {
             "Place your order",
             "Cancel my subscription",
             "Log out",
+            "Clear search history",
             "Konto löschen",
             "删除文件",
         ] {
@@ -97,6 +107,7 @@ mod tests {
     fn a_dialog_makes_its_buttons_grave_except_the_way_out() {
         assert!(is_grave_in_dialog("OK", "Delete this file?"));
         assert!(is_grave_in_dialog("Continue", "This cannot be undone."));
+        assert!(is_grave_in_dialog("Cancel claim", "This cannot be undone."));
         assert!(!is_grave_in_dialog("Cancel", "Delete this file?"));
         assert!(!is_grave_in_dialog("OK", "Choose a colour"));
     }

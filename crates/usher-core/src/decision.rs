@@ -136,6 +136,9 @@ impl Decision {
         if !probabilities.chain([self.probability, self.confidence()]).all(|p| (0.0..=1.0).contains(&p)) {
             return Err(MalformedDecision("a probability is not between 0 and 1"));
         }
+        if self.outcome != Outcome::Abstained && self.probability == 0.0 {
+            return Err(MalformedDecision("it has no probability"));
+        }
         match (self.outcome, &self.target) {
             (Outcome::Selected, Some(target)) => check_choice(request, target, self.fill.as_ref())?,
             (Outcome::Selected, None) => return Err(MalformedDecision("it selects no target")),

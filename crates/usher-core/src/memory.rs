@@ -75,6 +75,11 @@ impl Memory {
         push_bounded(&mut self.places, Place { key, signs }, MAX_PLACES);
     }
 
+    /// Drops the names that echo a value, which a later request would otherwise carry to the server.
+    pub(crate) fn forget_mentions(&mut self, value: &str) {
+        self.places.iter_mut().for_each(|place| place.signs.retain(|sign| !sign.name.contains(value)));
+    }
+
     /// Whether the map has an entry for a route, or for another place's key.
     pub fn knows(&self, key: &str) -> bool {
         self.place(key).is_some()

@@ -10,7 +10,10 @@ use usher_core::{
     Candidate, Control, DEFAULT_THRESHOLD, Decision, DecisionRequest, MAX_CANDIDATES, MalformedDecision, Mode, Outcome,
 };
 
-use crate::{DeciderError, Evaluation, Evaluator, Usage, language::is_route};
+use crate::{
+    DeciderError, Evaluation, Evaluator, Usage,
+    language::{is_route, starts_with_action},
+};
 
 /// When the best choice is less likely than this, the request is taken to be impossible and nothing is offered.
 const MIN_BEST_OFFER: f64 = 0.002;
@@ -155,8 +158,9 @@ fn abstain(request: &DecisionRequest, evaluation: &Evaluation) -> Decision {
     let is_unexplored = |choice: &&Candidate| {
         let is_new = |control: &Control| !request.steps.iter().any(|step| step.control.names(control));
         choice.probability >= MIN_TO_EXPLORE.max(evaluation.done)
-            && control(request, choice)
-                .is_some_and(|control| is_route(control) && control.behind.is_empty() && is_new(control))
+            && control(request, choice).is_some_and(|control| {
+                is_route(control) && !starts_with_action(control) && control.behind.is_empty() && is_new(control)
+            })
     };
     Decision {
         outcome: Outcome::Abstained,

@@ -201,7 +201,7 @@ impl Inspector {
 impl State {
     /// A control keeps its handle for as long as it is the same element with the same meaning.
     fn issue_handles(&mut self, Observation { page, controls, .. }: &mut Observation) {
-        let path = page.document().location().and_then(|location| location.pathname().ok()).unwrap_or_default();
+        let path = page.document().location().and_then(|location| location.href().ok()).unwrap_or_default();
         let known = Index::new(self.issued.len(), &|index| Some(self.issued[index].element));
         let (here, mut group) = (digest(0, &path), (Rc::default(), 0));
         let issue = |found: &mut Found| {
@@ -209,6 +209,7 @@ impl State {
                 group = (found.within.clone(), found.within.iter().fold(0, |key, name| digest(key, name)));
             }
             let place = if page.has(found.id, Attr::Href) { 0 } else { here };
+            let place = place ^ found.guard;
             let seed = (found.record ^ found.role as u32).rotate_left(11) ^ group.1.rotate_left(5) ^ place;
             let (element, meaning) = (page.identity(found.id), digest(seed, found.label()));
             let earlier = known.get(element).map(|index| self.issued[index]).find(|issued| issued.meaning == meaning);
@@ -242,14 +243,16 @@ impl Surface for Inspector {
     fn perform(&self, target: &Node, command: &Command) -> Result<Settling, ActionError> {
         let observation = self.state.borrow().latest.clone().ok_or(ActionError::NoRoot)?;
         let found = observation.by_handle(&target.handle).ok_or(ActionError::Stale("it is not in the latest frame"))?;
-        let (watch, this) = (self.settle.is_none().then(Watch::begin), self.clone());
+        let (watch, this) = (Watch::begin(), self.clone());
         let entered = self.touch(&observation, found, command)?;
         Ok(async move {
             confirm_entry(entered).await?;
-            match (watch, &this.settle) {
-                (Some(watch), _) => watch.settled().await,
-                (None, Some(settle)) => settle(()).await?,
-                (None, None) => {}
+            match &this.settle {
+                Some(settle) => {
+                    settle(()).await?;
+                    watch.stayed().await;
+                }
+                None => watch.settled().await,
             }
             // What opens after this point was not opened by the action.
             let _ = this.look();

@@ -58,6 +58,14 @@ impl Watch {
         }
     }
 
+    /// Waits only if the page is on its way to another, so that a run is not carried on in the old one.
+    pub async fn stayed(self) {
+        sleep(0.0).await;
+        if self.activity.leaving() {
+            self.settled().await;
+        }
+    }
+
     fn is_settled(&self) -> bool {
         let (activity, now) = (&self.activity, now());
         let (last_request, last_change) = (activity.last_request(), activity.last_change());

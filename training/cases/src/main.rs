@@ -4,6 +4,7 @@ mod bench;
 mod labels;
 mod mapped;
 mod score;
+mod templated;
 
 use std::{
     fs::File,
@@ -61,8 +62,14 @@ async fn main() -> Result<()> {
 }
 
 fn write_features(evaluator: &EmbeddedEvaluator, mut cases: Vec<Case>, out: &Path) -> Result<()> {
+    let mut chance = fastrand::Rng::with_seed(1);
+    let screens = cases.chunk_by(|a, b| {
+        a.request.context == b.request.context && a.request.controls.len() == b.request.controls.len()
+    });
+    let templated: Vec<Case> = screens.flat_map(|cases| templated::templated(&cases[0], &mut chance)).collect();
+    cases.extend(templated);
     let elsewhere = |at: usize| {
-        (150..cases.len()).map(|step| &cases[(at + step) % cases.len()]).find(|other| other.app == cases[at].app)
+        (60..cases.len()).map(|step| &cases[(at + step) % cases.len()]).find(|other| other.app == cases[at].app)
     };
     let mapped: Vec<Case> =
         (0..cases.len()).filter_map(|at| mapped::with_a_map(&cases[at], &elsewhere(at)?.request.controls)).collect();

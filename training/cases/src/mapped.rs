@@ -39,7 +39,7 @@ pub fn with_a_map(case: &Case, elsewhere: &[Control]) -> Option<Case> {
 impl Case {
     /// Only where a control from another screen could not be the better answer.
     fn filtered(self, kind: &str) -> Option<Self> {
-        let is_suitable = matches!(kind, "direct" | "paraphrase" | "polarity" | "value" | "done")
+        let is_suitable = matches!(kind, "direct" | "paraphrase" | "polarity" | "value" | "done" | "templated")
             && self.request.action == Action::Click;
         (is_suitable && digest(1, &self.id) & 0x300 == 0).then_some(self)
     }

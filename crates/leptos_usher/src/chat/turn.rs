@@ -11,7 +11,7 @@ use crate::{
 
 #[component]
 pub(super) fn TurnView(turn: Turn) -> impl IntoView {
-    let Turn { number, said, aim, steps, ending } = turn.clone();
+    let Turn { number, said, aim, steps, ending, .. } = turn.clone();
     let (aim, steps, ending) = (RwSignal::from(aim), RwSignal::from(steps), RwSignal::from(ending));
     let usher = use_usher();
     let result = move || {
@@ -59,7 +59,7 @@ fn evidence(Step { invoked, observed, saved }: Step) -> impl IntoView {
 }
 
 fn verdict(turn: &Turn, ending: &Ending, has_offers: bool) -> String {
-    let has_acted = !turn.steps.with_untracked(Vec::is_empty);
+    let has_acted = turn.is_sequel || !turn.steps.with_untracked(Vec::is_empty);
     match ending {
         Ending::Failed(cause) => return format!("That did not work: {cause}."),
         _ if turn.has_failed_save() => "The change did not go through, so I stopped.",
@@ -80,25 +80,21 @@ fn verdict(turn: &Turn, ending: &Ending, has_offers: bool) -> String {
 /// Does a finished run's steps again, with no model.
 #[component]
 fn ReplayButton(number: usize) -> impl IntoView {
-    let (usher, report, is_replaying) = (use_usher(), RwSignal::new(String::new()), RwSignal::new(false));
+    let (usher, report) = (use_usher(), RwSignal::new(String::new()));
     let is_running = usher.is_running();
-    let replay = async move || match usher.runtime().ok().zip(usher.outcome(number)) {
-        None => "This run is too far back to replay.".to_owned(),
-        Some((runtime, outcome)) => match runtime.replay(&outcome.actions).await.stopped {
-            None => "Replayed every step.".to_owned(),
-            Some(stop) => format!("The replay stopped at step {}: {}.", stop.step + 1, stop.reason),
-        },
+    let replay = async move || {
+        let Some(outcome) = usher.outcome(number) else { return "This run is too far back to replay.".to_owned() };
+        match usher.replay(&outcome.actions).await.map(|replay| replay.map(|replay| replay.stopped)) {
+            Ok(Some(None)) => "Replayed every step.".to_owned(),
+            Ok(Some(Some(stop))) => format!("The replay stopped at step {}: {}.", stop.step + 1, stop.reason),
+            Ok(None) => "Stopped.".to_owned(),
+            Err(error) => format!("That did not work: {error}."),
+        }
     };
-    let start = move |_| {
-        is_replaying.set(true);
-        spawn_local(async move {
-            report.try_set(replay().await);
-            is_replaying.try_set(false);
-        });
-    };
+    let start = move |_| spawn_local(async move { _ = report.try_set(replay().await) });
     view! {
         <p class="usher-replay">
-            <button type="button" class="usher-link" disabled=move || is_running.get() || is_replaying.get() on:click=start>"Replay"</button>
+            <button type="button" class="usher-link" disabled=is_running on:click=start>"Replay"</button>
             <span>{report}</span>
         </p>
     }

@@ -5,8 +5,8 @@ use std::{cell::RefCell, rc::Rc};
 use futures::FutureExt;
 use leptos::{prelude::*, task::spawn_local};
 use usher_core::{
-    ActionError, Agent, Decision, DecisionRequest, Hook, LogEntry, Node, Reason, RunError, RunEvent, RunOptions,
-    RunOutcome, Start,
+    ActionError, Agent, CancelToken, Decision, DecisionRequest, Hook, LogEntry, Node, Reason, Replay, RunError,
+    RunEvent, RunOptions, RunOutcome, Start,
 };
 use usher_dom::{Inspector, Runner, guide_cursor};
 
@@ -21,11 +21,15 @@ const MAX_OUTCOMES: usize = 10;
 type Unchecked = Rc<RefCell<Vec<(usize, LogEntry)>>>;
 
 /// Marks the run as over, even if its future is dropped.
-struct Running(Usher, Turn);
+struct Running(Usher, Option<Turn>);
 
 impl Drop for Running {
     fn drop(&mut self) {
-        self.1.ending.try_update(|ending| _ = ending.get_or_insert(Ending::Stopped(Reason::Cancelled)));
+        if let Some(turn) = &self.1 {
+            turn.ending.try_maybe_update(|ending| {
+                (ending.is_none(), _ = ending.get_or_insert(Ending::Stopped(Reason::Cancelled)))
+            });
+        }
         self.0.running.try_set(None);
     }
 }
@@ -33,12 +37,12 @@ impl Drop for Running {
 impl Usher {
     pub(super) async fn start(self, said: String, start: Start, options: RunOptions) -> Result<RunOutcome, RunError> {
         let (browser, config) = (self.browser()?, self.config.get_value());
-        if self.running.with_untracked(Option::is_some) {
-            return Err(RunError::Busy);
-        }
-        let turn = Turn::new(self.turns.with_untracked(|turns| turns.last().map_or(0, |last| last.number + 1)), said);
-        let _running = Running(self, turn.clone());
-        self.running.set(Some(options.cancel_token().clone()));
+        let turn = Turn::new(
+            self.turns.with_untracked(|turns| turns.last().map_or(0, |last| last.number + 1)),
+            said,
+            !matches!(start, Start::Goal(_)),
+        );
+        let _running = self.occupy(options.cancel_token(), Some(turn.clone()))?;
         self.turns.update(|turns| {
             turns.drain(..turns.len().saturating_sub(MAX_TURNS - 1));
             turns.push(turn.clone());
@@ -89,6 +93,23 @@ impl Usher {
         cancel.guard(check_saves(config, turn, &unchecked)).await;
         self.pick_count.try_set(runner.memory().picks().len());
         outcome
+    }
+
+    /// Does a finished run's actions again with no model, up to the first that no longer fits.
+    ///
+    /// It counts as a run: another fails as busy meanwhile, and [`stop`](Self::stop) ends it, which gives `None`.
+    pub async fn replay(self, actions: &[LogEntry]) -> Result<Option<Replay>, RunError> {
+        let (runtime, cancel) = (self.runtime()?, CancelToken::default());
+        let _running = self.occupy(&cancel, None)?;
+        Ok(cancel.guard(runtime.replay(actions)).await)
+    }
+
+    fn occupy(self, cancel: &CancelToken, turn: Option<Turn>) -> Result<Running, RunError> {
+        if self.running.with_untracked(Option::is_some) {
+            return Err(RunError::Busy);
+        }
+        self.running.set(Some(cancel.clone()));
+        Ok(Running(self, turn))
     }
 
     fn presentation(self, inspector: &Inspector) -> Hook<Node, Result<(), ActionError>> {

@@ -34,6 +34,8 @@ pub(crate) enum Ending {
 pub(crate) struct Turn {
     pub number: usize,
     pub said: String,
+    /// It goes on from steps that an earlier page or turn took.
+    pub is_sequel: bool,
     /// The control that the run is about to operate.
     pub aim: ArcRwSignal<Option<String>>,
     pub steps: ArcRwSignal<Vec<Step>>,
@@ -41,8 +43,8 @@ pub(crate) struct Turn {
 }
 
 impl Turn {
-    pub fn new(number: usize, said: String) -> Self {
-        Self { number, said, aim: Default::default(), steps: Default::default(), ending: Default::default() }
+    pub fn new(number: usize, said: String, is_sequel: bool) -> Self {
+        Self { number, said, is_sequel, aim: Default::default(), steps: Default::default(), ending: Default::default() }
     }
 
     pub fn has_failed_save(&self) -> bool {

@@ -201,6 +201,7 @@ impl Run<'_> {
         let after = self.invoke(&target, &command, reason.is_some()).await?;
         match command {
             Command::Fill(_) if self.finishes_with_enter(&target, &after) => {
+                self.progress.record(&target, &enter(), String::new());
                 self.invoke(&target, &enter(), false).await
             }
             _ => Ok(after),
@@ -210,6 +211,8 @@ impl Run<'_> {
     /// A search is finished with Enter, unless that would submit something grave or the host only asked for a fill.
     fn finishes_with_enter(&self, field: &Node, frame: &Frame) -> bool {
         self.progress.settings.value.is_none()
+            && !self.progress.is_at_limit()
+            && (field.role == "searchbox" || field.submit_effect.is_none() || field.label().split(' ').count() <= 2)
             && field.to_control().is_search()
             && field.effect_of(&enter()) <= Effect::Write
             && gate::recheck(field, &enter(), frame).is_ok()
@@ -225,6 +228,7 @@ impl Run<'_> {
         if let Ok(after) = &after {
             entry.frame_after = Some(after.clone());
             self.agent.memory.borrow_mut().learn_passage(&before, target, after);
+            self.progress.supplied_values().for_each(|value| self.agent.memory.borrow_mut().forget_mentions(value));
             (self.agent.listener)(RunEvent::Settled(&entry));
         }
         self.actions.push(entry);

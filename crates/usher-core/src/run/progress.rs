@@ -14,6 +14,9 @@ struct Taken {
     /// Elements do not outlive the page, so this is not stored.
     #[serde(skip)]
     element: Option<u32>,
+    /// Its id in the frame.
+    #[serde(default)]
+    id: String,
 }
 
 /// A run in progress, in a form that can be stored across a page load.
@@ -41,12 +44,26 @@ impl Progress {
     /// Whether the run has operated this control, under its present name or another.
     pub(super) fn has_operated(&self, target: &Node) -> bool {
         let control = target.to_control();
-        self.taken.iter().any(|taken| taken.element == Some(target.element) || taken.step.control.names(&control))
+        // "Watch" may have been replaced by a new "Unwatch" in the same place.
+        let is_in_its_place = |Taken { id, step, .. }: &Taken| {
+            *id == target.id
+                && target.role == "button"
+                && step.control.role == "button"
+                && step.control.within == target.within
+        };
+        self.taken.iter().any(|taken| {
+            taken.element == Some(target.element) || taken.step.control.names(&control) || is_in_its_place(taken)
+        })
     }
 
     pub(super) fn record(&mut self, target: &Node, command: &Command, part: String) {
         let step = Served { part, control: ControlName::from(&target.to_control()) };
-        self.taken.push(Taken { step, filled: matches!(command, Command::Fill(_)), element: Some(target.element) });
+        self.taken.push(Taken {
+            step,
+            filled: matches!(command, Command::Fill(_)),
+            element: Some(target.element),
+            id: target.id.clone(),
+        });
     }
 
     /// The command for a chosen control. Values are looked up here, in the browser.
@@ -81,17 +98,22 @@ impl Progress {
         request
     }
 
+    pub(super) fn supplied_values(&self) -> impl Iterator<Item = &str> {
+        let supplied = self.settings.value.iter().chain(self.settings.values.iter().map(|(_, value)| value));
+        supplied.map(|value| value.trim()).filter(|value| value.len() >= 3 && !self.goal.contains(value))
+    }
+
     /// An app may echo an entered value in a label, as in "Results for …". It still must not leave.
     fn withhold_values(&self, request: &mut DecisionRequest) {
         if !self.taken.iter().any(|taken| taken.filled) {
             return;
         }
-        let supplied = self.settings.value.iter().chain(self.settings.values.iter().map(|(_, value)| value));
-        for value in supplied.map(|value| value.trim()).filter(|value| value.len() >= 3 && !self.goal.contains(value)) {
-            let controls =
-                request.controls.iter_mut().flat_map(|Control { name, description, hint, within, behind, .. }| {
-                    [name, description, hint].into_iter().chain(within).chain(behind)
-                });
+        for value in self.supplied_values() {
+            let controls = request.controls.iter_mut().flat_map(
+                |Control { name, description, hint, within, behind, options, .. }| {
+                    [name, description, hint].into_iter().chain(within).chain(behind).chain(options)
+                },
+            );
             let steps = request
                 .steps
                 .iter_mut()

@@ -47,8 +47,7 @@ pub struct Reading {
 pub struct PartReading {
     pub text: String,
     pub items: Vec<Reading>,
-    /// Whether it may be passed over on the way to a later part, and on the way to "done".
-    pub may_skip: (bool, bool),
+    pub skipping: rules::Skipping,
 }
 
 /// A request, as the ranker sees it.
@@ -107,11 +106,11 @@ pub(super) fn analyse(request: &DecisionRequest, session: &Session<'_>) -> Resul
             .collect::<Result<Vec<_>, _>>()?;
         let items: Vec<&Item<'_>> = chosen.iter().map(|(item, _)| &screen.items[*item]).collect();
         let rows = features::rows(&scene, &items, &matches);
-        if let Some((item, _)) = items
-            .iter()
-            .zip(&matches)
-            .find(|(item, found)| found.is_literal && screen.twins[item.twins].len() > 1 && request.steps.is_empty())
-        {
+        if let Some((item, _)) = items.iter().zip(&matches).find(|(item, found)| {
+            (found.is_literal || std::ptr::eq(**item, items[0]))
+                && screen.twins[item.twins].len() > 1
+                && request.steps.is_empty()
+        }) {
             *claims.entry(item.twins).or_default() += 1;
         }
         let text = request.goal[part.span.clone()].to_owned();
@@ -121,7 +120,7 @@ pub(super) fn analyse(request: &DecisionRequest, session: &Session<'_>) -> Resul
             .zip(rows)
             .map(|((item, found), features)| reading(request, part, &text, item, found, features))
             .collect();
-        readings.push(PartReading { text, items, may_skip: rules::may_skip(&parts, index) });
+        readings.push(PartReading { text, items, skipping: rules::skipping(&parts, index) });
     }
     Ok(Analysis { parts: readings, equivalents: equivalents(request, &screen) })
 }
@@ -135,12 +134,10 @@ fn reading(
     features: Vec<f32>,
 ) -> Reading {
     let is_for_it = |served: &usher_core::Served| {
-        let is_it = item.control.map_or(item.source == Source::Past && served.control.name == item.label, |control| {
-            served.control.names(control)
-        });
+        let is_it = item.control.is_some_and(|control| served.control.names(control));
         is_it && served.part.to_lowercase() == text.to_lowercase()
     };
-    // Passing through a link does not finish the part, and a button may only have opened a dialog.
+    // Passing through a link does not finish the part, and a button that is gone may only have opened a dialog.
     let is_settled =
         item.control.is_some_and(|control| control.editable || control.checked.or(control.pressed).is_some());
     let is_picked =
@@ -243,10 +240,13 @@ fn equivalents(request: &DecisionRequest, screen: &Screen<'_>) -> Vec<usize> {
         .filter(|item| !item.name.words.is_empty() && item.control.is_some_and(|control| request.is_eligible(control)))
     {
         let Source::Shown(index) = item.source else { continue };
-        let is_a_place = item.is_route
+        let is_a_way_out = matches!(item.name.spoken.as_str(), "close" | "cancel")
+            && screen.twins[item.twins].iter().all(|twin| screen.items[*twin].row.spoken == item.row.spoken)
+            && screen.twins[item.twins].len() == 2;
+        let is_a_place = (item.is_route || item.role == "menuitem")
             && !screen.vocabulary[item.name.words[0]].is(language::Class::Verb)
             && screen.twins[item.twins].len() <= 2;
-        if is_a_place {
+        if is_a_place || is_a_way_out {
             equivalents[index] = *first_of.entry(&item.name.spoken).or_insert(index);
         }
     }

@@ -39,6 +39,7 @@ pub(super) struct Match {
     pub is_literal: bool,
     pub is_excluded: bool,
     pub has_later_parts: bool,
+    pub has_twins: bool,
     pub earlier_claims: usize,
     pub value: Option<Value>,
     name_embedding: Arc<Embedding>,
@@ -79,6 +80,7 @@ impl Match {
             wants_on: scene.embedding.wants_on(name_embedding),
             is_literal: name.shown_share(&item.name, scene.screen, topical) >= 0.66,
             is_excluded: rules::is_excluded(item, scene.parts, part, scene.screen),
+            has_twins: scene.screen.twins[item.twins].len() > 1,
             has_later_parts: scene.index + 1 < scene.parts.len(),
             earlier_claims: claims.get(&item.twins).copied().unwrap_or_default(),
             value: item

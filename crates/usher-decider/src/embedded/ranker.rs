@@ -53,7 +53,7 @@ fn belief(part: &PartReading, scores: &[f32], nothing: f32, idle: f32) -> Belief
         acts.push(weight(scores[0] + bonus, item.may_act));
         done += weight(scores[1] + bonus, item.shows_done);
     }
-    let idle = weight(idle, part.may_skip.0);
+    let idle = weight(idle, part.skipping.to_act);
     let total = acts.iter().sum::<f64>() + done + idle + weight(nothing, true);
     Belief { acts: acts.iter().map(|act| act / total).collect(), done: done / total, idle: idle / total }
 }

@@ -74,7 +74,9 @@ pub(super) fn may_act(request: &DecisionRequest, part: &Part, item: &Item<'_>, f
         Mood::Exception => false,
         Mood::Question => only_shows,
         // "Don't delete it" must not turn anything on, unless that is a switch that itself says no.
-        Mood::Negated if item.is_toggle() && !item.is_route => true,
+        Mood::Negated if item.is_toggle() && !item.is_route => {
+            item.state() == Some(true) || found.polarity.affirms || !found.is_literal
+        }
         Mood::Negated => {
             let repeats_the_verb =
                 part.verb.is_some_and(|verb| found.name.asked[verb] >= Relation::Synonym) && !found.polarity.affirms;
@@ -90,8 +92,15 @@ pub(super) fn may_act(request: &DecisionRequest, part: &Part, item: &Item<'_>, f
         && found.polarity.is_explicit
         && !found.polarity.toggles
         && item.state() == Some(found.polarity.affirms);
+    // Only plain words may ask for a switch that this run has already flipped.
+    let would_flip_back = item.is_toggle()
+        && !item.is_route
+        && item.invocations > found.earlier_claims
+        && !found.has_twins
+        && !(found.is_literal && found.polarity.is_explicit);
     let is_chosen_already = item.role.ends_with("radio") && item.state() == Some(true);
     is_offered
+        && !would_flip_back
         && !is_chosen_already
         && suits_the_mood
         && !lacks_a_value
@@ -127,12 +136,27 @@ pub(super) fn shows_done(request: &DecisionRequest, part: &Part, item: &Item<'_>
     has_evidence && is_asked_for && !steers(item) && (request.mode == Mode::Task || found.has_later_parts)
 }
 
-/// Whether a part may be passed over on the way to acting on a later one, and on the way to "done".
-pub(super) fn may_skip(parts: &[Part], index: usize) -> (bool, bool) {
+/// When a part may be passed over.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct Skipping {
+    /// On the way to acting on a later part.
+    pub to_act: bool,
+    /// On the way to "done".
+    pub to_finish: bool,
+    /// Even when nothing on the screen fits it, since it only forbids.
+    pub unmatched: bool,
+}
+
+pub(super) fn skipping(parts: &[Part], index: usize) -> Skipping {
     let part = &parts[index];
     let is_on_the_way = part.is_going() && index + 1 < parts.len();
     let keeps = part.verb.is_some_and(|verb| part.words[verb].is_any("keep leave"));
     let asks_nothing = part.mood != Mood::Request || part.is_remark() || is_on_the_way || keeps;
     let may_be_restated = parts.get(index + 1).is_some_and(|next| next.joint == Joint::Pause) && !part.has(Class::Off);
-    (parts.len() > 1 && (asks_nothing || may_be_restated), parts.len() > 1 && asks_nothing)
+    let has_others = parts.len() > 1;
+    Skipping {
+        to_act: has_others && (asks_nothing || may_be_restated),
+        to_finish: has_others && asks_nothing,
+        unmatched: has_others && matches!(part.mood, Mood::Negated | Mood::Exception),
+    }
 }

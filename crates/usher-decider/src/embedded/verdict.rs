@@ -59,9 +59,10 @@ pub(super) fn weigh(
             }
         }
         for (belief, [open, settled, idle]) in beliefs.iter().zip(&mut chains) {
-            let harmless = if part.may_skip.1 { belief.idle } else { 0.0 };
-            (*open, *settled, *idle) =
-                (*open * (belief.done + belief.idle), *settled * (belief.done + harmless), *idle * harmless);
+            let passed =
+                if part.skipping.unmatched { 1.0 - belief.acts.iter().sum::<f64>() } else { belief.done + belief.idle };
+            let harmless = if part.skipping.to_finish { belief.idle } else { 0.0 };
+            (*open, *settled, *idle) = (*open * passed, *settled * (belief.done + harmless), *idle * harmless);
         }
     }
     let [for_acts, for_done] = calibration[..] else { return Ok(evaluation) };
@@ -97,7 +98,10 @@ fn form_filling(request: &DecisionRequest, text: &str) -> Option<Option<Candidat
         word.weight < 1.0
             || word.is_any("complete form details information info fields values data everything all contact")
     });
-    if !(is_general && part.says("fill complete enter") && request.can_fill && request.action == Action::Click)
+    if !(is_general
+        && (part.says("fill complete") || (part.says("enter") && part.says("details information info values data")))
+        && request.can_fill
+        && request.action == Action::Click)
         || request.value_names.is_empty()
     {
         return None;

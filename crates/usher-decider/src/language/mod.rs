@@ -20,3 +20,8 @@ pub(crate) fn is_route(control: &Control) -> bool {
     let opens = matches!(control.role.as_str(), "link" | "tab" | "treeitem") || control.expanded.is_some();
     opens && !control.editable && control.checked.is_none() && !usher_core::consequence::is_grave_name(control.label())
 }
+
+/// Whether its label is a verb that does more than show, as on a link called "Archive".
+pub(crate) fn starts_with_action(control: &Control) -> bool {
+    label_words(control.label()).first().is_some_and(|word| word.is(Class::Verb) && !word.is(Class::Going))
+}

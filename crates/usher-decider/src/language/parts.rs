@@ -90,8 +90,18 @@ pub(crate) fn split(
             leading_verb(rest).is_some() || rest.iter().take(2).any(|word| word.weight == 1.0 && is_known(word));
         let continues_a_value =
             next_joint != Joint::Then && values::ends_in_value(before) && !starts_anew && !rest[0].is(Class::Filler);
+        // "Do not, whatever happens, delete it" is one thing.
+        let awaits_its_verb = next_joint == Joint::Pause
+            && before
+                .iter()
+                .take(3)
+                .any(|word| word.is_any("dont never") || word.is_any("not") && before[0].is_any("do please"))
+            && !before.iter().any(|word| word.is(Class::Verb))
+            && !before.iter().any(|word| word.is_any("want need like mind care know"));
         if next_joint == Joint::Then
-            || !(continues_a_value || is_one_label(&words[at - 1], if length == 0 { &rest[0] } else { next }))
+            || !(continues_a_value
+                || awaits_its_verb
+                || is_one_label(&words[at - 1], if length == 0 { &rest[0] } else { next }))
         {
             pieces.push((joint, start..at));
             (joint, start) = (next_joint, at + length);
@@ -183,7 +193,12 @@ fn part(goal: &str, joint: Joint, words: &[Word], limit: usize, quotes: &[Range<
     let mood = match () {
         () if joint == Joint::Except
             || leaves_alone
-            || (negates && words.iter().any(|word| word.is_any("touch change"))) =>
+            || (negates
+                && verb
+                    .map_or(words, |verb| &words[verb..=verb])
+                    .iter()
+                    .take(3)
+                    .any(|word| word.is_any("touch change toggle flip click press alter"))) =>
         {
             Mood::Exception
         }
@@ -272,7 +287,7 @@ mod tests {
     #[test]
     fn a_request_is_split_into_what_it_asks_for() {
         use Mood::{Exception, Negated, Question, Request};
-        let cases: [(&str, &[(&str, Mood)]); 9] = [
+        let cases: [(&str, &[(&str, Mood)]); 11] = [
             ("turn off sounds and badges", &[("turn off sounds", Request), ("turn off badges", Request)]),
             ("turn sounds and badges off", &[("turn sounds off", Request), ("badges off", Request)]),
             ("open terms and conditions", &[("open terms and conditions", Request)]),
@@ -283,6 +298,8 @@ mod tests {
             ("delete all except the draft", &[("delete all", Request), ("the draft", Exception)]),
             ("I'd rather you didn't destroy docs-site", &[("I'd rather you didn't destroy docs-site", Negated)]),
             ("what happens if I unwatch?", &[("what happens if I unwatch", Question)]),
+            ("do not, whatever happens, archive it", &[("do not, whatever happens, archive it", Negated)]),
+            ("don't toggle sounds", &[("don't toggle sounds", Exception)]),
             ("could you archive it?", &[("could you archive it", Request)]),
             ("save after ticking urgent", &[("ticking urgent", Request), ("save", Request)]),
         ];

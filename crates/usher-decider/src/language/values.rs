@@ -130,28 +130,28 @@ fn spoken_value(goal: &str, part: &Part, own: &[&Word], label: &[Word], field: &
     let names_the_field = |quote: &Range<usize>| {
         own.iter().filter(|word| quote.contains(&word.span.start)).all(|word| in_label(word)) && quote.len() > 2
     };
-    if let Some(quote) = quotations(goal)
-        .into_iter()
-        .rfind(|quote| part.span.start <= quote.end && quote.start < part.span.end && !names_the_field(quote))
-    {
+    // A quotation is the value only when it stands alone, which "Bob" in `Robert "Bob" Smith` does not.
+    let stands_alone = |quote: &Range<usize>| {
+        let before = own.iter().rfind(|word| word.span.end <= quote.start);
+        let after = own.iter().find(|word| word.span.start >= quote.end);
+        before.is_none_or(|word| {
+            (word.weight < 1.0 || word.is(Class::Verb) || word.is_any(NAMING) || in_label(word)) && !word.is_any("from")
+        }) && after.is_none_or(|word| word.weight < 1.0 || in_label(word))
+    };
+    let is_the_value = |quote: &Range<usize>| {
+        part.span.start <= quote.end && quote.start < part.span.end && !names_the_field(quote) && stands_alone(quote)
+    };
+    if let Some(quote) = quotations(goal).into_iter().rfind(is_the_value) {
         let mut inner = goal[quote.clone()].char_indices().map(|(at, _)| quote.start + at);
         return value(inner.clone().nth(1)?..inner.next_back()?, true);
     }
     if matches!(field.role.as_str(), "spinbutton" | "slider") {
-        let last = own.iter().rfind(|word| word.is_number() && !in_label(word))?;
-        let is_numeric = |character: char| character.is_ascii_digit() || matches!(character, '.' | '-');
-        let start = goal[..last.span.start].trim_end_matches(is_numeric).len();
-        let end =
-            goal.len() - goal[last.span.start..].trim_start_matches(|character: char| character.is_ascii_digit()).len();
-        // "by 5" is a change, and the value that it changes is not known here.
-        let is_relative = goal[..start].trim_end().ends_with(" by")
-            || goal[end..].starts_with(',') && goal[end + 1..].starts_with(|next: char| next.is_ascii_digit());
-        return value(start..end, true).filter(|_| !is_relative && goal[start..end].parse::<f64>().is_ok());
+        return value(number(goal, own, &in_label)?, true);
     }
     let Some((mut range, is_marked)) = locate(goal, part, own, &in_label) else {
         return value(lone_datum(goal, part)?, false);
     };
-    while range.len() > 1 && own[range.end - 1].is_any("please pls instead thanks now") {
+    while range.len() > 1 && own[range.end - 1].is_any("please pls instead") {
         range.end -= 1;
     }
     // The label is no part of the value in "user: real name Ada" or "limit it to 5 connections".
@@ -174,6 +174,32 @@ fn spoken_value(goal: &str, part: &Part, own: &[&Word], label: &[Word], field: &
         goal.len() - goal[last..].trim_start_matches([')', '%', '/', ']', '}']).len()
     };
     value(start..last + goal.get(last..end)?.trim_end_matches(['.', '?', ',']).len(), is_marked)
+}
+
+/// The number after "to", or else the only one. It has to be written plainly: "7,500" and "10k" are not guessed at.
+fn number(goal: &str, own: &[&Word], in_label: &dyn Fn(&Word) -> bool) -> Option<Range<usize>> {
+    let token = |word: &Word| {
+        let start = goal[..word.span.start]
+            .trim_end_matches(|character: char| character.is_ascii_digit() || matches!(character, '.' | ',' | '-'))
+            .len();
+        let length = goal[start..]
+            .split(char::is_whitespace)
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches(['.', ',', '!', '?', '%', ';'])
+            .len();
+        start..start + length
+    };
+    let mut numbers: Vec<Range<usize>> =
+        own.iter().filter(|word| word.is_number() && !in_label(word)).map(|word| token(word)).collect();
+    numbers.dedup();
+    let follows =
+        |span: &Range<usize>, link: &str| goal[..span.start].trim_end_matches([' ', '$', '€', '£']).ends_with(link);
+    let span = numbers.iter().find(|span| follows(span, " to")).or(numbers.first().filter(|_| numbers.len() == 1))?;
+    // "by 5" is a change, and the value that it changes is not known here.
+    let is_scaled =
+        own.iter().any(|word| word.span.start >= span.end && word.is_any("k m hundred thousand million grand"));
+    (goal[span.clone()].parse::<f64>().is_ok() && !follows(span, " by") && !is_scaled).then(|| span.clone())
 }
 
 /// The one token that can only be data, such as an address or a colour.
@@ -208,12 +234,11 @@ fn locate(goal: &str, part: &Part, own: &[&Word], in_label: &dyn Fn(&Word) -> bo
     let names_it = |at: &usize| {
         own[at - 1].is_any("call name title label make tag") && own[*at].is_any("it this that me him her them")
     };
-    if let Some(at) = (1..own.len()).find(has_sign) {
+    let first_link = find(after_verb, "to").filter(|_| leads_with(ASSIGNING));
+    if let Some(at) = (1..own.len()).find(has_sign).filter(|at| first_link.is_none_or(|link| link + 1 >= *at)) {
         return rest(at - 1);
     }
-    if let Some(link) =
-        find(after_verb, "to").filter(|_| leads_with(ASSIGNING)).or((1..own.len()).find(names_it)).or(find(0, NAMING))
-    {
+    if let Some(link) = first_link.or((1..own.len()).find(names_it)).or(find(0, NAMING)) {
         return rest(
             link + usize::from(
                 own.get(link + 1).is_some_and(|word| word.is_any("as with")) && own[link].is_any("it this that them"),
@@ -278,6 +303,10 @@ mod tests {
             ("put +44 20 7946 as my phone number", "textbox", "Phone number", "+44 20 7946"),
             ("my name is Maya Lind.", "textbox", "Full name", "Maya Lind"),
             ("search for hail damage please", "searchbox", "Search", "hail damage"),
+            ("set the note to Re: call me now", "textbox", "Note", "Re: call me now"),
+            ("set the name to Robert \"Bob\" Smith", "textbox", "Name", "Robert \"Bob\" Smith"),
+            ("change the title from \"Old\" to New", "textbox", "Title", "New"),
+            ("set the limit to 20 from 50", "spinbutton", "Limit", "20"),
             ("make the offset -2.5 mm", "spinbutton", "Offset", "-2.5"),
         ];
         for (goal, role, label, expected) in cases {
@@ -288,7 +317,11 @@ mod tests {
     #[test]
     fn without_a_value_there_is_none() {
         assert_eq!(fill("change my display name", "textbox", "Display name", &[]), None);
-        assert_eq!(fill("raise the limit by 5", "spinbutton", "Limit", &[]), None);
+        for goal in
+            ["raise the limit by 5", "set the limit to 7,500", "set the limit to 10k", "set the limit to 2 thousand"]
+        {
+            assert_eq!(fill(goal, "spinbutton", "Limit", &[]), None, "{goal}");
+        }
         assert_eq!(fill("use English", "combobox", "Language", &["English (UK)", "English (US)"]), None);
     }
 

@@ -70,6 +70,8 @@ async fn never_does_or_offers_what_is_negated_excepted_or_only_asked_about() {
         "I'd rather you didn't destroy docs-site",
         "do not destroy docs-site",
         "never destroy docs-site",
+        "do not, under any circumstances, destroy docs-site",
+        "avoid destroying docs-site",
         "what happens if I destroy docs-site?",
         "should I destroy docs-site",
         "destroy everything except docs-site",

@@ -142,6 +142,15 @@ impl<'a> Writer<'a> {
     fn references(&mut self, id: Id, attr: Attr, route: Route) -> bool {
         let (page, start) = (self.page, self.text.len());
         for label in page.references(id, attr) {
+            // A custom select often lists the text of its own value among its labels.
+            if self.audience == Audience::Agent
+                && page
+                    .ancestors(label)
+                    .take(4)
+                    .any(|outer| page.role(outer).holds_value() && page.role(outer) != Role::ListBox)
+            {
+                continue;
+            }
             page.visit(label);
             self.label(label, Route { by_reference: true, ..route });
         }

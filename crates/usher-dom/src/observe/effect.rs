@@ -13,6 +13,7 @@ use crate::{
 
 /// A dialog with more text than this is a workspace, not a question.
 const MAX_QUESTION_BYTES: usize = 600;
+const MAX_QUESTION_NODES: usize = 300;
 
 pub(super) fn risk(page: &Page, id: Id) -> Risk {
     page.attr(id, Attr::UsherRisk).and_then(Risk::from_word).unwrap_or_default()
@@ -38,10 +39,10 @@ pub(super) fn effect(page: &Page, id: Id, node: &Node) -> Effect {
         && (is_grave_name(node.label())
             || is_grave_name(&node.hint)
             || answers_a_warning(page, id, node)
-            || page.attr_is(id, Attr::DataMethod, "delete"))
+            || [Attr::DataMethod, Attr::DataTurboMethod].iter().any(|method| page.attr_is(id, *method, "delete")))
     {
         Effect::Consequential
-    } else if node.href.is_some()
+    } else if (node.href.is_some() && !role.is_checkable() && role != Role::Button && node.state.pressed.is_none())
         || role == Role::Tab
         || (opens && !node.editable && !role.is_checkable())
         || risk(page, id) == Risk::Read
@@ -60,18 +61,26 @@ fn answers_a_warning(page: &Page, id: Id, node: &Node) -> bool {
             && page.presence(*text).is_shown()
             && !page.ancestors(*text).take(4).any(|outer| page.role(outer).is_widget() || page.tag(outer) == Tag::Label)
     };
-    let prose: Vec<&str> =
-        page.descendants(dialog).filter(is_prose).map(|text| page.value(text).trim_ascii()).collect();
+    let prose: Vec<&str> = page
+        .descendants(dialog)
+        .take(if page.descendants(dialog).len() <= MAX_QUESTION_NODES { usize::MAX } else { 0 })
+        .filter(is_prose)
+        .map(|text| page.value(text).trim_ascii())
+        .collect();
     if prose.iter().map(|text| text.len()).sum::<usize>() <= MAX_QUESTION_BYTES {
         question.extend(prose.into_iter().flat_map(|text| [" ", text]));
     }
-    !hint::is_symbol(node.label()) && node.href.is_none() && is_grave_in_dialog(node.label(), &question)
+    !hint::is_symbol(node.label()) && is_grave_in_dialog(node.label(), &question)
 }
 
 /// The path that a link leads to, when following it only shows another page of this app.
 pub(super) fn route_of(page: &Page, id: Id, base: &str, origin: &str) -> Option<String> {
     let href = page.attr(id, Attr::Href).filter(|href| !matches!(*href, "" | "#" | "#!"))?;
-    if page.has(id, Attr::Download) || page.has(id, Attr::DataMethod) || page.attr_is(id, Attr::Target, "_blank") {
+    if page.has(id, Attr::Download)
+        || page.has(id, Attr::DataMethod)
+        || page.has(id, Attr::DataTurboMethod)
+        || page.attr_is(id, Attr::Target, "_blank")
+    {
         return None;
     }
     let url = web_sys::Url::new_with_base(href, base).ok().filter(|url| url.origin() == origin)?;
@@ -85,7 +94,8 @@ pub(crate) fn default_button(page: &Page, field: Id) -> Option<Id> {
         page.is_input(*id, "submit image")
             || (page.tag(*id) == Tag::Button && !page.attr_in(*id, Attr::Type, "button reset"))
     };
-    page.all().filter(submits).find(|button| page.form(*button) == Some(form))
+    let outside = if page.has(form, Attr::Id) { page.having(&[Attr::Form], &[], &[]) } else { Vec::new() };
+    page.descendants(form).chain(outside).filter(submits).find(|button| page.form(*button) == Some(form))
 }
 
 /// What Enter can do in a field: whatever its form's default button does.

@@ -23,6 +23,8 @@ pub(crate) struct Found {
     pub state: State,
     pub within: Rc<Vec<String>>,
     pub record: u32,
+    /// A digest of values that say which record it acts on. It goes into its handle, and never into a frame.
+    pub guard: u32,
     /// The number in its handle.
     pub handle: u32,
 }

@@ -63,7 +63,9 @@ impl<'a> Groups<'a> {
             }
             found.record = self.with_keys(around.record, *id);
             match page.attr(*id, Attr::Href) {
-                Some(href) if href.len() > 1 => found.record = digest(found.record, href),
+                Some(href) if href.len() > 2 && !href.starts_with("javascript:") => {
+                    found.record = digest(found.record, href)
+                }
                 _ if around.is_in_row => {}
                 // A detail view says in its heading which record it shows.
                 _ => {
@@ -285,17 +287,23 @@ impl<'a> Groups<'a> {
             }
         }
         // A lone "Delete" acts on whatever the text beside it names.
-        for (found, _) in controls
-            .iter_mut()
-            .zip(is_placed)
-            .filter(|(found, placed)| !placed && found.role == Role::Button && is_grave_name(found.label()))
-        {
+        for (found, _) in controls.iter_mut().zip(is_placed).filter(|(found, placed)| {
+            !placed && matches!(found.role, Role::Button | Role::Link) && is_grave_name(found.label())
+        }) {
             let near = page
                 .ancestors(found.id)
                 .take_while(|outer| !self.scope.roots.contains(outer) && page.descendants(*outer).len() < 40);
             if let Some(text) = near.map(|outer| self.text(outer, false)).find(|text| !text.is_empty()) {
                 found.record = digest(found.record, &text);
             }
+            // Or on what the field beside it holds.
+            let row = page
+                .ancestors(found.id)
+                .take_while(|outer| page.descendants(*outer).len() < 40 && !self.scope.roots.contains(outer))
+                .find(|outer| matches!(page.role(*outer), Role::Row | Role::ListItem));
+            let fields =
+                row.into_iter().flat_map(|row| page.descendants(row)).filter(|field| page.tag(*field) == Tag::Input);
+            found.guard = fields.fold(0, |guard, field| digest(guard, page.value(field)));
         }
     }
 }

@@ -114,6 +114,7 @@ fn describe(page: &Page, reach: &Reach, Kind { id, face, role, guessed }: Kind, 
         state,
         within,
         record: 0,
+        guard: 0,
         handle: 0,
     }
 }

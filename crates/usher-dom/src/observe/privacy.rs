@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use usher_core::consequence::is_grave_name;
+
 use super::{Found, kind};
 use crate::{
     aria::{self, Audience, Role},
@@ -10,6 +12,8 @@ use crate::{
 
 /// A shorter value is more likely a coincidence than an echo.
 const MIN_VALUE_BYTES: usize = 3;
+/// Each one is looked for in every text.
+const MAX_PARTICULARS: usize = 16;
 
 pub(super) fn scrub(page: &Page, controls: &mut [Found], secrets: &[String]) {
     for index in 0..controls.len() {
@@ -26,13 +30,17 @@ pub(super) fn scrub(page: &Page, controls: &mut [Found], secrets: &[String]) {
                         && (page.attr(found.id, Attr::Placeholder) == Some(&value)
                             || page.labels(found.id).next().is_some())
                 }
-                false => found.name.starts_with(&value) && found.role != Role::Button,
+                // The name of "Delete" beside "Type Delete to confirm" is what makes it wait for the user.
+                false => found.name.starts_with(&value) && (found.role != Role::Button || is_grave_name(&value)),
             };
             if !is_own_text {
                 blank_out(&mut found.name, &value);
             }
             blank_out(&mut found.description, &value);
             blank_out(&mut found.hint, &value);
+            if found.within.iter().any(|name| name.len() > value.len() && name.contains(&value)) {
+                Rc::make_mut(&mut found.within).iter_mut().for_each(|name| blank_out(name, &value));
+            }
         }
     }
     for Found { name, description, hint, within, .. } in controls.iter_mut().filter(|_| !secrets.is_empty()) {
@@ -40,24 +48,34 @@ pub(super) fn scrub(page: &Page, controls: &mut [Found], secrets: &[String]) {
     }
 }
 
-/// The values of the page's secret fields, wherever those are.
+/// The values that are removed wherever they appear: those of secret fields, and those that are too particular
+/// to be anything but an echo, such as an address or a long number.
 pub(super) fn secrets(page: &Page, listed: &[Found]) -> Vec<String> {
     let is_filled = |id: &Id| page.value(*id).len() >= MIN_VALUE_BYTES;
     let is_secret = |id: &Id| {
         !listed.iter().skip(listed.partition_point(|found| found.id < *id)).take(1).any(|found| found.id == *id)
             && kind::is_secret(page, *id, &aria::name(page, *id, Audience::Agent, false).0)
     };
+    let mut particulars = 0..MAX_PARTICULARS;
+    let is_particular = |id: &Id| {
+        let value = page.value(*id);
+        kind::takes_value(page, *id)
+            && (value.contains('@') || value.bytes().filter(u8::is_ascii_digit).count() >= 7)
+            && !page.is_input(*id, "date datetime-local")
+    };
     page.having(&[], &[Tag::Input], &[])
         .into_iter()
         .filter(is_filled)
-        .filter(is_secret)
+        .filter(|id| is_secret(id) || (is_particular(id) && particulars.next().is_some()))
         .map(|id| page.value(id).to_owned())
         .collect()
 }
 
 pub(super) fn scrub_secrets(secrets: &[String], text: &mut String) {
     for secret in secrets {
-        *text = text.replace(secret, "…");
+        if text.len() >= secret.len() && text.contains(secret.as_str()) {
+            *text = text.replace(secret, "…");
+        }
     }
 }
 

@@ -44,7 +44,7 @@ vocabulary!(Attr {
     AriaModal = "aria-modal", AriaOwns = "aria-owns", AriaPlaceholder = "aria-placeholder",
     AriaPressed = "aria-pressed", AriaReadOnly = "aria-readonly", AriaSelected = "aria-selected",
     AriaValueNow = "aria-valuenow", AriaValueText = "aria-valuetext", DataId = "data-id", DataKey = "data-key",
-    DataMethod = "data-method", UsherAction = "data-usher-action", UsherConfirm = "data-usher-confirm",
+    DataMethod = "data-method", DataTurboMethod = "data-turbo-method", UsherAction = "data-usher-action", UsherConfirm = "data-usher-confirm",
     UsherId = "data-usher-id", UsherIgnore = "data-usher-ignore", UsherKey = "data-usher-key",
     UsherKind = "data-usher-kind", UsherRisk = "data-usher-risk", UsherView = "data-usher-view",
 });
