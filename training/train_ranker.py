@@ -157,4 +157,4 @@ def export(data: Data, divisors: tuple[float, float], path: Path) -> None:
 
 if __name__ == "__main__":
     loaded = load(Path(sys.argv[1]))
-    export(loaded, calibrate(loaded, leave_apps_out(loaded, 3)), Path(sys.argv[2]))
+    export(loaded, calibrate(loaded, leave_apps_out(loaded, 2)), Path(sys.argv[2]))

@@ -102,7 +102,7 @@ impl Settings {
             path if path.is_empty() => error.kind.to_string(),
             path => format!("`{path}` (or USHER_{}): {}", path.replace('.', "_").to_uppercase(), error.kind),
         };
-        let settings: Self = figment.extract().map_err(|error| SetupError(describe(error)))?;
+        let settings: Self = figment.extract_lossy().map_err(|error| SetupError(describe(error)))?;
         let is_origin = |origin: &String| {
             origin
                 .trim_end_matches('/')
