@@ -25,22 +25,28 @@
 
 #![deny(missing_docs)]
 
+mod action;
 mod attributes;
 mod chat;
 mod confirm;
 mod cursor;
 mod endpoint;
 mod error;
+#[cfg(feature = "gateway")]
+mod link;
 mod live_view;
 mod provider;
 #[cfg(feature = "ssr")]
 mod server;
 mod usher;
 
-pub use attributes::{AgentAction, usher_id, usher_key};
+pub use action::{AgentAction, Invocation};
+pub use attributes::{usher_id, usher_key};
 pub use chat::UsherChat;
 pub use cursor::CursorGuide;
 pub use error::{ErrorCode, UsherError};
+#[cfg(feature = "gateway")]
+pub use link::{ApprovalInbox, GatewayLink, OutsideAgents, OutsideAgentsSwitch, use_outside_agents};
 pub use live_view::{LiveOutlet, LiveView, LiveViewOptions, use_live_view, use_live_view_with_options};
 pub use provider::{AsyncHook, Root, STYLES, UsherProvider};
 #[cfg(feature = "ssr")]
@@ -49,8 +55,10 @@ pub use usher::{Saved, Usher, use_usher};
 pub use usher_core::{
     Action, ActionError, ActionKind, Bounds, CancelToken, Candidate, Command, ConfirmPolicy, Control, Decision,
     DecisionRequest, Fill, Frame, FrameDiff, LogEntry, Mode, Node, Offer, Outcome, Reason, Replay, Risk, RunError,
-    RunOptions, RunOutcome, Runtime, Status,
+    RunOptions, RunOutcome, Runtime, Status, link::Condition,
 };
 #[cfg(feature = "ssr")]
 pub use usher_decider as decider;
+#[cfg(any(feature = "sqlite", feature = "postgres"))]
+pub use usher_gateway as gateway;
 pub use usher_dom::{Embedding, Finding, Problem, Receipt, audit_labels, embed_view};

@@ -24,6 +24,11 @@ impl CancelToken {
         signal.waiting.into_iter().for_each(Waker::wake);
     }
 
+    /// Whether it has been cancelled.
+    pub fn is_cancelled(&self) -> bool {
+        self.signal().is_cancelled
+    }
+
     /// Waits for `work`, or drops it and gives `None` on cancellation, which wins a tie.
     pub async fn guard<T>(&self, work: impl Future<Output = T>) -> Option<T> {
         let mut work = pin!(work);

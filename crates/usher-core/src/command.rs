@@ -69,6 +69,15 @@ pub enum ActionError {
     /// A person was asked, and said no.
     #[error("the action was refused")]
     Denied,
+    /// The gateway holds it until someone else approves, and then runs it.
+    #[error("the action is waiting for approval")]
+    AwaitingApproval,
+    /// The gateway's policy does not allow it.
+    #[error("the action is not allowed: {0}")]
+    Forbidden(String),
+    /// The gateway could not be asked, or found that the action broke its contract.
+    #[error("{0}")]
+    Gateway(String),
 }
 
 impl ActionError {
@@ -78,8 +87,8 @@ impl ActionError {
             Self::NotFound(_) => Status::NotFound,
             Self::Stale(_) => Status::Stale,
             Self::Disabled => Status::Disabled,
-            Self::ConfirmationRequired => Status::ConfirmationRequired,
-            Self::Denied => Status::Denied,
+            Self::ConfirmationRequired | Self::AwaitingApproval => Status::ConfirmationRequired,
+            Self::Denied | Self::Forbidden(_) => Status::Denied,
             _ => Status::Failed,
         }
     }
@@ -136,7 +145,7 @@ pub struct LogEntry {
 
 impl LogEntry {
     /// The receipt for a command that reached `target`'s handler.
-    pub(crate) fn invoked(command: Command, target: &Node, before: Rc<Frame>, confirmed: bool) -> Self {
+    pub fn invoked(command: Command, target: &Node, before: Rc<Frame>, confirmed: bool) -> Self {
         Self {
             command,
             target_id: target.id.clone(),

@@ -1,8 +1,8 @@
-//! The one path to an action: is the target still current, and has it been confirmed?
+//! The one path to an action: is the target still current, has it been confirmed, and does policy allow it?
 
 use std::rc::Rc;
 
-use crate::{ActionError, Command, Effect, Frame, Hook, LogEntry, Node, Settling, Surface};
+use crate::{ActionError, Command, Effect, Frame, Hook, Intent, LogEntry, Node, Permit, Settling, Surface};
 
 /// Which actions wait for a person.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,6 +89,20 @@ pub(crate) fn recheck<'a>(seen: &Node, command: &Command, now: &'a Frame) -> Res
     Ok(current)
 }
 
+/// Asks the surface's gatekeeper, if it has one.
+pub async fn admit(
+    surface: &dyn Surface,
+    seen: &Node,
+    command: &Command,
+    confirmed: bool,
+) -> Result<Option<Permit>, ActionError> {
+    let Some(ask) = surface.gatekeeper() else { return Ok(None) };
+    let frame = surface.observe()?;
+    let target = recheck(seen, command, &frame)?.clone();
+    check_usable(&target, command)?;
+    ask(Intent { frame, target, command: command.clone(), confirmed }).await.map(Some)
+}
+
 /// Invokes a node of `frame`, which must be the surface's latest.
 pub(crate) fn invoke(
     surface: &dyn Surface,
@@ -96,9 +110,10 @@ pub(crate) fn invoke(
     target: &Node,
     command: &Command,
     confirmed: bool,
+    permit: Option<Permit>,
 ) -> Result<(LogEntry, Settling), ActionError> {
     check_usable(target, command)?;
-    let settling = surface.perform(target, command)?;
+    let settling = permit.map_or_else(|| surface.perform(target, command), |permit| permit(frame, target))?;
     Ok((LogEntry::invoked(command.clone(), target, frame.clone(), confirmed), settling))
 }
 

@@ -14,6 +14,8 @@ mod frame;
 mod gate;
 #[doc(hidden)]
 pub mod index;
+#[cfg(feature = "link")]
+pub mod link;
 mod memory;
 mod request;
 mod run;
@@ -32,11 +34,11 @@ pub use decision::{
 pub use frame::{
     ActionKind, Bounds, Effect, Frame, FrameAction, FrameDiff, Node, NodeChange, PATH_ID_PREFIX, Risk, State,
 };
-pub use gate::{ConfirmPolicy, ConfirmReason, Confirmation, check_usable};
+pub use gate::{ConfirmPolicy, ConfirmReason, Confirmation, admit, check_usable};
 pub use memory::Memory;
 pub use request::{
     Action, DecisionRequest, InvalidRequest, MAX_CONTROLS, MAX_LIST_ENTRIES, MAX_TEXT_CHARS, Mode, Served, ViewContext,
 };
 pub use run::{Agent, Offer, Progress, Reason, RunError, RunEvent, RunOptions, RunOutcome, Start};
 pub use runtime::{MAX_LOG_ENTRIES, Replay, ReplayStop, Runtime};
-pub use surface::{Hook, Settling, Surface};
+pub use surface::{Gatekeeper, Hook, Intent, Permit, Settling, Surface};

@@ -6,7 +6,7 @@ use futures::{FutureExt, future::LocalBoxFuture};
 use serde::Serialize;
 
 use crate::{
-    ActionError, Command, ConfirmPolicy, ConfirmReason, Confirmation, Effect, Frame, Hook, LogEntry, Node, Status,
+    ActionError, Command, ConfirmPolicy, ConfirmReason, Confirmation, Effect, Frame, Hook, LogEntry, Node, Permit, Status,
     Surface, gate,
     index::{Index, digest},
 };
@@ -16,7 +16,7 @@ pub const MAX_LOG_ENTRIES: usize = 100;
 
 /// Operates a surface by the ids in its frames. Clones share one log.
 ///
-/// A command's events are sent by the call itself, unless a person has to be asked first. Its future waits
+/// A command's events are sent by the call itself, unless a person or a gateway has to be asked first. Its future waits
 /// for the page to settle, and completes the log entry.
 #[derive(Clone)]
 pub struct Runtime {
@@ -152,19 +152,23 @@ impl Runtime {
         let effect = target.effect_of(&command);
         let insists = was_confirmed || effect == Effect::Guarded;
         let by_policy = self.confirm.as_ref().and_then(|_| self.policy.reason(effect, false));
-        let Some(reason) = by_policy.or(insists.then_some(ConfirmReason::Consequential)).filter(|_| target.enabled)
-        else {
-            return self.invoke(&frame, &target, command, false);
-        };
+        let reason = by_policy.or(insists.then_some(ConfirmReason::Consequential)).filter(|_| target.enabled);
+        if reason.is_none() && self.surface.gatekeeper().is_none() {
+            return self.invoke(&frame, &target, command, false, None);
+        }
         let this = self.clone();
         async move {
-            let question = Confirmation { target: target.clone(), command: command.clone(), reason };
-            let current = gate::confirm(this.confirm.as_ref(), question).await.and_then(|()| {
+            let cleared = async {
+                if let Some(reason) = reason {
+                    let question = Confirmation { target: target.clone(), command: command.clone(), reason };
+                    gate::confirm(this.confirm.as_ref(), question).await?;
+                }
+                let permit = gate::admit(&*this.surface, &target, &command, reason.is_some()).await?;
                 let frame = this.surface.observe()?;
-                Ok((gate::recheck(&target, &command, &frame)?.clone(), Rc::new(frame)))
-            });
-            match current {
-                Ok((target, frame)) => this.invoke(&frame, &target, command, true).await,
+                Ok((gate::recheck(&target, &command, &frame)?.clone(), Rc::new(frame), permit))
+            };
+            match cleared.await {
+                Ok((target, frame, permit)) => this.invoke(&frame, &target, command, reason.is_some(), permit).await,
                 Err(error) => this.refuse(&target.id, command, &error).await,
             }
         }
@@ -177,8 +181,9 @@ impl Runtime {
         target: &Node,
         command: Command,
         confirmed: bool,
+        permit: Option<Permit>,
     ) -> LocalBoxFuture<'static, LogEntry> {
-        let (entry, settling) = match gate::invoke(&*self.surface, frame, target, &command, confirmed) {
+        let (entry, settling) = match gate::invoke(&*self.surface, frame, target, &command, confirmed, permit) {
             Ok(invoked) => invoked,
             Err(error) => return self.refuse(&target.id, command, &error),
         };
@@ -234,18 +239,13 @@ impl Runtime {
     }
 }
 
-/// Finds a recorded target in a new frame: by its id, or by its meaning when its id is only a path.
 fn find_again<'a>(recorded: &LogEntry, frame: &'a Frame) -> Result<&'a Node, ActionError> {
     let missing = || ActionError::NotFound(recorded.target_id.clone());
     let target = recorded.target.as_ref().ok_or_else(missing)?;
-    let same: Vec<&Node> = frame.interactive().filter(|node| node.means_the_same_as(target)).collect();
-    let found = match same.as_slice() {
-        [only] if target.has_path_id() => *only,
-        _ => *same.iter().find(|node| node.id == target.id).ok_or_else(|| match frame.node(&target.id) {
-            Some(_) => ActionError::Stale("the id now means another control or record"),
-            None => missing(),
-        })?,
-    };
+    let found = frame.find_same(target).ok_or_else(|| match frame.node(&target.id) {
+        Some(_) => ActionError::Stale("the id now means another control or record"),
+        None => missing(),
+    })?;
     let toggles = |node: &Node| (node.state.checked, node.state.pressed, node.state.expanded);
     if recorded.command == Command::Click && toggles(found) != toggles(target) {
         return Err(ActionError::Stale("its state is not the recorded one, so a click would do the opposite"));

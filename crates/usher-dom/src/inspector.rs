@@ -44,6 +44,13 @@ pub struct Receipt {
     pub name: String,
 }
 
+impl Receipt {
+    /// The receipt for `command` on `target`.
+    pub fn new(target: Node, command: &Command) -> Self {
+        Self { id: target.handle, action: command.verb(), role: target.role, name: target.name }
+    }
+}
+
 /// A handle, and the element and meaning that it was given for.
 #[derive(Clone, Copy)]
 struct Issued {
@@ -137,8 +144,7 @@ impl Inspector {
                 .ok_or(ActionError::Stale("it was removed, replaced, renamed or covered"))?;
             let node = target.to_node(&observation.page);
             check_usable(&node, &command)?;
-            let receipt = Receipt { id: handle.to_owned(), action: command.verb(), role: node.role, name: node.name };
-            Ok((receipt, self.touch(&observation, target, &command)?))
+            Ok((Receipt::new(node, &command), self.touch(&observation, target, &command)?))
         });
         async move {
             let (receipt, entered) = started?;

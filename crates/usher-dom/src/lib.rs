@@ -25,6 +25,7 @@ pub use error::thrown_message;
 pub use from_script::{Misfit, from_script};
 pub use inspector::{Inspector, Receipt};
 pub use runner::Runner;
+pub use settle::sleep;
 
 /// An element's role and name, exactly as the specifications give them. The name may hold a field's value.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]

@@ -36,7 +36,7 @@ extern "C" {
 }
 
 /// Waits on a timer. Animation frames would stop in a background tab.
-pub(crate) async fn sleep(ms: f64) {
+pub async fn sleep(ms: f64) {
     // The promise never rejects.
     let _ = JsFuture::from(timer(ms)).await;
 }

@@ -1,1 +1,40 @@
-//! The gateway.
+//! Lets outside agents operate a user's live tab, with policy, approvals, trace and replay.
+//!
+//! A [`Gateway`] gives the host a router to nest. Every request for an action, from a key or from the tab itself,
+//! passes one gate and is written to one hash-chained trace before it runs. This crate knows no model and no Leptos.
+
+#![deny(missing_docs)]
+
+mod access;
+mod builder;
+mod error;
+mod event;
+mod gate;
+mod gateway;
+mod hooks;
+mod http;
+mod ids;
+mod input;
+#[cfg(feature = "mcp")]
+mod mcp;
+mod policy;
+mod reading;
+mod redact;
+mod settings;
+mod store;
+mod tabs;
+mod time;
+mod upkeep;
+mod wire;
+
+pub use access::{Caller, Login, Scope};
+pub use builder::GatewayBuilder;
+pub use error::GatewayError;
+pub use event::{Event, EventStatus, Evidence, FrameRef, Ruling, Status};
+pub use gateway::Gateway;
+pub use hooks::Notice;
+pub use policy::{Proposal, Verdict};
+pub use settings::{Exposure, GatewaySettings, StoreSettings};
+pub use store::{Key, Store, Verification};
+pub use usher_core::link::{Condition, Contract, Via};
+pub use wire::{ActionRequest, ActionResult, FORMAT_VERSION, Paging, Replay, SessionSummary};

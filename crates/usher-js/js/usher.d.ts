@@ -167,6 +167,9 @@ export interface FrameNode {
   href?: string;
   /** A digest of the record that it acts on. */
   record: number;
+  /** What Enter in this field can do when it submits a form, and the business action that it sets off. */
+  submitEffect?: FrameNode['effect'];
+  submitAction?: string;
 }
 
 export interface FrameAction {

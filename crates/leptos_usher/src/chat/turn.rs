@@ -1,7 +1,7 @@
 //! One request in the transcript: its steps, its evidence and how it ended.
 
 use leptos::{prelude::*, task::spawn_local};
-use usher_core::Reason;
+use usher_core::{ActionError, Reason};
 
 use super::offers::Offers;
 use crate::{
@@ -26,9 +26,9 @@ pub(super) fn TurnView(turn: Turn) -> impl IntoView {
             view! { <p class="usher-progress">{doing}</p> }.into_any()
         }
         Some(ending) => {
-            let offers = usher.outcome(number).map(|outcome| outcome.offers).unwrap_or_default();
+            let (offers, refusal) = usher.outcome(number).map(|outcome| (outcome.offers, outcome.refusal)).unwrap_or_default();
             view! {
-                <p class="usher-verdict">{verdict(&turn, &ending, !offers.is_empty())}</p>
+                <p class="usher-verdict">{verdict(&turn, &ending, !offers.is_empty(), refusal)}</p>
                 <Offers number offers/>
                 {(!steps.with_untracked(Vec::is_empty) && matches!(ending, Ending::Stopped(_))).then(|| view! { <ReplayButton number/> })}
             }
@@ -58,7 +58,12 @@ fn evidence(Step { invoked, observed, saved }: Step) -> impl IntoView {
     view! { <dl class="usher-step">{line("invoked", "Invoked", invoked)} {observed.map(|text| line("observed", "Observed", text))} {saved}</dl> }
 }
 
-fn verdict(turn: &Turn, ending: &Ending, has_offers: bool) -> String {
+fn verdict(turn: &Turn, ending: &Ending, has_offers: bool, refusal: Option<ActionError>) -> String {
+    match refusal {
+        Some(ActionError::AwaitingApproval) => return "That needs someone else’s approval. I have asked, and it will run here if they give it.".to_owned(),
+        Some(ActionError::Forbidden(reason)) => return format!("I may not do that: {reason}."),
+        _ => {}
+    }
     let has_acted = turn.is_sequel || !turn.steps.with_untracked(Vec::is_empty);
     match ending {
         Ending::Failed(cause) => return format!("That did not work: {cause}."),

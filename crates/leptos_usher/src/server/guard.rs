@@ -25,6 +25,7 @@ use leptos::{
     server_fn::middleware::{BoxedService, Layer},
 };
 use sha2::{Digest, Sha256};
+use usher_core::link::is_trusted_origin;
 
 use super::{UsherServer, settings::Limits};
 use crate::{ErrorCode, UsherError};
@@ -94,16 +95,7 @@ impl Gatekeeper {
     fn check_origin(&self, request: &Parts) -> Result<(), UsherError> {
         let text = |name| request.headers.get(name).and_then(|value: &HeaderValue| value.to_str().ok());
         let host = text(header::HOST).or(request.uri.authority().map(|authority| authority.as_str()));
-        let is_allowed = text(header::ORIGIN).is_some_and(|origin| {
-            let is_same =
-                origin.split_once("://").zip(host).is_some_and(|((_, named), host)| named.eq_ignore_ascii_case(host));
-            is_same
-                || self
-                    .limits
-                    .allowed_origins
-                    .iter()
-                    .any(|listed| listed.trim_end_matches('/').eq_ignore_ascii_case(origin))
-        });
+        let is_allowed = text(header::ORIGIN).is_some_and(|origin| is_trusted_origin(origin, host, &self.limits.allowed_origins));
         let refusal = || {
             UsherError::new(
                 ErrorCode::ForbiddenOrigin,

@@ -15,7 +15,7 @@ use usher_core::DEFAULT_THRESHOLD;
 use super::SetupError;
 
 const DEFAULT_FILE: &str = "Leptos.toml";
-const TABLES: [&str; 3] = ["decider", "limits", "llm"];
+const TABLES: [&str; 5] = ["decider", "gateway", "limits", "llm", "store"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -58,7 +58,7 @@ impl Default for Limits {
     }
 }
 
-/// The tables `[decider]`, `[limits]` and `[llm]`. An unknown key is an error.
+/// The tables `[decider]`, `[limits]`, `[llm]`, `[gateway]` and `[store]`. An unknown key is an error.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -68,6 +68,12 @@ pub struct Settings {
     pub(super) llm: Option<usher_decider::HostedSettings>,
     #[cfg(not(feature = "hosted"))]
     pub(super) llm: Option<IgnoredAny>,
+    /// For the gateway's builder.
+    #[cfg(any(feature = "sqlite", feature = "postgres"))]
+    pub gateway: usher_gateway::GatewaySettings,
+    /// For the gateway's store.
+    #[cfg(any(feature = "sqlite", feature = "postgres"))]
+    pub store: usher_gateway::StoreSettings,
     /// Leptos may keep its own settings in the same file.
     package: Option<IgnoredAny>,
     workspace: Option<IgnoredAny>,

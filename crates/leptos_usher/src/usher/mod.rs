@@ -2,6 +2,7 @@
 
 mod map;
 mod run;
+mod surface;
 mod transcript;
 
 use std::{cell::RefCell, rc::Rc};
@@ -11,13 +12,14 @@ use leptos::{html::Div, prelude::*};
 use send_wrapper::SendWrapper;
 use usher_core::{
     ActionError, CancelToken, ConfirmPolicy, Confirmation, Control, Decision, DecisionRequest, Hook, LogEntry, Offer,
-    RunError, RunOptions, RunOutcome, Runtime, Start,
+    RunError, RunOptions, RunOutcome, Runtime, Start, link::Via,
 };
 use usher_dom::{Inspector, Receipt, Runner};
 
 pub use self::transcript::Saved;
-pub(crate) use self::transcript::{Ending, Step, Turn};
-use crate::{AsyncHook, Root, UsherError, confirm::Question, endpoint};
+use self::surface::Gated;
+pub(crate) use self::{surface::Gate, transcript::{Ending, Step, Turn}};
+use crate::{AsyncHook, Root, UsherError, action::Invoking, confirm::Question, endpoint};
 
 #[derive(Clone)]
 pub(crate) struct Config {
@@ -44,7 +46,7 @@ struct Browser {
 /// On the server it is inert: whatever needs the page fails with [`ActionError::NoRoot`].
 #[derive(Clone, Copy)]
 pub struct Usher {
-    config: StoredValue<Config>,
+    pub(crate) config: StoredValue<Config>,
     browser: StoredValue<Option<SendWrapper<Rc<Browser>>>>,
     /// Stops the run that is under way, if one is.
     running: RwSignal<Option<CancelToken>>,
@@ -52,6 +54,12 @@ pub struct Usher {
     pub(crate) pick_count: RwSignal<usize>,
     pub(crate) question: Question,
     pub(crate) cursor: NodeRef<Div>,
+    /// Set by a `GatewayLink`.
+    pub(crate) gate: StoredValue<Option<Gate>>,
+    #[cfg(feature = "gateway")]
+    pub(crate) link: StoredValue<Option<crate::link::Link>>,
+    /// What an agent has for the handler whose events are being sent.
+    pub(crate) invoking: StoredValue<Option<Invoking>>,
 }
 
 /// Gives the agent of the nearest [`UsherProvider`](crate::UsherProvider).
@@ -66,7 +74,7 @@ pub fn use_usher() -> Usher {
 
 impl Usher {
     pub(crate) fn new(config: Config) -> Self {
-        let (question, cursor) = Default::default();
+        let (question, cursor, gate, invoking) = Default::default();
         let (running, turns, pick_count) = Default::default();
         let usher = Self {
             config: StoredValue::new(config.clone()),
@@ -76,14 +84,20 @@ impl Usher {
             pick_count,
             question,
             cursor,
+            gate,
+            #[cfg(feature = "gateway")]
+            link: StoredValue::new(None),
+            invoking,
         };
+        #[cfg(feature = "gateway")]
+        usher.link.set_value(Some(crate::link::Link::new(usher)));
         if cfg!(all(target_arch = "wasm32", not(feature = "ssr"))) {
             let Config { root, exclude, settle, policy, .. } = config;
             let inspector =
                 settle.into_iter().fold(Inspector::new(move || root.get()).exclude(exclude), |inspector, settle| {
                     inspector.settle_with(Rc::new(move |()| settle.call(()).map(Ok).boxed_local()))
                 });
-            let runtime = Runtime::new(Rc::new(inspector.clone())).confirming(usher.confirmation(&inspector), policy);
+            let runtime = Runtime::new(Gated::new(usher, &inspector, Via::Runtime)).confirming(usher.confirmation(&inspector), policy);
             let browser = Browser { inspector, runtime, mapped_for: RefCell::default(), outcomes: RefCell::default() };
             usher.browser.set_value(Some(SendWrapper::new(Rc::new(browser))));
         }
@@ -92,6 +106,10 @@ impl Usher {
 
     fn browser(self) -> Result<Rc<Browser>, ActionError> {
         self.browser.try_with_value(|browser| browser.as_deref().cloned()).flatten().ok_or(ActionError::NoRoot)
+    }
+
+    pub(crate) fn inspector(self) -> Result<Inspector, ActionError> {
+        Ok(self.browser()?.inspector.clone())
     }
 
     fn confirmation(self, inspector: &Inspector) -> Hook<Confirmation, bool> {
@@ -140,8 +158,10 @@ impl Usher {
     }
 
     /// Clicks a control, or fills it when given a value. The caller owns confirmation and settling.
+    ///
+    /// With a gateway it passes the gate like any other action, and returns once the page has settled.
     pub async fn execute(self, id: &str, value: Option<&str>) -> Result<Receipt, ActionError> {
-        self.browser()?.inspector.execute(id, value).await
+        Gated::new(self, &self.inspector()?, Via::Runtime).execute(id, value).await
     }
 
     /// Frames, commands by id, the action log and replay. Consequential commands wait for the user.
@@ -151,7 +171,7 @@ impl Usher {
 
     /// The runner for whoever is signed in now, who may not be the user of the last run.
     async fn runner(self) -> Result<(Runner, String), RunError> {
-        let inspector = self.browser()?.inspector.clone();
+        let inspector = self.inspector()?;
         let user = endpoint::identify().await.map_err(|error| RunError::Decider(error.message))?;
         Ok((Runner::new(inspector, Some(user.clone())), user))
     }

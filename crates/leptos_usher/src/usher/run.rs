@@ -6,11 +6,11 @@ use futures::FutureExt;
 use leptos::{prelude::*, task::spawn_local};
 use usher_core::{
     ActionError, Agent, CancelToken, Decision, DecisionRequest, Hook, LogEntry, Node, Reason, Replay, RunError,
-    RunEvent, RunOptions, RunOutcome, Start,
+    RunEvent, RunOptions, RunOutcome, Start, link::Via,
 };
 use usher_dom::{Inspector, Runner, guide_cursor};
 
-use super::{Browser, Config, Ending, Saved, Step, Turn, Usher, map};
+use super::{Browser, Config, Ending, Gated, Saved, Step, Turn, Usher, map};
 use crate::endpoint;
 
 /// The transcript's length, and how many of its turns keep their frames for replay.
@@ -21,7 +21,7 @@ const MAX_OUTCOMES: usize = 10;
 type Unchecked = Rc<RefCell<Vec<(usize, LogEntry)>>>;
 
 /// Marks the run as over, even if its future is dropped.
-struct Running(Usher, Option<Turn>);
+pub(crate) struct Running(Usher, Option<Turn>);
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -81,7 +81,7 @@ impl Usher {
         let Some(runner) = cancel.guard(prepare).await.transpose()? else { return Ok(RunOutcome::cancelled()) };
         let unchecked = Unchecked::default();
         let agent = Agent {
-            surface: Rc::new(browser.inspector.clone()),
+            surface: Gated::new(self, &browser.inspector, Via::Chat),
             decide: decide(config, turn, &unchecked),
             before_action: Some(self.presentation(&browser.inspector)),
             confirm: Some(self.confirmation(&browser.inspector)),
@@ -104,7 +104,7 @@ impl Usher {
         Ok(cancel.guard(runtime.replay(actions)).await)
     }
 
-    fn occupy(self, cancel: &CancelToken, turn: Option<Turn>) -> Result<Running, RunError> {
+    pub(crate) fn occupy(self, cancel: &CancelToken, turn: Option<Turn>) -> Result<Running, RunError> {
         if self.running.with_untracked(Option::is_some) {
             return Err(RunError::Busy);
         }
@@ -112,7 +112,7 @@ impl Usher {
         Ok(Running(self, turn))
     }
 
-    fn presentation(self, inspector: &Inspector) -> Hook<Node, Result<(), ActionError>> {
+    pub(crate) fn presentation(self, inspector: &Inspector) -> Hook<Node, Result<(), ActionError>> {
         let inspector = inspector.clone();
         Rc::new(move |target| {
             let shown = self

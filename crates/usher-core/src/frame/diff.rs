@@ -7,6 +7,7 @@ use crate::index::{Index, digest};
 
 /// A node that is in both frames and differs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct NodeChange {
     /// The node in the earlier frame.
     pub before: Node,
@@ -16,6 +17,7 @@ pub struct NodeChange {
 
 /// The difference in meaning between two frames. Scrolling and layout are no difference.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct FrameDiff {
     /// The new route, if it changed.
     #[serde(skip_serializing_if = "Option::is_none")]

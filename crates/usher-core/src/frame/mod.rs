@@ -10,6 +10,7 @@ use crate::{Control, ViewContext, wire::is_default};
 
 /// A rectangle in CSS pixels, relative to the viewport.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Bounds {
     /// The left edge.
     pub x: f64,
@@ -57,6 +58,7 @@ impl Bounds {
 
 /// A node's ARIA states. Each is absent where it does not apply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "camelCase")]
 #[allow(missing_docs, reason = "each field is the ARIA state of the same name")]
 pub struct State {
@@ -78,6 +80,7 @@ pub struct State {
 
 /// What operating a control can do, from harmless to grave.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Effect {
     /// It only shows something else: a link within the app, a tab, a menu.
@@ -93,6 +96,7 @@ pub enum Effect {
 
 /// A control, or a text that tells where the user is or what happened.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "camelCase")]
 pub struct Node {
     /// An explicit id, else the action's id, else a key, else a path such as `node:0.2`.
@@ -147,8 +151,11 @@ pub struct Node {
     /// A digest of the record that it acts on: its row's text and its section's heading.
     pub record: u32,
     /// What pressing Enter in this field can do, when that submits a form.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub submit_effect: Option<Effect>,
+    /// The business action that pressing Enter in this field sets off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub submit_action: Option<String>,
     /// The inspector's handle. It is empty in a frame that was stored.
     #[serde(skip)]
     pub handle: String,
@@ -206,7 +213,8 @@ pub const PATH_ID_PREFIX: &str = "node:";
 macro_rules! keywords {
     ($(#[$doc:meta])* $name:ident { $($(#[$attribute:meta])* $variant:ident = $word:literal,)* }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         pub enum $name {
             $($(#[$attribute])* #[doc = concat!("`", $word, "`")] #[serde(rename = $word)] $variant,)*
         }
@@ -299,6 +307,15 @@ impl Frame {
     pub fn node(&self, id: &str) -> Option<&Node> {
         let carries = |node: &&Node| node.action_id.as_deref() == Some(id);
         self.nodes.iter().find(|node| node.id == id).or_else(|| self.nodes.iter().find(carries))
+    }
+
+    /// A control of another frame: found by its id, or by its meaning when its id is only a path.
+    pub fn find_same(&self, target: &Node) -> Option<&Node> {
+        let same: Vec<&Node> = self.interactive().filter(|node| node.means_the_same_as(target)).collect();
+        match same[..] {
+            [only] if target.has_path_id() => Some(only),
+            _ => same.into_iter().find(|node| node.id == target.id),
+        }
     }
 
     /// The control that an inspector's handle means.

@@ -75,12 +75,12 @@ impl Agent {
         };
         progress.settings.validate()?;
         DecisionRequest::new(progress.goal(), Vec::new()).validate()?;
-        let mut run = Run { agent: self, cancel, progress, actions: Vec::new(), offers: Vec::new() };
+        let mut run = Run { agent: self, cancel, progress, actions: Vec::new(), offers: Vec::new(), refusal: None };
         let reason = match run.drive(pick).await {
             Ok(reason) | Err(Halt::Stopped(reason)) => reason,
             Err(Halt::Failed(error)) => return Err(error),
         };
-        Ok(RunOutcome { reason, actions: run.actions, offers: run.offers })
+        Ok(RunOutcome { reason, actions: run.actions, offers: run.offers, refusal: run.refusal })
     }
 }
 
@@ -94,8 +94,8 @@ impl<E: Into<RunError>> From<E> for Halt {
     fn from(error: E) -> Self {
         match error.into() {
             RunError::Action(ActionError::Stale(_)) => Self::Stopped(Reason::Stale),
-            RunError::Action(ActionError::ConfirmationRequired) => Self::Stopped(Reason::ConfirmationRequired),
-            RunError::Action(ActionError::Denied) => Self::Stopped(Reason::Denied),
+            RunError::Action(ActionError::ConfirmationRequired | ActionError::AwaitingApproval) => Self::Stopped(Reason::ConfirmationRequired),
+            RunError::Action(ActionError::Denied | ActionError::Forbidden(_)) => Self::Stopped(Reason::Denied),
             error => Self::Failed(error),
         }
     }
@@ -113,6 +113,7 @@ struct Run<'a> {
     progress: Progress,
     actions: Vec<LogEntry>,
     offers: Vec<Offer>,
+    refusal: Option<ActionError>,
 }
 
 impl Run<'_> {
@@ -219,9 +220,11 @@ impl Run<'_> {
     }
 
     async fn invoke(&mut self, seen: &Node, command: &Command, confirmed: bool) -> Result<Rc<Frame>, Halt> {
+        let admitted = self.wait(gate::admit(&*self.agent.surface, seen, command, confirmed)).await?;
+        let permit = admitted.inspect_err(|error| self.refusal = Some(error.clone()))?;
         let before = self.observe()?;
         let target = gate::recheck(seen, command, &before)?;
-        let (mut entry, settling) = gate::invoke(&*self.agent.surface, &before, target, command, confirmed)?;
+        let (mut entry, settling) = gate::invoke(&*self.agent.surface, &before, target, command, confirmed, permit)?;
         (self.agent.listener)(RunEvent::Invoked(&entry, &self.progress));
         let settled = self.wait(settling).await;
         let after = settled.and_then(|result| Ok(result.and_then(|()| self.observe())?));

@@ -18,9 +18,9 @@ pub enum Reason {
     Cancelled,
     /// The chosen control, or the state that was judged done, changed first.
     Stale,
-    /// An action needs confirmation, and there is nobody to ask.
+    /// An action needs confirmation and there is nobody to ask, or it is waiting for approval.
     ConfirmationRequired,
-    /// The user refused an action.
+    /// The user, or the gateway's policy, refused an action.
     Denied,
 }
 
@@ -68,12 +68,14 @@ pub struct RunOutcome {
     pub actions: Vec<LogEntry>,
     /// After an unsure abstention, up to three controls to pick from, best first.
     pub offers: Vec<Offer>,
+    /// Why the gateway held or refused the last action, if it did.
+    pub refusal: Option<ActionError>,
 }
 
 impl RunOutcome {
     /// The outcome of a run that was cancelled before it began.
     pub fn cancelled() -> Self {
-        Self { reason: Reason::Cancelled, actions: Vec::new(), offers: Vec::new() }
+        Self { reason: Reason::Cancelled, actions: Vec::new(), offers: Vec::new(), refusal: None }
     }
 }
 

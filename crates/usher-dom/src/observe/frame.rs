@@ -13,7 +13,7 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Fram
     let page = &observation.page;
     let (base, origin) = (url.href(), url.origin());
     let mut controls = observation.controls.iter().peekable();
-    let mut form_effects: Vec<(Id, Option<Effect>)> = Vec::new();
+    let mut form_effects: Vec<(Id, Option<(Effect, Option<&str>)>)> = Vec::new();
     let (mut ids, mut nodes) = (Vec::new(), Vec::new());
     let mut wanted = page.having(&[Attr::Role, Attr::UsherId], &HEADINGS, &[]);
     wanted.extend(observation.controls.iter().map(|found| found.id));
@@ -40,9 +40,11 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Fram
         }
         if let Some(form) = page.form(id).filter(|_| page.tag(id) == Tag::Input) {
             if form_effects.last().is_none_or(|known| known.0 != form) {
-                form_effects.push((form, effect::submit_effect(page, id)));
+                form_effects.push((form, effect::submission(page, id)));
             }
-            node.submit_effect = form_effects.last().and_then(|known| known.1);
+            if let Some((effect, action)) = form_effects.last().and_then(|known| known.1) {
+                (node.submit_effect, node.submit_action) = (Some(effect), action.map(str::to_owned));
+            }
         }
         ids.push(id);
         nodes.push(node);

@@ -1,0 +1,55 @@
+//! The page, with the gateway's gate in front of it when there is one.
+
+use std::{rc::Rc, sync::Arc};
+
+use futures::future::LocalBoxFuture;
+use leptos::prelude::GetValue;
+use usher_core::{ActionError, Command, Frame, Gatekeeper, Intent, Node, Permit, Settling, Surface, admit, link::Via};
+use usher_dom::{Inspector, Receipt};
+
+use super::Usher;
+
+pub(crate) type Gate = Arc<dyn Fn(Via, Intent) -> LocalBoxFuture<'static, Result<Permit, ActionError>> + Send + Sync>;
+
+pub(super) struct Gated {
+    usher: Usher,
+    inspector: Inspector,
+    via: Via,
+}
+
+impl Gated {
+    pub fn new(usher: Usher, inspector: &Inspector, via: Via) -> Rc<Self> {
+        Rc::new(Self { usher, inspector: inspector.clone(), via })
+    }
+
+    pub async fn execute(&self, handle: &str, value: Option<&str>) -> Result<Receipt, ActionError> {
+        if self.gatekeeper().is_none() {
+            return self.inspector.execute(handle, value).await;
+        }
+        let command = value.map_or(Command::Click, |value| Command::Fill(value.to_owned()));
+        let find = |frame: &Frame| frame.by_handle(handle).cloned().ok_or(ActionError::Stale("it was removed, replaced, renamed or covered"));
+        let permit = admit(self, &find(&self.observe()?)?, &command, false).await?.ok_or(ActionError::NoRoot)?;
+        let frame = Rc::new(self.observe()?);
+        let target = find(&frame)?;
+        permit(&frame, &target)?.await.map(|()| Receipt::new(target, &command))
+    }
+}
+
+impl Surface for Gated {
+    fn observe(&self) -> Result<Frame, ActionError> {
+        self.inspector.observe()
+    }
+
+    fn perform(&self, target: &Node, command: &Command) -> Result<Settling, ActionError> {
+        self.inspector.perform(target, command)
+    }
+
+    fn focused(&self, frame: &Frame) -> Option<Node> {
+        self.inspector.focused(frame)
+    }
+
+    fn gatekeeper(&self) -> Option<Gatekeeper> {
+        let (gate, via) = (self.usher.gate.try_get_value()??, self.via);
+        Some(Rc::new(move |intent| gate(via, intent)))
+    }
+}

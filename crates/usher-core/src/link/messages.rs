@@ -1,0 +1,182 @@
+//! The JSON between a tab and the gateway. Both ends come from one build, so it is no public format.
+
+#![allow(missing_docs, reason = "fields that say no more than their names are left without")]
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Condition, Contract};
+use crate::{Command, Frame, Node, Risk};
+
+/// The way that a request came in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Via {
+    Chat,
+    Runtime,
+    WebMcp,
+    Http,
+    Mcp,
+    /// The host's own server code.
+    Host,
+}
+
+impl Via {
+    /// Whether the request began in the tab, under its user's login.
+    pub fn is_in_tab(self) -> bool {
+        matches!(self, Self::Chat | Self::Runtime | Self::WebMcp)
+    }
+
+    /// Whether an agent chose it that is not the app's own.
+    pub fn is_outside(self) -> bool {
+        !matches!(self, Self::Chat | Self::Runtime)
+    }
+}
+
+/// What a tab says on its socket.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum FromTab {
+    /// The first message. A tab that is not open to outside agents only waits for its own approvals.
+    Hello { session: String, is_open: bool },
+    /// The user has touched the tab.
+    Active,
+    /// The answer to [`ToTab::Observe`], with no frame while the root is not in the document.
+    Observed { token: u64, frame: Option<Box<Frame>> },
+    /// The answer to [`ToTab::Run`]. It is sent again after a reconnect, until it is recorded.
+    Done { action: i64, report: Report },
+    /// The user has cut outside agents off.
+    CutOff,
+}
+
+/// What the gateway says on a tab's socket.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum ToTab {
+    /// The tab has joined.
+    Welcome { contracts: Vec<Contract> },
+    /// Asks for a fresh frame.
+    Observe { token: u64 },
+    /// An action has passed the gate.
+    Run(Box<Order>),
+    /// The report on this action is stored.
+    Recorded { action: i64 },
+    /// Of the actions up to `latest`, those that still wait or run.
+    Standing { unfinished: Vec<i64>, latest: i64 },
+}
+
+/// Why the gateway closed a socket.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CloseCode {
+    TooLarge = 1009,
+    Unavailable = 1013,
+    Malformed = 4400,
+    SignedOut = 4401,
+    NotYours = 4403,
+    Unresponsive = 4408,
+    Replaced = 4409,
+    TooFast = 4429,
+}
+
+/// An action for the tab to carry out, if all is still as the gate saw it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Order {
+    pub action: i64,
+    pub actor: String,
+    pub via: Via,
+    pub route: String,
+    pub target: Node,
+    /// In a request of the tab's own, the value is left out. The tab has kept it.
+    pub command: Command,
+    pub input: Option<Value>,
+    pub preconditions: Vec<Condition>,
+}
+
+/// What came of an action.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Report {
+    /// The control's events were sent.
+    pub invoked: bool,
+    /// It was not invoked, because the page had changed.
+    pub is_stale: bool,
+    pub error: Option<String>,
+    /// What the handler reported.
+    pub output: Option<Value>,
+    /// The host's answer to whether it was stored.
+    pub saved: Option<bool>,
+    /// The page once it had settled.
+    pub frame: Option<Box<Frame>>,
+}
+
+/// A request that begins in the tab.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Petition {
+    pub session: String,
+    pub via: Via,
+    pub frame: Frame,
+    /// The id of the target's node.
+    pub target: String,
+    /// Without its value. `None` when the input decides it.
+    pub command: Option<Command>,
+    pub input: Option<Value>,
+    /// The user said yes at the screen.
+    pub confirmed: bool,
+}
+
+/// The gate's answer to a [`Petition`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Admission {
+    Run(Box<Order>),
+    Wait { action: i64, approval_id: String },
+    Refused(Receipt),
+}
+
+/// A report on an action that the tab itself requested.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Reported {
+    pub session: String,
+    pub action: i64,
+    pub report: Report,
+}
+
+/// How a request stands, in short.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Receipt {
+    /// The status, as the gateway's routes give it.
+    pub status: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output: Option<Value>,
+}
+
+/// A pending approval, as a signed-in user sees it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct InboxEntry {
+    pub id: String,
+    pub title: String,
+    pub within: Vec<String>,
+    pub actor: String,
+    pub via: Via,
+    pub risk: Risk,
+    /// Redacted.
+    pub input: Option<Value>,
+    pub expires_at: String,
+    pub may_approve: bool,
+    pub is_own: bool,
+}
+
+/// A signed-in user's answer to a pending approval.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Answer {
+    pub approval_id: String,
+    pub approved: bool,
+}

@@ -1,0 +1,107 @@
+//! The checks that a request passes, and passes again when it is approved.
+
+use serde_json::Value;
+use usher_core::{ActionError, Command, Frame, Node, check_usable, link::{Order, find_unchanged}};
+
+use super::Request;
+use crate::{
+    Gateway, Proposal, Ruling, Status, input,
+    policy::{Terms, only_moves_the_focus},
+    store::Session,
+    wire::Action,
+};
+
+/// A request that may run, perhaps after approval.
+pub(super) struct Cleared {
+    /// Its number is yet to be given.
+    pub order: Order,
+    pub ruling: Ruling,
+    pub target: Action,
+    pub input_schema: Option<Value>,
+}
+
+pub(super) struct Refusal {
+    pub status: Status,
+    pub reason: String,
+    pub ruling: Option<Box<Ruling>>,
+}
+
+impl Refusal {
+    pub fn new(status: Status, reason: impl Into<String>) -> Self {
+        Self { status, reason: reason.into(), ruling: None }
+    }
+}
+
+/// The control that a requester means.
+pub(super) fn named<'a>(frame: &'a Frame, id: &str) -> Result<&'a Node, Refusal> {
+    let carriers = frame.interactive().filter(|node| node.id == id || node.action_id.as_deref() == Some(id));
+    match carriers.take(2).collect::<Vec<_>>()[..] {
+        [only] => Ok(only),
+        [] => Err(Refusal::new(Status::NotFound, "the frame has no such action or control")),
+        _ => Err(Refusal::new(Status::NotFound, "several controls carry this action; name one by its node's id")),
+    }
+}
+
+impl Gateway {
+    /// The terms that a command on this control is held to.
+    pub(super) fn terms(&self, target: &Node, command: Option<&Command>) -> Option<&Terms> {
+        self.policy.terms(target).filter(|_| !command.is_some_and(only_moves_the_focus))
+    }
+
+    /// In order: the target is unchanged and enabled, the input fits, the preconditions hold, and policy allows it.
+    pub(super) async fn check(
+        &self,
+        session: &Session,
+        request: &Request,
+        (route, seen): (&str, &Node),
+        now: &Frame,
+    ) -> Result<Cleared, Refusal> {
+        let denied = |reason: String| Refusal::new(Status::Denied, reason);
+        let terms = self.terms(seen, request.command.as_ref());
+        let input = request.input.as_ref();
+        let command = request.command.clone().map_or_else(|| input::command(seen, terms.is_some(), input), Ok);
+        let target = find_unchanged(route, seen, command.as_ref().unwrap_or(&Command::Click), now)
+            .map_err(|change| Refusal::new(Status::StaleFrame, change))?;
+        if !target.enabled {
+            return Err(Refusal::new(Status::Disabled, ActionError::Disabled.to_string()));
+        }
+        let command = command.map_err(|reason| denied(reason.to_owned()))?;
+        check_usable(target, &command).map_err(|error| denied(error.to_string()))?;
+        terms.map_or(Ok(()), |terms| terms.check_input(input)).map_err(denied)?;
+        let preconditions = terms.map(|terms| terms.contract.preconditions.clone()).unwrap_or_default();
+        if let Some(unmet) = preconditions.iter().find(|condition| !condition.holds(now)) {
+            return Err(denied(format!("a precondition does not hold: {unmet}")));
+        }
+
+        let (risk, consent) = self.policy.assess(target, &command, now);
+        let proposal = Proposal {
+            tenant: session.tenant.clone(),
+            user: session.owner.clone(),
+            actor: request.actor.clone(),
+            via: request.via,
+            action_id: terms.map_or(&target.id, |terms| &terms.contract.id).clone(),
+            target: target.clone(),
+            input: request.input.clone(),
+            risk,
+        };
+        let input_schema = terms.and_then(|terms| terms.contract.input_schema.clone());
+        let mut ruling = self.policy.rule(proposal, &command, consent, request.confirmed).await;
+        let (_, secrets) = self.redacted_input(request, input_schema.as_ref());
+        ruling.reason = ruling.reason.map(|reason| secrets.message(&reason));
+        if !ruling.allow {
+            let reason = ruling.reason.clone().unwrap_or_default();
+            return Err(Refusal { ruling: Some(Box::new(ruling)), ..denied(reason) });
+        }
+        let order = Order {
+            action: 0,
+            actor: request.actor.clone(),
+            via: request.via,
+            route: now.route.clone(),
+            target: target.clone(),
+            command,
+            input: request.input.clone(),
+            preconditions,
+        };
+        Ok(Cleared { order, ruling, target: Action::of(target, now, &self.policy), input_schema })
+    }
+}

@@ -1,0 +1,48 @@
+//! The one path to an action, whoever asks.
+//!
+//! A request is checked against a fresh frame and written to the trace. It then waits for approval or runs. It is sent
+//! to a tab only by whoever moved it to [`Stage::Running`](crate::store::Stage), so it runs at most once.
+
+mod approve;
+mod checks;
+mod finish;
+mod request;
+mod turns;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use usher_core::{Command, link::Via};
+
+pub(crate) use self::turns::Turns;
+use crate::{Gateway, error::Result, redact::Secrets, store::Ledger};
+
+/// A request for an action, from any side.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Request {
+    pub actor: String,
+    pub key: Option<String>,
+    pub via: Via,
+    pub action_id: String,
+    /// Given by a tab. Otherwise the input decides it.
+    pub command: Option<Command>,
+    pub input: Option<Value>,
+    pub confirmed: bool,
+}
+
+impl Gateway {
+    async fn ledger(&self, session: &str) -> Result<Ledger> {
+        self.store.ledger(session, self.on_event.is_some()).await
+    }
+
+    /// Runs `work` to its end even if the caller hangs up, so that nothing is left half recorded.
+    async fn to_the_end<T: Send + 'static>(&self, work: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
+        self.requests.spawn(work).await?
+    }
+
+    /// `schema` is the one that the input satisfies, if there is one.
+    fn redacted_input(&self, request: &Request, schema: Option<&Value>) -> (Option<Value>, Secrets) {
+        let (shown, secrets) = request.input.as_ref().map(|input| self.redactor.input(input, schema)).unzip();
+        (shown, secrets.unwrap_or_default())
+    }
+}

@@ -1,0 +1,202 @@
+//! Requests: from an outside agent, or from the tab itself.
+
+use std::time::Duration;
+
+use serde_json::json;
+use usher_core::link::{Admission, Order, Petition, Via};
+
+use super::{
+    Request,
+    checks::{Cleared, Refusal, named},
+};
+use crate::{
+    ActionRequest, ActionResult, Caller, Event, Gateway, Login, Scope, Status,
+    error::{GatewayError, Result},
+    ids::{self, Kind},
+    input,
+    store::{Session, Stage, Stored, Unfinished},
+    time,
+    wire::PendingApproval,
+};
+
+/// For each tab.
+const MAX_PENDING: usize = 50;
+const RETRY_POLL: Duration = Duration::from_millis(50);
+
+/// An idempotency key, which is private to its actor, and a digest of what it was used for.
+struct Retry {
+    id: String,
+    fingerprint: String,
+}
+
+/// What a request was checked against.
+#[derive(Clone, Copy, Default)]
+struct Frames<'a> {
+    seen: Option<&'a Stored>,
+    now: Option<&'a Stored>,
+}
+
+enum Entered {
+    Refused(i64),
+    Held(i64),
+    Running(Box<Unfinished>),
+    /// Another request took the idempotency key first, and nothing was written.
+    Repeat,
+}
+
+impl Gateway {
+    /// Requests an action for an agent that the host runs itself, as `POST /actions/request` does for a key.
+    pub async fn request(&self, caller: &Caller, request: ActionRequest) -> Result<ActionResult> {
+        self.request_via(Via::Host, caller, request).await
+    }
+
+    pub(crate) async fn request_via(&self, via: Via, caller: &Caller, asked: ActionRequest) -> Result<ActionResult> {
+        caller.require(Scope::Request)?;
+        ids::check_name("`actionId`", &asked.action_id)?;
+        asked.idempotency_key.iter().try_for_each(|key| ids::check_name("the idempotency key", key))?;
+        asked.input.iter().try_for_each(|input| input::check_size("`input`", input))?;
+        let (gateway, caller) = (self.clone(), caller.clone());
+        self.to_the_end(async move { gateway.serve(via, &caller, asked).await }).await
+    }
+
+    async fn serve(&self, via: Via, caller: &Caller, asked: ActionRequest) -> Result<ActionResult> {
+        let ActionRequest { action_id, frame_id, input, idempotency_key, .. } = asked;
+        let retry = idempotency_key.map(|key| Retry {
+            id: ids::digest(&json!([caller.tenant, caller.actor, key]).to_string()),
+            fingerprint: ids::digest(&json!([key, action_id, frame_id, input]).to_string()),
+        });
+        if let Some(result) = self.earlier_result(retry.as_ref()).await? {
+            return Ok(result);
+        }
+        let frame_id = frame_id.unwrap_or_default();
+        let named_session = Kind::Frame.parse(&frame_id).map_or("", |(session, _)| session);
+        let session = match self.store.session(named_session).await?.filter(|session| caller.sees(session)) {
+            Some(session) => Some(session),
+            None => self.store.default_session(caller).await?,
+        };
+        let Some(session) = session else {
+            return Ok(ActionResult::unrecorded(Status::NoFrame, &action_id, "no tab allows outside agents"));
+        };
+
+        let _turn = self.turns.take(&session.id, self.settings.action_time()).await?;
+        if let Some(result) = self.earlier_result(retry.as_ref()).await? {
+            return Ok(result);
+        }
+        let (actor, key) = (caller.actor.clone(), caller.key.clone());
+        let request = Request { actor, key, via, action_id, command: None, input, confirmed: false };
+        let seen = self.store.frame_named(&session.id, &frame_id).await?;
+        let now = self.observe(&session, via).await?;
+        let entered = self.enter(&session, request, Frames { seen: seen.as_ref(), now: now.as_ref() }, retry.as_ref()).await?;
+        let action = match entered {
+            Entered::Repeat => return self.earlier_result(retry.as_ref()).await?.ok_or(GatewayError::KeyReused),
+            Entered::Refused(action) => action,
+            Entered::Held(action) => {
+                self.nudge(&session);
+                action
+            }
+            Entered::Running(action) => self.run(&session, *action).await?,
+        };
+        self.result(&session.id, action).await
+    }
+
+    /// What the first request with this key came to, once it has stopped running.
+    async fn earlier_result(&self, retry: Option<&Retry>) -> Result<Option<ActionResult>> {
+        let Some(retry) = retry else { return Ok(None) };
+        let Some((fingerprint, session, action)) = self.store.retry(&retry.id).await? else { return Ok(None) };
+        if fingerprint != retry.fingerprint {
+            return Err(GatewayError::KeyReused);
+        }
+        let patience = time::after(self.settings.action_time());
+        loop {
+            let result = self.result(&session, action).await?;
+            if result.status != Status::Running || time::now() > patience {
+                return Ok(Some(result));
+            }
+            tokio::time::sleep(RETRY_POLL).await;
+        }
+    }
+
+    /// A request that the chat, the runtime or WebMCP makes in a tab. The tab runs it and reports back.
+    pub(crate) async fn petition(&self, login: &Login, petition: Petition) -> Result<Admission> {
+        let Petition { session, via, frame, target, command, input, confirmed } = petition;
+        if !via.is_in_tab() {
+            return Err(GatewayError::Invalid("a tab's request comes from its chat, its runtime or WebMCP".to_owned()));
+        }
+        ids::check_name("the target", &target)?;
+        input.iter().try_for_each(|input| input::check_size("`input`", input))?;
+        let session = self.store.own_session(&session, login).await?;
+        let frame = self.store.put_frame(&session.id, frame).await?;
+        let request = Request { actor: login.user.clone(), key: None, via, action_id: target, command, input, confirmed };
+        Ok(match self.enter(&session, request, Frames { seen: Some(&frame), now: Some(&frame) }, None).await? {
+            Entered::Running(action) => Admission::Run(Box::new(action.order)),
+            Entered::Held(action) => Admission::Wait { action, approval_id: Kind::Approval.id(&session.id, action) },
+            Entered::Refused(action) => Admission::Refused(self.result(&session.id, action).await?.receipt()),
+            Entered::Repeat => return Err(GatewayError::KeyReused),
+        })
+    }
+
+    async fn clear(&self, session: &Session, request: &Request, frames: Frames<'_>) -> Result<(Cleared, i64), Refusal> {
+        let now = frames.now.ok_or_else(|| Refusal::new(Status::NoFrame, "the tab is not connected"))?;
+        let unknown = || Refusal::new(Status::StaleFrame, "`frameId` is missing or unknown; inspect, and name that frame");
+        let seen = &frames.seen.ok_or_else(unknown)?.frame;
+        let cleared = self.check(session, request, (&seen.route, named(seen, &request.action_id)?), &now.frame).await?;
+        Ok((cleared, now.number))
+    }
+
+    /// Checks a request and writes it down, with whatever becomes of it at once.
+    async fn enter(&self, session: &Session, request: Request, frames: Frames<'_>, retry: Option<&Retry>) -> Result<Entered> {
+        let checked = self.clear(session, &request, frames).await;
+        let cleared = checked.as_ref().ok().map(|(cleared, _)| cleared);
+        let is_held = cleared.is_some_and(|cleared| cleared.ruling.requires_approval);
+        if is_held && self.store.unfinished_numbers(&session.id).await?.len() >= MAX_PENDING {
+            return Err(GatewayError::TooMany("too many approvals are waiting for this tab"));
+        }
+        let requested = Event {
+            action_id: cleared.map_or(&request.action_id, |cleared| &cleared.target.id).clone(),
+            actor: request.actor.clone(),
+            key_id: request.key.clone(),
+            via: Some(request.via),
+            confirmed: request.confirmed,
+            input: self.redacted_input(&request, cleared.and_then(|cleared| cleared.input_schema.as_ref())).0,
+            frame_seen: frames.seen.map(|stored| stored.reference.clone()),
+            frame_before: frames.now.map(|stored| stored.reference.clone()),
+            ..Event::default()
+        };
+        let mut ledger = self.ledger(&session.id).await?;
+        let action = ledger.next_action();
+        let (Cleared { order, ruling, target, .. }, frame) = match checked {
+            Ok(cleared) => cleared,
+            Err(Refusal { status, reason, ruling }) => {
+                ledger.append(action, Event { policy: ruling.map(|ruling| *ruling), ..requested }).await?;
+                ledger.append(action, Event::ending(&request.action_id, status, Some(reason))).await?;
+                return ledger.commit().await.map(|()| Entered::Refused(action));
+            }
+        };
+        if let Some(retry) = retry
+            && !ledger.bind_retry(&retry.id, &retry.fingerprint, action).await?
+        {
+            return Ok(Entered::Repeat);
+        }
+        let (stage, outcome, limit) = if is_held {
+            (Stage::Waiting, Status::AwaitingApproval, self.settings.approval_time())
+        } else {
+            (Stage::Running, Status::Running, self.settings.action_time())
+        };
+        let requested = Event {
+            outcome: Some(outcome),
+            command: Some(order.command.verb().to_owned()),
+            approval_id: is_held.then(|| Kind::Approval.id(&session.id, action)),
+            policy: Some(ruling),
+            target: Some(target),
+            ..requested
+        };
+        let (due_at, order) = (time::after(limit), Order { action, ..order });
+        let request = Request { action_id: requested.action_id.clone(), ..request };
+        let approval = PendingApproval::of(&requested, due_at);
+        let unfinished = Unfinished { session: session.id.clone(), stage, due_at, request, order, frame, approval };
+        ledger.put(&unfinished).await?;
+        ledger.append(action, requested).await?;
+        ledger.commit().await?;
+        Ok(if is_held { Entered::Held(action) } else { Entered::Running(Box::new(unfinished)) })
+    }
+}

@@ -1,0 +1,95 @@
+//! Frames. One that a session has seen before keeps its id, and is not stored again.
+
+use std::time::Duration;
+
+use usher_core::Frame;
+
+use super::Store;
+use crate::{
+    FrameRef,
+    error::{GatewayError, Result},
+    ids::{self, Kind},
+    time,
+};
+
+/// How long a frame that no event refers to can still be named, at least.
+const UNUSED_LIFE: Duration = Duration::from_secs(3_600);
+const MAX_NODES: usize = 10_000;
+const MAX_GROUPS: usize = 32;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Stored {
+    pub number: i64,
+    pub frame: Frame,
+    pub reference: FrameRef,
+}
+
+impl Stored {
+    fn read(number: i64, body: &str) -> Result<Self> {
+        let frame: Frame = serde_json::from_str(body)?;
+        Ok(Self { number, reference: FrameRef { id: frame.id.clone(), digest: ids::digest(body) }, frame })
+    }
+}
+
+fn check(frame: &Frame) -> Result<()> {
+    if frame.nodes.len().max(frame.actions.len()) > MAX_NODES || frame.nodes.iter().any(|node| node.within.len() > MAX_GROUPS) {
+        return Err(GatewayError::Invalid(format!("a frame has at most {MAX_NODES} nodes, each in at most {MAX_GROUPS} groups")));
+    }
+    Ok(())
+}
+
+impl Store {
+    pub(crate) async fn frame(&self, session: &str, number: i64) -> Result<Option<Stored>> {
+        let body = self.frame_body(session, number).await?;
+        body.map(|body| Stored::read(number, &body)).transpose()
+    }
+
+    pub(crate) async fn frame_named(&self, session: &str, id: &str) -> Result<Option<Stored>> {
+        match Kind::Frame.parse(id) {
+            Some((named, number)) if named == session => self.frame(session, number).await,
+            _ => Ok(None),
+        }
+    }
+
+    pub(super) async fn frame_body(&self, session: &str, number: i64) -> Result<Option<String>> {
+        let select = sqlx::query_scalar("SELECT body FROM usher_frames WHERE session = $1 AND number = $2");
+        Ok(select.bind(session).bind(number).fetch_optional(&self.reader).await?)
+    }
+
+    /// Stores a tab's frame under the gateway's own id and time.
+    pub(crate) async fn put_frame(&self, session: &str, frame: Frame) -> Result<Stored> {
+        check(&frame)?;
+        let mut frame = Frame { id: String::new(), created_at: String::new(), ..frame };
+        let content = ids::digest(&serde_json::to_string(&frame)?);
+        let known = || {
+            let select = "SELECT number, drop_at, body FROM usher_frames WHERE session = $1 AND content = $2";
+            sqlx::query_as::<_, (i64, Option<i64>, String)>(select).bind(session).bind(&content)
+        };
+        if let Some((number, drop_at, body)) = known().fetch_optional(&self.reader).await?
+            && drop_at.is_none_or(|drop_at| drop_at > time::after(UNUSED_LIFE))
+        {
+            return Stored::read(number, &body);
+        }
+
+        let mut transaction = self.writer.begin().await?;
+        let lock = sqlx::query_scalar("UPDATE usher_sessions SET frames = frames + 1 WHERE id = $1 RETURNING frames");
+        let next: i64 = lock.bind(session).fetch_one(&mut *transaction).await?;
+        (frame.id, frame.created_at) = (Kind::Frame.id(session, next), time::iso(time::now()));
+        let (number, body) = match known().fetch_optional(&mut *transaction).await? {
+            Some((number, _, body)) => (number, body),
+            None => (next, serde_json::to_string(&frame)?),
+        };
+        let keep = sqlx::query(
+            "INSERT INTO usher_frames (session, number, content, drop_at, body) VALUES ($1, $2, $3, $4, $5) \
+             ON CONFLICT (session, number) DO UPDATE SET drop_at = $4 WHERE usher_frames.drop_at IS NOT NULL",
+        );
+        keep.bind(session).bind(number).bind(&content).bind(time::after(2 * UNUSED_LIFE)).bind(&body).execute(&mut *transaction).await?;
+        transaction.commit().await?;
+        Stored::read(number, &body)
+    }
+
+    pub(crate) async fn drop_unused_frames(&self) -> Result<()> {
+        sqlx::query("DELETE FROM usher_frames WHERE drop_at < $1").bind(time::now()).execute(&self.writer).await?;
+        Ok(())
+    }
+}

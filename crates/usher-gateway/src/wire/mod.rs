@@ -1,0 +1,18 @@
+//! The JSON that agents see. It has Geometra's shapes, with fields added.
+
+mod frame;
+mod replay;
+mod requests;
+mod results;
+
+pub(crate) use self::{
+    frame::{Action, FrameView, Look},
+    replay::{Page, ReplayPage, Trace, TracePage},
+    requests::{AnswerRequest, Format, ListQuery, LookQuery},
+    results::{ApprovalPage, Outcome, PendingApproval, SessionPage},
+};
+pub use self::{
+    replay::{FORMAT_VERSION, Replay},
+    requests::{ActionRequest, Paging},
+    results::{ActionResult, SessionSummary},
+};
