@@ -36,7 +36,7 @@ pub struct Reading {
     pub may_act: bool,
     /// Whether it is evidence that the part is done.
     pub shows_done: bool,
-    /// The user picked it for these words before, or this run acted on it for them.
+    /// The user picked it for these words before, this run acted on it for them, or they name it on another screen.
     pub is_vouched_for: bool,
     /// Its features.
     pub features: Vec<f32>,
@@ -114,12 +114,14 @@ pub(super) fn analyse(request: &DecisionRequest, session: &Session<'_>) -> Resul
             *claims.entry(item.twins).or_default() += 1;
         }
         let text = request.goal[part.span.clone()].to_owned();
-        let items = items
+        let named_elsewhere = rules::named_elsewhere(&items, &matches);
+        let mut items: Vec<Reading> = items
             .into_iter()
             .zip(matches)
             .zip(rows)
             .map(|((item, found), features)| reading(request, part, &text, item, found, features))
             .collect();
+        named_elsewhere.into_iter().for_each(|at| items[at].is_vouched_for = true);
         readings.push(PartReading { text, items, skipping: rules::skipping(&parts, index) });
     }
     Ok(Analysis { parts: readings, equivalents: equivalents(request, &screen) })

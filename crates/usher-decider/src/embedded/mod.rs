@@ -7,6 +7,7 @@ mod features;
 mod overlap;
 mod polarity;
 mod ranker;
+mod recipes;
 mod rules;
 mod screen;
 mod tokenizer;

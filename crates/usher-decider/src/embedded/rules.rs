@@ -99,7 +99,13 @@ pub(super) fn may_act(request: &DecisionRequest, part: &Part, item: &Item<'_>, f
         && !found.has_twins
         && !(found.is_literal && found.polarity.is_explicit);
     let is_chosen_already = item.role.ends_with("radio") && item.state() == Some(true);
+    // Where the map knows what lies behind a link, only those controls or the link's own name speak for it.
+    let is_a_blind_guess = matches!(item.source, Source::Shown(_))
+        && item.control.is_some_and(|control| !control.behind.is_empty())
+        && !part.is_going()
+        && found.name.shown.iter().all(|relation| *relation == Relation::Unrelated);
     is_offered
+        && !is_a_blind_guess
         && !would_flip_back
         && !is_chosen_already
         && suits_the_mood
@@ -159,4 +165,14 @@ pub(super) fn skipping(parts: &[Part], index: usize) -> Skipping {
         to_finish: has_others && asks_nothing,
         unmatched: has_others && matches!(part.mood, Mood::Negated | Mood::Exception),
     }
+}
+
+/// The one control that the part calls by its full name, if that lies behind a link. Going there does no harm.
+pub(super) fn named_elsewhere(items: &[&Item<'_>], matches: &[Match]) -> Option<usize> {
+    let is_named = |at: &usize| {
+        let shown = &matches[*at].name.shown;
+        shown.len() > 1 && shown.iter().all(|relation| *relation == Relation::Same)
+    };
+    let mut named = (0..items.len()).filter(is_named);
+    named.next().filter(|at| named.next().is_none() && matches!(items[*at].source, Source::Behind(_)))
 }

@@ -1,15 +1,13 @@
 //! Joins the parts: the first that is not done decides, and "done" needs them all.
 
-use usher_core::{Action, Candidate, Control, DecisionRequest, Mode};
+use usher_core::{Candidate, DecisionRequest, Mode};
 
 use super::{
     analysis::{Analysis, Reading},
     ranker::Ranker,
+    recipes,
 };
-use crate::{
-    DeciderError, Evaluation,
-    language::{Mood, named_value, split},
-};
+use crate::{DeciderError, Evaluation};
 
 const MODEL_NAME: &str = "usher-embedded-1 (all-MiniLM-L6-v2)";
 const MAX_CHOICES: usize = 20;
@@ -32,9 +30,9 @@ pub(super) fn weigh(
     let mut chains: Vec<[f64; 3]> = Vec::new();
     let mut calibration = Vec::new();
     for part in analysis.parts.iter().filter(|part| !part.items.is_empty()) {
-        match form_filling(request, &part.text) {
+        match recipes::next_step(request, &part.text) {
             Some(Some(choice)) if chains.iter().all(|chain| chain[0] > 0.8) => {
-                return Ok(Evaluation { choices: vec![choice], ..evaluation });
+                return Ok(Evaluation { choices: vec![choice], part: part.text.clone(), ..evaluation });
             }
             Some(None) => {
                 chains.iter_mut().for_each(|chain| chain[2] = 0.0);
@@ -88,34 +86,4 @@ pub(super) fn weigh(
 fn calibrated(probability: f64, divisor: f32) -> f64 {
     let probability = probability.clamp(0.0, 1.0);
     probability / (probability + (1.0 - probability) * f64::from(divisor))
-}
-
-/// For a part such as "fill in my details": the next field that one of the host's values is named for, or
-/// `Some(None)` when each of them has been entered.
-fn form_filling(request: &DecisionRequest, text: &str) -> Option<Option<Candidate>> {
-    let part = split(text, &|_, _| true, &|_| false).into_iter().next().filter(|part| part.mood == Mood::Request)?;
-    let is_general = part.words.iter().all(|word| {
-        word.weight < 1.0
-            || word.is_any("complete form details information info fields values data everything all contact")
-    });
-    if !(is_general
-        && (part.says("fill complete") || (part.says("enter") && part.says("details information info values data")))
-        && request.can_fill
-        && request.action == Action::Click)
-        || request.value_names.is_empty()
-    {
-        return None;
-    }
-    let is_filled = |field: &Control| request.steps.iter().any(|step| step.control.names(field));
-    let mut fields = request
-        .controls
-        .iter()
-        .filter(|field| !field.disabled)
-        .filter_map(|field| Some((field, named_value(request, field)?.fill)));
-    if let Some((field, fill)) = fields.clone().find(|(field, _)| !is_filled(field)) {
-        let is_unique = fields.all(|(other, same)| other.id == field.id || same != fill);
-        return is_unique.then(|| Some(Candidate { target: field.id.clone(), probability: 1.0, fill: Some(fill) }));
-    }
-    let filled = request.history.iter().filter(|entry| entry.starts_with("Filled ")).count();
-    (filled >= request.value_names.len()).then_some(None)
 }

@@ -156,3 +156,30 @@ async fn any_text_gets_a_valid_decision() {
         assert_eq!(decide(request.clone()).await.validate(&request), Ok(()));
     }
 }
+
+#[tokio::test]
+async fn the_map_leads_to_a_named_control_and_rules_out_a_blind_guess() {
+    let through_the_map = async |goal| {
+        let mut request = task(goal, &["link Preferences", "textbox Bug summary", "button File bug"]);
+        request.can_fill = true;
+        request.controls[0].behind = ["Profile summary", "Weekly digest", "Time zone"].map(String::from).into();
+        decide(request).await.target
+    };
+    assert_eq!(through_the_map("set my profile summary to On leave").await.as_deref(), Some("link Preferences"));
+    assert_eq!(through_the_map("get me a taxi").await, None);
+}
+
+#[tokio::test]
+async fn names_a_new_thing_and_submits_its_form_but_not_when_more_is_asked() {
+    let screen = ["textbox Name <New board>", "button Create <New board>", "button Add member"];
+    let mut request = DecisionRequest { can_fill: true, ..task("create a board called Q3 roadmap", &screen) };
+    for (at, fill) in [Some(Fill::Span("Q3 roadmap".into())), None].into_iter().enumerate() {
+        let decision = decide(request.clone()).await;
+        assert_eq!((decision.target.as_deref(), decision.fill), (Some(screen[at]), fill));
+        request.steps.push(usher_core::Served { part: decision.part, control: (&request.controls[at]).into() });
+    }
+    assert_eq!(decide(request.clone()).await.outcome, Outcome::Completed);
+    for goal in ["create a board called Q3 with private access", "create a label called Q3 roadmap"] {
+        assert_ne!(decide(DecisionRequest { goal: goal.into(), ..request.clone() }).await.outcome, Outcome::Completed);
+    }
+}
