@@ -2,6 +2,9 @@
 
 #![recursion_limit = "256"]
 
+mod audit;
+mod claims;
+mod geometry;
 mod notice;
 mod saved;
 mod settings;
@@ -13,8 +16,9 @@ mod workspace;
 use leptos::prelude::*;
 use leptos_meta::{MetaTags, Stylesheet, provide_meta_context};
 use leptos_router::components::Router;
-use leptos_usher::{CursorGuide, LiveOutlet, UsherChat, UsherProvider, use_live_view};
+use leptos_usher::{CursorGuide, GatewayLink, LiveOutlet, UsherChat, UsherProvider, use_live_view};
 
+pub use crate::claims::actions::contracts;
 use crate::{notice::Notice, settings::Preferences, workspace::Workspace};
 
 const SUGGESTIONS: &[&str] = &["Turn on compact layout", "Set my job title to Senior adjuster", "Show this in chat"];
@@ -47,7 +51,7 @@ pub fn App() -> impl IntoView {
     view! {
         <Stylesheet id="leptos" href="/pkg/demo.css"/>
         <Router>
-            <UsherProvider root=workspace.root() map_routes=&["/", "/settings"] check_saved=saved::check>
+            <UsherProvider root=workspace.root() map_routes=&["/", "/settings", "/claims"] check_saved=saved::check>
                 <div
                     class="app"
                     class:compact=move || preferences.is_on("compact_layout")
@@ -57,6 +61,7 @@ pub fn App() -> impl IntoView {
                 >
                     {workspace.content()}
                     <UsherChat suggestions=SUGGESTIONS>
+                        <GatewayLink/>
                         <LiveOutlet view=workspace label="Chat" when=in_chat/>
                     </UsherChat>
                 </div>

@@ -4,10 +4,14 @@ use std::{collections::BTreeMap, path::Path};
 
 use axum::http::{StatusCode, request::Parts};
 use leptos::prelude::{ServerFnError, use_context};
+use leptos_usher::gateway::{Caller, Gateway, Login};
 use sqlx::{
     SqlitePool,
     sqlite::{SqliteConnectOptions, SqliteJournalMode},
 };
+
+/// Every workspace belongs to this one.
+pub const TENANT: &str = "demo";
 
 const FIRST_TASKS: [(&str, &str, bool); 6] = [
     ("Review the hail damage photos", "High", false),
@@ -69,6 +73,17 @@ impl Store {
 }
 
 impl Session {
+    /// A visitor answers for their own tabs, and sees nobody else's.
+    pub fn login(&self) -> Login {
+        Login::new(TENANT, format!("visitor-{}", self.workspace)).approving_for_own_tabs()
+    }
+
+    /// The gateway, and the visitor who is being served.
+    pub(crate) fn with_gateway() -> Result<(Gateway, Caller), ServerFnError> {
+        let gateway = use_context().ok_or_else(|| ServerFnError::new("the gateway is not in context"))?;
+        Ok((gateway, Self::current()?.login().into()))
+    }
+
     /// The session of the request that is being served.
     pub(crate) fn current() -> Result<Self, ServerFnError> {
         use_context::<Parts>().and_then(|request| request.extensions.get().cloned()).ok_or_else(|| {

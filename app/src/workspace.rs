@@ -5,8 +5,11 @@ use leptos_router::{
     components::{A, Route, Routes},
     path,
 };
+use leptos_usher::usher_id;
 
 use crate::{
+    audit::AuditPage,
+    claims::ClaimsPage,
     notice::Notice,
     settings::{Preferences, SettingsPage},
     today::TodayPage,
@@ -21,10 +24,12 @@ pub fn Workspace(in_chat: RwSignal<bool>) -> impl IntoView {
             <header class="masthead">
                 <p class="brand"><img src="/favicon.svg" alt=""/>"Claims Desk"</p>
                 <nav aria-label="Main">
-                    <A href="/" exact=true><Icon path="M4 6h16v14H4zM4 10h16M8 3v4M16 3v4"/>"Today"</A>
-                    <A href="/settings"><Icon path="M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6"/>"Settings"</A>
+                    <A href="/" exact=true {..} {..usher_id("nav:today")}><Icon path="M4 6h16v14H4zM4 10h16M8 3v4M16 3v4"/>"Today"</A>
+                    <A href="/claims" {..} {..usher_id("nav:claims")}><Icon path="M6 3h9l4 4v14H6zM9 12h7M9 16h7"/>"Claims"</A>
+                    <A href="/audit" {..} {..usher_id("nav:audit")}><Icon path="M12 3l7 3v6c0 4-3 7-7 9-4-2-7-5-7-9V6zM9 12l2 2 4-4"/>"Audit"</A>
+                    <A href="/settings" {..} {..usher_id("nav:settings")}><Icon path="M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6"/>"Settings"</A>
                 </nav>
-                <button class="button move" on:click=move |_| in_chat.update(|in_chat| *in_chat = !*in_chat)>
+                <button class="button move" {..usher_id("move-view")} on:click=move |_| in_chat.update(|in_chat| *in_chat = !*in_chat)>
                     {move || if in_chat.get() { "Return to page" } else { "Show in chat" }}
                 </button>
                 <p class="account"><span class="avatar" aria-hidden="true">{initial}</span>{move || preferences.get("display_name")}</p>
@@ -33,6 +38,8 @@ pub fn Workspace(in_chat: RwSignal<bool>) -> impl IntoView {
                 {expect_context::<Notice>().view()}
                 <Routes fallback=|| view! { <div class="page"><h1>"Page not found"</h1></div> }>
                     <Route path=path!("/") view=TodayPage/>
+                    <Route path=path!("/claims") view=ClaimsPage/>
+                    <Route path=path!("/audit") view=AuditPage/>
                     <Route path=path!("/settings") view=SettingsPage/>
                 </Routes>
             </main>

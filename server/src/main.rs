@@ -2,40 +2,67 @@
 
 #![recursion_limit = "256"]
 
+mod commands;
 mod session;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use app::store::{Session, Store};
-use axum::{Router, middleware::from_fn_with_state};
+use axum::{Router, middleware::from_fn_with_state, serve::ListenerExt};
 use clap::Parser;
 use leptos::prelude::{get_configuration, provide_context};
 use leptos_axum::{LeptosRoutes, file_and_error_handler, generate_route_list};
-use leptos_usher::{Settings, UsherServer};
+use leptos_usher::{
+    Settings, UsherServer,
+    gateway::{self, Gateway},
+};
 use tokio::signal::unix::{SignalKind, signal};
 use tower_http::services::ServeDir;
 
-/// Serves the demo. LEPTOS_SITE_ADDR sets the address.
+/// With no command, serves the demo. LEPTOS_SITE_ADDR sets the address.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
     /// The settings file [default: Leptos.toml, if it is there]
-    #[arg(long)]
+    #[arg(long, global = true)]
     config: Option<PathBuf>,
     /// The folder of the SQLite file
-    #[arg(long, env = "USHER_DATA_DIR", default_value = "data")]
+    #[arg(long, global = true, env = "USHER_DATA_DIR", default_value = "data")]
     data_dir: PathBuf,
     /// The folder that is served at /usher
     #[arg(long, env = "USHER_MODULE_DIR", default_value = "target/usher-js")]
     module_dir: PathBuf,
+    #[command(subcommand)]
+    command: Option<commands::Command>,
 }
 
 #[tokio::main]
 async fn main() -> Result<()> {
-    let Arguments { config, data_dir, module_dir } = Arguments::parse();
-    tracing_subscriber::fmt().with_target(false).init();
+    let Arguments { config, data_dir, module_dir, command } = Arguments::parse();
     let settings = config.map_or_else(Settings::load, Settings::from_file)?;
+    let database = data_dir.join("usher.sqlite");
+    let has_nothing_to_check =
+        matches!(command, Some(commands::Command::Trace(_))) && settings.store.url.is_none() && !database.exists();
+    ensure!(!has_nothing_to_check, "there is no trace at {}; name its folder in USHER_DATA_DIR", database.display());
+    std::fs::create_dir_all(&data_dir).with_context(|| {
+        format!("could not keep data in {}; name another folder in USHER_DATA_DIR", data_dir.display())
+    })?;
+    let trace = gateway::Store::open(&settings.store, &database).await?;
+    match command {
+        Some(command) => command.run(&trace).await,
+        None => serve(settings, trace, &database, &module_dir).await,
+    }
+}
+
+async fn serve(settings: Settings, trace: gateway::Store, database: &Path, module_dir: &Path) -> Result<()> {
+    tracing_subscriber::fmt().with_target(false).init();
+    let store = Store::open(database).await.with_context(|| format!("could not open {}", database.display()))?;
+    let sessions = store.clone();
+    let gateway = Gateway::builder(trace)
+        .settings(settings.gateway.clone())
+        .login(move |request| session::login(sessions.clone(), request.headers));
+    let gateway = app::contracts().into_iter().fold(gateway, gateway::GatewayBuilder::contract);
     let usher = UsherServer::builder()
         .settings(settings)
         .authenticate(|request| async move {
@@ -43,35 +70,41 @@ async fn main() -> Result<()> {
         })
         .build()
         .await?;
-    let unusable = || format!("could not keep data in {}; name another folder in USHER_DATA_DIR", data_dir.display());
-    std::fs::create_dir_all(&data_dir).with_context(unusable)?;
-    let store = Store::open(&data_dir.join("usher.sqlite")).await.with_context(unusable)?;
 
     let mut options = get_configuration(None)?.leptos_options;
     if options.output_name.is_empty() {
         options.output_name = "demo".into();
     }
     let address = options.site_addr;
-    let shell_options = options.clone();
+    // The address is taken first, so that a second server fails before it touches the first one's tabs.
+    let listener = tokio::net::TcpListener::bind(address)
+        .await
+        .with_context(|| format!("could not listen on {address}; set LEPTOS_SITE_ADDR"))?;
+    let gateway = gateway.start().await?;
+    let (shell_options, in_context) = (options.clone(), gateway.clone());
     let router = Router::new()
         .leptos_routes_with_context(
             &options,
             generate_route_list(app::App),
-            move || provide_context(usher.clone()),
+            move || {
+                provide_context(usher.clone());
+                provide_context(in_context.clone());
+            },
             move || app::shell(shell_options.clone()),
         )
         .route_layer(from_fn_with_state(store, session::attach))
+        .nest("/gateway", gateway.router())
         .nest_service("/usher", ServeDir::new(module_dir))
         .fallback(file_and_error_handler(app::shell))
         .with_state(options);
 
-    let listener = tokio::net::TcpListener::bind(address)
-        .await
-        .with_context(|| format!("could not listen on {address}; set LEPTOS_SITE_ADDR"))?;
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     let stop = async move {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
     };
     tracing::info!("listening on http://{address}");
-    Ok(axum::serve(listener, router).with_graceful_shutdown(stop).await?)
+    let listener = listener.tap_io(|connection| _ = connection.set_nodelay(true));
+    axum::serve(listener, router).with_graceful_shutdown(stop).await?;
+    gateway.shutdown().await;
+    Ok(())
 }

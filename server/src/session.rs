@@ -3,7 +3,7 @@
 use app::store::Store;
 use axum::{
     extract::{Request, State},
-    http::{Method, StatusCode},
+    http::{HeaderMap, Method, StatusCode},
     middleware::Next,
     response::{IntoResponse, Response},
 };
@@ -11,6 +11,7 @@ use axum_extra::extract::{
     CookieJar,
     cookie::{Cookie, SameSite},
 };
+use leptos_usher::gateway::Login;
 
 const COOKIE: &str = "usher_session";
 
@@ -39,4 +40,10 @@ pub async fn attach(
         request.extensions_mut().insert(session);
     }
     Ok((cookies, next.run(request).await).into_response())
+}
+
+/// Who the gateway takes a tab's user to be.
+pub async fn login(store: Store, headers: HeaderMap) -> Option<Login> {
+    let cookies = CookieJar::from_headers(&headers);
+    Some(store.session(cookies.get(COOKIE)?.value()).await.ok()??.login())
 }

@@ -144,7 +144,10 @@ impl Usher {
     /// Call this in an action's event handler, before anything is awaited, to read its input and report its outcome.
     pub fn invocation<Input, Output>(self, action: &AgentAction<Input, Output>) -> Invocation<Input, Output> {
         let is_ours = |invoking: &mut Invoking| invoking.action_id.as_ref() == Some(&action.contract.id);
-        Invocation { invoking: self.invoking.try_update_value(|slot| slot.take_if(is_ours)).flatten(), types: PhantomData }
+        Invocation {
+            invoking: self.invoking.try_update_value(|slot| slot.take_if(is_ours)).flatten(),
+            types: PhantomData,
+        }
     }
 }
 
@@ -159,6 +162,8 @@ impl<Input: DeserializeOwned, Output: Serialize> Invocation<Input, Output> {
         let Some(invoking) = self.invoking else { return };
         let output = result.as_ref().map_err(ToString::to_string);
         // Nobody listens once the provider has gone.
-        let _ = invoking.report.send(output.and_then(|output| serde_json::to_value(output).map_err(|error| error.to_string())));
+        let _ = invoking
+            .report
+            .send(output.and_then(|output| serde_json::to_value(output).map_err(|error| error.to_string())));
     }
 }

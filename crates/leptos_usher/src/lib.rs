@@ -55,10 +55,11 @@ pub use usher::{Saved, Usher, use_usher};
 pub use usher_core::{
     Action, ActionError, ActionKind, Bounds, CancelToken, Candidate, Command, ConfirmPolicy, Control, Decision,
     DecisionRequest, Fill, Frame, FrameDiff, LogEntry, Mode, Node, Offer, Outcome, Reason, Replay, Risk, RunError,
-    RunOptions, RunOutcome, Runtime, Status, link::Condition,
+    RunOptions, RunOutcome, Runtime, Status,
+    link::{Condition, Contract},
 };
 #[cfg(feature = "ssr")]
 pub use usher_decider as decider;
+pub use usher_dom::{Embedding, Finding, Problem, Receipt, audit_labels, embed_view};
 #[cfg(any(feature = "sqlite", feature = "postgres"))]
 pub use usher_gateway as gateway;
-pub use usher_dom::{Embedding, Finding, Problem, Receipt, audit_labels, embed_view};

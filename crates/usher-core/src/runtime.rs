@@ -6,8 +6,8 @@ use futures::{FutureExt, future::LocalBoxFuture};
 use serde::Serialize;
 
 use crate::{
-    ActionError, Command, ConfirmPolicy, ConfirmReason, Confirmation, Effect, Frame, Hook, LogEntry, Node, Permit, Status,
-    Surface, gate,
+    ActionError, Command, ConfirmPolicy, ConfirmReason, Confirmation, Effect, Frame, Hook, LogEntry, Node, Permit,
+    Status, Surface, gate,
     index::{Index, digest},
 };
 

@@ -30,7 +30,14 @@ pub struct GatewayBuilder {
 
 impl GatewayBuilder {
     pub(crate) fn new(store: Store) -> Self {
-        Self { store, settings: GatewaySettings::default(), login: None, contracts: Vec::new(), policy: None, on_event: None }
+        Self {
+            store,
+            settings: GatewaySettings::default(),
+            login: None,
+            contracts: Vec::new(),
+            policy: None,
+            on_event: None,
+        }
     }
 
     /// Says who is signed in to a tab, or `None` to refuse. An open socket is checked again every 20 seconds.
@@ -75,7 +82,9 @@ impl GatewayBuilder {
         let login = login.ok_or_else(|| setup("call `login` on the gateway's builder, to say whose tabs may join"))?;
         let is_tool_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
         if settings.mcp_prefix.len() > 48 || !settings.mcp_prefix.bytes().all(is_tool_name) {
-            return Err(setup("`gateway.mcp_prefix` must be at most 48 letters, digits, underscores, hyphens and dots"));
+            return Err(setup(
+                "`gateway.mcp_prefix` must be at most 48 letters, digits, underscores, hyphens and dots",
+            ));
         }
         if settings.mcp_hosts.is_empty() {
             return Err(setup("`gateway.mcp_hosts` must name at least one host"));

@@ -49,6 +49,7 @@ pub(crate) fn digest(text: &str) -> String {
 
 pub(crate) fn random<const BYTES: usize>() -> Result<String> {
     let mut bytes = [0; BYTES];
-    getrandom::fill(&mut bytes).map_err(|error| GatewayError::Setup(format!("the system gave no randomness: {error}")))?;
+    getrandom::fill(&mut bytes)
+        .map_err(|error| GatewayError::Setup(format!("the system gave no randomness: {error}")))?;
     Ok(hex::encode(bytes))
 }

@@ -44,7 +44,9 @@ pub(crate) fn command(target: &Node, has_contract: bool, input: Option<&Value>) 
         Some(bare) => Command::Fill(text(bare)?),
     };
     match command {
-        Command::Fill(_) | Command::Type(_) if !target.editable => Err("the control takes no value; give no input to click it"),
+        Command::Fill(_) | Command::Type(_) if !target.editable => {
+            Err("the control takes no value; give no input to click it")
+        }
         Command::Click if target.editable && target.state.expanded.is_none() => {
             Err("a field needs an input, such as {\"value\": \"…\"}")
         }

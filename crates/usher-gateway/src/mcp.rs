@@ -44,7 +44,8 @@ pub(crate) fn route(gateway: &Gateway) -> MethodRouter<Gateway> {
         .with_allowed_hosts(gateway.settings.mcp_hosts.clone())
         .with_max_request_body_bytes(input::MAX_BYTES);
     let server = Server { tools: tools(&gateway.settings.mcp_prefix).into(), gateway: gateway.clone() };
-    let service = StreamableHttpService::new(move || Ok(server.clone()), Arc::new(NeverSessionManager::default()), config);
+    let service =
+        StreamableHttpService::new(move || Ok(server.clone()), Arc::new(NeverSessionManager::default()), config);
     any(move |State(gateway): State<Gateway>, caller: Result<Caller>, request: Request| async move {
         let (mut parts, body) = request.into_parts();
         if parts.headers.contains_key(header::ORIGIN) {
@@ -65,18 +66,46 @@ fn tools(prefix: &str) -> Vec<(Scope, Tool)> {
     fn tool<In: JsonSchema, Out: JsonSchema>(name: String, scope: Scope, description: &'static str) -> (Scope, Tool) {
         // An action may do anything that the app can, and repeating a request without a key repeats it.
         let acts = scope != Scope::Read;
-        let hints = ToolAnnotations::new().read_only(!acts).destructive(acts).idempotent(scope != Scope::Request).open_world(acts);
+        let hints = ToolAnnotations::new()
+            .read_only(!acts)
+            .destructive(acts)
+            .idempotent(scope != Scope::Request)
+            .open_world(acts);
         let tool = Tool::new(name, description, schema::<In>(SchemaSettings::draft2020_12()));
-        (scope, tool.with_raw_output_schema(schema::<Out>(SchemaSettings::draft2020_12().for_serialize())).with_annotations(hints))
+        (
+            scope,
+            tool.with_raw_output_schema(schema::<Out>(SchemaSettings::draft2020_12().for_serialize()))
+                .with_annotations(hints),
+        )
     }
     let name = |name| format!("{prefix}{name}");
     vec![
-        tool::<LookQuery, Look>(name("inspect_frame"), Scope::Read, "Reads the controls that the user's tab shows now."),
-        tool::<LookQuery, Look>(name("list_actions"), Scope::Read, "Lists the tab's business actions with their contracts, and pending approvals."),
-        tool::<ActionRequest, Outcome>(name("request_action"), Scope::Request, "Runs an action in the tab, or queues it for approval."),
-        tool::<AnswerRequest, Outcome>(name("approve_action"), Scope::Approve, "Approves and runs, or denies, someone else's pending request."),
+        tool::<LookQuery, Look>(
+            name("inspect_frame"),
+            Scope::Read,
+            "Reads the controls that the user's tab shows now.",
+        ),
+        tool::<LookQuery, Look>(
+            name("list_actions"),
+            Scope::Read,
+            "Lists the tab's business actions with their contracts, and pending approvals.",
+        ),
+        tool::<ActionRequest, Outcome>(
+            name("request_action"),
+            Scope::Request,
+            "Runs an action in the tab, or queues it for approval.",
+        ),
+        tool::<AnswerRequest, Outcome>(
+            name("approve_action"),
+            Scope::Approve,
+            "Approves and runs, or denies, someone else's pending request.",
+        ),
         tool::<Paging, TracePage>(name("get_trace"), Scope::Read, "Reads a page of the tab's trace."),
-        tool::<Paging, ReplayPage>(name("get_replay"), Scope::Read, "Reads a page of the tab's requests, with the frames before and after each."),
+        tool::<Paging, ReplayPage>(
+            name("get_replay"),
+            Scope::Read,
+            "Reads a page of the tab's requests, with the frames before and after each.",
+        ),
     ]
 }
 
@@ -92,7 +121,8 @@ fn caller(context: &RequestContext<RoleServer>) -> Result<&Caller, ErrorData> {
 }
 
 fn parse<T: DeserializeOwned>(arguments: Value) -> Result<T> {
-    serde_json::from_value(arguments).map_err(|error| GatewayError::Invalid(format!("the arguments are not valid: {error}")))
+    serde_json::from_value(arguments)
+        .map_err(|error| GatewayError::Invalid(format!("the arguments are not valid: {error}")))
 }
 
 fn success(reply: impl Serialize) -> Result<CallToolResult> {
@@ -113,7 +143,10 @@ impl Server {
             "inspect_frame" => success(gateway.look(caller, parse(arguments)?, Extent::Frame).await?),
             "list_actions" => success(gateway.look(caller, parse(arguments)?, Extent::Actions).await?),
             "get_trace" => success(gateway.trace(caller, parse(arguments)?).await?),
-            "get_replay" => success(ReplayPage { replay: gateway.replay(caller, parse(arguments)?).await?, tenant: caller.tenant.clone() }),
+            "get_replay" => success(ReplayPage {
+                replay: gateway.replay(caller, parse(arguments)?).await?,
+                tenant: caller.tenant.clone(),
+            }),
             "request_action" => {
                 let request: ActionRequest = parse(arguments)?;
                 let format = request.format;
@@ -123,7 +156,10 @@ impl Server {
             "approve_action" => {
                 let AnswerRequest { approval_id, approved, format } = parse(arguments)?;
                 let result = gateway.answer(caller, &approval_id, approved).await?;
-                outcome(gateway.outcome(caller, result, format).await?, &[if approved { Status::Completed } else { Status::Denied }])
+                outcome(
+                    gateway.outcome(caller, result, format).await?,
+                    &[if approved { Status::Completed } else { Status::Denied }],
+                )
             }
             _ => Err(GatewayError::NotFound("there is no such tool")),
         }
@@ -137,13 +173,21 @@ impl ServerHandler for Server {
             .with_instructions(INSTRUCTIONS)
     }
 
-    async fn list_tools(&self, _: Option<PaginatedRequestParams>, context: RequestContext<RoleServer>) -> Result<ListToolsResult, ErrorData> {
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        context: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
         let caller = caller(&context)?;
         let tools = self.tools.iter().filter(|(scope, _)| caller.has(*scope)).map(|(_, tool)| tool.clone());
         Ok(ListToolsResult::with_all_items(tools.collect()).with_ttl_ms(60_000).with_cache_scope(CacheScope::Private))
     }
 
-    async fn call_tool(&self, request: CallToolRequestParams, context: RequestContext<RoleServer>) -> Result<CallToolResponse, ErrorData> {
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
         let caller = caller(&context)?;
         let known = self.tools.iter().find(|(_, tool)| tool.name == request.name);
         let (scope, tool) = known.ok_or_else(|| ErrorData::invalid_params("there is no such tool", None))?;
@@ -151,6 +195,9 @@ impl ServerHandler for Server {
             caller.require(*scope)?;
             self.call(caller, &tool.name, request.arguments.unwrap_or_default().into()).await
         };
-        Ok(called.await.unwrap_or_else(|error| CallToolResult::error(vec![ContentBlock::text(error.public_message())])).into())
+        Ok(called
+            .await
+            .unwrap_or_else(|error| CallToolResult::error(vec![ContentBlock::text(error.public_message())]))
+            .into())
     }
 }

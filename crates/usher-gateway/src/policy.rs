@@ -102,7 +102,10 @@ impl Terms {
 /// The message never repeats the value.
 fn check(what: &str, schema: Option<&Validator>, value: &Value) -> Result<(), String> {
     schema.map_or(Ok(()), |schema| schema.validate(value)).map_err(|error| {
-        format!("the {what} does not fit the contract: {}", error.masked_with(format!("{what}{}", error.instance_path())))
+        format!(
+            "the {what} does not fit the contract: {}",
+            error.masked_with(format!("{what}{}", error.instance_path()))
+        )
     })
 }
 
@@ -130,7 +133,9 @@ impl Policy {
         if only_moves_the_focus(command) {
             return (Risk::Read, Consent::Nobody);
         }
-        let is_a_setting = node.editable || node.state.checked.is_some() || matches!(&*node.role, "checkbox" | "menuitemcheckbox" | "radio" | "menuitemradio" | "switch" | "tab");
+        let is_a_setting = node.editable
+            || node.state.checked.is_some()
+            || matches!(&*node.role, "checkbox" | "menuitemcheckbox" | "radio" | "menuitemradio" | "switch" | "tab");
         let effect = node.effect_of(command);
         let is_grave = effect >= Effect::Consequential || (!is_a_setting && is_grave_name(node.label()));
         let declared = frame.actions.iter().find(|action| Some(&action.id) == node.action_id.as_ref());
@@ -156,8 +161,12 @@ impl Policy {
         let has_contract = self.terms(node).is_some();
         let presses_enter = matches!(command, Command::Key(chord) if chord.ends_with("Enter"));
         Some(match (&node.action_id, &node.submit_action) {
-            _ if names(node).any(|name| self.settings.deny.contains(name)) => "the policy does not let agents use this".to_owned(),
-            (Some(id), _) if !has_contract => format!("the server has no contract for `{id}`; give it to the gateway's builder"),
+            _ if names(node).any(|name| self.settings.deny.contains(name)) => {
+                "the policy does not let agents use this".to_owned()
+            }
+            (Some(id), _) if !has_contract => {
+                format!("the server has no contract for `{id}`; give it to the gateway's builder")
+            }
             (_, Some(id)) if presses_enter => format!("Enter here would set off `{id}`; request that action instead"),
             _ if via.is_outside() && !has_contract && self.settings.expose == Exposure::Contracts => {
                 "only actions with a contract are open to outside agents".to_owned()

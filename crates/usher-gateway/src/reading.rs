@@ -30,7 +30,9 @@ impl Gateway {
     async fn readable(&self, caller: &Caller, id: Option<&str>) -> Result<Option<Session>> {
         caller.require(Scope::Read)?;
         match id {
-            Some(id) => self.store.session(id).await?.filter(|session| caller.sees(session)).ok_or(NO_SESSION).map(Some),
+            Some(id) => {
+                self.store.session(id).await?.filter(|session| caller.sees(session)).ok_or(NO_SESSION).map(Some)
+            }
             None => self.store.default_session(caller).await,
         }
     }
@@ -46,7 +48,9 @@ impl Gateway {
         let session = self.readable(caller, query.session_id.as_deref().or(since_session)).await?;
         let (now, pending) = match &session {
             Some(session) if extent == Extent::Frame => (self.observe(session, Via::Http).await?, None),
-            Some(session) => (self.observe(session, Via::Http).await?, Some(self.pending_in(caller, &session.id).await?)),
+            Some(session) => {
+                (self.observe(session, Via::Http).await?, Some(self.pending_in(caller, &session.id).await?))
+            }
             None => (None, (extent != Extent::Frame).then(Vec::new)),
         };
         let mut look = Look {
@@ -64,7 +68,10 @@ impl Gateway {
         match (now, query.since, &look.session_id) {
             (Some(now), Some(since), Some(session)) => {
                 let earlier = self.store.frame_named(session, &since).await?;
-                let diff = earlier.ok_or(GatewayError::NotFound("`since` names no frame of this session"))?.frame.diff(&now.frame);
+                let diff = earlier
+                    .ok_or(GatewayError::NotFound("`since` names no frame of this session"))?
+                    .frame
+                    .diff(&now.frame);
                 match query.format {
                     Format::Compact => look.text = Some(diff.to_string()),
                     Format::Full => look.diff = Some(diff),
@@ -111,7 +118,11 @@ impl Gateway {
                 let seen = events.first().and_then(|event| event.frame_seen.as_ref());
                 let now = result.frame_after_id.as_ref().or(result.frame_id.as_ref());
                 if let (Some(session), Some(seen), Some(now)) = (readable, seen, now) {
-                    let frames = self.store.frame_named(&session.id, &seen.id).await?.zip(self.store.frame_named(&session.id, now).await?);
+                    let frames = self
+                        .store
+                        .frame_named(&session.id, &seen.id)
+                        .await?
+                        .zip(self.store.frame_named(&session.id, now).await?);
                     result.changes = frames.map(|(seen, now)| seen.frame.diff(&now.frame).to_string());
                 }
                 None
@@ -127,7 +138,13 @@ impl Gateway {
 
     pub(crate) async fn list_sessions(&self, caller: &Caller, query: &ListQuery) -> Result<Vec<SessionSummary>> {
         caller.require(Scope::Read)?;
-        Ok(self.store.sessions(caller, query.offset.into(), query.limit()?).await?.into_iter().map(Into::into).collect())
+        Ok(self
+            .store
+            .sessions(caller, query.offset.into(), query.limit()?)
+            .await?
+            .into_iter()
+            .map(Into::into)
+            .collect())
     }
 
     pub(crate) async fn trace(&self, caller: &Caller, paging: Paging) -> Result<TracePage> {
@@ -164,7 +181,9 @@ impl Gateway {
         for reference in trace.events.iter().flat_map(|event| event.frames()) {
             if !frames.iter().any(|(view, _)| view.id == reference.id) {
                 let stored = self.store.frame_named(&trace.session_id, &reference.id).await?;
-                frames.extend(stored.map(|stored| (FrameView::of(&stored.frame, &self.policy), stored.frame.nodes.len())));
+                frames.extend(
+                    stored.map(|stored| (FrameView::of(&stored.frame, &self.policy), stored.frame.nodes.len())),
+                );
             }
             let size = frames.iter().find(|(view, _)| view.id == reference.id).map_or(0, |(_, size)| *size);
             let Some(left) = budget.checked_sub(size) else { return Ok(None) };

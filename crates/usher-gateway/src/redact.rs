@@ -9,8 +9,20 @@ const MAX_MESSAGE_CHARS: usize = 500;
 
 /// Matched anywhere in a property's name, whatever its case and punctuation.
 const SENSITIVE_PARTS: [&str; 14] = [
-    "password", "passwd", "passphrase", "passcode", "secret", "token", "apikey", "privatekey", "authorization",
-    "cookie", "credential", "cardnumber", "accountnumber", "socialsecurity",
+    "password",
+    "passwd",
+    "passphrase",
+    "passcode",
+    "secret",
+    "token",
+    "apikey",
+    "privatekey",
+    "authorization",
+    "cookie",
+    "credential",
+    "cardnumber",
+    "accountnumber",
+    "socialsecurity",
 ];
 /// Matched as a whole word of the name, since they are also parts of harmless ones.
 const SENSITIVE_WORDS: [&str; 8] = ["pin", "otp", "ssn", "cvv", "cvc", "iban", "card", "pwd"];
@@ -49,7 +61,10 @@ impl Redactor {
         let (mut shown, mut secrets) = (input.clone(), Secrets::default());
         match (&mut shown, schema.map(|schema| schema.get("properties"))) {
             (Value::Object(given), Some(Some(declared))) => {
-                given.iter_mut().filter(|(name, _)| declared.get(name).is_none()).for_each(|(_, value)| secrets.hide(value));
+                given
+                    .iter_mut()
+                    .filter(|(name, _)| declared.get(name).is_none())
+                    .for_each(|(_, value)| secrets.hide(value));
             }
             (_, Some(_)) => {}
             (Value::Object(given), None) => given.values_mut().for_each(|value| secrets.hide(value)),

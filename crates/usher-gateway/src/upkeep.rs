@@ -63,7 +63,9 @@ impl Gateway {
         self.doorman.forget_idle_callers();
         self.store.drop_unused_frames().await?;
         match self.store.retention {
-            Some(retention) => self.store.delete_idle_sessions(time::now().saturating_sub(time::millis(retention))).await,
+            Some(retention) => {
+                self.store.delete_idle_sessions(time::now().saturating_sub(time::millis(retention))).await
+            }
             None => Ok(()),
         }
     }

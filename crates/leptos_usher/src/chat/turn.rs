@@ -26,7 +26,8 @@ pub(super) fn TurnView(turn: Turn) -> impl IntoView {
             view! { <p class="usher-progress">{doing}</p> }.into_any()
         }
         Some(ending) => {
-            let (offers, refusal) = usher.outcome(number).map(|outcome| (outcome.offers, outcome.refusal)).unwrap_or_default();
+            let (offers, refusal) =
+                usher.outcome(number).map(|outcome| (outcome.offers, outcome.refusal)).unwrap_or_default();
             view! {
                 <p class="usher-verdict">{verdict(&turn, &ending, !offers.is_empty(), refusal)}</p>
                 <Offers number offers/>
@@ -60,7 +61,9 @@ fn evidence(Step { invoked, observed, saved }: Step) -> impl IntoView {
 
 fn verdict(turn: &Turn, ending: &Ending, has_offers: bool, refusal: Option<ActionError>) -> String {
     match refusal {
-        Some(ActionError::AwaitingApproval) => return "That needs someone else’s approval. I have asked, and it will run here if they give it.".to_owned(),
+        Some(ActionError::AwaitingApproval) => {
+            return "That needs someone else’s approval. I have asked, and it will run here if they give it.".to_owned();
+        }
         Some(ActionError::Forbidden(reason)) => return format!("I may not do that: {reason}."),
         _ => {}
     }

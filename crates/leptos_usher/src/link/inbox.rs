@@ -31,7 +31,14 @@ pub fn ApprovalInbox() -> impl IntoView {
         link.news.track();
         link.is_connected.track();
         refresh();
-        let polling = set_interval_with_handle(move || if !document().hidden() { refresh() }, POLL);
+        let polling = set_interval_with_handle(
+            move || {
+                if !document().hidden() {
+                    refresh()
+                }
+            },
+            POLL,
+        );
         on_cleanup(move || polling.into_iter().for_each(|polling| polling.clear()));
     });
     let answer = Callback::new(move |(entry, approved): (InboxEntry, bool)| {
@@ -40,9 +47,15 @@ pub fn ApprovalInbox() -> impl IntoView {
         spawn_local(async move {
             let receipt = link.post::<Receipt>("answer", &Answer { approval_id: entry.id, approved }).await;
             message.try_set(match receipt.map_err(|refusal| refusal.message) {
-                Ok(Receipt { status, .. }) if status == "completed" => format!("“{}” was approved, and has run.", entry.title),
-                Ok(Receipt { status, .. }) if status == "denied" && !approved => format!("“{}” will not run.", entry.title),
-                Ok(Receipt { reason: Some(cause), .. } | Receipt { status: cause, .. }) | Err(cause) => format!("“{}”: {cause}.", entry.title),
+                Ok(Receipt { status, .. }) if status == "completed" => {
+                    format!("“{}” was approved, and has run.", entry.title)
+                }
+                Ok(Receipt { status, .. }) if status == "denied" && !approved => {
+                    format!("“{}” will not run.", entry.title)
+                }
+                Ok(Receipt { reason: Some(cause), .. } | Receipt { status: cause, .. }) | Err(cause) => {
+                    format!("“{}”: {cause}.", entry.title)
+                }
             });
             link.news.notify();
         });

@@ -10,9 +10,9 @@ mod webmcp;
 
 use leptos::prelude::*;
 
-pub use self::{inbox::ApprovalInbox, presence::OutsideAgentsSwitch};
 use self::presence::Presence;
 pub(crate) use self::state::Link;
+pub use self::{inbox::ApprovalInbox, presence::OutsideAgentsSwitch};
 use crate::use_usher;
 
 /// Sends every action of the chat and the runtime through the gateway's gate, and lets the user admit outside agents.

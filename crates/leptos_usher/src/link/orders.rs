@@ -33,14 +33,25 @@ pub(super) fn not_invoked(error: &ActionError) -> Report {
 
 impl Link {
     /// Sends the events at once. `frame` must be the inspector's latest.
-    pub(super) fn invoke(self, order: &Order, command: Command, frame: &Rc<Frame>, target: &Node) -> Result<Outcome, ActionError> {
+    pub(super) fn invoke(
+        self,
+        order: &Order,
+        command: Command,
+        frame: &Rc<Frame>,
+        target: &Node,
+    ) -> Result<Outcome, ActionError> {
         if !order.preconditions.iter().all(|condition| condition.holds(frame)) {
             return Err(ActionError::Stale("a precondition no longer holds"));
         }
         check_usable(target, &command)?;
-        let (inspector, check_saved) = (self.usher.inspector()?, self.usher.config.with_value(|config| config.check_saved.clone()));
+        let (inspector, check_saved) =
+            (self.usher.inspector()?, self.usher.config.with_value(|config| config.check_saved.clone()));
         let (report, reported) = oneshot::channel();
-        self.usher.invoking.set_value(Some(Invoking { action_id: target.action_id.clone(), input: order.input.clone(), report }));
+        self.usher.invoking.set_value(Some(Invoking {
+            action_id: target.action_id.clone(),
+            input: order.input.clone(),
+            report,
+        }));
         let settling = inspector.perform(target, &command);
         // If the handler did not take it, dropping it ends the wait for a report.
         self.usher.invoking.try_set_value(None);
@@ -52,11 +63,25 @@ impl Link {
             let error = reported.as_ref().err().map(|error| format!("its handler failed: {error}"));
             let error = error.or_else(|| settled.as_ref().err().map(ToString::to_string));
             let saved = match check_saved.filter(|_| error.is_none()) {
-                Some(check) => check.call(LogEntry { frame_after: frame.clone().map(Rc::new), status: Status::Completed, ..entry }).await,
+                Some(check) => {
+                    check
+                        .call(LogEntry { frame_after: frame.clone().map(Rc::new), status: Status::Completed, ..entry })
+                        .await
+                }
                 None => Saved::Unknown,
             };
             let saved = (saved != Saved::Unknown).then_some(saved == Saved::Yes);
-            (Report { invoked: true, is_stale: false, error, output: reported.ok().flatten(), saved, frame: frame.map(Box::new) }, settled)
+            (
+                Report {
+                    invoked: true,
+                    is_stale: false,
+                    error,
+                    output: reported.ok().flatten(),
+                    saved,
+                    frame: frame.map(Box::new),
+                },
+                settled,
+            )
         }
         .boxed_local())
     }
@@ -79,12 +104,18 @@ impl Link {
         if is_outside && self.is_allowed.try_get_untracked() != Some(true) {
             return Err(refused("the user does not allow outside agents"));
         }
-        let command = match (&order.command, self.waiting.try_with_untracked(|waiting| waiting.get(&order.action).cloned()).flatten()) {
+        let command = match (
+            &order.command,
+            self.waiting.try_with_untracked(|waiting| waiting.get(&order.action).cloned()).flatten(),
+        ) {
             (_, Some(Some(kept))) => kept,
-            (Command::Fill(_) | Command::Type(_), _) if !is_outside => return Err(refused("the page was reloaded and has lost the value")),
+            (Command::Fill(_) | Command::Type(_), _) if !is_outside => {
+                return Err(refused("the page was reloaded and has lost the value"));
+            }
             (command, _) => command.clone(),
         };
-        let (stop, cut_off) = (CancelToken::default(), if is_outside { self.cut_off.get_value() } else { CancelToken::default() });
+        let (stop, cut_off) =
+            (CancelToken::default(), if is_outside { self.cut_off.get_value() } else { CancelToken::default() });
         let prepare = async {
             for _ in 0..BUSY_POLLS {
                 if self.usher.is_running().try_get_untracked() != Some(true) {
@@ -95,7 +126,9 @@ impl Link {
             let inspector = self.usher.inspector()?;
             let running = self.usher.occupy(&stop, None).map_err(|_| refused("the user's own assistant is busy"))?;
             let shown = self.show(&order);
-            let find = |frame: &Frame| find_unchanged(&order.route, &order.target, &command, frame).cloned().map_err(ActionError::Stale);
+            let find = |frame: &Frame| {
+                find_unchanged(&order.route, &order.target, &command, frame).cloned().map_err(ActionError::Stale)
+            };
             if !document().hidden() {
                 self.usher.presentation(&inspector)(find(&inspector.observe()?)?).await?;
             }
@@ -152,7 +185,10 @@ struct Shown {
 impl Drop for Shown {
     fn drop(&mut self) {
         self.link.activity.try_update(|activity| {
-            *activity = activity.take().filter(|_| self.was_invoked).map(|activity| Activity { is_under_way: false, ..activity });
+            *activity = activity
+                .take()
+                .filter(|_| self.was_invoked)
+                .map(|activity| Activity { is_under_way: false, ..activity });
         });
     }
 }

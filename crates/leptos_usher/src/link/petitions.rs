@@ -28,26 +28,41 @@ impl Drop for Ticket {
 }
 
 /// Runs `work` to its end even if the caller is cancelled, so that the trace is never left open.
-fn detached<T: 'static>(work: impl Future<Output = Result<T, ActionError>> + 'static) -> impl Future<Output = Result<T, ActionError>> {
+fn detached<T: 'static>(
+    work: impl Future<Output = Result<T, ActionError>> + 'static,
+) -> impl Future<Output = Result<T, ActionError>> {
     let (sender, result) = oneshot::channel();
     spawn_local(async move { _ = sender.send(work.await) });
     result.map(|result| result.unwrap_or(Err(ActionError::NoRoot)))
 }
 
 impl Link {
-    pub(super) async fn admit(self, via: Via, Intent { frame, target, command, confirmed, .. }: Intent) -> Result<Permit, ActionError> {
+    pub(super) async fn admit(
+        self,
+        via: Via,
+        Intent { frame, target, command, confirmed, .. }: Intent,
+    ) -> Result<Permit, ActionError> {
         let is_shareable = self.usher.element(&target.handle).is_some_and(|field| field.has_attribute(SHAREABLE));
         let (blanked, input) = match &command {
             Command::Fill(value) => (Command::Fill(String::new()), is_shareable.then(|| json!({ "value": value }))),
             Command::Type(text) => (Command::Type(String::new()), is_shareable.then(|| json!({ "text": text }))),
             other => (other.clone(), None),
         };
-        let petition = Petition { session: String::new(), via, frame, target: target.id, command: Some(blanked), input, confirmed };
+        let petition = Petition {
+            session: String::new(),
+            via,
+            frame,
+            target: target.id,
+            command: Some(blanked),
+            input,
+            confirmed,
+        };
         let kept = command.clone();
         let mut ticket = detached(async move {
             match self.petition(petition, Some(kept)).await? {
                 Admission::Run(order) => {
-                    let reason = ActionError::Gateway("it was cancelled, or the page changed, before it was invoked".to_owned());
+                    let reason =
+                        ActionError::Gateway("it was cancelled, or the page changed, before it was invoked".to_owned());
                     Ok(Ticket { link: self, order: *order, unused_because: Some(reason) })
                 }
                 Admission::Wait { .. } => Err(ActionError::AwaitingApproval),
@@ -76,7 +91,11 @@ impl Link {
     }
 
     /// `kept` is the command with its value, for when the request has to wait.
-    pub(super) async fn petition(self, mut petition: Petition, kept: Option<Command>) -> Result<Admission, ActionError> {
+    pub(super) async fn petition(
+        self,
+        mut petition: Petition,
+        kept: Option<Command>,
+    ) -> Result<Admission, ActionError> {
         petition.session = self.session.try_get_value().ok_or(ActionError::NoRoot)?;
         let mut answer = self.post("request", &petition).await;
         // The session is another user's, who was signed in to this tab before.

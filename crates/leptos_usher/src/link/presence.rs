@@ -29,7 +29,9 @@ pub fn OutsideAgentsSwitch() -> impl IntoView {
 #[component]
 pub(super) fn Presence(link: Link) -> impl IntoView {
     let state = Memo::new(move |_| match (link.activity.get(), link.is_connected.get()) {
-        (Some(Activity { actor, control, is_under_way: true }), _) => ("acting", format!("{actor} is using “{control}”…")),
+        (Some(Activity { actor, control, is_under_way: true }), _) => {
+            ("acting", format!("{actor} is using “{control}”…"))
+        }
         (_, false) => ("connecting", "Connecting for outside agents…".to_owned()),
         (Some(Activity { actor, control, .. }), _) => ("connected", format!("{actor} used “{control}”")),
         (None, _) => ("connected", "Outside agents can use this tab".to_owned()),

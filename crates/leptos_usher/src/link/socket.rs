@@ -24,7 +24,9 @@ const ACTIVE_EVERY_MS: f64 = 1_000.0;
 
 impl Link {
     pub(super) fn keep_socket(self) {
-        let wanted = Memo::new(move |_| (self.is_allowed.get() || !self.waiting.read().is_empty()).then(|| self.is_allowed.get()));
+        let wanted = Memo::new(move |_| {
+            (self.is_allowed.get() || !self.waiting.read().is_empty()).then(|| self.is_allowed.get())
+        });
         Effect::new(move || {
             let Some(is_open) = wanted.get() else { return };
             let ((outgoing, queued), ended) = (unbounded(), CancelToken::default());
@@ -47,7 +49,10 @@ impl Link {
         ["focus", "pointerdown", "keydown"].map(|name| {
             let last = last.clone();
             window_event_listener_untyped(name, move |event| {
-                if event.is_trusted() && js_sys::Date::now() - last.get() > ACTIVE_EVERY_MS && self.is_connected.get_untracked() {
+                if event.is_trusted()
+                    && js_sys::Date::now() - last.get() > ACTIVE_EVERY_MS
+                    && self.is_connected.get_untracked()
+                {
                     last.set(js_sys::Date::now());
                     self.say(FromTab::Active);
                 }
@@ -64,7 +69,10 @@ impl Link {
             }
             let was_connected = self.is_connected.try_update(std::mem::take) == Some(true);
             wait = if was_connected { FIRST_RETRY_MS } else { LONGEST_RETRY_MS.min(wait * 2.0) };
-            if [CloseCode::SignedOut, CloseCode::NotYours, CloseCode::Replaced].iter().any(|last| Some(*last as u16) == code) {
+            if [CloseCode::SignedOut, CloseCode::NotYours, CloseCode::Replaced]
+                .iter()
+                .any(|last| Some(*last as u16) == code)
+            {
                 self.begin_anew();
                 break;
             }
@@ -79,8 +87,17 @@ impl Link {
     }
 
     /// Returns the code that the gateway closed with, if it did.
-    async fn converse(self, is_open: bool, queued: &mut UnboundedReceiver<FromTab>, ended: &CancelToken) -> Option<u16> {
-        let url = web_sys::Url::new_with_base(&format!("{}/tab/socket", self.path.try_get_value()?), &location().href().ok()?).ok()?;
+    async fn converse(
+        self,
+        is_open: bool,
+        queued: &mut UnboundedReceiver<FromTab>,
+        ended: &CancelToken,
+    ) -> Option<u16> {
+        let url = web_sys::Url::new_with_base(
+            &format!("{}/tab/socket", self.path.try_get_value()?),
+            &location().href().ok()?,
+        )
+        .ok()?;
         let mut socket = WebSocket::open(&url.href().replacen("http", "ws", 1)).ok()?;
         let text = |message: &FromTab| serde_json::to_string(message).ok().map(Message::Text);
         let hello = text(&FromTab::Hello { session: self.session.try_get_value()?, is_open })?;
@@ -103,7 +120,10 @@ impl Link {
             ToTab::Welcome { contracts } => {
                 self.contracts.set_value(contracts);
                 self.is_connected.set(true);
-                self.unrecorded.get_value().into_iter().for_each(|(action, report)| _ = self.say(FromTab::Done { action, report }));
+                self.unrecorded
+                    .get_value()
+                    .into_iter()
+                    .for_each(|(action, report)| _ = self.say(FromTab::Done { action, report }));
             }
             ToTab::Observe { token } => {
                 let frame = self.usher.inspector().and_then(|inspector| inspector.observe()).ok().map(Box::new);
@@ -112,7 +132,8 @@ impl Link {
             ToTab::Run(order) => spawn_local(self.obey(*order)),
             ToTab::Recorded { action } => self.unrecorded.update_value(|unrecorded| _ = unrecorded.remove(&action)),
             ToTab::Standing { unfinished, latest } => {
-                self.waiting.update(|waiting| waiting.retain(|action, _| *action > latest || unfinished.contains(action)));
+                self.waiting
+                    .update(|waiting| waiting.retain(|action, _| *action > latest || unfinished.contains(action)));
                 self.news.notify();
             }
         }

@@ -84,7 +84,8 @@ impl Link {
     pub(super) fn outlive_page_loads(self) {
         let storage = || window().session_storage().ok().flatten();
         let take = move || {
-            let (storage, text) = storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?.map(|text| (storage, text)))?;
+            let (storage, text) =
+                storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?.map(|text| (storage, text)))?;
             storage.remove_item(STORAGE_KEY).ok()?;
             serde_json::from_str::<Carried>(&text).ok()
         };
@@ -96,9 +97,12 @@ impl Link {
         take().map_or_else(|| self.begin_anew(), restore);
         let leaving = window_event_listener(ev::pagehide, move |_| {
             let waiting = self.waiting.with_untracked(|waiting| waiting.keys().copied().collect());
-            let carried = Carried { session: self.session.get_value(), is_allowed: self.is_allowed.get_untracked(), waiting };
+            let carried =
+                Carried { session: self.session.get_value(), is_allowed: self.is_allowed.get_untracked(), waiting };
             // Without storage, the next page starts a session of its own.
-            let _ = storage().zip(serde_json::to_string(&carried).ok()).map(|(storage, text)| storage.set_item(STORAGE_KEY, &text));
+            let _ = storage()
+                .zip(serde_json::to_string(&carried).ok())
+                .map(|(storage, text)| storage.set_item(STORAGE_KEY, &text));
         });
         let returning = window_event_listener(ev::pageshow, move |_| take().into_iter().for_each(restore));
         on_cleanup(move || [leaving, returning].into_iter().for_each(WindowListenerHandle::remove));
@@ -126,7 +130,11 @@ impl Link {
         sent.flatten().is_some()
     }
 
-    pub(super) async fn post<Reply: DeserializeOwned>(self, route: &str, body: &impl Serialize) -> Result<Reply, Refused> {
+    pub(super) async fn post<Reply: DeserializeOwned>(
+        self,
+        route: &str,
+        body: &impl Serialize,
+    ) -> Result<Reply, Refused> {
         #[derive(Deserialize)]
         struct Refusal {
             error: String,
@@ -135,7 +143,10 @@ impl Link {
         let unreachable = |error| Refused { status: 0, message: format!("the gateway could not be reached: {error}") };
         let response = Request::post(&url).json(body).map_err(unreachable)?.send().await.map_err(unreachable)?;
         let status = response.status();
-        let misrouted = |_| Refused { status, message: format!("{url} answered {status}; nest the gateway's router at the path that <GatewayLink> names") };
+        let misrouted = |_| Refused {
+            status,
+            message: format!("{url} answered {status}; nest the gateway's router at the path that <GatewayLink> names"),
+        };
         if response.ok() {
             return response.json().await.map_err(misrouted);
         }

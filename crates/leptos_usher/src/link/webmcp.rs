@@ -7,7 +7,7 @@ use leptos::{prelude::*, task::spawn_local};
 use send_wrapper::SendWrapper;
 use serde_json::{Value, json};
 use usher_core::{
-    ActionError, Command, Effect, Frame, Node, Risk, Surface,
+    ActionError, Command, Frame, Node, Risk, Surface,
     link::{Admission, Contract, Petition, Via, field_schema, find_unchanged},
 };
 use wasm_bindgen::prelude::*;
@@ -50,7 +50,11 @@ impl Link {
             }
             let (tools, calls) = (StoredValue::new(Vec::new()), StoredValue::new(0_u32));
             // Unregistering a tool would abort its call.
-            let refresh = move || if calls.get_value() == 0 { tools.update_value(|tools| self.refresh_tools(tools, calls)) };
+            let refresh = move || {
+                if calls.get_value() == 0 {
+                    tools.update_value(|tools| self.refresh_tools(tools, calls))
+                }
+            };
             let refreshing = set_interval_with_handle(refresh, REFRESH);
             on_cleanup(move || refreshing.into_iter().for_each(|refreshing| refreshing.clear()));
         });
@@ -70,7 +74,13 @@ impl Link {
         }
     }
 
-    fn register(self, contract: &Contract, frame: &Frame, target: &Node, calls: StoredValue<u32>) -> Option<Registered> {
+    fn register(
+        self,
+        contract: &Contract,
+        frame: &Frame,
+        target: &Node,
+        calls: StoredValue<u32>,
+    ) -> Option<Registered> {
         let no_input = || if target.editable { field_schema() } else { json!({ "type": "object" }) };
         let tool = json!({
             "name": contract.id.replace(|character: char| !character.is_ascii_alphanumeric() && !"_-.".contains(character), "_"),
@@ -79,14 +89,16 @@ impl Link {
             "inputSchema": contract.input_schema.clone().unwrap_or_else(no_input),
             "annotations": {
                 "readOnlyHint": contract.risk == Risk::Read,
-                "consequentialHint": target.effect >= Effect::Consequential,
+                "consequentialHint": target.effect >= usher_core::Effect::Consequential,
                 "untrustedContentHint": true,
             },
         });
-        let (tool, options, registration) = (JSON::parse(&tool.to_string()).ok()?, js_sys::Object::new(), AbortController::new().ok()?);
+        let (tool, options, registration) =
+            (JSON::parse(&tool.to_string()).ok()?, js_sys::Object::new(), AbortController::new().ok()?);
         let seen = (frame.route.clone(), target.clone());
         let execute = Closure::<dyn Fn(JsValue) -> Promise>::new(move |input: JsValue| {
-            let input = JSON::stringify(&input).ok().and_then(|text| serde_json::from_str::<Value>(&text.as_string()?).ok());
+            let input =
+                JSON::stringify(&input).ok().and_then(|text| serde_json::from_str::<Value>(&text.as_string()?).ok());
             let (route, target) = seen.clone();
             future_to_promise(async move {
                 calls.try_update_value(|calls| *calls += 1);
@@ -103,14 +115,26 @@ impl Link {
         let registering = JsFuture::from(Promise::resolve(&model_context()?.register_tool(&tool, &options).ok()?));
         // The host may have a tool of its own by this name, which then stands.
         spawn_local(async move { _ = registering.await });
-        Some(Registered { route: frame.route.clone(), target: target.clone(), registration: SendWrapper::new(registration) })
+        Some(Registered {
+            route: frame.route.clone(),
+            target: target.clone(),
+            registration: SendWrapper::new(registration),
+        })
     }
 
     async fn call_tool(self, route: &str, seen: &Node, input: Option<Value>) -> Result<Value, ActionError> {
         let frame = self.usher.inspector()?.observe()?;
         let target = find_unchanged(route, seen, &Command::Click, &frame).map_err(ActionError::Stale)?.id.clone();
         let input = input.filter(|input| *input != json!({}));
-        let petition = Petition { session: String::new(), via: Via::WebMcp, frame, target, command: None, input, confirmed: false };
+        let petition = Petition {
+            session: String::new(),
+            via: Via::WebMcp,
+            frame,
+            target,
+            command: None,
+            input,
+            confirmed: false,
+        };
         Ok(match self.petition(petition, None).await? {
             Admission::Wait { approval_id, .. } => json!({ "status": "awaiting_approval", "approvalId": approval_id }),
             Admission::Refused(receipt) => json!(receipt),

@@ -95,7 +95,8 @@ impl Gatekeeper {
     fn check_origin(&self, request: &Parts) -> Result<(), UsherError> {
         let text = |name| request.headers.get(name).and_then(|value: &HeaderValue| value.to_str().ok());
         let host = text(header::HOST).or(request.uri.authority().map(|authority| authority.as_str()));
-        let is_allowed = text(header::ORIGIN).is_some_and(|origin| is_trusted_origin(origin, host, &self.limits.allowed_origins));
+        let is_allowed =
+            text(header::ORIGIN).is_some_and(|origin| is_trusted_origin(origin, host, &self.limits.allowed_origins));
         let refusal = || {
             UsherError::new(
                 ErrorCode::ForbiddenOrigin,

@@ -16,9 +16,12 @@ use usher_core::{
 };
 use usher_dom::{Inspector, Receipt, Runner};
 
-pub use self::transcript::Saved;
 use self::surface::Gated;
-pub(crate) use self::{surface::Gate, transcript::{Ending, Step, Turn}};
+pub use self::transcript::Saved;
+pub(crate) use self::{
+    surface::Gate,
+    transcript::{Ending, Step, Turn},
+};
 use crate::{AsyncHook, Root, UsherError, action::Invoking, confirm::Question, endpoint};
 
 #[derive(Clone)]
@@ -97,7 +100,8 @@ impl Usher {
                 settle.into_iter().fold(Inspector::new(move || root.get()).exclude(exclude), |inspector, settle| {
                     inspector.settle_with(Rc::new(move |()| settle.call(()).map(Ok).boxed_local()))
                 });
-            let runtime = Runtime::new(Gated::new(usher, &inspector, Via::Runtime)).confirming(usher.confirmation(&inspector), policy);
+            let runtime = Runtime::new(Gated::new(usher, &inspector, Via::Runtime))
+                .confirming(usher.confirmation(&inspector), policy);
             let browser = Browser { inspector, runtime, mapped_for: RefCell::default(), outcomes: RefCell::default() };
             usher.browser.set_value(Some(SendWrapper::new(Rc::new(browser))));
         }

@@ -27,7 +27,9 @@ impl Gated {
             return self.inspector.execute(handle, value).await;
         }
         let command = value.map_or(Command::Click, |value| Command::Fill(value.to_owned()));
-        let find = |frame: &Frame| frame.by_handle(handle).cloned().ok_or(ActionError::Stale("it was removed, replaced, renamed or covered"));
+        let find = |frame: &Frame| {
+            frame.by_handle(handle).cloned().ok_or(ActionError::Stale("it was removed, replaced, renamed or covered"))
+        };
         let permit = admit(self, &find(&self.observe()?)?, &command, false).await?.ok_or(ActionError::NoRoot)?;
         let frame = Rc::new(self.observe()?);
         let target = find(&frame)?;

@@ -94,7 +94,9 @@ impl<E: Into<RunError>> From<E> for Halt {
     fn from(error: E) -> Self {
         match error.into() {
             RunError::Action(ActionError::Stale(_)) => Self::Stopped(Reason::Stale),
-            RunError::Action(ActionError::ConfirmationRequired | ActionError::AwaitingApproval) => Self::Stopped(Reason::ConfirmationRequired),
+            RunError::Action(ActionError::ConfirmationRequired | ActionError::AwaitingApproval) => {
+                Self::Stopped(Reason::ConfirmationRequired)
+            }
             RunError::Action(ActionError::Denied | ActionError::Forbidden(_)) => Self::Stopped(Reason::Denied),
             error => Self::Failed(error),
         }

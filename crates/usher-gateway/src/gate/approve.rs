@@ -18,7 +18,11 @@ const RECONNECT_POLL: Duration = Duration::from_millis(250);
 const RECONNECT_POLLS: usize = 12;
 
 fn not_found() -> ActionResult {
-    ActionResult::unrecorded(Status::ApprovalNotFound, "", "there is no such approval, or it has been answered or has expired")
+    ActionResult::unrecorded(
+        Status::ApprovalNotFound,
+        "",
+        "there is no such approval, or it has been answered or has expired",
+    )
 }
 
 fn answer_event(caller: &Caller, action: &Unfinished, status: EventStatus) -> Event {
@@ -53,9 +57,17 @@ impl Gateway {
         .await
     }
 
-    async fn take_answer(&self, caller: &Caller, session: &Session, number: i64, approved: bool) -> Result<ActionResult> {
+    async fn take_answer(
+        &self,
+        caller: &Caller,
+        session: &Session,
+        number: i64,
+        approved: bool,
+    ) -> Result<ActionResult> {
         let _turn = self.turns.take(&session.id, self.settings.action_time()).await?;
-        let Some(action) = self.store.unfinished(&session.id, number).await?.filter(|action| action.stage == Stage::Waiting) else {
+        let Some(action) =
+            self.store.unfinished(&session.id, number).await?.filter(|action| action.stage == Stage::Waiting)
+        else {
             return Ok(not_found());
         };
         let is_requester = caller.is(&action.request.actor);
@@ -74,7 +86,8 @@ impl Gateway {
             (false, _) => {
                 let reason = if is_requester { "the requester withdrew it" } else { "the approver denied it" };
                 let denial = answer_event(caller, &action, EventStatus::Denied);
-                self.close(&action, Event { outcome: Some(Status::Denied), error: Some(reason.to_owned()), ..denial }).await?
+                self.close(&action, Event { outcome: Some(Status::Denied), error: Some(reason.to_owned()), ..denial })
+                    .await?
             }
         };
         if is_taken { self.result(&session.id, number).await } else { Ok(not_found()) }
@@ -101,7 +114,12 @@ impl Gateway {
         Ok(None)
     }
 
-    async fn check_again(&self, session: &Session, action: &Unfinished, now: &Stored) -> Result<Result<Cleared, Refusal>> {
+    async fn check_again(
+        &self,
+        session: &Session,
+        action: &Unfinished,
+        now: &Stored,
+    ) -> Result<Result<Cleared, Refusal>> {
         if let Some(key) = &action.request.key
             && !self.store.is_live_key(key).await?
         {
@@ -117,7 +135,8 @@ impl Gateway {
             return self.time_out(action).await.map(|()| false);
         }
         let number = action.order.action;
-        let approval = Event { frame_before: Some(now.reference.clone()), ..answer_event(caller, &action, EventStatus::Approved) };
+        let approval =
+            Event { frame_before: Some(now.reference.clone()), ..answer_event(caller, &action, EventStatus::Approved) };
         let mut ledger = self.ledger(&session.id).await?;
         if !ledger.take(number, &[Stage::Waiting]).await? {
             return Ok(false);
@@ -130,9 +149,12 @@ impl Gateway {
             }
             Ok(Cleared { order, ruling, .. }) => {
                 let (due_at, order) = (time::after(self.settings.action_time()), Order { action: number, ..order });
-                let action = Unfinished { stage: Stage::Running, due_at, order, frame: now.number, approval: None, ..action };
+                let action =
+                    Unfinished { stage: Stage::Running, due_at, order, frame: now.number, approval: None, ..action };
                 ledger.put(&action).await?;
-                ledger.append(number, Event { outcome: Some(Status::Running), policy: Some(ruling), ..approval }).await?;
+                ledger
+                    .append(number, Event { outcome: Some(Status::Running), policy: Some(ruling), ..approval })
+                    .await?;
                 ledger.commit().await?;
                 self.run(session, action).await?;
             }
@@ -142,7 +164,8 @@ impl Gateway {
 
     /// Denies what outside agents have pending in a tab whose user has cut them off.
     pub(crate) async fn deny_outside_requests(&self, session: &Session) -> Result<()> {
-        for action in self.store.waiting_in(&session.id).await?.iter().filter(|action| action.request.via.is_outside()) {
+        for action in self.store.waiting_in(&session.id).await?.iter().filter(|action| action.request.via.is_outside())
+        {
             let reason = Some("the user cut outside agents off".to_owned());
             let denial = Event::ending(&action.request.action_id, Status::Denied, reason);
             self.close(action, Event { actor: session.owner.clone(), ..denial }).await?;

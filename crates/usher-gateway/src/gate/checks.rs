@@ -1,7 +1,10 @@
 //! The checks that a request passes, and passes again when it is approved.
 
 use serde_json::Value;
-use usher_core::{ActionError, Command, Frame, Node, check_usable, link::{Order, find_unchanged}};
+use usher_core::{
+    ActionError, Command, Frame, Node, check_usable,
+    link::{Order, find_unchanged},
+};
 
 use super::Request;
 use crate::{

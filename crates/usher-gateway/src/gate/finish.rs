@@ -21,7 +21,9 @@ const LATE_REPORTS: Duration = Duration::from_secs(3_600);
 fn judge(report: &Report, terms: Option<&Terms>) -> (Status, Option<String>) {
     let broken_contract = || {
         let terms = terms?;
-        let holds = |condition: &&usher_core::link::Condition| report.frame.as_ref().is_some_and(|frame| condition.holds(frame));
+        let holds = |condition: &&usher_core::link::Condition| {
+            report.frame.as_ref().is_some_and(|frame| condition.holds(frame))
+        };
         let unmet = terms.contract.postconditions.iter().find(|condition| !holds(condition));
         let unmet = unmet.map(|condition| format!("a postcondition does not hold: {condition}"));
         unmet.or_else(|| terms.check_output(report.output.as_ref()).err())
@@ -73,7 +75,8 @@ impl Gateway {
         match action.stage {
             Stage::Waiting => ledger.append(number, ending(Status::Denied, "the approval expired")).await?,
             Stage::Running => {
-                let reason = "the tab did not report back, so the action may or may not have run; it will not be sent again";
+                let reason =
+                    "the tab did not report back, so the action may or may not have run; it will not be sent again";
                 ledger.append(number, ending(Status::Unknown, reason)).await?;
                 ledger.put(&Unfinished { stage: Stage::Silent, due_at: time::after(LATE_REPORTS), ..action }).await?;
             }
@@ -88,7 +91,9 @@ impl Gateway {
 
     /// Records a tab's report, even a late one. A second report on an action changes nothing.
     pub(crate) async fn finish(&self, session: &str, number: i64, mut report: Report) -> Result<()> {
-        let Some(action) = self.store.unfinished(session, number).await?.filter(|action| action.stage != Stage::Waiting) else {
+        let Some(action) =
+            self.store.unfinished(session, number).await?.filter(|action| action.stage != Stage::Waiting)
+        else {
             return Ok(());
         };
         if let Some(Err(error)) = report.output.as_ref().map(|output| input::check_size("the output", output)) {
@@ -101,8 +106,10 @@ impl Gateway {
             Some(frame) => Some(self.store.put_frame(session, *frame).await?),
             None => None,
         };
-        let observed = before.zip(after.as_ref()).is_some_and(|(before, after)| !before.frame.diff(&after.frame).is_empty());
-        let (_, mut secrets) = self.redacted_input(&action.request, terms.and_then(|terms| terms.contract.input_schema.as_ref()));
+        let observed =
+            before.zip(after.as_ref()).is_some_and(|(before, after)| !before.frame.diff(&after.frame).is_empty());
+        let (_, mut secrets) =
+            self.redacted_input(&action.request, terms.and_then(|terms| terms.contract.input_schema.as_ref()));
         let output = report.output.map(|output| self.redactor.output(output, &mut secrets));
         let event = Event {
             actor: action.request.actor,

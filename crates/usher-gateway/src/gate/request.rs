@@ -86,7 +86,8 @@ impl Gateway {
         let request = Request { actor, key, via, action_id, command: None, input, confirmed: false };
         let seen = self.store.frame_named(&session.id, &frame_id).await?;
         let now = self.observe(&session, via).await?;
-        let entered = self.enter(&session, request, Frames { seen: seen.as_ref(), now: now.as_ref() }, retry.as_ref()).await?;
+        let entered =
+            self.enter(&session, request, Frames { seen: seen.as_ref(), now: now.as_ref() }, retry.as_ref()).await?;
         let action = match entered {
             Entered::Repeat => return self.earlier_result(retry.as_ref()).await?.ok_or(GatewayError::KeyReused),
             Entered::Refused(action) => action,
@@ -126,7 +127,8 @@ impl Gateway {
         input.iter().try_for_each(|input| input::check_size("`input`", input))?;
         let session = self.store.own_session(&session, login).await?;
         let frame = self.store.put_frame(&session.id, frame).await?;
-        let request = Request { actor: login.user.clone(), key: None, via, action_id: target, command, input, confirmed };
+        let request =
+            Request { actor: login.user.clone(), key: None, via, action_id: target, command, input, confirmed };
         Ok(match self.enter(&session, request, Frames { seen: Some(&frame), now: Some(&frame) }, None).await? {
             Entered::Running(action) => Admission::Run(Box::new(action.order)),
             Entered::Held(action) => Admission::Wait { action, approval_id: Kind::Approval.id(&session.id, action) },
@@ -137,14 +139,21 @@ impl Gateway {
 
     async fn clear(&self, session: &Session, request: &Request, frames: Frames<'_>) -> Result<(Cleared, i64), Refusal> {
         let now = frames.now.ok_or_else(|| Refusal::new(Status::NoFrame, "the tab is not connected"))?;
-        let unknown = || Refusal::new(Status::StaleFrame, "`frameId` is missing or unknown; inspect, and name that frame");
+        let unknown =
+            || Refusal::new(Status::StaleFrame, "`frameId` is missing or unknown; inspect, and name that frame");
         let seen = &frames.seen.ok_or_else(unknown)?.frame;
         let cleared = self.check(session, request, (&seen.route, named(seen, &request.action_id)?), &now.frame).await?;
         Ok((cleared, now.number))
     }
 
     /// Checks a request and writes it down, with whatever becomes of it at once.
-    async fn enter(&self, session: &Session, request: Request, frames: Frames<'_>, retry: Option<&Retry>) -> Result<Entered> {
+    async fn enter(
+        &self,
+        session: &Session,
+        request: Request,
+        frames: Frames<'_>,
+        retry: Option<&Retry>,
+    ) -> Result<Entered> {
         let checked = self.clear(session, &request, frames).await;
         let cleared = checked.as_ref().ok().map(|(cleared, _)| cleared);
         let is_held = cleared.is_some_and(|cleared| cleared.ruling.requires_approval);

@@ -32,9 +32,24 @@ pub(super) fn router() -> Router<Gateway> {
     Api::default()
         .get::<(), Health, _>("/health", None, "Whether the gateway is up", async || Json(Health { ok: true }))
         .get::<LookQuery, Look, _>("/frame", read, "A tab's current frame", look(Extent::Frame))
-        .get::<LookQuery, Look, _>("/inspect", read, "The frame, its geometry and actions, and pending approvals", look(Extent::Everything))
-        .get::<LookQuery, Look, _>("/actions", read, "The frame's business actions, and pending approvals", look(Extent::Actions))
-        .post::<ActionRequest, Outcome, _>("/actions/request", request, "Requests an action. Every outcome is a 200", request_action)
+        .get::<LookQuery, Look, _>(
+            "/inspect",
+            read,
+            "The frame, its geometry and actions, and pending approvals",
+            look(Extent::Everything),
+        )
+        .get::<LookQuery, Look, _>(
+            "/actions",
+            read,
+            "The frame's business actions, and pending approvals",
+            look(Extent::Actions),
+        )
+        .post::<ActionRequest, Outcome, _>(
+            "/actions/request",
+            request,
+            "Requests an action. Every outcome is a 200",
+            request_action,
+        )
         .post::<AnswerRequest, Outcome, _>("/actions/approve", approve, "Approves or denies a pending action", answer)
         .get::<ListQuery, ApprovalPage, _>("/approvals", approve, "The pending approvals of every tab", approvals)
         .get::<ListQuery, SessionPage, _>("/sessions", read, "The tabs, most recently active first", sessions)
@@ -58,24 +73,44 @@ async fn request_action(
     gateway.outcome(&caller, result, format).await.map(Json)
 }
 
-async fn answer(State(gateway): State<Gateway>, caller: Caller, JsonBody(answer): JsonBody<AnswerRequest>) -> Result<Json<Outcome>> {
+async fn answer(
+    State(gateway): State<Gateway>,
+    caller: Caller,
+    JsonBody(answer): JsonBody<AnswerRequest>,
+) -> Result<Json<Outcome>> {
     let result = gateway.answer(&caller, &answer.approval_id, answer.approved).await?;
     gateway.outcome(&caller, result, answer.format).await.map(Json)
 }
 
-async fn approvals(State(gateway): State<Gateway>, caller: Caller, Query(query): Query<ListQuery>) -> Result<Json<ApprovalPage>> {
+async fn approvals(
+    State(gateway): State<Gateway>,
+    caller: Caller,
+    Query(query): Query<ListQuery>,
+) -> Result<Json<ApprovalPage>> {
     caller.require(Scope::Approve)?;
     Ok(Json(ApprovalPage { pending_approvals: gateway.pending(&caller, &query).await?, tenant: caller.tenant }))
 }
 
-async fn sessions(State(gateway): State<Gateway>, caller: Caller, Query(query): Query<ListQuery>) -> Result<Json<SessionPage>> {
+async fn sessions(
+    State(gateway): State<Gateway>,
+    caller: Caller,
+    Query(query): Query<ListQuery>,
+) -> Result<Json<SessionPage>> {
     Ok(Json(SessionPage { sessions: gateway.list_sessions(&caller, &query).await?, tenant: caller.tenant }))
 }
 
-async fn trace(State(gateway): State<Gateway>, caller: Caller, Query(paging): Query<Paging>) -> Result<Json<TracePage>> {
+async fn trace(
+    State(gateway): State<Gateway>,
+    caller: Caller,
+    Query(paging): Query<Paging>,
+) -> Result<Json<TracePage>> {
     gateway.trace(&caller, paging).await.map(Json)
 }
 
-async fn replay(State(gateway): State<Gateway>, caller: Caller, Query(paging): Query<Paging>) -> Result<Json<ReplayPage>> {
+async fn replay(
+    State(gateway): State<Gateway>,
+    caller: Caller,
+    Query(paging): Query<Paging>,
+) -> Result<Json<ReplayPage>> {
     Ok(Json(ReplayPage { replay: gateway.replay(&caller, paging).await?, tenant: caller.tenant }))
 }

@@ -32,9 +32,12 @@ impl Doorman {
     pub fn new(login: LoginHook, settings: &GatewaySettings) -> Result<Self> {
         let origin = |listed: &String| {
             let origin = listed.trim_end_matches('/').to_ascii_lowercase();
-            let is_plain = origin.split_once("://").is_some_and(|(_, host)| !host.is_empty() && !host.contains(['/', '*', ' ']));
+            let is_plain =
+                origin.split_once("://").is_some_and(|(_, host)| !host.is_empty() && !host.contains(['/', '*', ' ']));
             HeaderValue::try_from(origin).ok().filter(|_| is_plain).ok_or_else(|| {
-                GatewayError::Setup("each of `gateway.allowed_origins` must look like https://app.example.com".to_owned())
+                GatewayError::Setup(
+                    "each of `gateway.allowed_origins` must look like https://app.example.com".to_owned(),
+                )
             })
         };
         let origins = settings.allowed_origins.iter().map(origin).collect::<Result<_>>()?;
@@ -62,9 +65,12 @@ fn text(request: &Parts, name: impl header::AsHeaderName) -> Option<&str> {
 impl Gateway {
     pub(crate) fn check_origin(&self, request: &Parts) -> Result<()> {
         let host = text(request, header::HOST).or(request.uri.authority().map(|authority| authority.as_str()));
-        let is_trusted = text(request, header::ORIGIN).is_some_and(|origin| is_trusted_origin(origin, host, &self.settings.allowed_origins));
+        let is_trusted = text(request, header::ORIGIN)
+            .is_some_and(|origin| is_trusted_origin(origin, host, &self.settings.allowed_origins));
         is_trusted.then_some(()).ok_or_else(|| {
-            GatewayError::Forbidden("the Origin header must be this server's, or one of `gateway.allowed_origins`".to_owned())
+            GatewayError::Forbidden(
+                "the Origin header must be this server's, or one of `gateway.allowed_origins`".to_owned(),
+            )
         })
     }
 }
@@ -73,7 +79,11 @@ impl FromRequestParts<Gateway> for Caller {
     type Rejection = GatewayError;
 
     async fn from_request_parts(request: &mut Parts, gateway: &Gateway) -> Result<Self> {
-        let bearer = || text(request, header::AUTHORIZATION)?.split_once(' ').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+        let bearer = || {
+            text(request, header::AUTHORIZATION)?
+                .split_once(' ')
+                .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+        };
         let secret = text(request, API_KEY).or_else(|| Some(bearer()?.1.trim()));
         let secret = secret.ok_or(GatewayError::Unauthenticated("give a key, as `Authorization: Bearer KEY`"))?;
         let caller = gateway.store.caller(secret).await?.ok_or(GatewayError::WrongKey)?;
@@ -87,7 +97,8 @@ impl FromRequestParts<Gateway> for Login {
 
     async fn from_request_parts(request: &mut Parts, gateway: &Gateway) -> Result<Self> {
         gateway.check_origin(request)?;
-        let login = gateway.doorman.login(request.clone()).await.ok_or(GatewayError::Unauthenticated("sign in first"))?;
+        let login =
+            gateway.doorman.login(request.clone()).await.ok_or(GatewayError::Unauthenticated("sign in first"))?;
         ids::check_name("a login's user", &login.user).and(ids::check_name("a login's tenant", &login.tenant))?;
         gateway.doorman.count(&login.tenant, format!("user {}", login.user))?;
         Ok(login)

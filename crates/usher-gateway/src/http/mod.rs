@@ -32,7 +32,9 @@ pub(crate) fn router<S: Clone + Send + Sync + 'static>(gateway: &Gateway) -> Rou
     let router = router.route("/mcp", crate::mcp::route(gateway));
     router
         .fallback(async || GatewayError::NotFound("there is no such route"))
-        .method_not_allowed_fallback(async || (StatusCode::NOT_FOUND, Json(json!({ "error": "the route does not take this method" }))))
+        .method_not_allowed_fallback(async || {
+            (StatusCode::NOT_FOUND, Json(json!({ "error": "the route does not take this method" })))
+        })
         .layer(cors)
         .layer(from_fn(finish_reply))
         .with_state(gateway.clone())

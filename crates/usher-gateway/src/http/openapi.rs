@@ -20,7 +20,9 @@ pub(super) struct Api {
 
 impl Default for Api {
     fn default() -> Self {
-        let settings = SchemaSettings::draft2020_12().for_serialize().with(|settings| settings.definitions_path = "/components/schemas".into());
+        let settings = SchemaSettings::draft2020_12()
+            .for_serialize()
+            .with(|settings| settings.definitions_path = "/components/schemas".into());
         Self { router: Router::new(), paths: Map::new(), replies: settings.into_generator() }
     }
 }
@@ -44,7 +46,8 @@ impl Api {
     ) -> Self {
         let query = request_schema::<Query>();
         let fields = query["properties"].as_object().into_iter().flatten();
-        let parameters: Vec<_> = fields.map(|(name, schema)| json!({ "name": name, "in": "query", "schema": schema })).collect();
+        let parameters: Vec<_> =
+            fields.map(|(name, schema)| json!({ "name": name, "in": "query", "schema": schema })).collect();
         self.add::<Reply>(path, ("get", get(handler)), scope, json!({ "summary": summary, "parameters": parameters }))
     }
 
@@ -56,18 +59,27 @@ impl Api {
         handler: impl Handler<T, Gateway>,
     ) -> Self {
         let body = request_schema::<Body>();
-        let retry = body["properties"].get("idempotencyKey").map(|schema| json!({ "name": IDEMPOTENCY_KEY.as_str(), "in": "header", "schema": schema }));
+        let retry = body["properties"]
+            .get("idempotencyKey")
+            .map(|schema| json!({ "name": IDEMPOTENCY_KEY.as_str(), "in": "header", "schema": schema }));
         let operation = json!({ "summary": summary, "parameters": retry.as_slice(), "requestBody": { "required": true, "content": content(&body) } });
         self.add::<Reply>(path, ("post", post(handler)), scope, operation)
     }
 
-    fn add<Reply: JsonSchema>(mut self, path: &str, (method, route): (&str, MethodRouter<Gateway>), scope: Option<Scope>, mut operation: Value) -> Self {
+    fn add<Reply: JsonSchema>(
+        mut self,
+        path: &str,
+        (method, route): (&str, MethodRouter<Gateway>),
+        scope: Option<Scope>,
+        mut operation: Value,
+    ) -> Self {
         let error = json!({ "type": "object", "properties": { "error": { "type": "string" } }, "required": ["error"] });
         operation["responses"] = json!({
             "200": { "description": "Served", "content": content(self.replies.subschema_for::<Reply>()) },
             "default": { "description": "Refused", "content": content(error) },
         });
-        operation["security"] = scope.map_or(json!([]), |scope| json!([{ "bearer": [scope.as_str()] }, { "header": [scope.as_str()] }]));
+        operation["security"] =
+            scope.map_or(json!([]), |scope| json!([{ "bearer": [scope.as_str()] }, { "header": [scope.as_str()] }]));
         self.paths.insert(path.to_owned(), json!({ method: operation }));
         Self { router: self.router.route(path, route), ..self }
     }

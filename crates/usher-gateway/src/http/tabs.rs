@@ -36,8 +36,16 @@ async fn socket(
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
     let upgrade = upgrade.map_err(|rejection| GatewayError::Invalid(rejection.body_text()))?;
-    let place = gateway.tabs.room.clone().try_acquire_owned().map_err(|_| GatewayError::TooMany("too many tabs are connected"))?;
-    let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES).read_buffer_size(READ_BUFFER_BYTES);
+    let place = gateway
+        .tabs
+        .room
+        .clone()
+        .try_acquire_owned()
+        .map_err(|_| GatewayError::TooMany("too many tabs are connected"))?;
+    let upgrade = upgrade
+        .max_message_size(MAX_MESSAGE_BYTES)
+        .max_frame_size(MAX_MESSAGE_BYTES)
+        .read_buffer_size(READ_BUFFER_BYTES);
     Ok(upgrade.on_upgrade(move |socket| async move {
         let _held = (place, gateway.background.token());
         serve_socket(gateway, login, request, socket).await;
@@ -68,6 +76,10 @@ async fn inbox(State(gateway): State<Gateway>, login: Login) -> Result<Json<Vec<
     Ok(Json(pending.into_iter().map(|approval| approval.for_inbox(&caller)).collect()))
 }
 
-async fn answer(State(gateway): State<Gateway>, login: Login, JsonBody(answer): JsonBody<Answer>) -> Result<Json<Receipt>> {
+async fn answer(
+    State(gateway): State<Gateway>,
+    login: Login,
+    JsonBody(answer): JsonBody<Answer>,
+) -> Result<Json<Receipt>> {
     Ok(Json(gateway.answer(&login.into(), &answer.approval_id, answer.approved).await?.receipt()))
 }

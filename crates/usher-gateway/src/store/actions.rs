@@ -69,7 +69,8 @@ impl Store {
              WHERE a.stage = 'waiting' AND a.due_at > $1 AND s.tenant = $2 AND ($3 = 0 OR s.owner = $4) \
              ORDER BY a.due_at, a.session, a.number LIMIT $5 OFFSET $6",
         );
-        let select = select.bind(time::now()).bind(&caller.tenant).bind(i64::from(caller.is_confined)).bind(&caller.actor);
+        let select =
+            select.bind(time::now()).bind(&caller.tenant).bind(i64::from(caller.is_confined)).bind(&caller.actor);
         read(select.bind(limit).bind(offset).fetch_all(&self.reader).await?)
     }
 
@@ -80,7 +81,11 @@ impl Store {
     }
 
     pub(crate) async fn running(&self) -> Result<Vec<Unfinished>> {
-        read(sqlx::query_scalar("SELECT body FROM usher_actions WHERE stage = 'running'").fetch_all(&self.reader).await?)
+        read(
+            sqlx::query_scalar("SELECT body FROM usher_actions WHERE stage = 'running'")
+                .fetch_all(&self.reader)
+                .await?,
+        )
     }
 
     /// The fingerprint, session and action that an idempotency key is bound to.

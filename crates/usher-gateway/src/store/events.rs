@@ -7,7 +7,12 @@ use crate::{Event, error::Result};
 
 impl Store {
     pub(crate) async fn events(&self, session: &str, numbers: RangeInclusive<i64>) -> Result<Vec<Event>> {
-        self.select_events("SELECT body, hash FROM usher_events WHERE session = $1 AND number BETWEEN $2 AND $3 ORDER BY number", session, numbers).await
+        self.select_events(
+            "SELECT body, hash FROM usher_events WHERE session = $1 AND number BETWEEN $2 AND $3 ORDER BY number",
+            session,
+            numbers,
+        )
+        .await
     }
 
     /// The events of these actions, each action's together.

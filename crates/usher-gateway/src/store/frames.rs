@@ -32,8 +32,12 @@ impl Stored {
 }
 
 fn check(frame: &Frame) -> Result<()> {
-    if frame.nodes.len().max(frame.actions.len()) > MAX_NODES || frame.nodes.iter().any(|node| node.within.len() > MAX_GROUPS) {
-        return Err(GatewayError::Invalid(format!("a frame has at most {MAX_NODES} nodes, each in at most {MAX_GROUPS} groups")));
+    if frame.nodes.len().max(frame.actions.len()) > MAX_NODES
+        || frame.nodes.iter().any(|node| node.within.len() > MAX_GROUPS)
+    {
+        return Err(GatewayError::Invalid(format!(
+            "a frame has at most {MAX_NODES} nodes, each in at most {MAX_GROUPS} groups"
+        )));
     }
     Ok(())
 }
@@ -83,7 +87,13 @@ impl Store {
             "INSERT INTO usher_frames (session, number, content, drop_at, body) VALUES ($1, $2, $3, $4, $5) \
              ON CONFLICT (session, number) DO UPDATE SET drop_at = $4 WHERE usher_frames.drop_at IS NOT NULL",
         );
-        keep.bind(session).bind(number).bind(&content).bind(time::after(2 * UNUSED_LIFE)).bind(&body).execute(&mut *transaction).await?;
+        keep.bind(session)
+            .bind(number)
+            .bind(&content)
+            .bind(time::after(2 * UNUSED_LIFE))
+            .bind(&body)
+            .execute(&mut *transaction)
+            .await?;
         transaction.commit().await?;
         Stored::read(number, &body)
     }

@@ -47,27 +47,32 @@ impl Store {
         let id = ids::random::<6>()?;
         let secret = format!("usher_{id}_{}", ids::random::<24>()?);
         let scopes = scopes.iter().map(|scope| scope.as_str()).collect::<Vec<_>>().join(",");
-        sqlx::query("INSERT INTO usher_keys (id, hash, subject, tenant, scopes, created_at) VALUES ($1, $2, $3, $4, $5, $6)")
-            .bind(&id)
-            .bind(ids::digest(&secret))
-            .bind(subject)
-            .bind(tenant)
-            .bind(&scopes)
-            .bind(time::now())
-            .execute(&self.writer)
-            .await?;
+        sqlx::query(
+            "INSERT INTO usher_keys (id, hash, subject, tenant, scopes, created_at) VALUES ($1, $2, $3, $4, $5, $6)",
+        )
+        .bind(&id)
+        .bind(ids::digest(&secret))
+        .bind(subject)
+        .bind(tenant)
+        .bind(&scopes)
+        .bind(time::now())
+        .execute(&self.writer)
+        .await?;
         Ok(((id, subject.to_owned(), tenant.to_owned(), scopes, None).into(), secret))
     }
 
     /// Every key, oldest first.
     pub async fn keys(&self) -> Result<Vec<Key>> {
-        let select = sqlx::query_as::<_, Row>("SELECT id, subject, tenant, scopes, revoked_at FROM usher_keys ORDER BY created_at");
+        let select = sqlx::query_as::<_, Row>(
+            "SELECT id, subject, tenant, scopes, revoked_at FROM usher_keys ORDER BY created_at",
+        );
         Ok(select.fetch_all(&self.reader).await?.into_iter().map(Key::from).collect())
     }
 
     /// Revokes a key at once, given its id or the key itself. What it has requested can no longer be approved.
     pub async fn revoke_key(&self, id_or_key: &str) -> Result<()> {
-        let update = sqlx::query("UPDATE usher_keys SET revoked_at = coalesce(revoked_at, $1) WHERE id = $2 OR hash = $3");
+        let update =
+            sqlx::query("UPDATE usher_keys SET revoked_at = coalesce(revoked_at, $1) WHERE id = $2 OR hash = $3");
         let done = update.bind(time::now()).bind(id_or_key).bind(ids::digest(id_or_key)).execute(&self.writer).await?;
         (done.rows_affected() > 0).then_some(()).ok_or(GatewayError::NotFound("there is no such key"))
     }

@@ -24,7 +24,8 @@ impl Store {
     /// With `notifies`, each event is also queued for the host's hook.
     pub(crate) async fn ledger(&self, session: &str, notifies: bool) -> Result<Ledger> {
         let mut transaction = self.writer.begin().await?;
-        let lock = sqlx::query_as("UPDATE usher_sessions SET touched_at = $2 WHERE id = $1 RETURNING actions, events, head");
+        let lock =
+            sqlx::query_as("UPDATE usher_sessions SET touched_at = $2 WHERE id = $1 RETURNING actions, events, head");
         let (actions, events, head) = lock.bind(session).bind(time::now()).fetch_one(&mut *transaction).await?;
         Ok(Ledger { transaction, session: session.to_owned(), actions, events, head, notifies })
     }
@@ -48,8 +49,16 @@ impl Ledger {
         };
         let body = serde_json::to_string(&event)?;
         self.head = ids::digest(&body);
-        let insert = sqlx::query("INSERT INTO usher_events (session, number, request, body, hash) VALUES ($1, $2, $3, $4, $5)");
-        insert.bind(session).bind(self.events).bind(action).bind(body).bind(&self.head).execute(&mut *connection).await?;
+        let insert =
+            sqlx::query("INSERT INTO usher_events (session, number, request, body, hash) VALUES ($1, $2, $3, $4, $5)");
+        insert
+            .bind(session)
+            .bind(self.events)
+            .bind(action)
+            .bind(body)
+            .bind(&self.head)
+            .execute(&mut *connection)
+            .await?;
 
         let mut frames: Vec<_> = event.frames().filter_map(|frame| Kind::Frame.parse(&frame.id)).collect();
         frames.dedup();
@@ -70,7 +79,8 @@ impl Ledger {
     pub async fn take(&mut self, action: i64, stages: &[Stage]) -> Result<bool> {
         for stage in stages {
             let delete = sqlx::query("DELETE FROM usher_actions WHERE session = $1 AND number = $2 AND stage = $3");
-            let done = delete.bind(&self.session).bind(action).bind(stage.as_str()).execute(&mut *self.transaction).await?;
+            let done =
+                delete.bind(&self.session).bind(action).bind(stage.as_str()).execute(&mut *self.transaction).await?;
             if done.rows_affected() == 1 {
                 return Ok(true);
             }
@@ -95,13 +105,20 @@ impl Ledger {
         let insert = sqlx::query(
             "INSERT INTO usher_retries (id, fingerprint, session, number) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
         );
-        let done = insert.bind(id).bind(fingerprint).bind(&self.session).bind(action).execute(&mut *self.transaction).await?;
+        let done =
+            insert.bind(id).bind(fingerprint).bind(&self.session).bind(action).execute(&mut *self.transaction).await?;
         Ok(done.rows_affected() == 1)
     }
 
     pub async fn commit(mut self) -> Result<()> {
         let update = sqlx::query("UPDATE usher_sessions SET actions = $2, events = $3, head = $4 WHERE id = $1");
-        update.bind(self.session).bind(self.actions).bind(self.events).bind(self.head).execute(&mut *self.transaction).await?;
+        update
+            .bind(self.session)
+            .bind(self.actions)
+            .bind(self.events)
+            .bind(self.head)
+            .execute(&mut *self.transaction)
+            .await?;
         Ok(self.transaction.commit().await?)
     }
 }

@@ -49,7 +49,9 @@ impl Store {
         });
         let retention = retention.transpose()?;
         sqlx::any::install_default_drivers();
-        let pool = |size| AnyPoolOptions::new().max_connections(size).acquire_timeout(ACQUIRE_TIMEOUT).test_before_acquire(false);
+        let pool = |size| {
+            AnyPoolOptions::new().max_connections(size).acquire_timeout(ACQUIRE_TIMEOUT).test_before_acquire(false)
+        };
         let (reader, writer) = match &settings.url {
             Some(_) if !cfg!(feature = "postgres") => return Err(setup("`store.url` needs the `postgres` feature")),
             Some(url) if !url.starts_with("postgres") => {
@@ -63,7 +65,9 @@ impl Store {
             None => {
                 let (file, url) = (sqlite_file.as_ref(), sqlite_url(sqlite_file.as_ref())?);
                 let unusable = |error| setup(format!("could not open {}: {error}", file.display()));
-                let writer = pool(1).after_connect(|connection, _| Box::pin(async { connection.execute(SQLITE_SETUP).await.map(drop) }));
+                let writer = pool(1).after_connect(|connection, _| {
+                    Box::pin(async { connection.execute(SQLITE_SETUP).await.map(drop) })
+                });
                 let writer = writer.connect(&url).await.map_err(unusable)?;
                 (pool(4).connect(&url).await.map_err(unusable)?, writer)
             }

@@ -78,7 +78,14 @@ impl Store {
                 "INSERT INTO usher_sessions (id, tenant, owner, started_at, active_at, touched_at, head) \
                  VALUES ($1, $2, $3, $4, $4, $4, $5) ON CONFLICT DO NOTHING",
             );
-            insert.bind(id).bind(tenant).bind(user).bind(now).bind(genesis(id, tenant, user, now)).execute(&self.writer).await?;
+            insert
+                .bind(id)
+                .bind(tenant)
+                .bind(user)
+                .bind(now)
+                .bind(genesis(id, tenant, user, now))
+                .execute(&self.writer)
+                .await?;
             session = self.session(id).await?;
         }
         let session = session.filter(|session| (&session.tenant, &session.owner) == (tenant, user));
@@ -104,10 +111,14 @@ impl Store {
     /// The sessions that the caller sees, most recently active first, from `offset` on.
     pub(crate) async fn sessions(&self, caller: &Caller, offset: i64, limit: i64) -> Result<Vec<Session>> {
         let query = if caller.is_confined {
-            select("WHERE tenant = $2 AND owner = $3 ORDER BY active_at DESC, id LIMIT $4 OFFSET $5").bind(&caller.tenant).bind(&caller.actor)
+            select("WHERE tenant = $2 AND owner = $3 ORDER BY active_at DESC, id LIMIT $4 OFFSET $5")
+                .bind(&caller.tenant)
+                .bind(&caller.actor)
         } else {
             let least = i64::from(!caller.sees_private_tabs());
-            select("WHERE tenant = $2 AND was_open >= $3 ORDER BY active_at DESC, id LIMIT $4 OFFSET $5").bind(&caller.tenant).bind(least)
+            select("WHERE tenant = $2 AND was_open >= $3 ORDER BY active_at DESC, id LIMIT $4 OFFSET $5")
+                .bind(&caller.tenant)
+                .bind(least)
         };
         Ok(query.bind(limit).bind(offset).fetch_all(&self.reader).await?)
     }
@@ -117,7 +128,14 @@ impl Store {
             "UPDATE usher_sessions SET replica = $2, connection = $3, is_open = $4, touched_at = $5, \
              was_open = CASE WHEN $4 = 1 THEN 1 ELSE was_open END WHERE id = $1",
         );
-        update.bind(id).bind(replica).bind(connection).bind(i64::from(is_open)).bind(time::now()).execute(&self.writer).await?;
+        update
+            .bind(id)
+            .bind(replica)
+            .bind(connection)
+            .bind(i64::from(is_open))
+            .bind(time::now())
+            .execute(&self.writer)
+            .await?;
         Ok(())
     }
 

@@ -30,7 +30,8 @@ impl Store {
         let mut found = Verification::default();
         loop {
             let after = found.heads.last().map(|head| head.0.clone()).unwrap_or_default();
-            let batch = select("WHERE id > $2 ORDER BY id LIMIT $3").bind(after).bind(BATCH).fetch_all(&self.reader).await?;
+            let batch =
+                select("WHERE id > $2 ORDER BY id LIMIT $3").bind(after).bind(BATCH).fetch_all(&self.reader).await?;
             if batch.is_empty() {
                 break;
             }
@@ -69,8 +70,11 @@ impl Store {
                 if event.previous_hash != head {
                     return fault("does not follow what comes before it");
                 }
-                for frame in event.frames().filter(|frame| checked_frames.insert(frame.digest.clone())).collect::<Vec<_>>() {
-                    let body = self.frame_body(id, Kind::Frame.parse(&frame.id).map_or(0, |(_, number)| number)).await?;
+                for frame in
+                    event.frames().filter(|frame| checked_frames.insert(frame.digest.clone())).collect::<Vec<_>>()
+                {
+                    let body =
+                        self.frame_body(id, Kind::Frame.parse(&frame.id).map_or(0, |(_, number)| number)).await?;
                     if body.is_none_or(|body| ids::digest(&body) != frame.digest) {
                         return fault(&format!("refers to {}, which was edited or is missing", frame.id));
                     }

@@ -28,7 +28,9 @@ const PATIENCE: Duration = Duration::from_secs(3);
 /// What is asked of a tab. It holds only numbers, because `NOTIFY` carries little; the rest is in the store.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Job {
-    Observe { for_outside: bool },
+    Observe {
+        for_outside: bool,
+    },
     Run(i64),
     /// Its pending approvals have changed.
     Nudge,

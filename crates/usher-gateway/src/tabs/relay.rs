@@ -52,7 +52,8 @@ fn channel(replica: &str) -> String {
 impl Gateway {
     pub(super) async fn relay(&self, holder: &str, session: &str, job: Job) -> Reply {
         let (token, answered) = self.tabs.asked.expect();
-        self.post(holder, &Envelope::Ask { from: self.tabs.replica.clone(), token, session: session.to_owned(), job }).await;
+        self.post(holder, &Envelope::Ask { from: self.tabs.replica.clone(), token, session: session.to_owned(), job })
+            .await;
         answered.await.unwrap_or(Reply::Silence)
     }
 
@@ -71,7 +72,9 @@ impl Gateway {
         self.background.spawn(self.stopping.clone().run_until_cancelled_owned(async move {
             loop {
                 match listener.recv().await {
-                    Ok(notification) => serde_json::from_str(notification.payload()).into_iter().for_each(|envelope| gateway.open(envelope)),
+                    Ok(notification) => serde_json::from_str(notification.payload())
+                        .into_iter()
+                        .for_each(|envelope| gateway.open(envelope)),
                     Err(error) => {
                         tracing::warn!(%error, "the link to other replicas is down, and will be tried again");
                         tokio::time::sleep(Duration::from_secs(1)).await;
@@ -84,7 +87,9 @@ impl Gateway {
 
     fn open(&self, envelope: Envelope) {
         match envelope {
-            Envelope::Answer { token, reply } => _ = self.tabs.asked.waiting().remove(&token).map(|asker| asker.send(reply)),
+            Envelope::Answer { token, reply } => {
+                _ = self.tabs.asked.waiting().remove(&token).map(|asker| asker.send(reply))
+            }
             Envelope::Ask { from, token, session, job } => {
                 let gateway = self.clone();
                 self.requests.spawn(async move {

@@ -104,8 +104,12 @@ impl<'a> Link<'a> {
         }
         let (session, connection) = (gateway.store.own_session(&session, login).await?, ids::random::<8>()?);
         let (sender, errands) = mpsc::channel(MAX_QUEUED);
-        gateway.tabs.connections().insert(session.id.clone(), Connection { id: connection.clone(), owner, errands: sender });
-        let (observing, running, unasked) = (Vec::new(), Vec::new(), RateLimiter::direct(Quota::per_second(MAX_UNASKED_PER_SECOND)));
+        gateway
+            .tabs
+            .connections()
+            .insert(session.id.clone(), Connection { id: connection.clone(), owner, errands: sender });
+        let (observing, running, unasked) =
+            (Vec::new(), Vec::new(), RateLimiter::direct(Quota::per_second(MAX_UNASKED_PER_SECOND)));
         Ok(Self { gateway, socket, session, connection, is_open, errands, last_token: 0, observing, running, unasked })
     }
 
@@ -155,7 +159,9 @@ impl<'a> Link<'a> {
                 return self.send(&ToTab::Observe { token: self.last_token }).await;
             }
             Job::Run(number) => match self.gateway.store.unfinished(&self.session.id, number).await? {
-                Some(action) if action.stage == Stage::Running && (self.is_open || !action.request.via.is_outside()) => {
+                Some(action)
+                    if action.stage == Stage::Running && (self.is_open || !action.request.via.is_outside()) =>
+                {
                     self.running.retain(|(_, reply)| !reply.is_closed());
                     self.running.push((number, reply));
                     return self.send(&ToTab::Run(Box::new(action.order))).await;
@@ -170,8 +176,12 @@ impl<'a> Link<'a> {
 
     async fn hear(&mut self, message: Option<FromTab>) -> Result<(), Closing> {
         let asker = match &message {
-            Some(FromTab::Observed { token, .. }) => self.observing.extract_if(.., |asked| asked.0 == *token).next().map(|asked| asked.2),
-            Some(FromTab::Done { action, .. }) => self.running.extract_if(.., |asked| asked.0 == *action).next().map(|asked| asked.1),
+            Some(FromTab::Observed { token, .. }) => {
+                self.observing.extract_if(.., |asked| asked.0 == *token).next().map(|asked| asked.2)
+            }
+            Some(FromTab::Done { action, .. }) => {
+                self.running.extract_if(.., |asked| asked.0 == *action).next().map(|asked| asked.1)
+            }
             _ => None,
         };
         if asker.is_none() && self.unasked.check().is_err() {
@@ -179,7 +189,9 @@ impl<'a> Link<'a> {
         }
         let (gateway, session) = (self.gateway, self.session.id.clone());
         let reply = match message {
-            Some(FromTab::Hello { .. }) => return Err(Closing::new(CloseCode::Malformed, "the tab has said hello already")),
+            Some(FromTab::Hello { .. }) => {
+                return Err(Closing::new(CloseCode::Malformed, "the tab has said hello already"));
+            }
             Some(FromTab::Active) => return Ok(gateway.store.mark_active(&session).await?),
             Some(FromTab::CutOff) => {
                 gateway.deny_outside_requests(&self.session).await?;
@@ -212,7 +224,9 @@ impl<'a> Link<'a> {
 
     async fn write(&mut self, message: Message) -> Result<(), Closing> {
         let sent = timeout(PATIENCE, self.socket.send(message)).await;
-        sent.ok().and_then(Result::ok).ok_or_else(|| Closing::new(CloseCode::Unresponsive, "the tab has stopped reading"))
+        sent.ok()
+            .and_then(Result::ok)
+            .ok_or_else(|| Closing::new(CloseCode::Unresponsive, "the tab has stopped reading"))
     }
 
     async fn leave(mut self) {

@@ -3,12 +3,13 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use usher_core::{ActionKind, Bounds, Command, Frame, FrameDiff, Node, Risk, link::{Condition, field_schema}};
+use usher_core::{
+    ActionKind, Bounds, Command, Frame, FrameDiff, Node, Risk,
+    link::{Condition, field_schema},
+};
 
 use super::PendingApproval;
-use crate::{
-    policy::{Consent, Policy},
-};
+use crate::policy::{Consent, Policy};
 
 /// An action's declaration.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -57,14 +58,17 @@ impl Action {
         let id = contract.map(|contract| &contract.id).or(node.action_id.as_ref()).unwrap_or(&node.id).clone();
         let (kind, title) = (contract.map(|contract| contract.kind).unwrap_or_default(), node.label().to_owned());
         let requires_confirmation = consent != Consent::Nobody;
-        let sentences = |conditions: Option<&Vec<Condition>>| conditions.into_iter().flatten().map(Condition::to_string).collect();
+        let sentences =
+            |conditions: Option<&Vec<Condition>>| conditions.into_iter().flatten().map(Condition::to_string).collect();
         let declaration = Declaration {
             id: id.clone(),
             kind,
             title: title.clone(),
             risk,
             requires_confirmation,
-            input_schema: contract.and_then(|contract| contract.input_schema.clone()).or_else(|| node.editable.then(field_schema)),
+            input_schema: contract
+                .and_then(|contract| contract.input_schema.clone())
+                .or_else(|| node.editable.then(field_schema)),
             output_schema: contract.and_then(|contract| contract.output_schema.clone()),
             preconditions: sentences(contract.map(|contract| &contract.preconditions)),
             postconditions: sentences(contract.map(|contract| &contract.postconditions)),
@@ -135,7 +139,11 @@ impl FrameView {
             let action = (node.interactive && policy.terms(node).is_some()).then(|| Action::of(node, frame, policy));
             let declaration = action.as_ref().map(|action| action.contract.clone());
             actions.extend(action);
-            GeometryNode { kind: if node.interactive { "box" } else { "text" }, node: node.clone(), action: declaration }
+            GeometryNode {
+                kind: if node.interactive { "box" } else { "text" },
+                node: node.clone(),
+                action: declaration,
+            }
         };
         let nodes = frame.nodes.iter().map(&mut describe).collect();
         let children = frame.nodes.iter().map(|node| Layout { bounds: node.bounds, children: Vec::new() }).collect();

@@ -40,7 +40,11 @@ pub(crate) struct Page {
 
 impl Page {
     pub fn of(range: &RangeInclusive<i64>, total: i64) -> Self {
-        Self { total, before: Some(*range.start()).filter(|first| *first > 1), after: Some(*range.end()).filter(|last| *last < total) }
+        Self {
+            total,
+            before: Some(*range.start()).filter(|first| *first > 1),
+            after: Some(*range.end()).filter(|last| *last < total),
+        }
     }
 }
 
@@ -96,7 +100,10 @@ impl ReplayAction {
     fn of(events: &[Event], frames: &[FrameView]) -> Option<Self> {
         let (requested, result) = (events.first()?, ActionResult::of("", events.to_vec()));
         let frame = |id: &Option<String>| frames.iter().find(|frame| Some(&frame.id) == id.as_ref()).cloned();
-        let is_answer = |event: &&Event| event.status == EventStatus::Approved || (event.approval_id.is_some() && event.outcome == Some(Status::Denied));
+        let is_answer = |event: &&Event| {
+            event.status == EventStatus::Approved
+                || (event.approval_id.is_some() && event.outcome == Some(Status::Denied))
+        };
         let has_ended = !matches!(result.status, Status::AwaitingApproval | Status::Running);
         let ending = events.iter().rfind(|event| event.outcome.is_some()).filter(|_| has_ended);
         Some(Self {

@@ -71,12 +71,20 @@ impl ActionResult {
             evidence: ending.and_then(|event| event.evidence),
             changes: None,
             target: first.and_then(|event| event.target.clone()),
-            trace: Some(Trace { session_id: session.to_owned(), started_at: first.map(|event| event.timestamp.clone()).unwrap_or_default(), events }),
+            trace: Some(Trace {
+                session_id: session.to_owned(),
+                started_at: first.map(|event| event.timestamp.clone()).unwrap_or_default(),
+                events,
+            }),
         }
     }
 
     pub(crate) fn receipt(self) -> Receipt {
-        Receipt { status: json!(self.status).as_str().unwrap_or_default().to_owned(), reason: self.reason, output: self.output }
+        Receipt {
+            status: json!(self.status).as_str().unwrap_or_default().to_owned(),
+            reason: self.reason,
+            output: self.output,
+        }
     }
 }
 
@@ -103,7 +111,12 @@ pub(crate) struct Requested {
 
 impl Requested {
     pub fn of(event: &Event) -> Option<Self> {
-        Some(Self { action_id: event.action_id.clone(), actor: event.actor.clone(), via: event.via?, input: event.input.clone() })
+        Some(Self {
+            action_id: event.action_id.clone(),
+            actor: event.actor.clone(),
+            via: event.via?,
+            input: event.input.clone(),
+        })
     }
 }
 
@@ -136,9 +149,26 @@ impl PendingApproval {
     }
 
     pub fn for_inbox(self, reader: &Caller) -> InboxEntry {
-        let Self { id, target: Action { title, within, risk, .. }, request: Requested { actor, via, input, .. }, expires_at, .. } = self;
+        let Self {
+            id,
+            target: Action { title, within, risk, .. },
+            request: Requested { actor, via, input, .. },
+            expires_at,
+            ..
+        } = self;
         let is_own = reader.is(&actor);
-        InboxEntry { id, title, within, actor, via, risk, input, expires_at, may_approve: !is_own && reader.has(Scope::Approve), is_own }
+        InboxEntry {
+            id,
+            title,
+            within,
+            actor,
+            via,
+            risk,
+            input,
+            expires_at,
+            may_approve: !is_own && reader.has(Scope::Approve),
+            is_own,
+        }
     }
 }
 
@@ -170,7 +200,14 @@ pub struct SessionSummary {
 
 impl From<Session> for SessionSummary {
     fn from(Session { id, owner, started_at, active_at, is_open, actions, .. }: Session) -> Self {
-        Self { id, user: owner, started_at: time::iso(started_at), active_at: time::iso(active_at), open: is_open, actions }
+        Self {
+            id,
+            user: owner,
+            started_at: time::iso(started_at),
+            active_at: time::iso(active_at),
+            open: is_open,
+            actions,
+        }
     }
 }
 

@@ -1,0 +1,18 @@
+CREATE TABLE claims (
+  workspace INTEGER NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+  number TEXT NOT NULL,
+  holder TEXT NOT NULL,
+  summary TEXT NOT NULL,
+  amount_cents INTEGER NOT NULL,
+  status TEXT NOT NULL,
+  note TEXT NOT NULL DEFAULT '',
+  awaited_document TEXT NOT NULL DEFAULT '',
+  PRIMARY KEY (workspace, number)
+) STRICT;
+
+CREATE TABLE payouts (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  workspace INTEGER NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+  claim TEXT NOT NULL,
+  amount_cents INTEGER NOT NULL
+) STRICT;
