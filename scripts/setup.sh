@@ -70,3 +70,9 @@ ensure_npm_packages() {
 ensure_chromium() {
   [ -n "${CHROMIUM:-}" ] || have chromium || apt_install chromium || fail "Install Chromium, or name its program in CHROMIUM."
 }
+
+ensure_postgres() {
+  have initdb && return
+  compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || apt_install postgresql || fail "Install PostgreSQL, and put initdb on PATH."
+  PATH="$PATH:$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -n 1)"
+}

@@ -59,7 +59,7 @@ export const test = base.extend({
     page.on('pageerror', error => complaints.push(error.message));
     page.on('console', message => {
       // Chromium itself reports the failed responses that tests stage.
-      const isStaged = message.text().startsWith('Failed to load resource') && message.location().url.includes('/api/');
+      const isStaged = message.text().startsWith('Failed to load resource') && /\/(api|gateway)\//.test(message.location().url);
       // The harness renders in the browser from the demo's build, which is made for hydration.
       const isHarness = page.url().includes('harness') && message.text().includes('client-side rendering mode');
       if (['error', 'warning'].includes(message.type()) && !isStaged && !isHarness) complaints.push(message.text());

@@ -26,6 +26,7 @@ const MAX_QUEUED: usize = 16;
 const MAX_UNASKED_PER_SECOND: NonZeroU32 = NonZeroU32::new(50).unwrap();
 /// Keeps proxies from closing a quiet socket, and finds one that is dead or whose user has signed out.
 const CHECK_EVERY: Duration = Duration::from_secs(20);
+const PARTING: Duration = Duration::from_millis(500);
 /// The protocol's limit.
 const MAX_REASON_BYTES: usize = 123;
 
@@ -73,8 +74,13 @@ pub(crate) async fn serve_socket(gateway: Gateway, login: Login, request: Parts,
     tracing::debug!(?code, reason, "a tab's socket closed");
     reason.truncate(reason.floor_char_boundary(MAX_REASON_BYTES));
     let goodbye = Message::Close(Some(CloseFrame { code: code as u16, reason: reason.into() }));
-    // The tab may be gone already.
-    let _ = timeout(PATIENCE, socket.send(goodbye)).await;
+    let part = async {
+        // Hanging up on unread messages would reset the connection, and lose the reason.
+        if socket.send(goodbye).await.is_ok() {
+            while let Some(Ok(_)) = socket.recv().await {}
+        }
+    };
+    let _ = timeout(PARTING, part).await;
 }
 
 struct Link<'a> {

@@ -1,0 +1,53 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { expect, test } from '../support/outside.js';
+import { ROOT, cli } from '../support/server.js';
+
+const marked = (page, side, mark) => page.getByRole('img', { name: side }).locator(`[data-mark=${mark}]`).evaluateAll(nodes => nodes.map(node => node.dataset.node));
+const open = (page, text) => page.getByLabel('Open a packet').setInputFiles({ name: 'packet.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+const example = () => readFileSync(`${ROOT}/examples/replays/claims-review.json`, 'utf8');
+
+test('the viewer marks the target and what changed, and opens what it exports', async ({ demo, page, outside, browser, baseURL }) => {
+  await demo.open('/claims');
+  await outside.allow();
+  await outside.approve(await outside.request('approve-payout'));
+  await page.getByRole('link', { name: 'Audit' }).click();
+  await expect(page.getByText('Approved by supervisor')).toBeVisible();
+  expect(await marked(page, 'Before', 'target')).toEqual(['approve-payout']);
+  expect(await marked(page, 'After', 'changed')).toContain('claim-status');
+  await expect(page.getByRole('list', { name: 'Changes' })).toContainText('“Ready” became “Paid”');
+  expect(JSON.stringify(await outside.read('/frame'))).not.toContain('Export');
+  expect(cli(['trace', 'verify'])).toContain('The trace verifies');
+
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('link', { name: 'Export' }).click()]);
+  const stranger = await (await browser.newContext({ baseURL })).newPage();
+  await stranger.goto('/audit');
+  await expect(stranger.getByRole('textbox', { name: 'Ask Usher' })).toBeEnabled();
+  expect((await stranger.request.get(download.url())).ok()).toBe(false);
+  await open(stranger, `\uFEFF${readFileSync(await download.path(), 'utf8')}`);
+  await expect(stranger.getByText('Approved by supervisor')).toBeVisible();
+});
+
+test('a broken packet gets a clear message and loses nothing, and a packet\'s text stays text', async ({ demo, page }) => {
+  await demo.open('/audit');
+  const markup = '<img src=x onerror=alert(1)>';
+  await open(page, `{"replay": ${example().replaceAll('Approve payout', markup)}}`);
+  await expect(page.getByRole('heading', { name: markup })).toBeVisible();
+  await expect(page.locator('.audit img')).toHaveCount(0);
+  for (const [text, cause] of [
+    [example().slice(0, 900), 'not valid JSON'], ['', 'not valid JSON'], ['['.repeat(9_000), 'recursion limit'], ['[1]', 'not an audit packet'],
+    ['{"sessionId": "s"}', 'missing field `actions`'], ['{"formatVersion": 2}', 'format 2'],
+  ]) {
+    await open(page, text);
+    await expect(page.getByRole('alert')).toContainText(cause);
+  }
+  await expect(page.getByRole('heading', { name: markup })).toBeVisible();
+  await page.getByRole('button', { name: 'Open the example' }).click();
+  await expect(page.getByRole('heading', { name: 'Approve payout' })).toBeVisible();
+});
+
+test('the outside flow writes a packet, and the summary reads it', () => {
+  const packet = test.info().outputPath('packet.json'), run = (...args) => execFileSync('node', args, { cwd: ROOT, encoding: 'utf8' });
+  run('examples/claims-review.js', packet);
+  expect(run('examples/summary.js', packet)).toMatch(/approve-payout: completed\n.*claims-agent.*\n.*\n.*approved by supervisor/);
+});
