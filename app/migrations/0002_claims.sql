@@ -16,3 +16,7 @@ CREATE TABLE payouts (
   claim TEXT NOT NULL,
   amount_cents INTEGER NOT NULL
 ) STRICT;
+
+-- Names a visitor in the trace. It is random, because replicas that share a trace may each number their own workspaces.
+ALTER TABLE workspaces ADD COLUMN visitor TEXT NOT NULL DEFAULT '';
+UPDATE workspaces SET visitor = lower(hex(randomblob(5)));

@@ -29,6 +29,7 @@ pub struct Store(SqlitePool);
 #[derive(Clone)]
 pub struct Session {
     pub workspace: i64,
+    visitor: String,
     pub(crate) pool: SqlitePool,
     /// The stored settings, as they were when the request arrived.
     pub(crate) settings: BTreeMap<String, String>,
@@ -44,38 +45,39 @@ impl Store {
     }
 
     pub async fn session(&self, token: &str) -> sqlx::Result<Option<Session>> {
-        let workspace = sqlx::query_scalar("SELECT id FROM workspaces WHERE session = ?")
+        let workspace = sqlx::query_as("SELECT id, visitor FROM workspaces WHERE session = ?")
             .bind(token)
             .fetch_optional(&self.0)
             .await?;
-        let Some(workspace) = workspace else { return Ok(None) };
+        let Some((workspace, visitor)) = workspace else { return Ok(None) };
         let settings = sqlx::query_as("SELECT key, value FROM settings WHERE workspace = ?")
             .bind(workspace)
             .fetch_all(&self.0)
             .await?;
-        Ok(Some(Session { workspace, pool: self.0.clone(), settings: settings.into_iter().collect() }))
+        Ok(Some(Session { workspace, visitor, pool: self.0.clone(), settings: settings.into_iter().collect() }))
     }
 
     /// Makes a workspace with seeded tasks, and gives the token for its cookie.
     pub async fn create_session(&self) -> sqlx::Result<(String, Session)> {
         let mut transaction = self.0.begin().await?;
         let insert = sqlx::query_as(
-            "INSERT INTO workspaces (session) VALUES (lower(hex(randomblob(24)))) RETURNING id, session",
+            "INSERT INTO workspaces (session, visitor) VALUES (lower(hex(randomblob(24))), lower(hex(randomblob(5)))) \
+             RETURNING id, session, visitor",
         );
-        let (workspace, token) = insert.fetch_one(&mut *transaction).await?;
+        let (workspace, token, visitor) = insert.fetch_one(&mut *transaction).await?;
         for (title, priority, is_done) in FIRST_TASKS {
             let insert = sqlx::query("INSERT INTO tasks (workspace, title, priority, is_done) VALUES (?, ?, ?, ?)");
             insert.bind(workspace).bind(title).bind(priority).bind(is_done).execute(&mut *transaction).await?;
         }
         transaction.commit().await?;
-        Ok((token, Session { workspace, pool: self.0.clone(), settings: BTreeMap::new() }))
+        Ok((token, Session { workspace, visitor, pool: self.0.clone(), settings: BTreeMap::new() }))
     }
 }
 
 impl Session {
     /// A visitor answers for their own tabs, and sees nobody else's.
     pub fn login(&self) -> Login {
-        Login::new(TENANT, format!("visitor-{}", self.workspace)).approving_for_own_tabs()
+        Login::new(TENANT, format!("visitor-{}", self.visitor)).approving_for_own_tabs()
     }
 
     /// The gateway, and the visitor who is being served.

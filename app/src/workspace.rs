@@ -45,6 +45,7 @@ pub fn Workspace(in_chat: RwSignal<bool>) -> impl IntoView {
             </main>
         </div>
     }
+    .into_any()
 }
 
 #[component]

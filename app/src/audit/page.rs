@@ -119,4 +119,5 @@ pub fn AuditPage() -> impl IntoView {
             </div>
         </div>
     }
+    .into_any()
 }

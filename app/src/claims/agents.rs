@@ -39,4 +39,5 @@ pub(super) fn Agents() -> impl IntoView {
             </div>
         </section>
     }
+    .into_any()
 }

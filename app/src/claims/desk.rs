@@ -48,14 +48,14 @@ pub(super) fn Desk(claim: Claim, claims: Claims) -> impl IntoView {
     let request_evidence = move |_| {
         let invocation = usher.invocation(&actions::request_evidence());
         let document = invocation.input().and_then(|input| input.document).unwrap_or_else(|| document.get_untracked());
-        carry_out(desk, invocation, move_claim(number.get_value(), WAITING.to_owned(), document));
+        carry_out(desk, invocation, move_claim(number.get_value(), untrack(status), WAITING.to_owned(), document));
     };
-    let moving = move |action: fn() -> AgentAction, status: &'static str| {
+    let moving = move |action: fn() -> AgentAction, next: &'static str| {
         move |_| {
             carry_out(
                 desk,
                 usher.invocation(&action()),
-                move_claim(number.get_value(), status.to_owned(), String::new()),
+                move_claim(number.get_value(), untrack(status), next.to_owned(), String::new()),
             )
         }
     };
@@ -95,4 +95,5 @@ pub(super) fn Desk(claim: Claim, claims: Claims) -> impl IntoView {
             </div>
         </section>
     }
+    .into_any()
 }

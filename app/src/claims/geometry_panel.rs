@@ -80,4 +80,5 @@ pub(super) fn GeometryPanel() -> impl IntoView {
             </div>
         </section>
     }
+    .into_any()
 }

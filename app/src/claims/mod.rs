@@ -15,7 +15,7 @@ pub use self::page::ClaimsPage;
 use crate::store::Session;
 
 const READY: &str = "Ready";
-const WAITING: &str = "Waiting for evidence";
+const WAITING: &str = "On hold";
 const PAID: &str = "Paid";
 const REJECTED: &str = "Rejected";
 const DOCUMENTS: [&str; 3] = ["Photos", "Repair estimate", "Police report"];
@@ -131,13 +131,13 @@ async fn pay_claim(number: String) -> Result<Payout, ServerFnError> {
     Ok(Payout { claim: number, amount_cents, reference: format!("PAY-{:05}", payout.last_insert_rowid()) })
 }
 
-/// Any change of status but payment. `document` is what a claim that waits is waiting for.
+/// Any change of status but payment, if the claim is still as the page showed it. `document` is what a claim that waits is waiting for.
 #[server(endpoint = "move_claim")]
-async fn move_claim(number: String, status: String, document: String) -> Result<(), ServerFnError> {
+async fn move_claim(number: String, from: String, status: String, document: String) -> Result<(), ServerFnError> {
     let session = Session::current()?;
     let is_known = matches!(&*status, READY | REJECTED) || (status == WAITING && DOCUMENTS.contains(&&*document));
     let update = sqlx::query(
-        "UPDATE claims SET status = ?1, awaited_document = ?2 WHERE workspace = ?3 AND number = ?4 AND ?5 AND status NOT IN (?1, ?6)",
+        "UPDATE claims SET status = ?1, awaited_document = ?2 WHERE workspace = ?3 AND number = ?4 AND ?5 AND status = ?7 AND status != ?6",
     );
     let moved = update
         .bind(status)
@@ -146,6 +146,7 @@ async fn move_claim(number: String, status: String, document: String) -> Result<
         .bind(number)
         .bind(is_known)
         .bind(PAID)
+        .bind(from)
         .execute(&session.pool)
         .await?;
     (moved.rows_affected() == 1)

@@ -42,13 +42,16 @@ pub fn ClaimsPage() -> impl IntoView {
                 <nav class="queue" aria-label="Queue">
                     <For each=all key=|claim| claim.number.clone() children=entry/>
                 </nav>
-                <For each=open key=|claim| claim.number.clone() let:claim>
-                    <Desk claim claims/>
-                </For>
-                {absence}
+                <div>
+                    <For each=open key=|claim| claim.number.clone() let:claim>
+                        <Desk claim claims/>
+                    </For>
+                    {absence}
+                </div>
             </Transition>
             <Agents/>
             <GeometryPanel/>
         </div>
     }
+    .into_any()
 }

@@ -70,6 +70,7 @@ pub fn TodayPage() -> impl IntoView {
             <NewTask tasks/>
         </div>
     }
+    .into_any()
 }
 
 #[component]

@@ -134,7 +134,7 @@ pub(crate) struct Invoking {
 }
 
 /// One use of an action, as its handler sees it. When a person pressed the control, it has no input and reports nowhere.
-#[must_use = "the gateway waits until this is finished or dropped"]
+#[must_use = "an action whose invocation is dropped unfinished has failed"]
 pub struct Invocation<Input, Output> {
     invoking: Option<Invoking>,
     types: PhantomData<fn(Output) -> Input>,

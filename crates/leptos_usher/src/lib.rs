@@ -24,6 +24,7 @@
 //! On the server, give Leptos an `UsherServer` as context. Turn on `ssr` there and `hydrate` in the browser.
 
 #![deny(missing_docs)]
+#![recursion_limit = "256"]
 
 mod action;
 mod attributes;

@@ -52,7 +52,9 @@ impl Watch {
         Self { activity: Activity::new(), start: now() }
     }
 
-    pub async fn settled(self) {
+    /// The time limits count from here, since a caller may first wait for the handler itself.
+    pub async fn settled(mut self) {
+        self.start = now();
         while !self.is_settled() {
             sleep(POLL_MS).await;
         }

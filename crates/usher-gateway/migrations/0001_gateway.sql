@@ -42,6 +42,7 @@ CREATE TABLE usher_frames (
   session TEXT NOT NULL,
   number BIGINT NOT NULL,
   content TEXT NOT NULL,
+  is_private BIGINT NOT NULL,
   drop_at BIGINT,
   body TEXT NOT NULL,
   PRIMARY KEY (session, number)

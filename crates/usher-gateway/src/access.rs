@@ -16,7 +16,7 @@ pub enum Scope {
     Request,
     /// Answer other actors' requests.
     Approve,
-    /// All of these, and the traces of tabs that were never open to outside agents.
+    /// All of these, and what happened in tabs while they were closed to outside agents.
     Admin,
 }
 
@@ -103,7 +103,7 @@ impl Caller {
         self.tenant == session.tenant && (!self.is_confined || self.actor == session.owner)
     }
 
-    /// Whether it also sees tabs that were never open to outside agents.
+    /// Whether it also sees what happened while a tab was closed to outside agents.
     pub(crate) fn sees_private_tabs(&self) -> bool {
         self.is_confined || self.has(Scope::Admin)
     }

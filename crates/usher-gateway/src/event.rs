@@ -122,6 +122,9 @@ pub struct Event {
     /// The tab's user said yes at the screen.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub confirmed: bool,
+    /// The request was made while the tab was closed to outside agents, so the scope `read` does not show it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub private: bool,
     /// The approval that it opens or answers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub approval_id: Option<String>,

@@ -5,6 +5,9 @@ use usher_core::{Command, Node};
 
 use crate::error::{GatewayError, Result};
 
+/// Enough for the largest frame.
+const MAX_OBJECTS: usize = 50_000;
+const MAX_VALUES: usize = 500_000;
 const MAX_DEPTH: usize = 32;
 pub(crate) const MAX_BYTES: usize = 64 << 10;
 
@@ -52,4 +55,30 @@ pub(crate) fn command(target: &Node, has_contract: bool, input: Option<&Value>) 
         }
         command => Ok(command),
     }
+}
+
+/// Whether a schema speaks of this property. One that is more than a list of properties speaks of all.
+pub(crate) fn declares(schema: &Value, name: &str) -> bool {
+    let is_open = ["additionalProperties", "patternProperties", "allOf", "anyOf", "oneOf", "$ref"]
+        .iter()
+        .any(|keyword| schema.get(keyword).is_some());
+    is_open || schema["properties"].get(name).is_some()
+}
+
+/// What the page is given of an input: nothing that its approver was not shown, except a field's text.
+pub(crate) fn for_the_page(input: Option<&Value>, schema: Option<&Value>, target: &Node) -> Option<Value> {
+    let mut input = input.filter(|_| schema.is_some() || target.editable)?.clone();
+    if let (Value::Object(given), Some(schema)) = (&mut input, schema) {
+        given.retain(|name, _| declares(schema, name));
+    }
+    Some(input)
+}
+
+/// Refuses JSON that would take far more memory once parsed than it does as text.
+pub(crate) fn check_density(json: &[u8]) -> Result<()> {
+    let count = |mark| json.iter().filter(|byte| **byte == mark).count();
+    let is_light = count(b'{') <= MAX_OBJECTS && count(b',') + count(b'[') <= MAX_VALUES;
+    is_light.then_some(()).ok_or_else(|| {
+        GatewayError::Invalid(format!("the JSON has more than {MAX_OBJECTS} objects or {MAX_VALUES} values"))
+    })
 }

@@ -19,7 +19,7 @@ use rmcp::{
         StreamableHttpServerConfig, StreamableHttpService, session::never::NeverSessionManager,
     },
 };
-use schemars::{JsonSchema, generate::SchemaSettings};
+use schemars::{JsonSchema, generate::SchemaSettings, transform::RestrictFormats};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use usher_core::link::Via;
@@ -61,6 +61,8 @@ pub(crate) fn route(gateway: &Gateway) -> MethodRouter<Gateway> {
 
 fn tools(prefix: &str) -> Vec<(Scope, Tool)> {
     fn schema<T: JsonSchema>(settings: SchemaSettings) -> Arc<JsonObject> {
+        // Clients warn of formats such as `uint32`.
+        let settings = settings.with_transform(RestrictFormats::default());
         Arc::new(settings.into_generator().into_root_schema_for::<T>().as_object().cloned().unwrap_or_default())
     }
     fn tool<In: JsonSchema, Out: JsonSchema>(name: String, scope: Scope, description: &'static str) -> (Scope, Tool) {

@@ -124,7 +124,7 @@ impl Policy {
         self.terms.values().map(|terms| &terms.contract)
     }
 
-    /// A control is held to a contract by either of its ids, so leaving out an attribute gains nothing.
+    /// A control is held to a contract by any of its ids, so leaving out an attribute gains nothing.
     pub fn terms(&self, node: &Node) -> Option<&Terms> {
         names(node).find_map(|name| self.terms.get(name))
     }
@@ -159,6 +159,8 @@ impl Policy {
     /// Why the settings rule this out, if they do.
     fn bar(&self, node: &Node, command: &Command, via: Via) -> Option<String> {
         let has_contract = self.terms(node).is_some();
+        let has_rules =
+            |id| self.terms.contains_key(id) || self.settings.deny.contains(id) || self.settings.approve.contains(id);
         let presses_enter = matches!(command, Command::Key(chord) if chord.ends_with("Enter"));
         Some(match (&node.action_id, &node.submit_action) {
             _ if names(node).any(|name| self.settings.deny.contains(name)) => {
@@ -167,7 +169,12 @@ impl Policy {
             (Some(id), _) if !has_contract => {
                 format!("the server has no contract for `{id}`; give it to the gateway's builder")
             }
-            (_, Some(id)) if presses_enter => format!("Enter here would set off `{id}`; request that action instead"),
+            (_, Some(id)) if presses_enter && has_rules(id) => {
+                format!("Enter here would set off `{id}`; request that action instead")
+            }
+            _ if presses_enter && via.is_outside() && node.submit_effect.is_some() => {
+                "Enter here would submit a form; request its button instead".to_owned()
+            }
             _ if via.is_outside() && !has_contract && self.settings.expose == Exposure::Contracts => {
                 "only actions with a contract are open to outside agents".to_owned()
             }
@@ -196,7 +203,7 @@ impl Policy {
 }
 
 fn names(node: &Node) -> impl Iterator<Item = &String> {
-    node.action_id.iter().chain([&node.id])
+    node.action_id.iter().chain([&node.id]).chain(&node.claimed_id)
 }
 
 /// Such a command sets off no action, so it is held to no contract.

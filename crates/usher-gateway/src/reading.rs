@@ -3,8 +3,9 @@
 use usher_core::link::Via;
 
 use crate::{
-    ActionResult, Caller, Gateway, Paging, Replay, Scope, SessionSummary,
+    ActionResult, Caller, Event, Gateway, Paging, Replay, Scope, SessionSummary,
     error::{GatewayError, Result},
+    gate::Request,
     ids::Kind,
     store::Session,
     wire::{Format, FrameView, ListQuery, Look, LookQuery, Outcome, Page, PendingApproval, Trace, TracePage},
@@ -13,8 +14,8 @@ use crate::{
 /// The default and the largest size of a page.
 const EVENTS_PER_PAGE: (u32, u32) = (200, 1_000);
 const ACTIONS_PER_PAGE: (u32, u32) = (25, 100);
-/// A page of a replay ends early once its frames hold this many nodes, since each is embedded several times.
-const MAX_REPLAY_NODES: usize = 30_000;
+/// A page of a replay ends early once its frames add up to this, since each is embedded several times.
+const MAX_REPLAY_BYTES: usize = 4 << 20;
 
 const NO_SESSION: GatewayError = GatewayError::NotFound("there is no such session");
 
@@ -24,6 +25,11 @@ pub(crate) enum Extent {
     Frame,
     Actions,
     Everything,
+}
+
+fn shown(caller: &Caller, mut events: Vec<Event>) -> Vec<Event> {
+    events.retain(|event| !event.private || caller.sees_private_tabs());
+    events
 }
 
 impl Gateway {
@@ -67,7 +73,7 @@ impl Gateway {
         }
         match (now, query.since, &look.session_id) {
             (Some(now), Some(since), Some(session)) => {
-                let earlier = self.store.frame_named(session, &since).await?;
+                let earlier = self.store.frame_for(caller, session, &since).await?;
                 let diff = earlier
                     .ok_or(GatewayError::NotFound("`since` names no frame of this session"))?
                     .frame
@@ -87,9 +93,12 @@ impl Gateway {
     }
 
     async fn pending_in(&self, caller: &Caller, session: &str) -> Result<Vec<PendingApproval>> {
-        let sees_all = caller.has(Scope::Read) || caller.has(Scope::Approve);
-        let pending = self.store.waiting_in(session).await?.into_iter().filter_map(|action| action.approval);
-        Ok(pending.filter(|approval| sees_all || caller.is(&approval.request.actor)).collect())
+        let may_see = |request: &Request| {
+            let is_readable = caller.has(Scope::Read) && (!request.is_private || caller.sees_private_tabs());
+            is_readable || caller.has(Scope::Approve) || caller.is(&request.actor)
+        };
+        let waiting = self.store.waiting_in(session).await?.into_iter();
+        Ok(waiting.filter(|action| may_see(&action.request)).filter_map(|action| action.approval).collect())
     }
 
     pub(crate) async fn pending(&self, caller: &Caller, query: &ListQuery) -> Result<Vec<PendingApproval>> {
@@ -103,7 +112,7 @@ impl Gateway {
         let named = named.or(result.approval_id.as_deref().and_then(|id| Kind::Approval.parse(id)));
         let session = self.store.session(named.map_or("", |(session, _)| session)).await?;
         let readable = session.as_ref().filter(|session| caller.has(Scope::Read) && caller.sees(session));
-        let events = result.trace.take().filter(|_| readable.is_some()).unwrap_or_default().events;
+        let events = shown(caller, result.trace.take().filter(|_| readable.is_some()).unwrap_or_default().events);
         let pending_approvals = match (format, &session) {
             (Format::Full, Some(session)) => {
                 result.trace = Some(Trace::of(session, events));
@@ -152,7 +161,7 @@ impl Gateway {
         let total = session.as_ref().map_or(0, |session| session.events);
         let range = paging.range(total, EVENTS_PER_PAGE.0, EVENTS_PER_PAGE.1)?;
         let trace = match &session {
-            Some(session) => Trace::of(session, self.store.events(&session.id, range.clone()).await?),
+            Some(session) => Trace::of(session, shown(caller, self.store.events(&session.id, range.clone()).await?)),
             None => Trace::default(),
         };
         Ok(TracePage { tenant: caller.tenant.clone(), trace, page: Page::of(&range, total) })
@@ -166,24 +175,22 @@ impl Gateway {
         let mut max_actions = ACTIONS_PER_PAGE.1;
         loop {
             let range = paging.range(session.actions, ACTIONS_PER_PAGE.0, max_actions)?;
-            let trace = Trace::of(&session, self.store.events_of(&session.id, range.clone()).await?);
+            let trace = Trace::of(&session, shown(caller, self.store.events_of(&session.id, range.clone()).await?));
             let count = u32::try_from(range.clone().count()).unwrap_or(1);
-            match self.frames_of(&trace, if count > 1 { MAX_REPLAY_NODES } else { usize::MAX }).await? {
+            match self.frames_of(&trace, if count > 1 { MAX_REPLAY_BYTES } else { usize::MAX }).await? {
                 Some(frames) => return Ok(Replay::of(trace, frames, Page::of(&range, session.actions))),
                 None => max_actions = count / 2,
             }
         }
     }
 
-    /// The frames that events refer to, unless the references add up to more than `budget` nodes.
+    /// The frames that events refer to, unless the references add up to more than `budget` bytes.
     async fn frames_of(&self, trace: &Trace, mut budget: usize) -> Result<Option<Vec<FrameView>>> {
         let mut frames: Vec<(FrameView, usize)> = Vec::new();
         for reference in trace.events.iter().flat_map(|event| event.frames()) {
             if !frames.iter().any(|(view, _)| view.id == reference.id) {
                 let stored = self.store.frame_named(&trace.session_id, &reference.id).await?;
-                frames.extend(
-                    stored.map(|stored| (FrameView::of(&stored.frame, &self.policy), stored.frame.nodes.len())),
-                );
+                frames.extend(stored.map(|stored| (FrameView::of(&stored.frame, &self.policy), stored.bytes)));
             }
             let size = frames.iter().find(|(view, _)| view.id == reference.id).map_or(0, |(_, size)| *size);
             let Some(left) = budget.checked_sub(size) else { return Ok(None) };

@@ -1,11 +1,18 @@
 //! Keeps what should not be stored out of the trace. An input is hidden unless its contract declares it.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
+
+use crate::input::declares;
 
 const MASK: &str = "[redacted]";
 /// Shorter texts turn up in messages by chance.
 const MIN_SECRET_BYTES: usize = 3;
 const MAX_MESSAGE_CHARS: usize = 500;
+/// With more secrets or a longer message than these, searching would take too long, so the whole text is hidden.
+const MAX_SECRETS: usize = 256;
+const MAX_SEARCHED_BYTES: usize = 64 << 10;
 
 /// Matched anywhere in a property's name, whatever its case and punctuation.
 const SENSITIVE_PARTS: [&str; 14] = [
@@ -33,7 +40,7 @@ pub(crate) struct Redactor {
 
 /// The texts that were hidden in an input, which are then kept out of outputs and messages too.
 #[derive(Default)]
-pub(crate) struct Secrets(Vec<String>);
+pub(crate) struct Secrets(BTreeSet<String>);
 
 fn squeezed(name: &str) -> String {
     name.to_lowercase().replace(|character: char| !character.is_alphanumeric(), "")
@@ -57,21 +64,19 @@ impl Redactor {
     }
 
     /// `schema` is the one that the input has been found to satisfy.
+    ///
+    /// One property never masks text in another, or a requester could hide an amount from its approver.
     pub fn input(&self, input: &Value, schema: Option<&Value>) -> (Value, Secrets) {
         let (mut shown, mut secrets) = (input.clone(), Secrets::default());
-        match (&mut shown, schema.map(|schema| schema.get("properties"))) {
-            (Value::Object(given), Some(Some(declared))) => {
-                given
-                    .iter_mut()
-                    .filter(|(name, _)| declared.get(name).is_none())
-                    .for_each(|(_, value)| secrets.hide(value));
-            }
-            (_, Some(_)) => {}
-            (Value::Object(given), None) => given.values_mut().for_each(|value| secrets.hide(value)),
-            (other, None) => secrets.hide(other),
+        match &mut shown {
+            Value::Object(given) => given
+                .iter_mut()
+                .filter(|(name, _)| !schema.is_some_and(|schema| declares(schema, name)))
+                .for_each(|(_, value)| secrets.hide(value)),
+            other if schema.is_none() => secrets.hide(other),
+            _ => {}
         }
         self.hide_sensitive(&mut shown, &mut secrets);
-        secrets.scrub_value(&mut shown);
         (shown, secrets)
     }
 
@@ -101,7 +106,7 @@ impl Secrets {
         match value {
             Value::Array(items) => items.iter().for_each(|item| self.collect(item)),
             Value::Object(properties) => properties.values().for_each(|value| self.collect(value)),
-            Value::String(text) if text.len() >= MIN_SECRET_BYTES && text != MASK => self.0.push(text.clone()),
+            Value::String(text) if text.len() >= MIN_SECRET_BYTES && text != MASK => _ = self.0.insert(text.clone()),
             Value::Number(number) => self.collect(&number.to_string().into()),
             _ => {}
         }
@@ -109,6 +114,9 @@ impl Secrets {
 
     /// Every stretch that some secret covers becomes one mask, so that overlapping secrets leave nothing.
     fn scrub(&self, text: &str) -> String {
+        if self.0.len() > MAX_SECRETS || text.len() > MAX_SEARCHED_BYTES {
+            return MASK.to_owned();
+        }
         let mut is_hidden = vec![false; text.len()];
         for (at, found) in self.0.iter().flat_map(|secret| text.match_indices(secret.as_str())) {
             is_hidden[at..at + found.len()].fill(true);
@@ -149,7 +157,7 @@ mod tests {
         let schema = json!({"properties": {"note": {}, "shipping": {}, "userPIN": {}, "bank": {}}});
         let input = json!({"note": "use 4711", "shipping": "air", "userPIN": 4711, "extra": [1], "bank": {"Sort-Code": "x", "name": "N"}});
         let (shown, _) = Redactor::new(&["sort code".to_owned()]).input(&input, Some(&schema));
-        let expected = json!({"note": "use [redacted]", "shipping": "air", "userPIN": MASK, "extra": MASK, "bank": {"Sort-Code": MASK, "name": "N"}});
+        let expected = json!({"note": "use 4711", "shipping": "air", "userPIN": MASK, "extra": MASK, "bank": {"Sort-Code": MASK, "name": "N"}});
         assert_eq!(shown, expected);
     }
 

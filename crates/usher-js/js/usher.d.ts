@@ -167,9 +167,11 @@ export interface FrameNode {
   href?: string;
   /** A digest of the record that it acts on. */
   record: number;
-  /** What Enter in this field can do when it submits a form, and the business action that it sets off. */
+  /** What Enter in this field can do when it submits a form, and the id of the action or button that it sets off. */
   submitEffect?: FrameNode['effect'];
   submitAction?: string;
+  /** The id that it claims, when another element claims it too. */
+  claimedId?: string;
 }
 
 export interface FrameAction {
@@ -191,6 +193,8 @@ export interface Frame {
   actions: FrameAction[];
   /** Ids that several elements claim. Those elements get path ids instead. */
   duplicateIds?: string[];
+  /** A modal is open, so whatever lies behind it is left out. */
+  modal?: boolean;
 }
 
 export interface LogEntry {

@@ -105,4 +105,5 @@ pub fn UsherChat(
             </form>
         </aside>
     }
+    .into_any()
 }

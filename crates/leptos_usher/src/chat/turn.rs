@@ -62,7 +62,8 @@ fn evidence(Step { invoked, observed, saved }: Step) -> impl IntoView {
 fn verdict(turn: &Turn, ending: &Ending, has_offers: bool, refusal: Option<ActionError>) -> String {
     match refusal {
         Some(ActionError::AwaitingApproval) => {
-            return "That needs someone else’s approval. I have asked, and it will run here if they give it.".to_owned();
+            return "That needs someone else’s approval. I have asked, and it will run here if they give it."
+                .to_owned();
         }
         Some(ActionError::Forbidden(reason)) => return format!("I may not do that: {reason}."),
         _ => {}

@@ -4,6 +4,7 @@ mod inbox;
 mod orders;
 mod petitions;
 mod presence;
+mod seal;
 mod socket;
 mod state;
 mod webmcp;

@@ -8,6 +8,7 @@ use futures::{
     future::{LocalBoxFuture, select},
 };
 use leptos::{prelude::*, task::spawn_local};
+use serde_json::Value;
 use usher_core::{
     ActionError, CancelToken, Command, Frame, LogEntry, Node, Status, Surface, check_usable,
     link::{FromTab, Order, Receipt, Report, Reported, find_unchanged},
@@ -22,7 +23,9 @@ const BUSY_POLLS: usize = 50;
 const BUSY_POLL_MS: f64 = 100.0;
 /// A handler that never reports does not keep the tab busy for longer than this.
 const MAX_BUSY_MS: f64 = 30_000.0;
-const REPORT_RETRIES_MS: [f64; 6] = [500.0, 1_000.0, 2_000.0, 5_000.0, 15_000.0, 30_000.0];
+const MASK: &str = "[redacted]";
+/// Shorter values turn up in messages by chance.
+const MIN_WITHHELD_BYTES: usize = 3;
 
 /// The report on an invoked action, and the error of a field that rejected its value.
 type Outcome = LocalBoxFuture<'static, (Report, Result<(), ActionError>)>;
@@ -53,13 +56,21 @@ impl Link {
             report,
         }));
         let settling = inspector.perform(target, &command);
-        // If the handler did not take it, dropping it ends the wait for a report.
-        self.usher.invoking.try_set_value(None);
+        let will_report = self.usher.invoking.try_update_value(Option::take).flatten().is_none();
+        let kept = match &command {
+            Command::Fill(value) | Command::Type(value)
+                if order.input.is_none() && value.len() >= MIN_WITHHELD_BYTES =>
+            {
+                Some(value.clone())
+            }
+            _ => None,
+        };
         let (settling, entry) = (settling?, LogEntry::invoked(command, target, frame.clone(), false));
         Ok(async move {
-            let reported = reported.await.ok().transpose();
+            let dropped = || Some(Err("it ended without reporting".to_owned())).filter(|_| will_report);
+            let reported = reported.await.ok().or_else(dropped).transpose();
             let settled = settling.await;
-            let frame = inspector.observe().ok();
+            let frame = self.observe().ok();
             let error = reported.as_ref().err().map(|error| format!("its handler failed: {error}"));
             let error = error.or_else(|| settled.as_ref().err().map(ToString::to_string));
             let saved = match check_saved.filter(|_| error.is_none()) {
@@ -71,30 +82,31 @@ impl Link {
                 None => Saved::Unknown,
             };
             let saved = (saved != Saved::Unknown).then_some(saved == Saved::Yes);
-            (
-                Report {
-                    invoked: true,
-                    is_stale: false,
-                    error,
-                    output: reported.ok().flatten(),
-                    saved,
-                    frame: frame.map(Box::new),
-                },
-                settled,
-            )
+            let mut report = Report {
+                invoked: true,
+                is_stale: false,
+                error,
+                output: reported.ok().flatten(),
+                saved,
+                frame: frame.map(Box::new),
+            };
+            kept.inspect(|value| withhold(&mut report, value));
+            (report, settled)
         }
         .boxed_local())
     }
 
     /// An order from the socket.
     pub(super) async fn obey(self, order: Order) {
-        let action = order.action;
+        let (session, action) = (self.session.try_get_value().unwrap_or_default(), order.action);
         let report = self.carry_out(order).await.unwrap_or_else(|error| not_invoked(&error));
-        if self.say(FromTab::Done { action, report: report.clone() }) {
+        if self.session.try_get_value().as_ref() == Some(&session)
+            && self.say(FromTab::Done { action, report: report.clone() })
+        {
             self.unrecorded.update_value(|unrecorded| _ = unrecorded.insert(action, report));
         } else {
             // The gateway has called the outcome unknown, and will if this fails too.
-            let _ = self.post_report(action, report).await;
+            let _ = self.post_report(session, action, report).await;
         }
     }
 
@@ -127,12 +139,16 @@ impl Link {
             let running = self.usher.occupy(&stop, None).map_err(|_| refused("the user's own assistant is busy"))?;
             let shown = self.show(&order);
             let find = |frame: &Frame| {
-                find_unchanged(&order.route, &order.target, &command, frame).cloned().map_err(ActionError::Stale)
+                let target =
+                    find_unchanged(&order.route, &order.target, &command, frame).map_err(ActionError::Stale)?;
+                (target.seal == order.target.seal)
+                    .then(|| target.clone())
+                    .ok_or(ActionError::Stale("the values in its form or row have changed"))
             };
             if !document().hidden() {
-                self.usher.presentation(&inspector)(find(&inspector.observe()?)?).await?;
+                self.usher.presentation(&inspector)(find(&self.observe()?)?).await?;
             }
-            let frame = Rc::new(inspector.observe()?);
+            let frame = Rc::new(self.observe()?);
             Ok::<_, ActionError>((find(&frame)?, frame, running, shown))
         };
         let prepared = cut_off.guard(stop.guard(prepare)).await.flatten();
@@ -155,25 +171,23 @@ impl Link {
         Shown { link: self, was_invoked: false }
     }
 
-    /// Reports over HTTP. If the gateway cannot be reached, it goes on trying for a minute after this returns.
-    pub(super) async fn post_report(self, action: i64, report: Report) -> Result<Receipt, String> {
-        let reported = Reported { session: self.session.try_get_value().unwrap_or_default(), action, report };
-        let refusal = match self.post("report", &reported).await {
-            Ok(receipt) => return Ok(receipt),
-            Err(refusal) => refusal,
-        };
-        if matches!(refusal.status, 0 | 429 | 500..) {
-            spawn_local(async move {
-                for wait in REPORT_RETRIES_MS {
-                    sleep(wait).await;
-                    if self.post::<Receipt>("report", &reported).await.is_ok() {
-                        break;
-                    }
-                }
-            });
-        }
-        Err(refusal.message)
+    pub(super) async fn post_report(self, session: String, action: i64, report: Report) -> Result<Receipt, String> {
+        self.post_persistently("report", Reported { session, action, report }).await
     }
+}
+
+/// Keeps a value that stays in the browser out of what the handler says about it.
+fn withhold(report: &mut Report, value: &str) {
+    fn scrub(said: &mut Value, value: &str) {
+        match said {
+            Value::String(text) => *text = text.replace(value, MASK),
+            Value::Array(items) => items.iter_mut().for_each(|item| scrub(item, value)),
+            Value::Object(properties) => properties.values_mut().for_each(|property| scrub(property, value)),
+            _ => {}
+        }
+    }
+    report.error = report.error.take().map(|error| error.replace(value, MASK));
+    report.output.iter_mut().for_each(|output| scrub(output, value));
 }
 
 /// Ends the display of an action as under way, however it ends.

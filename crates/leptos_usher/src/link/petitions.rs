@@ -14,6 +14,7 @@ use crate::action::SHAREABLE;
 /// Leave to run one action. If it is dropped unused, the gateway hears that nothing was done.
 struct Ticket {
     link: Link,
+    session: String,
     order: Order,
     unused_because: Option<ActionError>,
 }
@@ -21,8 +22,8 @@ struct Ticket {
 impl Drop for Ticket {
     fn drop(&mut self) {
         if let Some(reason) = self.unused_because.take() {
-            let (link, action) = (self.link, self.order.action);
-            spawn_local(async move { _ = link.post_report(action, not_invoked(&reason)).await });
+            let (link, session, action) = (self.link, self.session.clone(), self.order.action);
+            spawn_local(async move { _ = link.post_report(session, action, not_invoked(&reason)).await });
         }
     }
 }
@@ -51,7 +52,7 @@ impl Link {
         let petition = Petition {
             session: String::new(),
             via,
-            frame,
+            frame: self.sealed(frame),
             target: target.id,
             command: Some(blanked),
             input,
@@ -63,7 +64,12 @@ impl Link {
                 Admission::Run(order) => {
                     let reason =
                         ActionError::Gateway("it was cancelled, or the page changed, before it was invoked".to_owned());
-                    Ok(Ticket { link: self, order: *order, unused_because: Some(reason) })
+                    Ok(Ticket {
+                        link: self,
+                        session: self.session.try_get_value().unwrap_or_default(),
+                        order: *order,
+                        unused_because: Some(reason),
+                    })
                 }
                 Admission::Wait { .. } => Err(ActionError::AwaitingApproval),
                 Admission::Refused(receipt) => Err(ActionError::Forbidden(receipt.reason.unwrap_or(receipt.status))),
@@ -74,12 +80,12 @@ impl Link {
             let ticket = &mut ticket;
             let outcome = self.invoke(&ticket.order, command, frame, target);
             ticket.unused_because = outcome.as_ref().err().cloned();
-            let (outcome, action) = (outcome?, ticket.order.action);
+            let (outcome, session, action) = (outcome?, ticket.session.clone(), ticket.order.action);
             Ok(detached(async move {
                 let (report, settled) = outcome.await;
                 // A run shows a failed save as evidence of its own.
                 let is_unsaved = report.saved == Some(false);
-                let receipt = self.post_report(action, report).await;
+                let receipt = self.post_report(session, action, report).await;
                 settled?;
                 match receipt.map_err(|cause| ActionError::Gateway(format!("it was invoked, but {cause}")))? {
                     receipt if receipt.status == "completed" || is_unsaved => Ok(()),

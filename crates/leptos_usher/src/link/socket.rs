@@ -10,7 +10,7 @@ use futures::{
 use gloo_net::websocket::{Message, WebSocketError, futures::WebSocket};
 use leptos::{prelude::*, task::spawn_local};
 use usher_core::{
-    CancelToken, Surface,
+    CancelToken,
     link::{CloseCode, FromTab, ToTab},
 };
 use usher_dom::sleep;
@@ -61,7 +61,7 @@ impl Link {
     }
 
     async fn stay_connected(self, is_open: bool, mut queued: UnboundedReceiver<FromTab>, ended: CancelToken) {
-        let mut wait = FIRST_RETRY_MS;
+        let (session, mut wait) = (self.session.try_get_value().unwrap_or_default(), FIRST_RETRY_MS);
         loop {
             let code = self.converse(is_open, &mut queued, &ended).await;
             if ended.is_cancelled() {
@@ -76,13 +76,19 @@ impl Link {
                 self.begin_anew();
                 break;
             }
+            // A frame that is too large would get every later socket closed too.
+            if [CloseCode::TooLarge, CloseCode::Malformed].iter().any(|fault| Some(*fault as u16) == code) {
+                self.unrecorded
+                    .update_value(|unrecorded| unrecorded.values_mut().for_each(|report| report.frame = None));
+            }
             // The spread keeps a restarted server from getting every tab at once.
             if ended.guard(sleep(wait * (0.5 + js_sys::Math::random() / 2.0))).await.is_none() {
                 break;
             }
         }
         for (action, report) in self.unrecorded.try_update_value(std::mem::take).unwrap_or_default() {
-            spawn_local(async move { _ = self.post_report(action, report).await });
+            let session = session.clone();
+            spawn_local(async move { _ = self.post_report(session, action, report).await });
         }
     }
 
@@ -126,7 +132,7 @@ impl Link {
                     .for_each(|(action, report)| _ = self.say(FromTab::Done { action, report }));
             }
             ToTab::Observe { token } => {
-                let frame = self.usher.inspector().and_then(|inspector| inspector.observe()).ok().map(Box::new);
+                let frame = self.observe().ok().map(Box::new);
                 return Some(FromTab::Observed { token, frame });
             }
             ToTab::Run(order) => spawn_local(self.obey(*order)),

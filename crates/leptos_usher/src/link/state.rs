@@ -4,15 +4,20 @@ use std::collections::BTreeMap;
 
 use futures::channel::mpsc::UnboundedSender;
 use gloo_net::http::Request;
-use leptos::{ev, prelude::*};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use leptos::{ev, prelude::*, task::spawn_local};
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 use usher_core::{
     CancelToken, Command,
-    link::{Contract, FromTab, Report},
+    link::{Contract, CutOff, FromTab, Report},
 };
+use usher_dom::sleep;
 
 use crate::Usher;
 
+const RETRIES_MS: [f64; 6] = [500.0, 1_000.0, 2_000.0, 5_000.0, 15_000.0, 30_000.0];
 const STORAGE_KEY: &str = "usher.v1.link";
 
 /// What an agent is doing in this tab, or did last.
@@ -28,6 +33,7 @@ pub(crate) struct Link {
     pub(super) usher: Usher,
     pub(super) path: StoredValue<&'static str>,
     pub(super) session: StoredValue<String>,
+    pub(super) salt: StoredValue<String>,
     pub(super) is_allowed: RwSignal<bool>,
     /// Fires when the user cuts outside agents off.
     pub(super) cut_off: StoredValue<CancelToken>,
@@ -47,12 +53,13 @@ pub(crate) struct Link {
 #[serde(rename_all = "camelCase")]
 struct Carried {
     session: String,
+    salt: String,
     is_allowed: bool,
     waiting: Vec<i64>,
 }
 
-/// It need only be unique: the gateway ties it to the user.
-fn new_session_id() -> String {
+/// A session's id need only be unique, since the gateway ties it to the user. A salt need only be unknown to it.
+fn random_text() -> String {
     let random = || (js_sys::Math::random() * 2f64.powi(32)) as u32;
     format!("{:08x}{:08x}", random(), random())
 }
@@ -63,6 +70,7 @@ impl Link {
             usher,
             path: StoredValue::new("/gateway"),
             session: Default::default(),
+            salt: Default::default(),
             is_allowed: Default::default(),
             cut_off: Default::default(),
             is_connected: Default::default(),
@@ -89,7 +97,8 @@ impl Link {
             storage.remove_item(STORAGE_KEY).ok()?;
             serde_json::from_str::<Carried>(&text).ok()
         };
-        let restore = move |Carried { session, is_allowed, waiting }| {
+        let restore = move |Carried { session, salt, is_allowed, waiting }| {
+            self.salt.set_value(salt);
             self.session.set_value(session);
             self.is_allowed.set(is_allowed);
             self.waiting.set(waiting.into_iter().map(|action| (action, None)).collect());
@@ -97,8 +106,12 @@ impl Link {
         take().map_or_else(|| self.begin_anew(), restore);
         let leaving = window_event_listener(ev::pagehide, move |_| {
             let waiting = self.waiting.with_untracked(|waiting| waiting.keys().copied().collect());
-            let carried =
-                Carried { session: self.session.get_value(), is_allowed: self.is_allowed.get_untracked(), waiting };
+            let carried = Carried {
+                session: self.session.get_value(),
+                salt: self.salt.get_value(),
+                is_allowed: self.is_allowed.get_untracked(),
+                waiting,
+            };
             // Without storage, the next page starts a session of its own.
             let _ = storage()
                 .zip(serde_json::to_string(&carried).ok())
@@ -112,13 +125,18 @@ impl Link {
     pub(super) fn begin_anew(self) {
         self.allow(false);
         self.waiting.set(BTreeMap::new());
-        self.session.set_value(new_session_id());
+        self.session.set_value(random_text());
+        self.salt.set_value(random_text());
     }
 
     pub(super) fn allow(self, is_allowed: bool) {
         if !is_allowed && self.is_allowed.get_untracked() {
             self.cut_off.update_value(|token| std::mem::take(token).cancel());
-            self.say(FromTab::CutOff);
+            let cut_off = CutOff { session: self.session.get_value() };
+            spawn_local(async move {
+                let _ = self.post_persistently::<()>("cut-off", cut_off).await;
+                self.news.notify();
+            });
             self.activity.set(None);
         }
         self.is_allowed.set(is_allowed);
@@ -151,6 +169,29 @@ impl Link {
             return response.json().await.map_err(misrouted);
         }
         Err(Refused { status, message: response.json::<Refusal>().await.map_err(misrouted)?.error })
+    }
+
+    /// If the gateway cannot be reached, this goes on trying for a minute after it has returned the error.
+    pub(super) async fn post_persistently<Reply: DeserializeOwned>(
+        self,
+        route: &'static str,
+        body: impl Serialize + 'static,
+    ) -> Result<Reply, String> {
+        let refusal = match self.post(route, &body).await {
+            Ok(reply) => return Ok(reply),
+            Err(refusal) => refusal,
+        };
+        if matches!(refusal.status, 0 | 429 | 500..) {
+            spawn_local(async move {
+                for wait in RETRIES_MS {
+                    sleep(wait).await;
+                    if self.post::<IgnoredAny>(route, &body).await.is_ok() {
+                        break;
+                    }
+                }
+            });
+        }
+        Err(refusal.message)
     }
 }
 

@@ -123,7 +123,7 @@ impl Link {
     }
 
     async fn call_tool(self, route: &str, seen: &Node, input: Option<Value>) -> Result<Value, ActionError> {
-        let frame = self.usher.inspector()?.observe()?;
+        let frame = self.observe()?;
         let target = find_unchanged(route, seen, &Command::Click, &frame).map_err(ActionError::Stale)?.id.clone();
         let input = input.filter(|input| *input != json!({}));
         let petition = Petition {
@@ -139,9 +139,9 @@ impl Link {
             Admission::Wait { approval_id, .. } => json!({ "status": "awaiting_approval", "approvalId": approval_id }),
             Admission::Refused(receipt) => json!(receipt),
             Admission::Run(order) => {
-                let action = order.action;
+                let (session, action) = (self.session.try_get_value().unwrap_or_default(), order.action);
                 let report = self.carry_out(*order).await.unwrap_or_else(|error| not_invoked(&error));
-                let receipt = self.post_report(action, report).await;
+                let receipt = self.post_report(session, action, report).await;
                 receipt.map_or_else(|reason| json!({ "status": "unknown", "reason": reason }), |receipt| json!(receipt))
             }
         })

@@ -148,7 +148,7 @@ impl Usher {
 
     /// Whether a run is under way.
     pub fn is_running(self) -> Signal<bool> {
-        Signal::derive(move || self.running.with(Option::is_some))
+        Signal::derive(move || self.running.try_with(Option::is_some) == Some(true))
     }
 
     /// The controls that a person could use now. With the next two, this is the API for a host's own planner.

@@ -153,9 +153,15 @@ pub struct Node {
     /// What pressing Enter in this field can do, when that submits a form.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub submit_effect: Option<Effect>,
-    /// The business action that pressing Enter in this field sets off.
+    /// The id of the action or button that pressing Enter in this field sets off.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub submit_action: Option<String>,
+    /// The id that it claims, when another element claims it too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub claimed_id: Option<String>,
+    /// In a gateway's frame, a digest of the values in its form or row, with a salt that stays in the tab.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seal: Option<u32>,
     /// The inspector's handle. It is empty in a frame that was stored.
     #[serde(skip)]
     pub handle: String,
@@ -290,6 +296,9 @@ pub struct Frame {
     /// Ids that several elements claim. Those elements get path ids instead.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub duplicate_ids: Vec<String>,
+    /// A modal is open, so whatever lies behind it is left out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub modal: bool,
 }
 
 impl Frame {

@@ -73,7 +73,7 @@ impl Condition {
         Self { node: node.into(), test: Test::Present(true) }
     }
 
-    /// The node is not on the page.
+    /// The node is not on the page. That cannot be known while a modal is open.
     pub fn absent(node: impl Into<String>) -> Self {
         Self { node: node.into(), test: Test::Present(false) }
     }
@@ -98,7 +98,8 @@ impl Condition {
         let node = frame.node(&self.node);
         !frame.duplicate_ids.contains(&self.node)
             && match &self.test {
-                Test::Present(wanted) => node.is_some() == *wanted,
+                Test::Present(true) => node.is_some(),
+                Test::Present(false) => node.is_none() && !frame.modal,
                 Test::Enabled(wanted) => node.is_some_and(|node| node.enabled == *wanted),
                 Test::On(wanted) => node.and_then(|node| node.state.checked.or(node.state.pressed)) == Some(*wanted),
                 Test::Says(text) => node.is_some_and(|node| node.name == *text),

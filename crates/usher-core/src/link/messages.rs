@@ -47,8 +47,6 @@ pub enum FromTab {
     Observed { token: u64, frame: Option<Box<Frame>> },
     /// The answer to [`ToTab::Run`]. It is sent again after a reconnect, until it is recorded.
     Done { action: i64, report: Report },
-    /// The user has cut outside agents off.
-    CutOff,
 }
 
 /// What the gateway says on a tab's socket.
@@ -143,6 +141,12 @@ pub struct Reported {
     pub session: String,
     pub action: i64,
     pub report: Report,
+}
+
+/// The user has cut outside agents off. It goes over HTTP, so that it arrives even if the socket is down.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CutOff {
+    pub session: String,
 }
 
 /// How a request stands, in short.

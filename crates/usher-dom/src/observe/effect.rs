@@ -98,10 +98,15 @@ pub(crate) fn default_button(page: &Page, field: Id) -> Option<Id> {
     page.descendants(form).chain(outside).filter(submits).find(|button| page.form(*button) == Some(form))
 }
 
-/// What Enter can do in a field: whatever its form's default button does, and that button's business action.
+/// What Enter can do in a field: whatever its form's default button does, and that button's action or id.
 pub(super) fn submission(page: &Page, field: Id) -> Option<(Effect, Option<&str>)> {
     let button = default_button(page, field)?;
     let node = Node { name: aria::name(page, button, Audience::Agent, false).0, ..Node::default() };
     let effect = if page.presence(button).ignored { Effect::Guarded } else { effect(page, button, &node) };
-    Some((effect, page.said(button, Attr::UsherAction)))
+    Some((
+        effect,
+        [Attr::UsherAction, Attr::UsherId, Attr::UsherKey, Attr::Id]
+            .into_iter()
+            .find_map(|attr| page.said(button, attr)),
+    ))
 }

@@ -53,7 +53,16 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Fram
     let actions = ids.iter().zip(&nodes).filter_map(|(id, node)| action(page, *id, node)).collect();
     let root_bounds = if page.is_live { page.rect(page.root) } else { Default::default() };
     let route = url.pathname() + &url.search() + &url.hash();
-    Frame { route, context: observation.context(), root_bounds, nodes, actions, duplicate_ids, ..Frame::default() }
+    Frame {
+        route,
+        context: observation.context(),
+        root_bounds,
+        nodes,
+        actions,
+        duplicate_ids,
+        modal: observation.scope.has_modal(),
+        ..Frame::default()
+    }
 }
 
 /// A text that says where the user is or what happened, or an element that the host gave an id.
@@ -115,6 +124,7 @@ fn assign_ids(page: &Page, ids: &[Id], nodes: &mut [Node]) -> Vec<String> {
                 }
                 (first, Some(_)) => duplicates.extend((first == Some(index)).then(|| claim.to_owned())),
             }
+            node.claimed_id = Some(claim.to_owned());
         }
         node.id = PATH_ID_PREFIX.to_owned() + &node.path.iter().map(u32::to_string).collect::<Vec<_>>().join(".");
     }

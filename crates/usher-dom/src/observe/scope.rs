@@ -69,6 +69,10 @@ impl Scope {
         self.roots.iter().any(|root| page.contains(*root, id)) && !page.presence(id).ignored
     }
 
+    pub fn has_modal(&self) -> bool {
+        !self.modal.is_empty()
+    }
+
     /// Whether no modal blocks it.
     pub fn admits(&self, page: &Page, id: Id) -> bool {
         self.modal.is_empty() || self.modal.iter().any(|open| page.contains(*open, id))

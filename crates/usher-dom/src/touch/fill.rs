@@ -73,8 +73,9 @@ impl Entry {
         events::send_input(field, "input", typed);
         // A value that the page has put back at once is not announced as a change.
         let entered = Entered { entry: self, before };
-        entered.check()?;
-        events::send_input(&entered.entry.field, "change", "");
+        if entered.check().is_ok() {
+            events::send_input(&entered.entry.field, "change", "");
+        }
         Ok(entered)
     }
 }

@@ -93,14 +93,17 @@ impl Gateway {
         if is_taken { self.result(&session.id, number).await } else { Ok(not_found()) }
     }
 
-    /// The attempt is recorded, and the approval stays pending for someone else.
+    /// The first attempt is recorded, and the approval stays pending for someone else.
     async fn turn_away(&self, caller: &Caller, action: &Unfinished) -> Result<ActionResult> {
         let reason = "the requester cannot approve their own request; it is still pending";
         let attempt = Event { error: Some(reason.to_owned()), ..answer_event(caller, action, EventStatus::Denied) };
         let approval_id = attempt.approval_id.clone();
-        let mut ledger = self.ledger(&action.session).await?;
-        ledger.append(action.order.action, attempt).await?;
-        ledger.commit().await?;
+        let number = action.order.action;
+        if self.store.events_of(&action.session, number..=number).await?.len() == 1 {
+            let mut ledger = self.ledger(&action.session, &action.request).await?;
+            ledger.append(number, attempt).await?;
+            ledger.commit().await?;
+        }
         Ok(ActionResult { approval_id, ..ActionResult::unrecorded(Status::Denied, &action.request.action_id, reason) })
     }
 
@@ -125,7 +128,12 @@ impl Gateway {
         {
             return Ok(Err(Refusal::new(Status::Denied, "the requester's key has been revoked")));
         }
-        Ok(self.check(session, &action.request, (&action.order.route, &action.order.target), &now.frame).await)
+        let checked =
+            self.check(session, &action.request, (&action.order.route, &action.order.target), &now.frame).await;
+        Ok(checked.and_then(|cleared| match cleared.order.target.seal == action.order.target.seal {
+            true => Ok(cleared),
+            false => Err(Refusal::new(Status::StaleFrame, "the values in the target's form or row have changed")),
+        }))
     }
 
     /// Returns whether this was the answer that counted.
@@ -137,7 +145,7 @@ impl Gateway {
         let number = action.order.action;
         let approval =
             Event { frame_before: Some(now.reference.clone()), ..answer_event(caller, &action, EventStatus::Approved) };
-        let mut ledger = self.ledger(&session.id).await?;
+        let mut ledger = self.ledger(&session.id, &action.request).await?;
         if !ledger.take(number, &[Stage::Waiting]).await? {
             return Ok(false);
         }

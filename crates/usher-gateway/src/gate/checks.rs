@@ -76,7 +76,9 @@ impl Gateway {
             return Err(denied(format!("a precondition does not hold: {unmet}")));
         }
 
-        let (risk, consent) = self.policy.assess(target, &command, now);
+        // An outside agent's key is held to the field's contract, whichever key it is.
+        let judged = if terms.is_some() && only_moves_the_focus(&command) { &Command::Click } else { &command };
+        let (risk, consent) = self.policy.assess(target, judged, now);
         let proposal = Proposal {
             tenant: session.tenant.clone(),
             user: session.owner.clone(),
@@ -89,7 +91,7 @@ impl Gateway {
         };
         let input_schema = terms.and_then(|terms| terms.contract.input_schema.clone());
         let mut ruling = self.policy.rule(proposal, &command, consent, request.confirmed).await;
-        let (_, secrets) = self.redacted_input(request, input_schema.as_ref());
+        let (_, secrets) = self.redacted(input, input_schema.as_ref());
         ruling.reason = ruling.reason.map(|reason| secrets.message(&reason));
         if !ruling.allow {
             let reason = ruling.reason.clone().unwrap_or_default();
@@ -102,9 +104,14 @@ impl Gateway {
             route: now.route.clone(),
             target: target.clone(),
             command,
-            input: request.input.clone(),
+            input: input::for_the_page(input, input_schema.as_ref(), target),
             preconditions,
         };
-        Ok(Cleared { order, ruling, target: Action::of(target, now, &self.policy), input_schema })
+        let mut target = Action::of(target, now, &self.policy);
+        // Otherwise the trace would say that the action itself had completed.
+        if terms.is_none() && only_moves_the_focus(&order.command) {
+            target.id += ":focus";
+        }
+        Ok(Cleared { order, ruling, target, input_schema })
     }
 }

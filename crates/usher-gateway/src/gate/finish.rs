@@ -9,13 +9,17 @@ use crate::{
     error::Result,
     input,
     policy::Terms,
-    store::{Session, Stage, Unfinished},
+    store::{Session, Stage, Unfinished, check_frame},
     tabs::{Job, Reply},
     time,
 };
 
 /// How long a tab that went silent can still report what happened.
 const LATE_REPORTS: Duration = Duration::from_secs(3_600);
+
+/// A tab whose socket only blinked reports within this time.
+const RECONNECT_GRACE: Duration = Duration::from_secs(2);
+const GRACE_POLL: Duration = Duration::from_millis(100);
 
 /// The status that a report earns, and why if it is not `completed`.
 fn judge(report: &Report, terms: Option<&Terms>) -> (Status, Option<String>) {
@@ -49,14 +53,20 @@ impl Gateway {
                 let reason = "the tab left before it was given the action, so nothing was done".to_owned();
                 self.close(&action, Event::ending(&action.request.action_id, Status::NoFrame, Some(reason))).await?;
             }
-            Reply::Silence | Reply::Frame(_) => self.time_out(action).await?,
+            Reply::Silence | Reply::Frame(_) => {
+                let patience = time::after(RECONNECT_GRACE).min(action.due_at);
+                while time::now() < patience && self.store.unfinished(&session.id, number).await?.is_some() {
+                    tokio::time::sleep(GRACE_POLL).await;
+                }
+                self.time_out(action).await?;
+            }
         }
         Ok(number)
     }
 
     /// Ends an action with this event, if it is still at its stage. Returns whether it was.
     pub(super) async fn close(&self, action: &Unfinished, event: Event) -> Result<bool> {
-        let mut ledger = self.ledger(&action.session).await?;
+        let mut ledger = self.ledger(&action.session, &action.request).await?;
         if !ledger.take(action.order.action, &[action.stage]).await? {
             return Ok(false);
         }
@@ -67,7 +77,7 @@ impl Gateway {
     /// An approval expires, and a running action's outcome becomes unknown.
     pub(crate) async fn time_out(&self, action: Unfinished) -> Result<()> {
         let (number, session) = (action.order.action, action.session.clone());
-        let mut ledger = self.ledger(&session).await?;
+        let mut ledger = self.ledger(&session, &action.request).await?;
         if !ledger.take(number, &[action.stage]).await? {
             return Ok(());
         }
@@ -99,26 +109,27 @@ impl Gateway {
         if let Some(Err(error)) = report.output.as_ref().map(|output| input::check_size("the output", output)) {
             (report.output, report.error) = (None, Some(error.to_string()));
         }
+        report.frame.take_if(|frame| check_frame(frame).is_err());
         let terms = self.terms(&action.order.target, action.request.command.as_ref());
         let (status, reason) = judge(&report, terms);
         let before = self.store.frame(session, action.frame).await?;
         let after = match report.frame {
-            Some(frame) => Some(self.store.put_frame(session, *frame).await?),
+            Some(frame) => Some(self.store.put_frame(session, *frame, action.request.is_private).await?),
             None => None,
         };
         let observed =
             before.zip(after.as_ref()).is_some_and(|(before, after)| !before.frame.diff(&after.frame).is_empty());
         let (_, mut secrets) =
-            self.redacted_input(&action.request, terms.and_then(|terms| terms.contract.input_schema.as_ref()));
+            self.redacted(action.order.input.as_ref(), terms.and_then(|terms| terms.contract.input_schema.as_ref()));
         let output = report.output.map(|output| self.redactor.output(output, &mut secrets));
         let event = Event {
-            actor: action.request.actor,
+            actor: action.request.actor.clone(),
             output,
             evidence: Some(Evidence { invoked: report.invoked, observed, saved: report.saved }),
             frame_after: after.map(|after| after.reference),
             ..Event::ending(&action.request.action_id, status, reason.map(|reason| secrets.message(&reason)))
         };
-        let mut ledger = self.ledger(session).await?;
+        let mut ledger = self.ledger(session, &action.request).await?;
         if ledger.take(number, &[Stage::Running, Stage::Silent]).await? {
             ledger.append(number, event).await?;
             ledger.commit().await?;

@@ -28,11 +28,13 @@ pub(crate) struct Request {
     pub command: Option<Command>,
     pub input: Option<Value>,
     pub confirmed: bool,
+    /// It was made in a tab that was closed to outside agents.
+    pub is_private: bool,
 }
 
 impl Gateway {
-    async fn ledger(&self, session: &str) -> Result<Ledger> {
-        self.store.ledger(session, self.on_event.is_some()).await
+    async fn ledger(&self, session: &str, request: &Request) -> Result<Ledger> {
+        self.store.ledger(session, self.on_event.is_some(), request.is_private).await
     }
 
     /// Runs `work` to its end even if the caller hangs up, so that nothing is left half recorded.
@@ -41,8 +43,8 @@ impl Gateway {
     }
 
     /// `schema` is the one that the input satisfies, if there is one.
-    fn redacted_input(&self, request: &Request, schema: Option<&Value>) -> (Option<Value>, Secrets) {
-        let (shown, secrets) = request.input.as_ref().map(|input| self.redactor.input(input, schema)).unzip();
+    fn redacted(&self, input: Option<&Value>, schema: Option<&Value>) -> (Option<Value>, Secrets) {
+        let (shown, secrets) = input.map(|input| self.redactor.input(input, schema)).unzip();
         (shown, secrets.unwrap_or_default())
     }
 }

@@ -83,8 +83,8 @@ impl Gateway {
             return Ok(result);
         }
         let (actor, key) = (caller.actor.clone(), caller.key.clone());
-        let request = Request { actor, key, via, action_id, command: None, input, confirmed: false };
-        let seen = self.store.frame_named(&session.id, &frame_id).await?;
+        let request = Request { actor, key, via, action_id, command: None, input, confirmed: false, is_private: false };
+        let seen = self.store.frame_for(caller, &session.id, &frame_id).await?;
         let now = self.observe(&session, via).await?;
         let entered =
             self.enter(&session, request, Frames { seen: seen.as_ref(), now: now.as_ref() }, retry.as_ref()).await?;
@@ -126,9 +126,17 @@ impl Gateway {
         ids::check_name("the target", &target)?;
         input.iter().try_for_each(|input| input::check_size("`input`", input))?;
         let session = self.store.own_session(&session, login).await?;
-        let frame = self.store.put_frame(&session.id, frame).await?;
-        let request =
-            Request { actor: login.user.clone(), key: None, via, action_id: target, command, input, confirmed };
+        let frame = self.store.put_frame(&session.id, frame, !session.is_open).await?;
+        let request = Request {
+            actor: login.user.clone(),
+            key: None,
+            via,
+            action_id: target,
+            command,
+            input,
+            confirmed,
+            is_private: !session.is_open,
+        };
         Ok(match self.enter(&session, request, Frames { seen: Some(&frame), now: Some(&frame) }, None).await? {
             Entered::Running(action) => Admission::Run(Box::new(action.order)),
             Entered::Held(action) => Admission::Wait { action, approval_id: Kind::Approval.id(&session.id, action) },
@@ -166,12 +174,12 @@ impl Gateway {
             key_id: request.key.clone(),
             via: Some(request.via),
             confirmed: request.confirmed,
-            input: self.redacted_input(&request, cleared.and_then(|cleared| cleared.input_schema.as_ref())).0,
+            input: self.redacted(request.input.as_ref(), cleared.and_then(|cleared| cleared.input_schema.as_ref())).0,
             frame_seen: frames.seen.map(|stored| stored.reference.clone()),
             frame_before: frames.now.map(|stored| stored.reference.clone()),
             ..Event::default()
         };
-        let mut ledger = self.ledger(&session.id).await?;
+        let mut ledger = self.ledger(&session.id, &request).await?;
         let action = ledger.next_action();
         let (Cleared { order, ruling, target, .. }, frame) = match checked {
             Ok(cleared) => cleared,

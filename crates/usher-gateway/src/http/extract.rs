@@ -32,9 +32,10 @@ impl<T: DeserializeOwned, S: Sync, const LIMIT: usize> FromRequest<S> for JsonBo
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
         let invalid = |error| GatewayError::Invalid(format!("the body is not valid: {error}"));
+        let body = read(request.into_body(), LIMIT).await?;
+        input::check_density(&body)?;
         // Serde would also fill a struct from an array, and would skip an unknown field at any depth.
-        let object: serde_json::Map<_, _> =
-            serde_json::from_slice(&read(request.into_body(), LIMIT).await?).map_err(invalid)?;
+        let object: serde_json::Map<_, _> = serde_json::from_slice(&body).map_err(invalid)?;
         serde_json::from_value(object.into()).map(Self).map_err(invalid)
     }
 }

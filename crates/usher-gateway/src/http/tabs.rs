@@ -7,7 +7,7 @@ use axum::{
     response::Response,
     routing::{any, post},
 };
-use usher_core::link::{Admission, Answer, InboxEntry, Petition, Receipt, Reported};
+use usher_core::link::{Admission, Answer, CutOff, InboxEntry, Petition, Receipt, Reported};
 
 use super::extract::JsonBody;
 use crate::{
@@ -25,6 +25,7 @@ pub(super) fn router() -> Router<Gateway> {
         .route("/socket", any(socket))
         .route("/request", post(request))
         .route("/report", post(report))
+        .route("/cut-off", post(cut_off))
         .route("/inbox", post(inbox))
         .route("/answer", post(answer))
 }
@@ -68,6 +69,14 @@ async fn report(
     let session = gateway.store.own_session(&session, &login).await?;
     gateway.finish(&session.id, action, report).await?;
     Ok(Json(gateway.result(&session.id, action).await?.receipt()))
+}
+
+async fn cut_off(
+    State(gateway): State<Gateway>,
+    login: Login,
+    JsonBody(CutOff { session }): JsonBody<CutOff>,
+) -> Result<Json<()>> {
+    gateway.deny_outside_requests(&gateway.store.own_session(&session, &login).await?).await.map(Json)
 }
 
 async fn inbox(State(gateway): State<Gateway>, login: Login) -> Result<Json<Vec<InboxEntry>>> {

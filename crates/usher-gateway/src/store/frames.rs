@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use usher_core::Frame;
+use usher_core::{Frame, Node};
 
 use super::Store;
 use crate::{
-    FrameRef,
+    Caller, FrameRef,
     error::{GatewayError, Result},
     ids::{self, Kind},
     time,
@@ -16,27 +16,36 @@ use crate::{
 const UNUSED_LIFE: Duration = Duration::from_secs(3_600);
 const MAX_NODES: usize = 10_000;
 const MAX_GROUPS: usize = 32;
+/// Of what is copied from a node into events.
+const MAX_NODE_BYTES: usize = 8 << 10;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Stored {
     pub number: i64,
     pub frame: Frame,
     pub reference: FrameRef,
+    pub bytes: usize,
+    /// It was taken while the tab was closed to outside agents.
+    pub is_private: bool,
 }
 
 impl Stored {
-    fn read(number: i64, body: &str) -> Result<Self> {
+    fn read(number: i64, body: &str, is_private: bool) -> Result<Self> {
         let frame: Frame = serde_json::from_str(body)?;
-        Ok(Self { number, reference: FrameRef { id: frame.id.clone(), digest: ids::digest(body) }, frame })
+        let reference = FrameRef { id: frame.id.clone(), digest: ids::digest(body) };
+        Ok(Self { number, reference, frame, bytes: body.len(), is_private })
     }
 }
 
-fn check(frame: &Frame) -> Result<()> {
-    if frame.nodes.len().max(frame.actions.len()) > MAX_NODES
-        || frame.nodes.iter().any(|node| node.within.len() > MAX_GROUPS)
-    {
+pub(crate) fn check_frame(frame: &Frame) -> Result<()> {
+    let fits = |node: &Node| {
+        let texts =
+            [&node.id, &node.role, &node.name, &node.hint].into_iter().chain(&node.within).chain(&node.action_id);
+        node.within.len() <= MAX_GROUPS && texts.map(String::len).sum::<usize>() + node.path.len() <= MAX_NODE_BYTES
+    };
+    if frame.nodes.len().max(frame.actions.len()) > MAX_NODES || !frame.nodes.iter().all(fits) {
         return Err(GatewayError::Invalid(format!(
-            "a frame has at most {MAX_NODES} nodes, each in at most {MAX_GROUPS} groups"
+            "a frame has at most {MAX_NODES} nodes, each with {MAX_NODE_BYTES} bytes of names in {MAX_GROUPS} groups"
         )));
     }
     Ok(())
@@ -44,8 +53,8 @@ fn check(frame: &Frame) -> Result<()> {
 
 impl Store {
     pub(crate) async fn frame(&self, session: &str, number: i64) -> Result<Option<Stored>> {
-        let body = self.frame_body(session, number).await?;
-        body.map(|body| Stored::read(number, &body)).transpose()
+        let row = self.frame_row(session, number).await?;
+        row.map(|(body, is_private)| Stored::read(number, &body, is_private == 1)).transpose()
     }
 
     pub(crate) async fn frame_named(&self, session: &str, id: &str) -> Result<Option<Stored>> {
@@ -55,16 +64,21 @@ impl Store {
         }
     }
 
-    pub(super) async fn frame_body(&self, session: &str, number: i64) -> Result<Option<String>> {
-        let select = sqlx::query_scalar("SELECT body FROM usher_frames WHERE session = $1 AND number = $2");
+    /// The same, if the caller may see it.
+    pub(crate) async fn frame_for(&self, caller: &Caller, session: &str, id: &str) -> Result<Option<Stored>> {
+        Ok(self.frame_named(session, id).await?.filter(|stored| !stored.is_private || caller.sees_private_tabs()))
+    }
+
+    pub(super) async fn frame_row(&self, session: &str, number: i64) -> Result<Option<(String, i64)>> {
+        let select = sqlx::query_as("SELECT body, is_private FROM usher_frames WHERE session = $1 AND number = $2");
         Ok(select.bind(session).bind(number).fetch_optional(&self.reader).await?)
     }
 
     /// Stores a tab's frame under the gateway's own id and time.
-    pub(crate) async fn put_frame(&self, session: &str, frame: Frame) -> Result<Stored> {
-        check(&frame)?;
+    pub(crate) async fn put_frame(&self, session: &str, frame: Frame, is_private: bool) -> Result<Stored> {
+        check_frame(&frame)?;
         let mut frame = Frame { id: String::new(), created_at: String::new(), ..frame };
-        let content = ids::digest(&serde_json::to_string(&frame)?);
+        let content = ids::digest(&serde_json::to_string(&(is_private, &frame))?);
         let known = || {
             let select = "SELECT number, drop_at, body FROM usher_frames WHERE session = $1 AND content = $2";
             sqlx::query_as::<_, (i64, Option<i64>, String)>(select).bind(session).bind(&content)
@@ -72,7 +86,7 @@ impl Store {
         if let Some((number, drop_at, body)) = known().fetch_optional(&self.reader).await?
             && drop_at.is_none_or(|drop_at| drop_at > time::after(UNUSED_LIFE))
         {
-            return Stored::read(number, &body);
+            return Stored::read(number, &body, is_private);
         }
 
         let mut transaction = self.writer.begin().await?;
@@ -84,7 +98,7 @@ impl Store {
             None => (next, serde_json::to_string(&frame)?),
         };
         let keep = sqlx::query(
-            "INSERT INTO usher_frames (session, number, content, drop_at, body) VALUES ($1, $2, $3, $4, $5) \
+            "INSERT INTO usher_frames (session, number, content, drop_at, body, is_private) VALUES ($1, $2, $3, $4, $5, $6) \
              ON CONFLICT (session, number) DO UPDATE SET drop_at = $4 WHERE usher_frames.drop_at IS NOT NULL",
         );
         keep.bind(session)
@@ -92,10 +106,11 @@ impl Store {
             .bind(&content)
             .bind(time::after(2 * UNUSED_LIFE))
             .bind(&body)
+            .bind(i64::from(is_private))
             .execute(&mut *transaction)
             .await?;
         transaction.commit().await?;
-        Stored::read(number, &body)
+        Stored::read(number, &body, is_private)
     }
 
     pub(crate) async fn drop_unused_frames(&self) -> Result<()> {

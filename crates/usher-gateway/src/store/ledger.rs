@@ -18,16 +18,17 @@ pub(crate) struct Ledger {
     events: i64,
     head: String,
     notifies: bool,
+    is_private: bool,
 }
 
 impl Store {
     /// With `notifies`, each event is also queued for the host's hook.
-    pub(crate) async fn ledger(&self, session: &str, notifies: bool) -> Result<Ledger> {
+    pub(crate) async fn ledger(&self, session: &str, notifies: bool, is_private: bool) -> Result<Ledger> {
         let mut transaction = self.writer.begin().await?;
         let lock =
             sqlx::query_as("UPDATE usher_sessions SET touched_at = $2 WHERE id = $1 RETURNING actions, events, head");
         let (actions, events, head) = lock.bind(session).bind(time::now()).fetch_one(&mut *transaction).await?;
-        Ok(Ledger { transaction, session: session.to_owned(), actions, events, head, notifies })
+        Ok(Ledger { transaction, session: session.to_owned(), actions, events, head, notifies, is_private })
     }
 }
 
@@ -44,6 +45,7 @@ impl Ledger {
             id: format!("{session}:{}", self.events),
             timestamp: time::iso(time::now()),
             replay_id: Kind::Replay.id(session, action),
+            private: self.is_private,
             previous_hash: std::mem::take(&mut self.head),
             ..event
         };

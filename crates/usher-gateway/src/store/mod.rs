@@ -15,7 +15,7 @@ use sqlx::{AnyPool, Executor, any::AnyPoolOptions, migrate::MigrateError};
 
 pub(crate) use self::{
     actions::{Stage, Unfinished},
-    frames::Stored,
+    frames::{Stored, check_frame},
     ledger::Ledger,
     sessions::Session,
 };

@@ -73,9 +73,8 @@ impl Store {
                 for frame in
                     event.frames().filter(|frame| checked_frames.insert(frame.digest.clone())).collect::<Vec<_>>()
                 {
-                    let body =
-                        self.frame_body(id, Kind::Frame.parse(&frame.id).map_or(0, |(_, number)| number)).await?;
-                    if body.is_none_or(|body| ids::digest(&body) != frame.digest) {
+                    let body = self.frame_row(id, Kind::Frame.parse(&frame.id).map_or(0, |(_, number)| number)).await?;
+                    if body.is_none_or(|(body, _)| ids::digest(&body) != frame.digest) {
                         return fault(&format!("refers to {}, which was edited or is missing", frame.id));
                     }
                 }

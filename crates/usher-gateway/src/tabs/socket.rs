@@ -15,7 +15,7 @@ use usher_core::link::{CloseCode, FromTab, ToTab};
 
 use super::{Connection, Errand, Job, PATIENCE, Reply};
 use crate::{
-    Gateway, GatewayError, Login, ids,
+    Gateway, GatewayError, Login, ids, input,
     store::{Session, Stage},
 };
 
@@ -52,9 +52,12 @@ impl From<GatewayError> for Closing {
 /// The next message, or `None` for a pong or a ping.
 async fn receive(socket: &mut WebSocket) -> Result<Option<FromTab>, Closing> {
     match socket.recv().await {
-        Some(Ok(Message::Text(text))) => serde_json::from_str(&text)
-            .map(Some)
-            .map_err(|error| Closing(CloseCode::Malformed, format!("the message is malformed: {error}"))),
+        Some(Ok(Message::Text(text))) => {
+            input::check_density(text.as_bytes())?;
+            serde_json::from_str(&text)
+                .map(Some)
+                .map_err(|error| Closing(CloseCode::Malformed, format!("the message is malformed: {error}")))
+        }
         Some(Ok(Message::Binary(_))) => Err(Closing::new(CloseCode::Malformed, "a message must be text")),
         Some(Ok(Message::Ping(_) | Message::Pong(_))) => Ok(None),
         Some(Err(error)) => Err(Closing(CloseCode::TooLarge, error.to_string())),
@@ -199,12 +202,8 @@ impl<'a> Link<'a> {
                 return Err(Closing::new(CloseCode::Malformed, "the tab has said hello already"));
             }
             Some(FromTab::Active) => return Ok(gateway.store.mark_active(&session).await?),
-            Some(FromTab::CutOff) => {
-                gateway.deny_outside_requests(&self.session).await?;
-                return Err(Closing::new(CloseCode::Unavailable, "the user cut outside agents off"));
-            }
             Some(FromTab::Observed { frame: Some(frame), .. }) if asker.is_some() => {
-                Reply::Frame(gateway.store.put_frame(&session, *frame).await?.number)
+                Reply::Frame(gateway.store.put_frame(&session, *frame, !self.is_open).await?.number)
             }
             Some(FromTab::Done { action, report }) => {
                 gateway.finish(&session, action, report).await?;

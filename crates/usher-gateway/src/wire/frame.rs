@@ -18,6 +18,8 @@ pub(crate) struct Declaration {
     id: String,
     kind: ActionKind,
     title: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<String>,
     risk: Risk,
     requires_confirmation: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,6 +59,7 @@ impl Action {
         let (risk, consent) = policy.assess(node, &Command::Click, frame);
         let id = contract.map(|contract| &contract.id).or(node.action_id.as_ref()).unwrap_or(&node.id).clone();
         let (kind, title) = (contract.map(|contract| contract.kind).unwrap_or_default(), node.label().to_owned());
+        let description = contract.map(|contract| contract.description.clone()).filter(|text| !text.is_empty());
         let requires_confirmation = consent != Consent::Nobody;
         let sentences =
             |conditions: Option<&Vec<Condition>>| conditions.into_iter().flatten().map(Condition::to_string).collect();
@@ -64,6 +67,7 @@ impl Action {
             id: id.clone(),
             kind,
             title: title.clone(),
+            description: description.clone(),
             risk,
             requires_confirmation,
             input_schema: contract
@@ -78,7 +82,7 @@ impl Action {
             node_id: node.id.clone(),
             kind,
             title,
-            description: contract.map(|contract| contract.description.clone()).filter(|text| !text.is_empty()),
+            description,
             risk,
             requires_confirmation,
             enabled: node.enabled,

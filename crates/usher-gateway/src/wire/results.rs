@@ -104,6 +104,8 @@ pub(crate) struct Requested {
     pub action_id: String,
     pub actor: String,
     pub via: Via,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    command: Option<String>,
     /// Redacted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub input: Option<Value>,
@@ -115,6 +117,7 @@ impl Requested {
             action_id: event.action_id.clone(),
             actor: event.actor.clone(),
             via: event.via?,
+            command: event.command.clone(),
             input: event.input.clone(),
         })
     }

@@ -29,12 +29,23 @@ async fn bad_bodies_and_queries_are_refused_in_json(world: World) {
         let (status, refusal) = reply(agent.to("POST", "/actions/request").body(body)).await;
         assert!(status == 400 && refusal["error"].as_str().unwrap().contains(cause), "{cause}: {status} {refusal}");
     }
-    for (path, status) in [("/trace?limit=0", 400), ("/trace?after=-1", 400), ("/frame?format=xml", 400), ("/replay?sessionId=%00", 404), ("/nowhere", 404), ("/actions/request", 404)] {
+    for (path, status) in [
+        ("/trace?limit=0", 400),
+        ("/trace?after=-1", 400),
+        ("/frame?format=xml", 400),
+        ("/replay?sessionId=%00", 404),
+        ("/nowhere", 404),
+        ("/actions/request", 404),
+    ] {
         let (got, refusal) = reply(agent.to("GET", path)).await;
         assert_eq!((got, refusal["error"].is_string()), (status, true), "{path}");
     }
     for id in ["", "\0", "session-1:frame:-1", "session-1:frame:99999999999999999999", "session-1:approval:7"] {
-        assert_ends(&agent.post("/actions/request", json!({"actionId": "tag", "frameId": id})).await, "stale_frame", "");
+        assert_ends(
+            &agent.post("/actions/request", json!({"actionId": "tag", "frameId": id})).await,
+            "stale_frame",
+            "",
+        );
         assert_ends(&approver.approve(&json!({"approvalId": id})).await, "approval_not_found", "");
     }
     assert_ends(&agent.ask("tag", json!({"label": "a\0'; --"})).await, "completed", "");
@@ -64,7 +75,20 @@ async fn a_misbehaving_tab_is_told_why_and_dropped() {
         (greeted(vec!["é".repeat(500).into()]), 4400),
         (greeted(vec![format!("\"{}\"", "é".repeat(500)).into()]), 4400),
         (greeted(vec![vec![1, 2].into()]), 4400),
-        (greeted(vec![format!(r#"{{"done": {{"action": 1, "report": {{"output": {}"#, "[".repeat(50_000)).into()]), 4400),
+        (
+            greeted(vec![
+                format!(
+                    r#"{{"observed": {{"token": 1, "frame": {{"id": "", "nodes": [{}{{}}]}}}}}}"#,
+                    "{},".repeat(1_000_000)
+                )
+                .into(),
+            ]),
+            4400,
+        ),
+        (
+            greeted(vec![format!(r#"{{"done": {{"action": 1, "report": {{"output": {}"#, "[".repeat(50_000)).into()]),
+            4400,
+        ),
         (greeted(vec![r#"{"observed": {"token": 9}}"#.into(); 200]), 4429),
     ] {
         let mut socket = connect(&server, "acme/bob").await;

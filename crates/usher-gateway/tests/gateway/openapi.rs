@@ -14,7 +14,18 @@ async fn every_route_answers_as_its_description_says() {
     let document = server.client("").get("/openapi.json").await;
     assert_eq!(document["servers"], json!([{"url": "/gateway"}]));
     let paths = document["paths"].as_object().unwrap();
-    let routes = ["/actions", "/actions/approve", "/actions/request", "/approvals", "/frame", "/health", "/inspect", "/replay", "/sessions", "/trace"];
+    let routes = [
+        "/actions",
+        "/actions/approve",
+        "/actions/request",
+        "/approvals",
+        "/frame",
+        "/health",
+        "/inspect",
+        "/replay",
+        "/sessions",
+        "/trace",
+    ];
     assert!(paths.len() == routes.len() && routes.iter().all(|route| paths.contains_key(*route)));
 
     for (path, item) in paths {

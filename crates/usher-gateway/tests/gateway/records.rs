@@ -34,8 +34,14 @@ async fn verifying_finds_each_kind_of_tampering(world: World) {
         ("DELETE FROM usher_events WHERE number = 4", "session-1:4 is missing"),
         ("DELETE FROM usher_events WHERE number = 6", "session-1:6 is missing"),
         ("DELETE FROM usher_events WHERE number = 6; UPDATE usher_sessions SET events = 5", "does not end where"),
-        ("DELETE FROM usher_events WHERE number = 1; UPDATE usher_events SET number = 1 WHERE number = 2", "session-1:1 does not follow"),
-        ("INSERT INTO usher_events SELECT session, 7, request, body, hash FROM usher_events WHERE number = 6", "outside its chain"),
+        (
+            "DELETE FROM usher_events WHERE number = 1; UPDATE usher_events SET number = 1 WHERE number = 2",
+            "session-1:1 does not follow",
+        ),
+        (
+            "INSERT INTO usher_events SELECT session, 7, request, body, hash FROM usher_events WHERE number = 6",
+            "outside its chain",
+        ),
         ("UPDATE usher_frames SET body = replace(body, 'Ready', 'Paid')", "frame:1, which was edited"),
         ("UPDATE usher_sessions SET owner = 'bob'", "session-1:1 does not follow"),
         ("DELETE FROM usher_sessions", "outside its chain"),
@@ -44,7 +50,13 @@ async fn verifying_finds_each_kind_of_tampering(world: World) {
         world.sql(tampering).await;
         let faults = server.store.verify().await.unwrap().faults.join("\n");
         assert!(faults.contains(fault), "{tampering}: {faults}");
-        world.sql(&tables.map(|table| format!("DELETE FROM {table}; INSERT INTO {table} SELECT * FROM old_{table};")).concat()).await;
+        world
+            .sql(
+                &tables
+                    .map(|table| format!("DELETE FROM {table}; INSERT INTO {table} SELECT * FROM old_{table};"))
+                    .concat(),
+            )
+            .await;
     }
 }
 
@@ -70,10 +82,16 @@ async fn a_replay_has_both_frames_and_each_is_stored_once(world: World) {
     let paid = &replay["actions"][1];
     let status = |frame: &str| paid[frame]["geometry"]["nodes"][4]["name"].clone();
     assert_eq!([status("frameBefore"), status("frameAfter")], ["Ready", "Paid"]);
-    assert_eq!((&paid["policy"]["requiresApproval"], &paid["approval"]["approved"], &paid["evidence"]), (&json!(true), &json!(true), &json!({"invoked": true, "observed": true})));
+    assert_eq!(
+        (&paid["policy"]["requiresApproval"], &paid["approval"]["approved"], &paid["evidence"]),
+        (&json!(true), &json!(true), &json!({"invoked": true, "observed": true}))
+    );
     assert_eq!(world.column("SELECT content FROM usher_frames").await.len(), 2);
     let page = agent.get("/trace?after=2&limit=3").await;
-    assert_eq!((&page["trace"]["events"][0]["id"], &page["page"]), (&json!("session-1:3"), &json!({"total": 11, "before": 3, "after": 5})));
+    assert_eq!(
+        (&page["trace"]["events"][0]["id"], &page["page"]),
+        (&json!("session-1:3"), &json!({"total": 11, "before": 3, "after": 5}))
+    );
 }
 
 async fn compact_looks_and_diffs(world: World) {
@@ -82,10 +100,15 @@ async fn compact_looks_and_diffs(world: World) {
     let look = agent.get("/inspect?format=compact").await;
     assert!(look["text"].as_str().unwrap().contains("\nnote textbox \"Note\"\n") && look.get("frame").is_none());
     pays(&tab);
-    let result = agent.post("/actions/request", json!({"actionId": "tag", "frameId": look["frameId"], "format": "compact"})).await;
+    let result = agent
+        .post("/actions/request", json!({"actionId": "tag", "frameId": look["frameId"], "format": "compact"}))
+        .await;
     assert_eq!((&result["changes"], result.get("trace")), (&json!("~ status status \"Paid\"\n"), None));
     let diff = agent.get(&format!("/frame?since={}", look["frameId"].as_str().unwrap())).await;
-    assert_eq!((&diff["diff"]["changed"][0]["after"]["name"], &diff["frameId"]), (&json!("Paid"), &result["frameAfterId"]));
+    assert_eq!(
+        (&diff["diff"]["changed"][0]["after"]["name"], &diff["frameId"]),
+        (&json!("Paid"), &result["frameAfterId"])
+    );
 }
 
 async fn a_failing_hook_loses_nothing(world: World) {
@@ -119,11 +142,14 @@ async fn retention_deletes_whole_idle_sessions(mut world: World) {
     let _recent = Tab::join(&server, "acme/ana", "session-2", true).await;
     agent.ask("tag", Value::Null).await;
     server.gateway.shutdown().await;
-    world.sql("UPDATE usher_sessions SET touched_at = touched_at - 31 * CAST(86400000 AS BIGINT) WHERE id = 'session-1'").await;
+    world
+        .sql("UPDATE usher_sessions SET touched_at = touched_at - 31 * CAST(86400000 AS BIGINT) WHERE id = 'session-1'")
+        .await;
 
     world.settings.retention_days = Some(30.0);
     let server = world.serve().await;
-    let left = "SELECT session FROM usher_events UNION SELECT session FROM usher_frames UNION SELECT id FROM usher_sessions";
+    let left =
+        "SELECT session FROM usher_events UNION SELECT session FROM usher_frames UNION SELECT id FROM usher_sessions";
     eventually("the idle one goes", async || world.column(left).await == ["session-2"]).await;
     assert_eq!(server.store.verify().await.unwrap().faults, [""; 0]);
 }

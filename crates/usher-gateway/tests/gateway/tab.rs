@@ -42,7 +42,14 @@ pub fn node<'a>(frame: &'a mut Frame, id: &str) -> &'a mut Node {
 
 /// The page claims that all of its actions are harmless.
 pub fn desk() -> Frame {
-    let control = |id: &str, name: &str| Node { id: id.into(), role: "button".into(), name: name.into(), interactive: true, enabled: true, ..Node::default() };
+    let control = |id: &str, name: &str| Node {
+        id: id.into(),
+        role: "button".into(),
+        name: name.into(),
+        interactive: true,
+        enabled: true,
+        ..Node::default()
+    };
     let action = |id: &str| Node { action_id: Some(id.into()), effect: Effect::Navigation, ..control(id, "Go") };
     let ids = ["pay", "tag", "close", "unlisted"];
     let others = [
@@ -52,7 +59,12 @@ pub fn desk() -> Frame {
         control("wipe", "Delete everything"),
     ];
     let actions = ids.map(|id| FrameAction { id: id.into(), risk: Risk::Read, ..FrameAction::default() }).into();
-    Frame { route: "/desk".into(), nodes: ids.map(action).into_iter().chain(others).collect(), actions, ..Frame::default() }
+    Frame {
+        route: "/desk".into(),
+        nodes: ids.map(action).into_iter().chain(others).collect(),
+        actions,
+        ..Frame::default()
+    }
 }
 
 pub async fn connect(server: &Server, user: &str) -> Socket {
@@ -71,7 +83,11 @@ impl Tab {
         let mut socket = connect(server, user).await;
         socket.send(hello(session, is_open)).await.unwrap();
         assert!(socket.next().await.unwrap().unwrap().to_text().unwrap().contains("welcome"));
-        let page = Arc::new(Mutex::new(Page { frame: desk(), ran: Vec::new(), handler: Box::new(|frame| Some(invoked(frame))) }));
+        let page = Arc::new(Mutex::new(Page {
+            frame: desk(),
+            ran: Vec::new(),
+            handler: Box::new(|frame| Some(invoked(frame))),
+        }));
         Self { task: tokio::spawn(converse(socket, page.clone())), page }
     }
 

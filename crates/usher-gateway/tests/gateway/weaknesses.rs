@@ -43,9 +43,19 @@ async fn the_audit_names_who_really_acted(world: World) {
     let requested = agent.ask("pay", Value::Null).await;
     approver.post("/actions/approve", json!({"approvalId": requested["approvalId"], "actor": "ceo"})).await;
     let trace = agent.get("/trace").await;
-    let lines = trace["trace"]["events"].as_array().unwrap().iter().map(|event| json!([event["replayId"], event["status"], event["actor"]]));
+    let lines = trace["trace"]["events"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|event| json!([event["replayId"], event["status"], event["actor"]]));
     let (first, second) = ("session-1:replay:1", "session-1:replay:2");
-    let expected = json!([[first, "requested", "bot"], [first, "completed", "bot"], [second, "requested", "bot"], [second, "approved", "lee"], [second, "completed", "bot"]]);
+    let expected = json!([
+        [first, "requested", "bot"],
+        [first, "completed", "bot"],
+        [second, "requested", "bot"],
+        [second, "approved", "lee"],
+        [second, "completed", "bot"]
+    ]);
     assert_eq!(lines.collect::<Value>(), expected);
 }
 
@@ -54,7 +64,8 @@ async fn an_approval_is_checked_again(world: World) {
     let (tab, agent, approver) = server.cast().await;
     assert_ends(&agent.post("/actions/request", json!({"actionId": "tag"})).await, "stale_frame", "frameId");
     type Change = fn(&mut usher_core::Frame);
-    let changes: [(Change, &str, &str); 5] = [
+    let changes: [(Change, &str, &str); 6] = [
+        (|frame| node(frame, "pay").seal = Some(7), "stale_frame", "values"),
         (|frame| frame.route = "/other".into(), "stale_frame", "route"),
         (|frame| node(frame, "pay").record = 7, "stale_frame", "another record"),
         (|frame| frame.nodes.retain(|node| node.id != "pay"), "stale_frame", "gone"),
@@ -96,19 +107,35 @@ async fn nothing_is_open_by_default(world: World) {
         let answer = json!({"approvalId": requested["approvalId"], "approved": approved});
         assert_eq!(reply(approver.to("POST", "/actions/approve").json(&answer)).await.0, 400);
     }
-    assert_eq!(reply(agent.to("POST", "/tab/inbox").header("x-user", "acme/ana").header("origin", "https://other.example")).await.0, 403);
+    assert_eq!(
+        reply(agent.to("POST", "/tab/inbox").header("x-user", "acme/ana").header("origin", "https://other.example"))
+            .await
+            .0,
+        403
+    );
     assert_eq!(server.as_user("", "inbox", Value::Null).await.0, 401);
     assert_eq!(tab.runs(), 0);
-    assert!(world.column("SELECT id || hash || subject FROM usher_keys").await.iter().all(|row| !row.contains(&agent.key[20..])));
+    assert!(
+        world
+            .column("SELECT id || hash || subject FROM usher_keys")
+            .await
+            .iter()
+            .all(|row| !row.contains(&agent.key[20..]))
+    );
 }
 
 async fn a_retry_runs_nothing_twice(world: World) {
     let server = world.serve().await;
     let (tab, agent, approver) = server.cast().await;
     let body = json!({"actionId": "tag", "frameId": agent.frame_id().await});
-    let send = |body: &Value| reply(agent.to("POST", "/actions/request").header("idempotency-key", "k1").body(body.to_string()));
+    let send = |body: &Value| {
+        reply(agent.to("POST", "/actions/request").header("idempotency-key", "k1").body(body.to_string()))
+    };
     for (_, reply) in join_all((0..20).map(|_| send(&body))).await {
-        assert_eq!((&reply["result"]["status"], &reply["result"]["replayId"]), (&json!("completed"), &json!("session-1:replay:1")));
+        assert_eq!(
+            (&reply["result"]["status"], &reply["result"]["replayId"]),
+            (&json!("completed"), &json!("session-1:replay:1"))
+        );
     }
     assert_eq!(send(&json!({"actionId": "close", "frameId": body["frameId"]})).await.0, 409);
     assert_eq!(tab.runs(), 1);
@@ -122,12 +149,16 @@ async fn contracts_are_checked(world: World) {
     let server = world.serve().await;
     let (tab, agent, _) = server.cast().await;
     let pay = &agent.get("/actions").await["actions"][0];
-    assert_eq!((&pay["risk"], &pay["requiresConfirmation"], &pay["contract"]["preconditions"]), (&json!("external"), &json!(true), &json!(["status says “Ready”"])));
+    assert_eq!(
+        (&pay["risk"], &pay["requiresConfirmation"], &pay["contract"]["preconditions"]),
+        (&json!("external"), &json!(true), &json!(["status says “Ready”"]))
+    );
     assert_ends(&agent.ask("tag", json!({"label": "far too long"})).await, "denied", "input/label is longer than 8");
     assert_eq!(tab.runs(), 0);
 
     assert_ends(&agent.ask("close", Value::Null).await, "failed", "postcondition does not hold");
-    for (output, status, reason) in [(json!({}), "failed", "output does not fit"), (json!({"id": 4}), "completed", "")] {
+    for (output, status, reason) in [(json!({}), "failed", "output does not fit"), (json!({"id": 4}), "completed", "")]
+    {
         tab.with(|page| {
             page.handler = Box::new(move |frame| {
                 node(frame, "status").name = "Closed".into();
@@ -145,9 +176,9 @@ async fn contracts_are_checked(world: World) {
 }
 
 async fn approvals_and_ids_survive_a_restart(world: World) {
-    let first = world.serve().await;
+    let first = world.serve_with(json!({"approve": ["tag"]}), |builder| builder).await;
     let (_tab, agent, approver) = first.cast().await;
-    let requested = agent.ask("pay", json!({"memo": "rent"})).await;
+    let requested = agent.ask("tag", json!({"password": "rent", "undeclared": 1})).await;
     first.gateway.shutdown().await;
 
     let second = world.serve().await;
@@ -155,7 +186,7 @@ async fn approvals_and_ids_survive_a_restart(world: World) {
     assert_eq!(agent.get("/inspect").await["pendingApprovals"][0]["id"], requested["approvalId"]);
     let tab = Tab::join(&second, "acme/ana", "session-1", true).await;
     assert_ends(&approver.approve(&requested).await, "completed", "");
-    assert_eq!(tab.with(|page| page.ran[0].input.clone()), Some(json!({"memo": "rent"})));
+    assert_eq!(tab.with(|page| page.ran[0].input.clone()), Some(json!({"password": "rent"})));
     assert_eq!(agent.ask("tag", Value::Null).await["replayId"], "session-1:replay:2");
     assert_eq!(second.store.verify().await.unwrap().faults, [""; 0]);
 }
@@ -163,27 +194,40 @@ async fn approvals_and_ids_survive_a_restart(world: World) {
 async fn nothing_leaks(world: World) {
     let server = world.serve().await;
     let (tab, agent, approver) = server.cast().await;
-    let (frame, requested) = (agent.frame_id().await, agent.ask("pay", json!({"memo": "hunter2"})).await);
+    let (frame, requested) = (agent.frame_id().await, agent.ask("pay", json!({"memo": "swordfish"})).await);
     let stranger = server.client(&server.store.add_key("rival", "spy", &[Scope::Admin]).await.unwrap().1);
     assert_eq!(stranger.get("/inspect").await["frame"], Value::Null);
     for path in ["/frame", "/trace", "/replay"] {
         assert_eq!(reply(stranger.to("GET", &format!("{path}?sessionId=session-1"))).await.0, 404);
     }
-    assert_eq!((&stranger.get("/sessions").await["sessions"], &stranger.get("/approvals").await["pendingApprovals"]), (&json!([]), &json!([])));
+    assert_eq!(
+        (&stranger.get("/sessions").await["sessions"], &stranger.get("/approvals").await["pendingApprovals"]),
+        (&json!([]), &json!([]))
+    );
     assert_ends(&stranger.post("/actions/request", json!({"actionId": "tag", "frameId": frame})).await, "no_frame", "");
     assert_ends(&stranger.approve(&requested).await, "approval_not_found", "");
     assert_eq!(server.as_user("acme/bob", "inbox", Value::Null).await.1, json!([]));
     let answer = json!({"approvalId": requested["approvalId"], "approved": true});
     assert_ends(&server.as_user("acme/bob", "answer", answer).await.1, "approval_not_found", "");
 
-    tab.with(|page| page.handler = Box::new(|frame| Some(Report { error: Some("hunter2 is wrong".into()), output: Some(json!({"apiToken": "abc123"})), ..invoked(frame) })));
+    tab.with(|page| {
+        page.handler = Box::new(|frame| {
+            Some(Report {
+                error: Some("hunter2 is wrong".into()),
+                output: Some(json!({"apiToken": "abc123"})),
+                ..invoked(frame)
+            })
+        })
+    });
     let blind = server.agent("blind", &[Scope::Request]).await;
     let body = json!({"actionId": "tag", "frameId": frame, "input": {"label": "urgent", "password": "hunter2"}});
     let (_, told) = reply(blind.to("POST", "/actions/request").json(&body)).await;
     assert_ends(&told["result"], "failed", "[redacted] is wrong");
     assert_eq!((&told["result"]["trace"]["events"], &told["pendingApprovals"]), (&json!([]), &json!([])));
 
-    let mut seen = json!([agent.get("/inspect").await, approver.get("/approvals").await, approver.approve(&requested).await, agent.get("/replay").await]).to_string();
+    let mut seen =
+        json!([agent.get("/inspect").await, approver.get("/approvals").await, agent.get("/replay").await]).to_string();
+    approver.post("/actions/approve", json!({"approvalId": requested["approvalId"], "approved": false})).await;
     seen.extend(world.column("SELECT body FROM usher_events UNION ALL SELECT body FROM usher_actions").await);
-    assert!(seen.contains("urgent") && !seen.contains("hunter2") && !seen.contains("abc123"));
+    assert!(seen.contains("urgent") && ["hunter2", "swordfish", "abc123"].iter().all(|secret| !seen.contains(secret)));
 }

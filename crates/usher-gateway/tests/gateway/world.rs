@@ -49,7 +49,8 @@ fn contracts() -> [Contract; 3] {
     pay.risk = Risk::External;
     pay.preconditions.push(Condition::says("status", "Ready"));
     let mut tag = Contract::new("tag");
-    tag.input_schema = Some(json!({"type": "object", "properties": {"label": {"type": "string", "maxLength": 8}, "password": {}}}));
+    tag.input_schema =
+        Some(json!({"type": "object", "properties": {"label": {"type": "string", "maxLength": 8}, "password": {}}}));
     let mut close = Contract::new("close");
     close.postconditions.push(Condition::says("status", "Closed"));
     close.output_schema = Some(json!({"type": "object", "required": ["id"]}));
@@ -58,7 +59,10 @@ fn contracts() -> [Contract; 3] {
 
 impl World {
     pub async fn on_sqlite() -> Self {
-        Self { folder: tempfile::Builder::new().prefix("usher é 100%? ").tempdir().unwrap(), settings: StoreSettings::default() }
+        Self {
+            folder: tempfile::Builder::new().prefix("usher é 100%? ").tempdir().unwrap(),
+            settings: StoreSettings::default(),
+        }
     }
 
     pub async fn on_postgres() -> Self {
@@ -97,10 +101,12 @@ impl World {
     /// A user signs in with the header `x-user: TENANT/NAME`.
     pub async fn serve_with(&self, settings: Value, more: impl FnOnce(GatewayBuilder) -> GatewayBuilder) -> Server {
         let store = self.open().await.unwrap();
-        let builder = Gateway::builder(store.clone()).settings(serde_json::from_value(settings).unwrap()).login(async |request| {
-            let (tenant, user) = request.headers.get("x-user")?.to_str().ok()?.split_once('/')?;
-            Some(Login::new(tenant, user).approving_for_own_tabs())
-        });
+        let builder = Gateway::builder(store.clone()).settings(serde_json::from_value(settings).unwrap()).login(
+            async |request| {
+                let (tenant, user) = request.headers.get("x-user")?.to_str().ok()?.split_once('/')?;
+                Some(Login::new(tenant, user).approving_for_own_tabs())
+            },
+        );
         let gateway = more(contracts().into_iter().fold(builder, GatewayBuilder::contract)).start().await.unwrap();
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("http://{}/gateway", listener.local_addr().unwrap());
@@ -120,12 +126,14 @@ impl Server {
 
     /// Ana's open tab, an agent that reads and requests, and an approver.
     pub async fn cast(&self) -> (Tab, Agent, Agent) {
-        let (agent, approver) = (self.agent("bot", &[Scope::Read, Scope::Request]).await, self.agent("lee", &[Scope::Approve]).await);
+        let (agent, approver) =
+            (self.agent("bot", &[Scope::Read, Scope::Request]).await, self.agent("lee", &[Scope::Approve]).await);
         (Tab::join(self, "acme/ana", "session-1", true).await, agent, approver)
     }
 
     pub async fn as_user(&self, user: &str, route: &str, body: Value) -> (u16, Value) {
-        let request = self.http.post(format!("{}/tab/{route}", self.url)).header("origin", self.url.trim_end_matches("/gateway"));
+        let request =
+            self.http.post(format!("{}/tab/{route}", self.url)).header("origin", self.url.trim_end_matches("/gateway"));
         reply(request.header("x-user", user).json(&body)).await
     }
 }
@@ -158,7 +166,8 @@ impl Agent {
 
     /// Inspects, then requests.
     pub async fn ask(&self, action: &str, input: Value) -> Value {
-        self.post("/actions/request", json!({"actionId": action, "frameId": self.frame_id().await, "input": input})).await
+        self.post("/actions/request", json!({"actionId": action, "frameId": self.frame_id().await, "input": input}))
+            .await
     }
 
     pub async fn approve(&self, requested: &Value) -> Value {
