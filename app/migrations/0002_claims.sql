@@ -5,6 +5,7 @@ CREATE TABLE claims (
   summary TEXT NOT NULL,
   amount_cents INTEGER NOT NULL,
   status TEXT NOT NULL,
+  team TEXT NOT NULL DEFAULT 'Intake',
   note TEXT NOT NULL DEFAULT '',
   awaited_document TEXT NOT NULL DEFAULT '',
   PRIMARY KEY (workspace, number)
@@ -19,4 +20,5 @@ CREATE TABLE payouts (
 
 -- Names a visitor in the trace. It is random, because replicas that share a trace may each number their own workspaces.
 ALTER TABLE workspaces ADD COLUMN visitor TEXT NOT NULL DEFAULT '';
-UPDATE workspaces SET visitor = lower(hex(randomblob(5)));
+UPDATE workspaces SET visitor = 'visitor-' || lower(hex(randomblob(5)));
+CREATE UNIQUE INDEX workspaces_by_visitor ON workspaces (visitor);

@@ -29,7 +29,7 @@ pub struct Store(SqlitePool);
 #[derive(Clone)]
 pub struct Session {
     pub workspace: i64,
-    visitor: String,
+    pub visitor: String,
     pub(crate) pool: SqlitePool,
     /// The stored settings, as they were when the request arrived.
     pub(crate) settings: BTreeMap<String, String>,
@@ -57,14 +57,23 @@ impl Store {
         Ok(Some(Session { workspace, visitor, pool: self.0.clone(), settings: settings.into_iter().collect() }))
     }
 
+    /// The workspace of the visitor with this name, which is made if there is none.
+    pub async fn session_of(&self, name: &str) -> sqlx::Result<Option<Session>> {
+        let select = sqlx::query_scalar::<_, String>("SELECT session FROM workspaces WHERE visitor = ?");
+        match select.bind(name).fetch_optional(&self.0).await? {
+            Some(token) => self.session(&token).await,
+            None => Ok(Some(self.create_session(Some(name)).await?.1)),
+        }
+    }
+
     /// Makes a workspace with seeded tasks, and gives the token for its cookie.
-    pub async fn create_session(&self) -> sqlx::Result<(String, Session)> {
+    pub async fn create_session(&self, name: Option<&str>) -> sqlx::Result<(String, Session)> {
         let mut transaction = self.0.begin().await?;
         let insert = sqlx::query_as(
-            "INSERT INTO workspaces (session, visitor) VALUES (lower(hex(randomblob(24))), lower(hex(randomblob(5)))) \
+            "INSERT INTO workspaces (session, visitor) VALUES (lower(hex(randomblob(24))), coalesce(?, 'visitor-' || lower(hex(randomblob(5))))) \
              RETURNING id, session, visitor",
         );
-        let (workspace, token, visitor) = insert.fetch_one(&mut *transaction).await?;
+        let (workspace, token, visitor) = insert.bind(name).fetch_one(&mut *transaction).await?;
         for (title, priority, is_done) in FIRST_TASKS {
             let insert = sqlx::query("INSERT INTO tasks (workspace, title, priority, is_done) VALUES (?, ?, ?, ?)");
             insert.bind(workspace).bind(title).bind(priority).bind(is_done).execute(&mut *transaction).await?;
@@ -77,7 +86,7 @@ impl Store {
 impl Session {
     /// A visitor answers for their own tabs, and sees nobody else's.
     pub fn login(&self) -> Login {
-        Login::new(TENANT, format!("visitor-{}", self.visitor)).approving_for_own_tabs()
+        Login::new(TENANT, &self.visitor).approving_for_own_tabs()
     }
 
     /// The gateway, and the visitor who is being served.

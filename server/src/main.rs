@@ -14,7 +14,7 @@ use clap::Parser;
 use leptos::prelude::{get_configuration, provide_context};
 use leptos_axum::{LeptosRoutes, file_and_error_handler, generate_route_list};
 use leptos_usher::{
-    Settings, UsherServer,
+    ServerCommands, Settings, UsherServer,
     gateway::{self, Gateway},
 };
 use tokio::signal::unix::{SignalKind, signal};
@@ -58,10 +58,11 @@ async fn main() -> Result<()> {
 async fn serve(settings: Settings, trace: gateway::Store, database: &Path, module_dir: &Path) -> Result<()> {
     tracing_subscriber::fmt().with_target(false).init();
     let store = Store::open(database).await.with_context(|| format!("could not open {}", database.display()))?;
-    let sessions = store.clone();
+    let (sessions, identities) = (store.clone(), store.clone());
     let gateway = Gateway::builder(trace)
         .settings(settings.gateway.clone())
-        .login(move |request| session::login(sessions.clone(), request.headers));
+        .login(move |request| session::login(sessions.clone(), request.headers))
+        .commands(ServerCommands::new(move |actor| session::identity(identities.clone(), actor)));
     let gateway = app::contracts().into_iter().fold(gateway, gateway::GatewayBuilder::contract);
     let usher = UsherServer::builder()
         .settings(settings)

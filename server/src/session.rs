@@ -1,6 +1,6 @@
 //! Gives each visitor a private workspace, with no sign-up.
 
-use app::store::Store;
+use app::store::{Store, TENANT};
 use axum::{
     extract::{Request, State},
     http::{HeaderMap, Method, StatusCode},
@@ -11,7 +11,10 @@ use axum_extra::extract::{
     CookieJar,
     cookie::{Cookie, SameSite},
 };
-use leptos_usher::gateway::Login;
+use leptos_usher::{
+    Identity,
+    gateway::{Actor, Login},
+};
 
 const COOKIE: &str = "usher_session";
 
@@ -31,7 +34,7 @@ pub async fn attach(
         None => None,
     };
     if session.is_none() && request.method() == Method::GET {
-        let (token, created) = store.create_session().await.map_err(unavailable)?;
+        let (token, created) = store.create_session(None).await.map_err(unavailable)?;
         cookies =
             cookies.add(Cookie::build((COOKIE, token)).path("/").http_only(true).same_site(SameSite::Lax).permanent());
         session = Some(created);
@@ -46,4 +49,11 @@ pub async fn attach(
 pub async fn login(store: Store, headers: HeaderMap) -> Option<Login> {
     let cookies = CookieJar::from_headers(&headers);
     Some(store.session(cookies.get(COOKIE)?.value()).await.ok()??.login())
+}
+
+/// Who a command runs as. A key for `bot@visitor-1f2e` acts as that visitor, and any other has a workspace of its own.
+pub async fn identity(store: Store, Actor { tenant, name, .. }: Actor) -> Option<Identity> {
+    let visitor = name.rsplit('@').next().filter(|visitor| visitor.starts_with("visitor-")).unwrap_or(&name);
+    let session = store.session_of(Some(visitor).filter(|_| tenant == TENANT)?).await.ok()??;
+    Some(Identity::new(&session.visitor).extension(session))
 }

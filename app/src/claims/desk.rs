@@ -75,6 +75,7 @@ pub(super) fn Desk(claim: Claim, claims: Claims) -> impl IntoView {
                 <dl class="facts">
                     <div><dt>"Policyholder"</dt><dd>{claim.holder}</dd></div>
                     <div><dt>"Amount"</dt><dd>{amount.clone()}</dd></div>
+                    <div><dt>"Team"</dt><dd>{move || latest().team}</dd></div>
                     <div hidden=move || status() != WAITING><dt>"Awaited"</dt><dd>{move || latest().awaited_document}</dd></div>
                 </dl>
                 <p>{claim.summary}</p>

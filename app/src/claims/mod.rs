@@ -65,6 +65,7 @@ pub struct Claim {
     summary: String,
     amount_cents: i64,
     status: String,
+    team: String,
     note: String,
     awaited_document: String,
 }
@@ -100,8 +101,8 @@ async fn list_claims() -> Result<Vec<Claim>, ServerFnError> {
         return Ok(claims);
     }
     for (number, holder, summary, amount_cents, status, document) in FIRST_CLAIMS {
-        let insert =
-            sqlx::query("INSERT OR IGNORE INTO claims VALUES (?, ?, ?, ?, ?, ?, '', ?)").bind(session.workspace);
+        let insert = sqlx::query("INSERT OR IGNORE INTO claims VALUES (?, ?, ?, ?, ?, ?, 'Intake', '', ?)")
+            .bind(session.workspace);
         insert
             .bind(number)
             .bind(holder)
@@ -152,6 +153,26 @@ async fn move_claim(number: String, from: String, status: String, document: Stri
     (moved.rows_affected() == 1)
         .then_some(())
         .ok_or_else(|| ServerFnError::new("the claim cannot be given that status now"))
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub enum Team {
+    Intake,
+    Property,
+    Motor,
+    Fraud,
+}
+
+/// Assigns, moves or hands a claim to a team.
+#[leptos_usher::command]
+#[server(endpoint = "assign_claim")]
+async fn assign_claim(claim: String, team: Team) -> Result<(), ServerFnError> {
+    let session = Session::current()?;
+    list_claims().await?;
+    let update =
+        sqlx::query("UPDATE claims SET team = ?1 WHERE workspace = ?2 AND number IN (upper(?3), 'CLM-' || ?3)");
+    let assigned = update.bind(format!("{team:?}")).bind(session.workspace).bind(claim).execute(&session.pool).await?;
+    (assigned.rows_affected() == 1).then_some(()).ok_or_else(|| ServerFnError::new("there is no such claim"))
 }
 
 #[server(endpoint = "save_note")]

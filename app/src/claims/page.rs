@@ -3,13 +3,14 @@
 use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::use_query_map;
-use leptos_usher::usher_id;
+use leptos_usher::{use_usher, usher_id};
 
 use super::{Claim, agents::Agents, desk::Desk, geometry_panel::GeometryPanel, list_claims};
 
 #[component]
 pub fn ClaimsPage() -> impl IntoView {
-    let claims = Resource::new(|| (), |()| list_claims());
+    let commands_run = use_usher().commands_run();
+    let claims = Resource::new(move || commands_run.get(), |_| list_claims());
     let all = move || claims.get().and_then(Result::ok).unwrap_or_default();
     let query = use_query_map();
     let open = move || {
@@ -37,7 +38,7 @@ pub fn ClaimsPage() -> impl IntoView {
         <Title text="Claims · Claims Desk"/>
         <div class="page">
             <h1>"Claims"</h1>
-            <p class="lead">"Agents can prepare a claim. Paying or rejecting one needs someone else’s approval."</p>
+            <p class="lead">"Agents can prepare a claim. Paying or rejecting one needs someone else’s approval. Try asking “Assign CLM-1042 to the fraud team”."</p>
             <Transition>
                 <nav class="queue" aria-label="Queue">
                     <For each=all key=|claim| claim.number.clone() children=entry/>

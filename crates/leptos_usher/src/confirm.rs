@@ -8,6 +8,8 @@ use usher_core::{Command, ConfirmReason, Confirmation};
 use usher_dom::embed_view;
 use web_sys::Element;
 
+use crate::{Text, Usher, text::Sentence};
+
 /// What may block, trap the focus or close when the user reaches for a prompt outside it.
 const ENCLOSURES: &str = "dialog,[popover],[role=dialog],[role=alertdialog],[role=menu]";
 
@@ -21,8 +23,8 @@ pub(crate) struct Question {
 
 #[derive(Clone)]
 struct Open {
-    title: String,
-    detail: String,
+    title: Sentence,
+    detail: Vec<Sentence>,
     answer: Arc<Mutex<Option<oneshot::Sender<bool>>>>,
 }
 
@@ -39,14 +41,13 @@ impl Drop for Showing {
 }
 
 impl Question {
-    pub async fn ask(self, confirmation: Confirmation, target: Option<Element>) -> bool {
+    pub async fn ask(self, title: Sentence, detail: Vec<Sentence>, target: Option<Element>) -> bool {
         let Some(prompt) =
             self.prompt.try_get_untracked().flatten().filter(|_| self.open.with_untracked(Option::is_none))
         else {
             return false;
         };
         let (sender, answer) = oneshot::channel();
-        let (title, detail) = wording(&confirmation);
         self.open.set(Some(Open { title, detail, answer: Arc::new(Mutex::new(Some(sender))) }));
         let enclosure = target.and_then(|target| target.closest(ENCLOSURES).ok()?);
         let _showing = Showing(self, enclosure.and_then(|enclosure| embed_view(&prompt, &enclosure).ok()));
@@ -65,24 +66,34 @@ impl Question {
     }
 }
 
-fn wording(Confirmation { target, command, reason, .. }: &Confirmation) -> (String, String) {
+/// The question, and its details.
+pub(crate) fn wording(Confirmation { target, command, reason, .. }: &Confirmation) -> (Sentence, Vec<Sentence>) {
     let title = match command {
-        Command::Fill(value) | Command::Type(value) => format!("Enter “{value}” in “{}”?", target.label()),
-        Command::Key(key) => format!("Press {key} in “{}”?", target.label()),
-        _ => format!("Press “{}”?", target.label()),
+        Command::Fill(value) | Command::Type(value) => Text::ConfirmFill.with([target.label(), value]),
+        Command::Key(key) => Text::ConfirmKey.with([target.label(), key]),
+        _ => Text::ConfirmPress.with([target.label()]),
     };
-    let place = target.within.last().map(|place| format!("In “{place}”. ")).unwrap_or_default();
     let why = match reason {
-        ConfirmReason::Repeat => "Usher has already done this once.",
-        ConfirmReason::Consequential => "This may be hard to undo.",
-        _ => "This changes something.",
+        ConfirmReason::Repeat => Text::ConfirmRepeat,
+        ConfirmReason::Consequential => Text::ConfirmGrave,
+        _ => Text::ConfirmWrite,
     };
-    (title, place + why)
+    (
+        title,
+        target.within.last().map(|place| Text::ConfirmPlace.with([place])).into_iter().chain([why.into()]).collect(),
+    )
 }
 
 #[component]
-pub(crate) fn ConfirmPrompt(question: Question) -> impl IntoView {
-    let text = move |read: fn(Open) -> String| move || question.open.get().map(read);
+pub(crate) fn ConfirmPrompt(usher: Usher) -> impl IntoView {
+    let question = usher.question;
+    let title = move || question.open.get().map(|open| usher.say(open.title));
+    let detail = move || {
+        question
+            .open
+            .get()
+            .map(|open| open.detail.into_iter().map(|part| usher.say(part)).collect::<Vec<_>>().join(" "))
+    };
     // A script's click is not trusted, so neither this agent nor any other in the page can say yes.
     let answer = move |is_yes: bool| {
         move |event: MouseEvent| {
@@ -111,11 +122,11 @@ pub(crate) fn ConfirmPrompt(question: Question) -> impl IntoView {
                 on:keydown=refuse_on_escape
                 on:click=|event| event.stop_propagation()
             >
-                <p class="usher-confirm-title" id="usher-confirm-title">{text(|open| open.title)}</p>
-                <p class="usher-confirm-detail" id="usher-confirm-detail">{text(|open| open.detail)}</p>
+                <p class="usher-confirm-title" id="usher-confirm-title">{title}</p>
+                <p class="usher-confirm-detail" id="usher-confirm-detail">{detail}</p>
                 <div class="usher-actions">
-                    <button type="button" class="usher-button" node_ref=question.refuse on:click=answer(false)>"Cancel"</button>
-                    <button type="button" class="usher-button usher-primary" on:click=answer(true)>"Confirm"</button>
+                    <button type="button" class="usher-button" node_ref=question.refuse on:click=answer(false)>{usher.text(Text::Cancel)}</button>
+                    <button type="button" class="usher-button usher-primary" on:click=answer(true)>{usher.text(Text::Confirm)}</button>
                 </div>
             </div>
         </div>

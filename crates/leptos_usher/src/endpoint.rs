@@ -1,7 +1,9 @@
-//! Usher's server functions. Both are public endpoints, so both stand behind the guard.
+//! Usher's server functions. Each is a public endpoint, so each stands behind the guard.
 
 use leptos::{prelude::*, server_fn::codec::Json};
-use usher_core::{Decision, DecisionRequest};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use usher_core::{Decision, DecisionRequest, link::Invoke};
 
 use crate::UsherError;
 
@@ -11,9 +13,48 @@ pub async fn request_decision(#[server(flatten)] request: DecisionRequest) -> Re
     crate::server::UsherServer::from_context()?.decide(request).await
 }
 
-/// An opaque name for the caller, under which the browser keeps their map and picks.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Introduction {
+    /// An opaque name for the caller, under which the browser keeps their map and picks.
+    pub user: String,
+    pub has_commands: bool,
+}
+
 #[server(prefix = "/api/usher", endpoint = "identity", input = Json)]
 #[middleware(crate::server::guard())]
-pub async fn identify() -> Result<String, UsherError> {
-    crate::server::Caller::from_context().map(|caller| caller.opaque_name())
+pub async fn identify() -> Result<Introduction, UsherError> {
+    let user = crate::server::Caller::from_context()?.opaque_name();
+    Ok(Introduction { user, has_commands: !crate::server::commands::COMMANDS.is_empty() })
+}
+
+/// A command that the guard has accepted for a request.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Proposed {
+    pub id: String,
+    pub title: String,
+    pub input: Value,
+    pub is_grave: bool,
+}
+
+#[server(prefix = "/api/usher", endpoint = "proposals", input = Json)]
+#[middleware(crate::server::guard())]
+pub async fn propose_command(request: String) -> Result<Option<Proposed>, UsherError> {
+    // The loop refuses a longer one, and says why.
+    let fits = request.chars().count() <= usher_core::MAX_TEXT_CHARS;
+    let proposing =
+        tokio::task::spawn_blocking(move || fits.then(|| crate::server::commands::ServerCommand::propose(&request))?);
+    proposing.await.map_err(|error| UsherError::new(crate::ErrorCode::DeciderFailed, error.to_string()))
+}
+
+/// For an app with no gateway. It can do no more than calling the command's own endpoint does.
+#[server(prefix = "/api/usher", endpoint = "commands", input = Json)]
+#[middleware(crate::server::guard())]
+pub async fn run_command(#[server(flatten)] invoke: Invoke) -> Result<(), UsherError> {
+    let invalid = |message| UsherError::new(crate::ErrorCode::InvalidRequest, message);
+    let command = crate::server::commands::ServerCommand::named(&invoke.id);
+    let (command, request) =
+        command.zip(use_context()).ok_or_else(|| invalid("there is no such command".to_owned()))?;
+    command.run(request, invoke.input).await.map(drop).map_err(invalid)
 }

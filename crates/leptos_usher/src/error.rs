@@ -56,9 +56,13 @@ impl FromServerFnError for UsherError {
     fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
         match error {
             ServerFnErrorErr::Args(cause) | ServerFnErrorErr::Deserialization(cause) if cfg!(feature = "ssr") => {
-                Self::new(ErrorCode::InvalidRequest, format!("the body is not a decision request: {cause}"))
+                Self::new(ErrorCode::InvalidRequest, format!("the body is not a valid request: {cause}"))
             }
-            error => Self::new(ErrorCode::Network, error.to_string()),
+            error @ ServerFnErrorErr::Request(_) => Self::new(ErrorCode::Network, error.to_string()),
+            error => Self::new(
+                ErrorCode::Network,
+                format!("{error}; check that the server has leptos_usher's `ssr` feature and serves /api/usher"),
+            ),
         }
     }
 }

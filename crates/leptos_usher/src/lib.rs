@@ -26,6 +26,11 @@
 #![deny(missing_docs)]
 #![recursion_limit = "256"]
 
+#[cfg(all(feature = "ssr", target_arch = "wasm32"))]
+compile_error!(
+    "the browser's build has leptos_usher's `ssr`, `sqlite` or `postgres` feature; move those to your own `ssr` feature"
+);
+
 mod action;
 mod attributes;
 mod chat;
@@ -39,6 +44,7 @@ mod live_view;
 mod provider;
 #[cfg(feature = "ssr")]
 mod server;
+mod text;
 mod usher;
 
 pub use action::{AgentAction, Invocation};
@@ -50,8 +56,11 @@ pub use error::{ErrorCode, UsherError};
 pub use link::{ApprovalInbox, GatewayLink, OutsideAgents, OutsideAgentsSwitch, use_outside_agents};
 pub use live_view::{LiveOutlet, LiveView, LiveViewOptions, use_live_view, use_live_view_with_options};
 pub use provider::{AsyncHook, Root, STYLES, UsherProvider};
+#[cfg(any(feature = "sqlite", feature = "postgres"))]
+pub use server::{Identity, ServerCommands};
 #[cfg(feature = "ssr")]
 pub use server::{Settings, SetupError, UsherServer, UsherServerBuilder};
+pub use text::Text;
 pub use usher::{Saved, Usher, use_usher};
 pub use usher_core::{
     Action, ActionError, ActionKind, Bounds, CancelToken, Candidate, Command, ConfirmPolicy, Control, Decision,
@@ -64,3 +73,38 @@ pub use usher_decider as decider;
 pub use usher_dom::{Embedding, Finding, Problem, Receipt, audit_labels, embed_view};
 #[cfg(any(feature = "sqlite", feature = "postgres"))]
 pub use usher_gateway as gateway;
+/// Makes the `#[server]` function below it a command, which the chat and the gateway can run.
+///
+/// Its schema comes from its arguments, whose types need `JsonSchema`, and its description from its doc comment. It runs
+/// behind its own `#[middleware]`. `#[command(confirm)]` and `#[command(risk = "destructive")]` make it wait for a yes.
+///
+/// ```
+/// # use leptos::prelude::*;
+/// /// Renames a board.
+/// #[leptos_usher::command]
+/// #[server]
+/// async fn rename_board(board: String, name: String) -> Result<(), ServerFnError> {
+///     Ok(())
+/// }
+/// ```
+pub use usher_macro::command;
+
+#[cfg(feature = "ssr")]
+#[doc(hidden)]
+pub use server::commands as __command;
+
+#[cfg(feature = "ssr")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __on_the_server {
+    ($item:item) => {
+        $item
+    };
+}
+
+#[cfg(not(feature = "ssr"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __on_the_server {
+    ($item:item) => {};
+}

@@ -7,7 +7,7 @@ use leptos::{html::ElementType, prelude::*, wasm_bindgen::JsCast};
 use usher_core::{ConfirmPolicy, LogEntry};
 use web_sys::Element;
 
-use crate::{Saved, Usher, confirm::ConfirmPrompt, usher::Config};
+use crate::{Saved, Text, Usher, confirm::ConfirmPrompt, usher::Config};
 
 /// Usher's stylesheet. Set its `--usher-*` properties on `:root` to restyle it.
 pub const STYLES: &str = include_str!("usher.css");
@@ -75,18 +75,21 @@ pub fn UsherProvider(
     /// Asks the app's own store whether an action was saved. Without it, nothing is ever shown as saved.
     #[prop(optional, into)]
     check_saved: Option<AsyncHook<LogEntry, Saved>>,
+    /// Replaces any [`Text`] that Usher shows. It may read signals, such as the current language.
+    #[prop(optional, into)]
+    texts: Option<Callback<Text, Option<String>>>,
     /// Leaves out the `<style>` element, for a host that serves [`STYLES`] or its own.
     #[prop(optional)]
     unstyled: bool,
     /// The app.
     children: Children,
 ) -> impl IntoView {
-    let usher = Usher::new(Config { root, exclude, policy: confirm, map_routes, settle, check_saved });
+    let usher = Usher::new(Config { root, exclude, policy: confirm, map_routes, settle, check_saved, texts });
     Effect::new(move || usher.resume());
     on_cleanup(move || usher.stop());
     view! {
         {(!unstyled).then(|| view! { <style inner_html=STYLES></style> })}
         <leptos::context::Provider value=usher>{children()}</leptos::context::Provider>
-        <ConfirmPrompt question=usher.question/>
+        <ConfirmPrompt usher/>
     }
 }

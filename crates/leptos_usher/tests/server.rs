@@ -83,7 +83,7 @@ async fn bad_input_gets_a_typed_refusal_that_names_the_cause() {
     let many: Vec<Value> = (0..5001).map(|number| control(&number.to_string())).collect();
     let cases = [
         ("{".to_owned(), 400, "EOF"),
-        ("[".repeat(100_000), 400, "not a decision request"),
+        ("[".repeat(100_000), 400, "not a valid request"),
         (format!(r#"{{"later":{}"#, "[".repeat(100_000)), 400, "recursion"),
         (json!({ "controls": [] }).to_string(), 400, "goal"),
         (json!({ "goal": " ", "controls": [] }).to_string(), 400, "empty"),

@@ -1,7 +1,9 @@
 //! Picks the control that a request asks for.
 //!
 //! A [`Decider`] applies the threshold and the deadline to an [`Evaluator`]: the embedded model, a hosted one, a
-//! cascade of both, or a script. Nothing here causes an effect, and a choice is never permission.
+//! cascade of both, or a script. A [`CommandGuard`] judges a typed command against a request.
+//!
+//! Nothing here causes an effect, and a choice is never permission.
 
 #![deny(missing_docs)]
 
@@ -11,6 +13,7 @@ mod decider;
 mod embedded;
 mod error;
 mod evaluator;
+mod guard;
 #[cfg(feature = "hosted")]
 mod hosted;
 #[cfg_attr(not(feature = "embedded"), allow(dead_code, reason = "a hosted model needs only part of it"))]
@@ -26,6 +29,7 @@ pub use embedded::{Analysis, Reading};
 pub use embedded::{EmbeddedEvaluator, ModelError, ModelSource};
 pub use error::DeciderError;
 pub use evaluator::{Evaluation, Evaluator, Usage};
+pub use guard::{CommandGuard, Mismatch};
 #[cfg(feature = "hosted")]
 pub use hosted::{HostedEvaluator, HostedSettings, Provider, SettingsError};
 pub use scripted::ScriptedEvaluator;

@@ -7,8 +7,9 @@ use futures::{FutureExt, TryFutureExt};
 use usher_core::link::Contract;
 
 use crate::{
-    Gateway, GatewaySettings, Login, Notice, Proposal, Store, Verdict,
+    Commands, Gateway, GatewaySettings, Login, Notice, Proposal, Store, Verdict,
     error::{GatewayError, Result},
+    gate::Catalogue,
     gateway::Shared,
     hooks::EventHook,
     http::{Doorman, LoginHook},
@@ -24,6 +25,7 @@ pub struct GatewayBuilder {
     settings: GatewaySettings,
     login: Option<LoginHook>,
     contracts: Vec<Contract>,
+    commands: Option<Box<dyn Commands>>,
     policy: Option<PolicyHook>,
     on_event: Option<EventHook>,
 }
@@ -35,6 +37,7 @@ impl GatewayBuilder {
             settings: GatewaySettings::default(),
             login: None,
             contracts: Vec::new(),
+            commands: None,
             policy: None,
             on_event: None,
         }
@@ -59,6 +62,11 @@ impl GatewayBuilder {
         self
     }
 
+    /// Offers commands, which run on the server and need no tab. Without this, neither keys nor the chat can run any.
+    pub fn commands(self, commands: impl Commands) -> Self {
+        Self { commands: Some(Box::new(commands)), ..self }
+    }
+
     /// Adds the host's own rule. It is asked at the request and again at the approval. A panic or a hang is a refusal.
     pub fn policy<F>(self, judge: impl Fn(Proposal) -> F + Send + Sync + 'static) -> Self
     where
@@ -77,7 +85,7 @@ impl GatewayBuilder {
 
     /// Starts the gateway, and settles what an earlier process left running.
     pub async fn start(self) -> Result<Gateway> {
-        let Self { store, settings, login, contracts, policy, on_event } = self;
+        let Self { store, settings, login, mut contracts, commands, policy, on_event } = self;
         let setup = |message: &str| GatewayError::Setup(message.to_owned());
         let login = login.ok_or_else(|| setup("call `login` on the gateway's builder, to say whose tabs may join"))?;
         let is_tool_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
@@ -89,6 +97,11 @@ impl GatewayBuilder {
         if settings.mcp_hosts.is_empty() {
             return Err(setup("`gateway.mcp_hosts` must name at least one host"));
         }
+        let commands = commands.map(|runner| {
+            let first = contracts.len();
+            contracts.extend(runner.contracts());
+            Catalogue::new(runner, &contracts[first..])
+        });
         let gateway = Gateway(Arc::new(Shared {
             policy: Policy::new(contracts, settings.clone(), policy)?,
             redactor: Redactor::new(&settings.redact),
@@ -100,6 +113,7 @@ impl GatewayBuilder {
             stopping: Default::default(),
             store,
             settings,
+            commands,
             on_event,
         }));
         gateway.begin_upkeep().await?;

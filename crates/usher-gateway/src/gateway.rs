@@ -7,7 +7,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     GatewayBuilder, GatewaySettings, Store,
-    gate::Turns,
+    gate::{Catalogue, Turns},
     hooks::EventHook,
     http::{self, Doorman},
     policy::Policy,
@@ -42,6 +42,7 @@ pub struct Shared {
     pub(crate) doorman: Doorman,
     pub(crate) tabs: Tabs,
     pub(crate) turns: Turns,
+    pub(crate) commands: Option<Catalogue>,
     pub(crate) on_event: Option<EventHook>,
     /// Requests that have begun, which a caller who hangs up does not interrupt.
     pub(crate) requests: TaskTracker,

@@ -31,6 +31,7 @@ pub use access::{Caller, Login, Scope};
 pub use builder::GatewayBuilder;
 pub use error::GatewayError;
 pub use event::{Event, EventStatus, Evidence, FrameRef, Ruling, Status};
+pub use gate::{Actor, Commands};
 pub use gateway::Gateway;
 pub use hooks::Notice;
 pub use policy::{Proposal, Verdict};

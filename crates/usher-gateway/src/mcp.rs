@@ -90,7 +90,7 @@ fn tools(prefix: &str) -> Vec<(Scope, Tool)> {
         tool::<LookQuery, Look>(
             name("list_actions"),
             Scope::Read,
-            "Lists the tab's business actions with their contracts, and pending approvals.",
+            "Lists the tab's business actions and the server's commands with their contracts, and pending approvals.",
         ),
         tool::<ActionRequest, Outcome>(
             name("request_action"),

@@ -70,6 +70,11 @@ impl Gateway {
         let is_brief = query.format == Format::Compact || query.since.is_some();
         if extent == Extent::Actions || (extent == Extent::Everything && !is_brief) {
             look.actions = Some(view.iter().flat_map(|view| view.actions.clone()).collect());
+            look.commands = self
+                .commands
+                .iter()
+                .flat_map(|commands| FrameView::of(&commands.frame, &self.policy).actions)
+                .collect();
         }
         match (now, query.since, &look.session_id) {
             (Some(now), Some(since), Some(session)) => {

@@ -7,7 +7,7 @@ use leptos::{ev::SubmitEvent, html, prelude::*, task::spawn_local};
 use usher_core::{MAX_TEXT_CHARS, RunOptions};
 
 use self::turn::TurnView;
-use crate::use_usher;
+use crate::{Text, use_usher};
 
 /// A chat that runs what the user asks, and shows what was invoked, observed and saved.
 ///
@@ -65,9 +65,9 @@ pub fn UsherChat(
     let forget_picks = move |_| spawn_local(async move { _ = usher.forget_picks().await });
 
     view! {
-        <aside class="usher-chat" aria-label="Assistant" data-usher-ignore>
+        <aside class="usher-chat" aria-label=usher.text(Text::Assistant) data-usher-ignore>
             {children.map(|children| children())}
-            <div class="usher-scroller" tabindex="0" role="group" aria-label="Conversation">
+            <div class="usher-scroller" tabindex="0" role="group" aria-label=usher.text(Text::Conversation)>
                 <div class="usher-transcript" role="log">
                     <For each=move || usher.turns.get() key=|turn| turn.number let:turn>
                         <TurnView turn/>
@@ -75,20 +75,20 @@ pub fn UsherChat(
                 </div>
                 <Show when=move || usher.turns.with(Vec::is_empty)>
                     <div class="usher-welcome">
-                        <p class="usher-welcome-title">"What would you like to do?"</p>
-                        <p>"Say it in your own words. You will see each step, and anything hard to undo waits for you."</p>
+                        <p class="usher-welcome-title">{usher.text(Text::WelcomeTitle)}</p>
+                        <p>{usher.text(Text::Welcome)}</p>
                         {suggestions.iter().map(suggestion).collect_view()}
                     </div>
                 </Show>
             </div>
             <Show when=move || { usher.pick_count.get() > 0 }>
-                <button type="button" class="usher-link usher-forget" on:click=forget_picks>"Forget my picks"</button>
+                <button type="button" class="usher-link usher-forget" on:click=forget_picks>{usher.text(Text::ForgetPicks)}</button>
             </Show>
             <form class="usher-composer" on:submit=submit>
                 <input
                     type="text"
-                    aria-label="Ask Usher"
-                    placeholder="Ask Usher…"
+                    aria-label=usher.text(Text::AskLabel)
+                    placeholder=usher.text(Text::AskPlaceholder)
                     autocomplete="off"
                     enterkeyhint="send"
                     maxlength=MAX_TEXT_CHARS
@@ -98,9 +98,9 @@ pub fn UsherChat(
                 />
                 <Show
                     when=move || is_running.get()
-                    fallback=move || view! { <button class="usher-button usher-primary" disabled=move || !is_ready.get()>"Send"</button> }
+                    fallback=move || view! { <button class="usher-button usher-primary" disabled=move || !is_ready.get()>{usher.text(Text::Send)}</button> }
                 >
-                    <button type="button" class="usher-button" on:click=move |_| usher.stop()>"Stop"</button>
+                    <button type="button" class="usher-button" on:click=move |_| usher.stop()>{usher.text(Text::Stop)}</button>
                 </Show>
             </form>
         </aside>

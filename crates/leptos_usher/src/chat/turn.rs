@@ -5,7 +5,9 @@ use usher_core::{ActionError, Reason};
 
 use super::offers::Offers;
 use crate::{
-    Saved, use_usher,
+    Saved, Text, Usher,
+    text::Sentence,
+    use_usher,
     usher::{Ending, Step, Turn},
 };
 
@@ -22,16 +24,18 @@ pub(super) fn TurnView(turn: Turn) -> impl IntoView {
     };
     let status = move || match ending.get() {
         None => {
-            let doing = move || aim.get().map_or("Working…".to_owned(), |name| format!("Going to “{name}”…"));
+            let doing = move || usher.say(aim.get().map_or(Text::Working.into(), |name| Text::GoingTo.with([&name])));
             view! { <p class="usher-progress">{doing}</p> }.into_any()
         }
         Some(ending) => {
-            let (offers, refusal) =
-                usher.outcome(number).map(|outcome| (outcome.offers, outcome.refusal)).unwrap_or_default();
+            let outcome = usher.outcome(number);
+            let can_replay = outcome.as_ref().is_some_and(|outcome| !outcome.actions.is_empty());
+            let (offers, refusal) = outcome.map(|outcome| (outcome.offers, outcome.refusal)).unwrap_or_default();
+            let verdict = verdict(&turn, &ending, !offers.is_empty(), refusal);
             view! {
-                <p class="usher-verdict">{verdict(&turn, &ending, !offers.is_empty(), refusal)}</p>
+                <p class="usher-verdict">{move || usher.say(verdict.clone())}</p>
                 <Offers number offers/>
-                {(!steps.with_untracked(Vec::is_empty) && matches!(ending, Ending::Stopped(_))).then(|| view! { <ReplayButton number/> })}
+                {can_replay.then(|| view! { <ReplayButton number/> })}
             }
             .into_any()
         }
@@ -41,70 +45,67 @@ pub(super) fn TurnView(turn: Turn) -> impl IntoView {
             <p class="usher-said">{said}</p>
             <div class="usher-reply">
                 <For each=move || 0..steps.with(Vec::len) key=|place| *place let:place>
-                    {move || steps.with(|steps| steps.get(place).cloned().map(evidence))}
+                    {move || steps.with(|steps| steps.get(place).cloned().map(|step| evidence(usher, step)))}
                 </For>
                 {status}
             </div>
         </div>
     }
+    .into_any()
 }
 
-fn evidence(Step { invoked, observed, saved }: Step) -> impl IntoView {
-    let line = |kind: &'static str, title: &'static str, text: String| view! { <div data-usher-evidence=kind><dt>{title}</dt><dd>{text}</dd></div> };
+fn evidence(usher: Usher, Step { invoked, observed, saved }: Step) -> impl IntoView {
+    let line = |kind: &'static str, title: Text, text: Sentence| view! { <div data-usher-evidence=kind><dt>{usher.say(title)}</dt><dd>{usher.say(text)}</dd></div> };
     let saved = match saved {
-        Saved::Yes => Some(line("saved", "Saved", "The app has stored it".to_owned())),
-        Saved::No => Some(line("unsaved", "Failed", "The app did not store it".to_owned())),
+        Saved::Yes => Some(line("saved", Text::Saved, Text::Stored.into())),
+        Saved::No => Some(line("unsaved", Text::Unsaved, Text::NotStored.into())),
         Saved::Unknown => None,
     };
-    view! { <dl class="usher-step">{line("invoked", "Invoked", invoked)} {observed.map(|text| line("observed", "Observed", text))} {saved}</dl> }
+    view! { <dl class="usher-step">{line("invoked", Text::Invoked, invoked)} {observed.map(|text| line("observed", Text::Observed, text))} {saved}</dl> }
 }
 
-fn verdict(turn: &Turn, ending: &Ending, has_offers: bool, refusal: Option<ActionError>) -> String {
-    match refusal {
-        Some(ActionError::AwaitingApproval) => {
-            return "That needs someone else’s approval. I have asked, and it will run here if they give it."
-                .to_owned();
-        }
-        Some(ActionError::Forbidden(reason)) => return format!("I may not do that: {reason}."),
-        _ => {}
-    }
+fn verdict(turn: &Turn, ending: &Ending, has_offers: bool, refusal: Option<ActionError>) -> Sentence {
     let has_acted = turn.is_sequel || !turn.steps.with_untracked(Vec::is_empty);
-    match ending {
-        Ending::Failed(cause) => return format!("That did not work: {cause}."),
-        _ if turn.has_failed_save() => "The change did not go through, so I stopped.",
-        Ending::Stopped(Reason::Completed) if has_acted => "Done.",
-        Ending::Stopped(Reason::Completed) => "It is already that way, so I changed nothing.",
-        Ending::Stopped(Reason::Abstained) if has_offers => "I am not sure. Did you mean one of these?",
-        Ending::Stopped(Reason::Abstained) if has_acted => "I got this far, and cannot tell whether that is all of it.",
-        Ending::Stopped(Reason::Abstained) => "I found no way to do that here.",
-        Ending::Stopped(Reason::Limit) => "I reached the limit of steps for one request.",
-        Ending::Stopped(Reason::Cancelled) => "Stopped.",
-        Ending::Stopped(Reason::Stale) => "The page changed under me, so I stopped. Ask again to go on.",
-        Ending::Stopped(Reason::ConfirmationRequired) => "That needs your confirmation.",
-        Ending::Stopped(Reason::Denied) => "All right, I left that alone.",
-    }
-    .to_owned()
+    let reason = match (ending, refusal) {
+        (_, Some(ActionError::AwaitingApproval)) => return Text::NeedsApproval.into(),
+        (_, Some(ActionError::Forbidden(cause))) => return Text::Forbidden.with([&cause]),
+        (Ending::Failed(cause), _) => return Text::Failed.with([cause]),
+        (Ending::Stopped(reason), _) => reason,
+    };
+    Sentence::from(match reason {
+        _ if turn.has_failed_save() => Text::SaveFailed,
+        Reason::Completed if has_acted => Text::Done,
+        Reason::Completed => Text::AlreadyDone,
+        Reason::Abstained if has_offers => Text::Unsure,
+        Reason::Abstained if has_acted => Text::PartlyDone,
+        Reason::Abstained => Text::NoWay,
+        Reason::Limit => Text::StepLimit,
+        Reason::Cancelled => Text::Stopped,
+        Reason::Stale => Text::Stale,
+        Reason::ConfirmationRequired => Text::NeedsConfirmation,
+        Reason::Denied => Text::LeftAlone,
+    })
 }
 
 /// Does a finished run's steps again, with no model.
 #[component]
 fn ReplayButton(number: usize) -> impl IntoView {
-    let (usher, report) = (use_usher(), RwSignal::new(String::new()));
+    let (usher, report) = (use_usher(), RwSignal::new(None::<Sentence>));
     let is_running = usher.is_running();
     let replay = async move || {
-        let Some(outcome) = usher.outcome(number) else { return "This run is too far back to replay.".to_owned() };
+        let Some(outcome) = usher.outcome(number) else { return Text::ReplayTooOld.into() };
         match usher.replay(&outcome.actions).await.map(|replay| replay.map(|replay| replay.stopped)) {
-            Ok(Some(None)) => "Replayed every step.".to_owned(),
-            Ok(Some(Some(stop))) => format!("The replay stopped at step {}: {}.", stop.step + 1, stop.reason),
-            Ok(None) => "Stopped.".to_owned(),
-            Err(error) => format!("That did not work: {error}."),
+            Ok(Some(None)) => Text::Replayed.into(),
+            Ok(Some(Some(stop))) => Text::ReplayStopped.with([&(stop.step + 1).to_string(), &stop.reason]),
+            Ok(None) => Text::Stopped.into(),
+            Err(error) => Text::Failed.with([&error.to_string()]),
         }
     };
-    let start = move |_| spawn_local(async move { _ = report.try_set(replay().await) });
+    let start = move |_| spawn_local(async move { _ = report.try_set(Some(replay().await)) });
     view! {
         <p class="usher-replay">
-            <button type="button" class="usher-link" disabled=is_running on:click=start>"Replay"</button>
-            <span>{report}</span>
+            <button type="button" class="usher-link" disabled=is_running on:click=start>{usher.text(Text::Replay)}</button>
+            <span>{move || report.get().map(|report| usher.say(report))}</span>
         </p>
     }
 }

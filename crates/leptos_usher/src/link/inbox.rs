@@ -3,10 +3,13 @@
 use std::time::Duration;
 
 use leptos::{ev::MouseEvent, prelude::*, task::spawn_local};
-use usher_core::link::{Answer, InboxEntry, Receipt};
+use usher_core::{
+    Risk,
+    link::{Answer, InboxEntry, Receipt},
+};
 
 use super::Link;
-use crate::use_usher;
+use crate::{Text, text::Sentence, use_usher};
 
 /// This tab's own approvals are pushed. Those of other tabs are only found by asking.
 const POLL: Duration = Duration::from_secs(4);
@@ -15,7 +18,7 @@ const POLL: Duration = Duration::from_secs(4);
 #[component]
 pub fn ApprovalInbox() -> impl IntoView {
     let link = Link::of(use_usher());
-    let (entries, message) = (RwSignal::new(Ok(Vec::<InboxEntry>::new())), RwSignal::new(String::new()));
+    let (entries, message) = (RwSignal::new(Ok(Vec::<InboxEntry>::new())), RwSignal::new(None::<Sentence>));
     let asked = StoredValue::new(0_u32);
     let refresh = move || {
         asked.update_value(|asked| *asked += 1);
@@ -43,36 +46,32 @@ pub fn ApprovalInbox() -> impl IntoView {
     });
     let answer = Callback::new(move |(entry, approved): (InboxEntry, bool)| {
         entries.update(|entries| entries.iter_mut().for_each(|entries| entries.retain(|other| other.id != entry.id)));
-        message.set(String::new());
+        message.set(None);
         spawn_local(async move {
             let receipt = link.post::<Receipt>("answer", &Answer { approval_id: entry.id, approved }).await;
-            message.try_set(match receipt.map_err(|refusal| refusal.message) {
-                Ok(Receipt { status, .. }) if status == "completed" => {
-                    format!("“{}” was approved, and has run.", entry.title)
-                }
-                Ok(Receipt { status, .. }) if status == "denied" && !approved => {
-                    format!("“{}” will not run.", entry.title)
-                }
+            message.try_set(Some(match receipt.map_err(|refusal| refusal.message) {
+                Ok(Receipt { status, .. }) if status == "completed" => Text::ApprovedAndRun.with([&entry.title]),
+                Ok(Receipt { status, .. }) if status == "denied" && !approved => Text::WillNotRun.with([&entry.title]),
                 Ok(Receipt { reason: Some(cause), .. } | Receipt { status: cause, .. }) | Err(cause) => {
-                    format!("“{}”: {cause}.", entry.title)
+                    Text::AnswerFailed.with([&entry.title, &cause])
                 }
-            });
+            }));
             link.news.notify();
         });
     });
     let placeholder = move || match entries.get() {
-        Ok(entries) => entries.is_empty().then(|| "Nothing is waiting for approval.".to_owned()),
-        Err(cause) => Some(format!("Approvals could not be loaded: {cause}.")),
+        Ok(entries) => entries.is_empty().then(|| link.usher.say(Text::NoApprovals)),
+        Err(cause) => Some(link.usher.say(Text::ApprovalsFailed.with([&cause]))),
     };
     view! {
-        <div class="usher-inbox" role="group" aria-label="Approvals" data-usher-ignore>
+        <div class="usher-inbox" role="group" aria-label=link.usher.text(Text::Approvals) data-usher-ignore>
             <ul>
                 <For each=move || entries.get().unwrap_or_default() key=|entry| entry.id.clone() let:entry>
                     <Entry entry answer/>
                 </For>
             </ul>
             <p class="usher-aside">{placeholder}</p>
-            <p role="status">{message}</p>
+            <p role="status">{move || message.get().map(|message| link.usher.say(message))}</p>
         </div>
     }
 }
@@ -89,18 +88,26 @@ fn Entry(entry: InboxEntry, answer: Callback<(InboxEntry, bool)>) -> impl IntoVi
             }
         }
     };
-    let expiry = js_sys::Date::new(&expires_at.into());
-    let who = if is_own { "You asked, so someone else must approve".to_owned() } else { format!("Asked by {actor}") };
+    let (usher, expiry) = (use_usher(), js_sys::Date::new(&expires_at.into()));
+    let risk = match risk {
+        Risk::Read => Text::RiskRead,
+        Risk::Write => Text::RiskWrite,
+        Risk::External => Text::RiskExternal,
+        Risk::Destructive => Text::RiskDestructive,
+    };
+    let who = if is_own { Text::AskedByYou.into() } else { Text::AskedBy.with([&actor]) };
+    let facts =
+        [who, risk.into(), Text::Until.with([&format!("{:02}:{:02}", expiry.get_hours(), expiry.get_minutes())])];
     view! {
         <li class="usher-approval" data-usher-approval=id>
             <div>
-                <p><strong>{title}</strong> {within.last().map(|place| format!(" in {place}"))}</p>
-                <p class="usher-aside">{format!("{who} · {} risk · until {:02}:{:02}", risk.as_str(), expiry.get_hours(), expiry.get_minutes())}</p>
+                <p><strong>{title}</strong>" "{move || within.last().map(|place| usher.say(Text::ApprovalPlace.with([place])))}</p>
+                <p class="usher-aside">{move || facts.clone().map(|fact| usher.say(fact)).join(" · ")}</p>
                 {input.map(|input| view! { <p class="usher-aside"><code>{input.to_string()}</code></p> })}
             </div>
             <div class="usher-actions">
-                <button type="button" class="usher-button" on:click=answering(false)>{if is_own { "Withdraw" } else { "Deny" }}</button>
-                {may_approve.then(|| view! { <button type="button" class="usher-button usher-primary" on:click=answering(true)>"Approve"</button> })}
+                <button type="button" class="usher-button" on:click=answering(false)>{usher.text(if is_own { Text::Withdraw } else { Text::Deny })}</button>
+                {may_approve.then(|| view! { <button type="button" class="usher-button usher-primary" on:click=answering(true)>{usher.text(Text::Approve)}</button> })}
             </div>
         </li>
     }

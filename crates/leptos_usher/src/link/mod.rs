@@ -1,5 +1,6 @@
 //! The tab's half of the gateway.
 
+mod commands;
 mod inbox;
 mod orders;
 mod petitions;
@@ -9,12 +10,17 @@ mod socket;
 mod state;
 mod webmcp;
 
+use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
+use usher_core::{
+    ActionError, Intent, Permit,
+    link::{Invoke, Via},
+};
 
 use self::presence::Presence;
 pub(crate) use self::state::Link;
 pub use self::{inbox::ApprovalInbox, presence::OutsideAgentsSwitch};
-use crate::use_usher;
+use crate::{use_usher, usher::Gate};
 
 /// Sends every action of the chat and the runtime through the gateway's gate, and lets the user admit outside agents.
 ///
@@ -28,11 +34,22 @@ pub fn GatewayLink(
 ) -> impl IntoView {
     let link = Link::of(use_usher());
     link.path.set_value(path);
-    link.usher.gate.set_value(Some(std::sync::Arc::new(move |via, intent| Box::pin(link.admit(via, intent)))));
+    link.usher.gate.set_value(Some(std::sync::Arc::new(link)));
     Effect::new(move || untrack(|| link.outlive_page_loads()));
     link.keep_socket();
     link.keep_webmcp_tools();
+    link.watch_commands();
     view! { <Presence link/> }
+}
+
+impl Gate for Link {
+    fn admit(&self, via: Via, intent: Intent) -> LocalBoxFuture<'static, Result<Permit, ActionError>> {
+        Box::pin(self.seek_permit(via, intent))
+    }
+
+    fn run_command(&self, invoke: Invoke) -> LocalBoxFuture<'static, Result<(), ActionError>> {
+        Box::pin(self.invoke_command(invoke))
+    }
 }
 
 /// Whether outside agents may use this tab, for a host that draws its own switch.

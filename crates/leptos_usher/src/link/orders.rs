@@ -16,7 +16,7 @@ use usher_core::{
 use usher_dom::sleep;
 
 use super::{Link, state::Activity};
-use crate::{Saved, action::Invoking};
+use crate::{Saved, Text, action::Invoking};
 
 /// An order waits this many polls for the user's own run to end.
 const BUSY_POLLS: usize = 50;
@@ -166,7 +166,7 @@ impl Link {
     }
 
     fn show(self, order: &Order) -> Shown {
-        let actor = if order.via.is_in_tab() { "Your assistant".to_owned() } else { order.actor.clone() };
+        let actor = if order.via.is_in_tab() { self.usher.say(Text::YourAssistant) } else { order.actor.clone() };
         self.activity.set(Some(Activity { actor, control: order.target.label().to_owned(), is_under_way: true }));
         Shown { link: self, was_invoked: false }
     }

@@ -38,7 +38,7 @@ fn detached<T: 'static>(
 }
 
 impl Link {
-    pub(super) async fn admit(
+    pub(super) async fn seek_permit(
         self,
         via: Via,
         Intent { frame, target, command, confirmed, .. }: Intent,

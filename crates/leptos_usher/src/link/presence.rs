@@ -3,6 +3,7 @@
 use leptos::{ev::MouseEvent, prelude::*};
 
 use super::{Link, state::Activity, use_outside_agents};
+use crate::Text;
 
 /// A switch named "Allow outside agents". No agent can see it, and only a person's click turns it on.
 #[component]
@@ -21,7 +22,7 @@ pub fn OutsideAgentsSwitch() -> impl IntoView {
             disabled=move || !is_ready.get()
             on:click=toggle
         >
-            "Allow outside agents"
+            {agents.0.usher.text(Text::AllowAgents)}
         </button>
     }
 }
@@ -30,17 +31,17 @@ pub fn OutsideAgentsSwitch() -> impl IntoView {
 pub(super) fn Presence(link: Link) -> impl IntoView {
     let state = Memo::new(move |_| match (link.activity.get(), link.is_connected.get()) {
         (Some(Activity { actor, control, is_under_way: true }), _) => {
-            ("acting", format!("{actor} is using “{control}”…"))
+            ("acting", Text::AgentActing.with([&actor, &control]))
         }
-        (_, false) => ("connecting", "Connecting for outside agents…".to_owned()),
-        (Some(Activity { actor, control, .. }), _) => ("connected", format!("{actor} used “{control}”")),
-        (None, _) => ("connected", "Outside agents can use this tab".to_owned()),
+        (_, false) => ("connecting", Text::AgentsConnecting.into()),
+        (Some(Activity { actor, control, .. }), _) => ("connected", Text::AgentActed.with([&actor, &control])),
+        (None, _) => ("connected", Text::AgentsConnected.into()),
     });
     view! {
         <Show when=move || link.is_allowed.get()>
             <div class="usher-presence" data-usher-ignore data-usher-presence=move || state.get().0>
-                <p role="status">{move || state.get().1}</p>
-                <button type="button" class="usher-button" on:click=move |_| link.allow(false)>"Cut off"</button>
+                <p role="status">{move || link.usher.say(state.get().1)}</p>
+                <button type="button" class="usher-button" on:click=move |_| link.allow(false)>{link.usher.text(Text::CutOff)}</button>
             </div>
         </Show>
     }

@@ -9,6 +9,7 @@ use usher_decider::{Cascade, Decider, Evaluator};
 
 use super::{
     Settings, Shared, UsherServer,
+    commands::COMMANDS,
     guard::{Authenticate, Gatekeeper},
     settings::Model,
 };
@@ -59,6 +60,12 @@ impl UsherServerBuilder {
         let authenticate = self.authenticate.ok_or_else(|| {
             SetupError("call `authenticate` on the builder, to say who may ask for decisions".to_owned())
         })?;
+        if let Some([twin, _]) = COMMANDS.array_windows().find(|[one, next]| one.contract.id == next.contract.id) {
+            return Err(SetupError(format!(
+                "two commands are called `{}`; rename one of the functions",
+                twin.contract.id
+            )));
+        }
         let settings = self.settings.map_or_else(Settings::load, Ok)?;
         let threshold = settings.decider.threshold;
         let evaluator = match (self.evaluator, settings.model()) {

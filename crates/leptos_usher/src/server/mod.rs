@@ -1,7 +1,10 @@
 //! The server's half: one value that holds the decider and the host's rules.
 
 mod builder;
+pub mod commands;
 mod guard;
+#[cfg(any(feature = "sqlite", feature = "postgres"))]
+mod identity;
 mod settings;
 
 use std::sync::Arc;
@@ -11,6 +14,8 @@ use usher_core::{Decision, DecisionRequest, InvalidRequest};
 use usher_decider::{Decider, DeciderError};
 
 pub(crate) use self::guard::{Caller, guard};
+#[cfg(any(feature = "sqlite", feature = "postgres"))]
+pub use self::identity::{Identity, ServerCommands};
 pub use self::{
     builder::{SetupError, UsherServerBuilder},
     settings::Settings,

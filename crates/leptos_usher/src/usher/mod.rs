@@ -1,11 +1,12 @@
 //! The handle through which an app asks its agent for things.
 
+mod command;
 mod map;
 mod run;
 mod surface;
 mod transcript;
 
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, rc::Rc, sync::Arc};
 
 use futures::FutureExt;
 use leptos::{html::Div, prelude::*};
@@ -22,7 +23,12 @@ pub(crate) use self::{
     surface::Gate,
     transcript::{Ending, Step, Turn},
 };
-use crate::{AsyncHook, Root, UsherError, action::Invoking, confirm::Question, endpoint};
+use crate::{
+    AsyncHook, Root, Text, UsherError,
+    action::Invoking,
+    confirm::{Question, wording},
+    endpoint::{self, Introduction},
+};
 
 #[derive(Clone)]
 pub(crate) struct Config {
@@ -32,6 +38,7 @@ pub(crate) struct Config {
     pub map_routes: &'static [&'static str],
     pub settle: Option<AsyncHook<(), ()>>,
     pub check_saved: Option<AsyncHook<LogEntry, Saved>>,
+    pub texts: Option<Callback<Text, Option<String>>>,
 }
 
 /// What exists only in the browser.
@@ -57,8 +64,11 @@ pub struct Usher {
     pub(crate) pick_count: RwSignal<usize>,
     pub(crate) question: Question,
     pub(crate) cursor: NodeRef<Div>,
+    pub(crate) commands_run: RwSignal<u64>,
+    /// How many views track that count.
+    pub(crate) watchers: StoredValue<usize>,
     /// Set by a `GatewayLink`.
-    pub(crate) gate: StoredValue<Option<Gate>>,
+    pub(crate) gate: StoredValue<Option<Arc<dyn Gate>>>,
     #[cfg(feature = "gateway")]
     pub(crate) link: StoredValue<Option<crate::link::Link>>,
     /// What an agent has for the handler whose events are being sent.
@@ -72,19 +82,21 @@ pub struct Usher {
 /// If there is no provider above the caller.
 #[track_caller]
 pub fn use_usher() -> Usher {
-    use_context().expect("use_usher, <UsherChat> and <CursorGuide> must be inside an <UsherProvider>")
+    use_context().expect("use_usher and Usher's components must be inside an <UsherProvider>; wrap them in one")
 }
 
 impl Usher {
     pub(crate) fn new(config: Config) -> Self {
         let (question, cursor, gate, invoking) = Default::default();
-        let (running, turns, pick_count) = Default::default();
+        let (running, turns, pick_count, commands_run, watchers) = Default::default();
         let usher = Self {
             config: StoredValue::new(config.clone()),
             browser: StoredValue::new(None),
             running,
             turns,
             pick_count,
+            commands_run,
+            watchers,
             question,
             cursor,
             gate,
@@ -120,7 +132,8 @@ impl Usher {
         let inspector = inspector.clone();
         Rc::new(move |confirmation| {
             let target = inspector.element(&confirmation.target.handle);
-            self.question.ask(confirmation, target).boxed_local()
+            let (title, detail) = wording(&confirmation);
+            self.question.ask(title, detail, target).boxed_local()
         })
     }
 
@@ -174,10 +187,10 @@ impl Usher {
     }
 
     /// The runner for whoever is signed in now, who may not be the user of the last run.
-    async fn runner(self) -> Result<(Runner, String), RunError> {
+    async fn runner(self) -> Result<(Runner, Introduction), RunError> {
         let inspector = self.inspector()?;
-        let user = endpoint::identify().await.map_err(|error| RunError::Decider(error.message))?;
-        Ok((Runner::new(inspector, Some(user.clone())), user))
+        let introduction = endpoint::identify().await.map_err(|error| RunError::Decider(error.message))?;
+        Ok((Runner::new(inspector, Some(introduction.user.clone())), introduction))
     }
 
     pub(crate) fn outcome(self, turn: usize) -> Option<RunOutcome> {

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use futures::FutureExt;
+use futures::{FutureExt, future::OptionFuture};
 use leptos::{prelude::*, task::spawn_local};
 use usher_core::{
     ActionError, Agent, CancelToken, Decision, DecisionRequest, Hook, LogEntry, Node, Reason, Replay, RunError,
@@ -11,7 +11,7 @@ use usher_core::{
 use usher_dom::{Inspector, Runner, guide_cursor};
 
 use super::{Browser, Config, Ending, Gated, Saved, Step, Turn, Usher, map};
-use crate::endpoint;
+use crate::endpoint::{self, Introduction};
 
 /// The transcript's length, and how many of its turns keep their frames for replay.
 const MAX_TURNS: usize = 50;
@@ -69,16 +69,26 @@ impl Usher {
         start: Start,
         options: RunOptions,
     ) -> Result<RunOutcome, RunError> {
-        let cancel = options.cancel_token().clone();
-        let prepare = async {
-            let (runner, user) = self.runner().await?;
-            if browser.mapped_for.borrow().as_ref() != Some(&user) {
-                map::seed(&runner, &browser.inspector, config.map_routes).await;
-                browser.mapped_for.replace(Some(user));
-            }
-            Ok::<_, RunError>(runner)
+        let (cancel, cancelled) = (options.cancel_token().clone(), || RunOutcome::stopped(Reason::Cancelled, None));
+        let Some((runner, Introduction { user, has_commands })) = cancel.guard(self.runner()).await.transpose()? else {
+            return Ok(cancelled());
         };
-        let Some(runner) = cancel.guard(prepare).await.transpose()? else { return Ok(RunOutcome::cancelled()) };
+        if let (Start::Goal(goal), true) = (&start, has_commands && !options.has_value()) {
+            let serve = async {
+                let proposed =
+                    endpoint::propose_command(goal.clone()).await.map_err(|error| RunError::Decider(error.message))?;
+                OptionFuture::from(proposed.map(|proposed| self.run_command(turn, proposed))).await.transpose()
+            };
+            if let Some(outcome) = cancel.guard(serve).await.unwrap_or_else(|| Ok(Some(cancelled())))? {
+                return Ok(outcome);
+            }
+        }
+        if browser.mapped_for.borrow().as_ref() != Some(&user) {
+            if cancel.guard(map::seed(&runner, &browser.inspector, config.map_routes)).await.is_none() {
+                return Ok(cancelled());
+            }
+            browser.mapped_for.replace(Some(user));
+        }
         let unchecked = Unchecked::default();
         let agent = Agent {
             surface: Gated::new(self, &browser.inspector, Via::Chat),

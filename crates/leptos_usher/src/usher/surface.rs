@@ -1,15 +1,22 @@
 //! The page, with the gateway's gate in front of it when there is one.
 
-use std::{rc::Rc, sync::Arc};
+use std::rc::Rc;
 
 use futures::future::LocalBoxFuture;
 use leptos::prelude::GetValue;
-use usher_core::{ActionError, Command, Frame, Gatekeeper, Intent, Node, Permit, Settling, Surface, admit, link::Via};
+use usher_core::{
+    ActionError, Command, Frame, Gatekeeper, Intent, Node, Permit, Settling, Surface, admit,
+    link::{Invoke, Via},
+};
 use usher_dom::{Inspector, Receipt};
 
 use super::Usher;
 
-pub(crate) type Gate = Arc<dyn Fn(Via, Intent) -> LocalBoxFuture<'static, Result<Permit, ActionError>> + Send + Sync>;
+/// The gateway, as runs see it. An app that mounts no `GatewayLink` is spared its code.
+pub(crate) trait Gate: Send + Sync {
+    fn admit(&self, via: Via, intent: Intent) -> LocalBoxFuture<'static, Result<Permit, ActionError>>;
+    fn run_command(&self, invoke: Invoke) -> LocalBoxFuture<'static, Result<(), ActionError>>;
+}
 
 pub(super) struct Gated {
     usher: Usher,
@@ -52,6 +59,6 @@ impl Surface for Gated {
 
     fn gatekeeper(&self) -> Option<Gatekeeper> {
         let (gate, via) = (self.usher.gate.try_get_value()??, self.via);
-        Some(Rc::new(move |intent| gate(via, intent)))
+        Some(Rc::new(move |intent| gate.admit(via, intent)))
     }
 }

@@ -3,6 +3,8 @@
 use leptos::prelude::*;
 use usher_core::{Command, FrameDiff, LogEntry, Node, Reason};
 
+use crate::{Text, text::Sentence};
+
 /// The host's answer to whether an action reached its store.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Saved {
@@ -17,9 +19,9 @@ pub enum Saved {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Step {
-    pub invoked: String,
+    pub invoked: Sentence,
     /// `None` until the page has settled.
-    pub observed: Option<String>,
+    pub observed: Option<Sentence>,
     pub saved: Saved,
 }
 
@@ -56,9 +58,9 @@ impl Step {
     pub fn invoked(action: &LogEntry) -> Self {
         let name = action.target.as_ref().map_or("", Node::label);
         let invoked = match &action.command {
-            Command::Fill(_) | Command::Type(_) => format!("Filled “{name}”"),
-            Command::Key(key) => format!("Pressed {key} in “{name}”"),
-            Command::Click | Command::Focus => format!("Pressed “{name}”"),
+            Command::Fill(_) | Command::Type(_) => Text::Filled.with([name]),
+            Command::Key(key) => Text::PressedKey.with([name, key]),
+            Command::Click | Command::Focus => Text::Pressed.with([name]),
         };
         Self { invoked, observed: None, saved: Saved::Unknown }
     }
@@ -69,28 +71,34 @@ impl Step {
 }
 
 /// The most telling change.
-fn summary(action: &LogEntry, diff: &FrameDiff) -> String {
-    let alert =
-        diff.added.iter().find(|node| node.role == "alert").map(|alert| format!("The page says “{}”", alert.name));
-    let view = diff.view.as_ref().map(|view| format!("{view} is showing"));
+fn summary(action: &LogEntry, diff: &FrameDiff) -> Sentence {
+    let alert = diff.added.iter().find(|node| node.role == "alert").map(|alert| Text::PageSays.with([&alert.name]));
+    let view = diff.view.as_ref().map(|view| Text::ViewShows.with([view]));
     let is_target = |node: &Node| action.target.as_ref().is_some_and(|target| target.element == node.element);
     let toggled =
         diff.changed.iter().find(|change| is_target(&change.after) && change.before.state != change.after.state);
-    let state = toggled.and_then(|change| Some(format!("It is now {}", change.after.state.words().pop()?)));
+    let state = toggled.and_then(|change| match change.after.state.words().pop()? {
+        "on" => Some(Text::NowOn.into()),
+        "off" => Some(Text::NowOff.into()),
+        "open" => Some(Text::NowOpen.into()),
+        "closed" => Some(Text::NowClosed.into()),
+        "selected" | "current" => Some(Text::NowSelected.into()),
+        _ => None,
+    });
     let location = action
         .frame_before
         .as_ref()
         .zip(action.frame_after.as_ref())
         .filter(|(before, after)| before.context.location != after.context.location);
-    let location = location.map(|(_, after)| format!("The view moved to {}", after.context.location));
+    let location = location.map(|(_, after)| Text::ViewMoved.with([&after.context.location]));
     alert.or(view).or(state).or(location).unwrap_or_else(|| {
         match (diff.added.len(), diff.removed.len(), &action.command) {
-            (.., Command::Fill(_)) => "The field took the value",
-            _ if diff.is_empty() => "Nothing changed on the page",
-            (1.., 0, _) => "Something new appeared",
-            (0, 1.., _) => "Something left the page",
-            _ => "The page changed",
+            (.., Command::Fill(_)) => Text::TookValue,
+            _ if diff.is_empty() => Text::NothingChanged,
+            (1.., 0, _) => Text::Appeared,
+            (0, 1.., _) => Text::Disappeared,
+            _ => Text::PageChanged,
         }
-        .to_owned()
+        .into()
     })
 }

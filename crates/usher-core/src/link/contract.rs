@@ -40,6 +40,13 @@ impl Contract {
     pub fn new(id: impl Into<String>) -> Self {
         Self { id: id.into(), ..Self::default() }
     }
+
+    /// Its id as words: "Assign claim" for `assign_claim`.
+    pub fn title(&self) -> String {
+        let mut title = self.id.replace(['_', '-'], " ");
+        title.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        title
+    }
 }
 
 /// What a field takes when its contract says nothing else.

@@ -143,6 +143,15 @@ pub struct Reported {
     pub report: Report,
 }
 
+/// A command that the chat asks the server to run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Invoke {
+    pub id: String,
+    pub input: Value,
+    /// The user said yes at the screen.
+    pub confirmed: bool,
+}
+
 /// The user has cut outside agents off. It goes over HTTP, so that it arrives even if the socket is down.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CutOff {

@@ -6,8 +6,8 @@ mod messages;
 pub use self::{
     contract::{Condition, Contract, field_schema},
     messages::{
-        Admission, Answer, CloseCode, CutOff, FromTab, InboxEntry, Order, Petition, Receipt, Report, Reported, ToTab,
-        Via,
+        Admission, Answer, CloseCode, CutOff, FromTab, InboxEntry, Invoke, Order, Petition, Receipt, Report, Reported,
+        ToTab, Via,
     },
 };
 use crate::{Command, Frame, Node};

@@ -61,6 +61,11 @@ impl RunOptions {
         self
     }
 
+    /// Whether a value was supplied, so that the run only fills a field.
+    pub fn has_value(&self) -> bool {
+        self.settings.value.is_some()
+    }
+
     /// The token that stops the run.
     pub fn cancel_token(&self) -> &CancelToken {
         &self.cancel

@@ -73,9 +73,9 @@ pub struct RunOutcome {
 }
 
 impl RunOutcome {
-    /// The outcome of a run that was cancelled before it began.
-    pub fn cancelled() -> Self {
-        Self { reason: Reason::Cancelled, actions: Vec::new(), offers: Vec::new(), refusal: None }
+    /// The outcome of a run that operated no control.
+    pub fn stopped(reason: Reason, refusal: Option<ActionError>) -> Self {
+        Self { reason, actions: Vec::new(), offers: Vec::new(), refusal }
     }
 }
 

@@ -77,6 +77,16 @@ pub(super) fn may_act(request: &DecisionRequest, part: &Part, item: &Item<'_>, f
         Mood::Negated if item.is_toggle() && !item.is_route => {
             item.state() == Some(true) || found.polarity.affirms || !found.is_literal
         }
+        // "Don't show hints" may well mean the switch "Show hints" on another screen.
+        Mood::Negated
+            if matches!(item.source, Source::Behind(_))
+                && found.is_literal
+                && part
+                    .verb
+                    .is_some_and(|verb| part.words[verb].is(Class::On) && found.name.asked[verb] == Relation::Same) =>
+        {
+            true
+        }
         Mood::Negated => {
             let repeats_the_verb =
                 part.verb.is_some_and(|verb| found.name.asked[verb] >= Relation::Synonym) && !found.polarity.affirms;

@@ -2,6 +2,7 @@
 
 mod download;
 mod embedded;
+mod guard;
 mod hosted;
 mod mock;
 mod policy;

@@ -109,8 +109,13 @@ impl Gateway {
 
     async fn await_tab(&self, session: &Session, action: &Unfinished) -> Result<Option<(Session, Stored)>> {
         for _ in 0..RECONNECT_POLLS {
-            if let Some(session) = self.store.session(&session.id).await?.filter(|session| session.holder.is_some()) {
-                return Ok(self.observe(&session, action.request.via).await?.map(|now| (session, now)));
+            if let Some(session) = self
+                .store
+                .session(&session.id)
+                .await?
+                .filter(|session| session.holder.is_some() || session.is_for_commands())
+            {
+                return Ok(self.present(&session, &action.request).await?.map(|now| (session, now)));
             }
             tokio::time::sleep(RECONNECT_POLL).await;
         }

@@ -47,6 +47,9 @@ impl Gateway {
     /// Sends an action to its tab, once, and waits until it has an outcome. Returns its number.
     pub(super) async fn run(&self, session: &Session, action: Unfinished) -> Result<i64> {
         let number = action.order.action;
+        if let Some(catalogue) = self.commands.as_ref().filter(|_| session.is_for_commands()) {
+            return self.run_command(catalogue, session, action).await.map(|()| number);
+        }
         match self.call(session, Job::Run(number), self.settings.action_time()).await {
             Reply::Finished => {}
             Reply::Undelivered => {
@@ -85,8 +88,7 @@ impl Gateway {
         match action.stage {
             Stage::Waiting => ledger.append(number, ending(Status::Denied, "the approval expired")).await?,
             Stage::Running => {
-                let reason =
-                    "the tab did not report back, so the action may or may not have run; it will not be sent again";
+                let reason = "no report came, so the action may or may not have run; it will not be sent again";
                 ledger.append(number, ending(Status::Unknown, reason)).await?;
                 ledger.put(&Unfinished { stage: Stage::Silent, due_at: time::after(LATE_REPORTS), ..action }).await?;
             }

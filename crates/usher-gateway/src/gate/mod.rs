@@ -5,6 +5,7 @@
 
 mod approve;
 mod checks;
+mod commands;
 mod finish;
 mod request;
 mod turns;
@@ -13,8 +14,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use usher_core::{Command, link::Via};
 
-pub(crate) use self::turns::Turns;
-use crate::{Gateway, error::Result, redact::Secrets, store::Ledger};
+pub use self::commands::{Actor, Commands};
+pub(crate) use self::{commands::Catalogue, turns::Turns};
+use crate::{
+    Gateway,
+    error::Result,
+    redact::Secrets,
+    store::{Ledger, Session, Stored},
+};
 
 /// A request for an action, from any side.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,6 +42,14 @@ pub(crate) struct Request {
 impl Gateway {
     async fn ledger(&self, session: &str, request: &Request) -> Result<Ledger> {
         self.store.ledger(session, self.on_event.is_some(), request.is_private).await
+    }
+
+    /// The frame to check a request against now. There is none if its tab cannot be reached.
+    async fn present(&self, session: &Session, request: &Request) -> Result<Option<Stored>> {
+        match self.catalogue_with(&request.action_id).filter(|_| session.is_for_commands()) {
+            Some(catalogue) => self.store.put_frame(&session.id, catalogue.frame.clone(), false).await.map(Some),
+            None => self.observe(session, request.via).await,
+        }
     }
 
     /// Runs `work` to its end even if the caller hangs up, so that nothing is left half recorded.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::json;
-use usher_core::link::{Admission, Order, Petition, Via};
+use usher_core::link::{Admission, Invoke, Order, Petition, Via};
 
 use super::{
     Request,
@@ -56,10 +56,10 @@ impl Gateway {
         asked.idempotency_key.iter().try_for_each(|key| ids::check_name("the idempotency key", key))?;
         asked.input.iter().try_for_each(|input| input::check_size("`input`", input))?;
         let (gateway, caller) = (self.clone(), caller.clone());
-        self.to_the_end(async move { gateway.serve(via, &caller, asked).await }).await
+        self.to_the_end(async move { gateway.serve(via, &caller, asked, false).await }).await
     }
 
-    async fn serve(&self, via: Via, caller: &Caller, asked: ActionRequest) -> Result<ActionResult> {
+    async fn serve(&self, via: Via, caller: &Caller, asked: ActionRequest, confirmed: bool) -> Result<ActionResult> {
         let ActionRequest { action_id, frame_id, input, idempotency_key, .. } = asked;
         let retry = idempotency_key.map(|key| Retry {
             id: ids::digest(&json!([caller.tenant, caller.actor, key]).to_string()),
@@ -68,27 +68,30 @@ impl Gateway {
         if let Some(result) = self.earlier_result(retry.as_ref()).await? {
             return Ok(result);
         }
-        let frame_id = frame_id.unwrap_or_default();
-        let named_session = Kind::Frame.parse(&frame_id).map_or("", |(session, _)| session);
-        let session = match self.store.session(named_session).await?.filter(|session| caller.sees(session)) {
-            Some(session) => Some(session),
-            None => self.store.default_session(caller).await?,
+        let (actor, key) = (caller.actor.clone(), caller.key.clone());
+        let request =
+            Request { actor, key, via, action_id, command: None, input, confirmed, is_private: via.is_in_tab() };
+        let (frame_id, catalogue) = (frame_id.unwrap_or_default(), self.catalogue_with(&request.action_id));
+        let session = match catalogue {
+            Some(catalogue) => Some(self.command_session(catalogue, caller).await?),
+            None => self.session_of(caller, &frame_id).await?,
         };
         let Some(session) = session else {
-            return Ok(ActionResult::unrecorded(Status::NoFrame, &action_id, "no tab allows outside agents"));
+            return Ok(ActionResult::unrecorded(Status::NoFrame, &request.action_id, "no tab allows outside agents"));
         };
 
         let _turn = self.turns.take(&session.id, self.settings.action_time()).await?;
         if let Some(result) = self.earlier_result(retry.as_ref()).await? {
             return Ok(result);
         }
-        let (actor, key) = (caller.actor.clone(), caller.key.clone());
-        let request = Request { actor, key, via, action_id, command: None, input, confirmed: false, is_private: false };
-        let seen = self.store.frame_for(caller, &session.id, &frame_id).await?;
-        let now = self.observe(&session, via).await?;
-        let entered =
-            self.enter(&session, request, Frames { seen: seen.as_ref(), now: now.as_ref() }, retry.as_ref()).await?;
-        let action = match entered {
+        let now = self.present(&session, &request).await?;
+        let seen = if catalogue.is_some() {
+            now.clone()
+        } else {
+            self.store.frame_for(caller, &session.id, &frame_id).await?
+        };
+        let frames = Frames { seen: seen.as_ref(), now: now.as_ref() };
+        let action = match self.enter(&session, request, frames, retry.as_ref()).await? {
             Entered::Repeat => return self.earlier_result(retry.as_ref()).await?.ok_or(GatewayError::KeyReused),
             Entered::Refused(action) => action,
             Entered::Held(action) => {
@@ -98,6 +101,24 @@ impl Gateway {
             Entered::Running(action) => self.run(&session, *action).await?,
         };
         self.result(&session.id, action).await
+    }
+
+    /// The session that a frame's id names, or else the default one, in which the request will be found stale.
+    async fn session_of(&self, caller: &Caller, frame_id: &str) -> Result<Option<Session>> {
+        let named = Kind::Frame.parse(frame_id).map_or("", |(session, _)| session);
+        match self.store.session(named).await?.filter(|session| caller.sees(session)) {
+            Some(session) => Ok(Some(session)),
+            None => self.store.default_session(caller).await,
+        }
+    }
+
+    /// A command from the chat, under its user's login.
+    pub(crate) async fn invoke(&self, login: Login, Invoke { id, input, confirmed }: Invoke) -> Result<ActionResult> {
+        let unknown = GatewayError::NotFound("the gateway has no such command; give `ServerCommands` to its builder");
+        self.catalogue_with(&id).ok_or(unknown)?;
+        input::check_size("`input`", &input)?;
+        let (gateway, asked) = (self.clone(), ActionRequest::command(id).input(input));
+        self.to_the_end(async move { gateway.serve(Via::Chat, &login.into(), asked, confirmed).await }).await
     }
 
     /// What the first request with this key came to, once it has stopped running.

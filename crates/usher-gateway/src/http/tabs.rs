@@ -7,7 +7,7 @@ use axum::{
     response::Response,
     routing::{any, post},
 };
-use usher_core::link::{Admission, Answer, CutOff, InboxEntry, Petition, Receipt, Reported};
+use usher_core::link::{Admission, Answer, CutOff, InboxEntry, Invoke, Petition, Receipt, Reported};
 
 use super::extract::JsonBody;
 use crate::{
@@ -25,6 +25,8 @@ pub(super) fn router() -> Router<Gateway> {
         .route("/socket", any(socket))
         .route("/request", post(request))
         .route("/report", post(report))
+        .route("/command", post(command))
+        .route("/changes", post(changes))
         .route("/cut-off", post(cut_off))
         .route("/inbox", post(inbox))
         .route("/answer", post(answer))
@@ -69,6 +71,18 @@ async fn report(
     let session = gateway.store.own_session(&session, &login).await?;
     gateway.finish(&session.id, action, report).await?;
     Ok(Json(gateway.result(&session.id, action).await?.receipt()))
+}
+
+async fn command(
+    State(gateway): State<Gateway>,
+    login: Login,
+    JsonBody(invoke): JsonBody<Invoke>,
+) -> Result<Json<Receipt>> {
+    Ok(Json(gateway.invoke(login, invoke).await?.receipt()))
+}
+
+async fn changes(State(gateway): State<Gateway>, login: Login) -> Result<Json<i64>> {
+    gateway.command_count(&login).await.map(Json)
 }
 
 async fn cut_off(

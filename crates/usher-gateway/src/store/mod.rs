@@ -17,7 +17,7 @@ pub(crate) use self::{
     actions::{Stage, Unfinished},
     frames::{Stored, check_frame},
     ledger::Ledger,
-    sessions::Session,
+    sessions::{COMMAND_SESSIONS, Session},
 };
 pub use self::{keys::Key, verify::Verification};
 use crate::{

@@ -9,6 +9,9 @@ use crate::{
     ids, time,
 };
 
+/// What the id of a user's session for commands starts with. It has no tab.
+pub(crate) const COMMAND_SESSIONS: &str = "commands-";
+
 /// `$1` is the time. A tab whose replica has stopped renewing its lease has no holder.
 const SELECT: &str = "SELECT s.*, (SELECT r.id FROM usher_replicas r WHERE r.id = s.replica AND r.alive_until > $1) AS holder \
     FROM usher_sessions s";
@@ -28,6 +31,12 @@ pub(crate) struct Session {
     pub actions: i64,
     pub events: i64,
     pub head: String,
+}
+
+impl Session {
+    pub fn is_for_commands(&self) -> bool {
+        self.id.starts_with(COMMAND_SESSIONS)
+    }
 }
 
 impl FromRow<'_, AnyRow> for Session {
@@ -67,16 +76,20 @@ impl Store {
     }
 
     /// The session with this id, which belongs to the first user who names it.
-    pub(crate) async fn own_session(&self, id: &str, Login { tenant, user, .. }: &Login) -> Result<Session> {
-        if !ids::is_session_id(id) {
+    pub(crate) async fn own_session(&self, id: &str, login: &Login) -> Result<Session> {
+        if !ids::is_session_id(id) || id.starts_with(COMMAND_SESSIONS) {
             return Err(GatewayError::Invalid("a session's id is 8 to 64 letters, digits and hyphens".to_owned()));
         }
+        self.ensure_session(id, login).await
+    }
+
+    pub(crate) async fn ensure_session(&self, id: &str, Login { tenant, user, .. }: &Login) -> Result<Session> {
         let mut session = self.session(id).await?;
         if session.is_none() {
             let now = time::now();
             let insert = sqlx::query(
-                "INSERT INTO usher_sessions (id, tenant, owner, started_at, active_at, touched_at, head) \
-                 VALUES ($1, $2, $3, $4, $4, $4, $5) ON CONFLICT DO NOTHING",
+                "INSERT INTO usher_sessions (id, tenant, owner, started_at, active_at, touched_at, head, was_open) \
+                 VALUES ($1, $2, $3, $4, $4, $4, $5, $6) ON CONFLICT DO NOTHING",
             );
             insert
                 .bind(id)
@@ -84,6 +97,7 @@ impl Store {
                 .bind(user)
                 .bind(now)
                 .bind(genesis(id, tenant, user, now))
+                .bind(i64::from(id.starts_with(COMMAND_SESSIONS)))
                 .execute(&self.writer)
                 .await?;
             session = self.session(id).await?;

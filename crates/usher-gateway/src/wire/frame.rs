@@ -187,6 +187,9 @@ pub(crate) struct Look {
     pub diff: Option<FrameDiff>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub actions: Option<Vec<Action>>,
+    /// Actions that run on the server, and need no tab or frame.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub commands: Vec<Action>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pending_approvals: Option<Vec<PendingApproval>>,
 }

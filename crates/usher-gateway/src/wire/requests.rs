@@ -34,9 +34,9 @@ pub(crate) struct LookQuery {
 #[serde(rename_all = "camelCase")]
 #[must_use]
 pub struct ActionRequest {
-    /// The id of an action, or of any control if the policy exposes controls.
+    /// The id of an action or a command, or of any control if the policy exposes controls.
     pub(crate) action_id: String,
-    /// The frame that you saw it in. Without it the request is stale.
+    /// The frame that you saw it in. Only a command needs none.
     pub(crate) frame_id: Option<String>,
     /// As the contract's `inputSchema` says. A field takes {"value": …} to replace, {"text": …} to append, or {"key": …}.
     pub(crate) input: Option<Value>,
@@ -51,6 +51,11 @@ impl ActionRequest {
     pub fn new(action_id: impl Into<String>, frame_id: impl Into<String>) -> Self {
         let (action_id, frame_id) = (action_id.into(), Some(frame_id.into()));
         Self { action_id, frame_id, input: None, idempotency_key: None, format: Format::Full }
+    }
+
+    /// A request for a command, which needs no frame.
+    pub fn command(id: impl Into<String>) -> Self {
+        Self { frame_id: None, ..Self::new(id, "") }
     }
 
     /// Gives it an input.

@@ -1,0 +1,59 @@
+//! Takes the chat's commands through the gate, and hears of other agents' commands.
+
+use std::time::Duration;
+
+use leptos::{prelude::*, task::spawn_local};
+use usher_core::{
+    ActionError,
+    link::{Invoke, Receipt},
+};
+
+use super::Link;
+
+const POLL: Duration = Duration::from_secs(5);
+
+impl Link {
+    pub(super) async fn invoke_command(self, invoke: Invoke) -> Result<(), ActionError> {
+        let Receipt { status, reason, .. } =
+            self.post("command", &invoke).await.map_err(|refusal| ActionError::Gateway(refusal.message))?;
+        self.news.notify();
+        match status.as_str() {
+            "completed" => Ok(()),
+            "awaiting_approval" => Err(ActionError::AwaitingApproval),
+            "denied" => Err(ActionError::Forbidden(reason.unwrap_or(status))),
+            _ => Err(ActionError::Gateway(reason.unwrap_or(status))),
+        }
+    }
+
+    /// Asks only while some view tracks the count.
+    pub(super) fn watch_commands(self) {
+        let known = StoredValue::new(None::<i64>);
+        let check = move || {
+            if self.usher.watchers.get_value() > 0 {
+                spawn_local(async move {
+                    let Ok(latest) = self.post::<i64>("changes", &()).await else { return };
+                    // Before the first answer there is no knowing what the page was rendered from.
+                    if known
+                        .try_update_value(|known| known.replace(latest).unwrap_or(0))
+                        .is_some_and(|before| before != latest)
+                    {
+                        self.usher.commands_run.update(|count| *count += 1);
+                    }
+                });
+            }
+        };
+        Effect::new(move || {
+            self.news.track();
+            check();
+            let polling = set_interval_with_handle(
+                move || {
+                    if !document().hidden() {
+                        check()
+                    }
+                },
+                POLL,
+            );
+            on_cleanup(move || polling.into_iter().for_each(|polling| polling.clear()));
+        });
+    }
+}

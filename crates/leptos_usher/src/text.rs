@@ -1,0 +1,187 @@
+//! Every text that Usher shows, and the host's replacements.
+
+use leptos::prelude::*;
+
+use crate::Usher;
+
+macro_rules! texts {
+    ($($name:ident = $english:literal,)*) => {
+        /// A text that Usher shows. Each variant's documentation is its English, in which `{0}` and `{1}` are filled in.
+        ///
+        /// ```
+        /// # use leptos::prelude::*;
+        /// # use leptos_usher::{Text, UsherChat, UsherProvider};
+        /// # fn app(root: NodeRef<leptos::html::Div>) -> impl IntoView {
+        /// let german = Callback::new(|text| match text {
+        ///     Text::Send => Some("Senden".to_owned()),
+        ///     Text::Pressed => Some("„{0}“ gedrückt".to_owned()),
+        ///     _ => None,
+        /// });
+        /// view! { <UsherProvider root texts=german><UsherChat/></UsherProvider> }
+        /// # }
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Text {
+            $(#[doc = concat!("`", $english, "`")] $name,)*
+        }
+
+        impl Text {
+            /// Every text, for checking that a translation is whole.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            /// The default.
+            pub fn english(self) -> &'static str {
+                [$($english),*][self as usize]
+            }
+        }
+    };
+}
+
+texts! {
+    Assistant = "Assistant",
+    Conversation = "Conversation",
+    WelcomeTitle = "What would you like to do?",
+    Welcome = "Say it in your own words. You will see each step, and anything hard to undo waits for you.",
+    AskLabel = "Ask Usher",
+    AskPlaceholder = "Ask Usher…",
+    Send = "Send",
+    Stop = "Stop",
+    ForgetPicks = "Forget my picks",
+    Working = "Working…",
+    GoingTo = "Going to “{0}”…",
+    Verbatim = "{0}",
+
+    Invoked = "Invoked",
+    Pressed = "Pressed “{0}”",
+    PressedKey = "Pressed {1} in “{0}”",
+    Filled = "Filled “{0}”",
+    Ran = "Ran “{0}” ({1})",
+    Observed = "Observed",
+    PageSays = "The page says “{0}”",
+    ViewShows = "{0} is showing",
+    ViewMoved = "The view moved to {0}",
+    NowOn = "It is now on",
+    NowOff = "It is now off",
+    NowOpen = "It is now open",
+    NowClosed = "It is now closed",
+    NowSelected = "It is now selected",
+    TookValue = "The field took the value",
+    NothingChanged = "Nothing changed on the page",
+    Appeared = "Something new appeared",
+    Disappeared = "Something left the page",
+    PageChanged = "The page changed",
+    ServerAccepted = "The server accepted it",
+    Saved = "Saved",
+    Stored = "The app has stored it",
+    Unsaved = "Failed",
+    NotStored = "The app did not store it",
+
+    Done = "Done.",
+    AlreadyDone = "It is already that way, so I changed nothing.",
+    Unsure = "I am not sure. Did you mean one of these?",
+    PartlyDone = "I got this far, and cannot tell whether that is all of it.",
+    NoWay = "I found no way to do that here.",
+    StepLimit = "I reached the limit of steps for one request.",
+    Stopped = "Stopped.",
+    Stale = "The page changed under me, so I stopped. Ask again to go on.",
+    NeedsConfirmation = "That needs your confirmation.",
+    NeedsApproval = "That needs someone else’s approval. I have asked, and it will run if they give it.",
+    LeftAlone = "All right, I left that alone.",
+    Forbidden = "I may not do that: {0}.",
+    SaveFailed = "The change did not go through, so I stopped.",
+    Failed = "That did not work: {0}.",
+    Replay = "Replay",
+    Replayed = "Replayed every step.",
+    ReplayStopped = "The replay stopped at step {0}: {1}.",
+    ReplayTooOld = "This run is too far back to replay.",
+
+    ConfirmPress = "Press “{0}”?",
+    ConfirmKey = "Press {1} in “{0}”?",
+    ConfirmFill = "Enter “{1}” in “{0}”?",
+    ConfirmRun = "Run “{0}”?",
+    ConfirmPlace = "In “{0}”.",
+    ConfirmRepeat = "Usher has already done this once.",
+    ConfirmGrave = "This may be hard to undo.",
+    ConfirmWrite = "This changes something.",
+    Confirm = "Confirm",
+    Cancel = "Cancel",
+
+    AllowAgents = "Allow outside agents",
+    AgentsConnecting = "Connecting for outside agents…",
+    AgentsConnected = "Outside agents can use this tab",
+    AgentActing = "{0} is using “{1}”…",
+    AgentActed = "{0} used “{1}”",
+    YourAssistant = "Your assistant",
+    CutOff = "Cut off",
+    Approvals = "Approvals",
+    NoApprovals = "Nothing is waiting for approval.",
+    ApprovalsFailed = "Approvals could not be loaded: {0}.",
+    ApprovalPlace = "in {0}",
+    AskedBy = "Asked by {0}",
+    AskedByYou = "You asked, so someone else must approve",
+    RiskRead = "changes nothing",
+    RiskWrite = "changes data",
+    RiskExternal = "has effects outside the app",
+    RiskDestructive = "may be hard to undo",
+    Until = "until {0}",
+    Approve = "Approve",
+    Deny = "Deny",
+    Withdraw = "Withdraw",
+    ApprovedAndRun = "“{0}” was approved, and has run.",
+    WillNotRun = "“{0}” will not run.",
+    AnswerFailed = "“{0}”: {1}.",
+}
+
+/// A text with what goes into it. It is worded when it is shown, so a change of language reaches it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sentence(Text, Vec<String>);
+
+impl Text {
+    pub(crate) fn with<const N: usize>(self, parts: [&str; N]) -> Sentence {
+        Sentence(self, parts.map(str::to_owned).into())
+    }
+}
+
+impl From<Text> for Sentence {
+    fn from(text: Text) -> Self {
+        Self(text, Vec::new())
+    }
+}
+
+/// One pass, so that braces in a label are never taken for a place to fill.
+fn fill(template: &str, parts: &[String]) -> String {
+    let mut pieces = template.split('{');
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |filled, piece| {
+        let place = piece
+            .split_once('}')
+            .and_then(|(number, rest)| Some((parts.get(number.parse::<usize>().ok()?)?.as_str(), rest)));
+        let (part, rest) = place.unwrap_or(("{", piece));
+        filled + part + rest
+    })
+}
+
+impl Usher {
+    pub(crate) fn say(self, sentence: impl Into<Sentence>) -> String {
+        let Sentence(text, parts) = sentence.into();
+        let replaced =
+            self.config.try_with_value(|config| config.texts).flatten().and_then(|texts| texts.try_run(text)?);
+        fill(replaced.as_deref().unwrap_or(text.english()), &parts)
+    }
+
+    /// The same for a view, which then follows any signal that the host's texts read.
+    pub(crate) fn text(self, text: Text) -> impl Fn() -> String + Copy {
+        move || self.say(text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_with_braces_stays_as_it_is() {
+        assert_eq!(fill("{1} in “{0}” {2} {", &["{1}".into(), "Enter".into()]), "Enter in “{1}” {2} {");
+    }
+}

@@ -1,0 +1,64 @@
+//! A request that spells out one of the server's commands is served by it, and not through the page.
+
+use leptos::prelude::*;
+use serde_json::Value;
+use usher_core::{ActionError, ConfirmPolicy, Reason, RunError, RunOutcome, link::Invoke};
+
+use super::{Saved, Step, Turn, Usher};
+use crate::{
+    Text,
+    endpoint::{self, Proposed},
+};
+
+fn listed(input: &Value) -> String {
+    let said = |(name, value): (&String, &Value)| {
+        format!("{name}: {}", value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+    };
+    input.as_object().into_iter().flatten().map(said).collect::<Vec<_>>().join(", ")
+}
+
+impl Usher {
+    /// Counts up whenever a command has run for this user. Track it in a resource's source, and the view refetches.
+    ///
+    /// A command from this tab's chat counts at once. With a gateway, so does an outside agent's while the tab allows
+    /// them, and otherwise within five seconds.
+    pub fn commands_run(self) -> Signal<u64> {
+        self.watchers.update_value(|watchers| *watchers += 1);
+        on_cleanup(move || _ = self.watchers.try_update_value(|watchers| *watchers -= 1));
+        self.commands_run.into()
+    }
+
+    pub(super) async fn run_command(
+        self,
+        turn: &Turn,
+        Proposed { id, title, input, is_grave }: Proposed,
+    ) -> Result<RunOutcome, RunError> {
+        let (details, policy) = (listed(&input), self.config.with_value(|config| config.policy));
+        let confirmed = is_grave || policy == ConfirmPolicy::EveryWrite;
+        if confirmed
+            && !self.question.ask(Text::ConfirmRun.with([&title]), vec![Text::Verbatim.with([&details])], None).await
+        {
+            return Ok(RunOutcome::stopped(Reason::Denied, None));
+        }
+        let invoke = Invoke { id, input, confirmed };
+        let ran = match self.gate.get_value() {
+            Some(gate) => gate.run_command(invoke).await,
+            None => endpoint::run_command(invoke).await.map_err(|error| ActionError::Gateway(error.message)),
+        };
+        match ran {
+            Err(held @ ActionError::AwaitingApproval) => {
+                return Ok(RunOutcome::stopped(Reason::ConfirmationRequired, Some(held)));
+            }
+            Err(refusal @ ActionError::Forbidden(_)) => return Ok(RunOutcome::stopped(Reason::Denied, Some(refusal))),
+            ran => ran?,
+        }
+        let step = Step {
+            invoked: Text::Ran.with([&title, &details]),
+            observed: Some(Text::ServerAccepted.into()),
+            saved: Saved::Unknown,
+        };
+        turn.steps.update(|steps| steps.push(step));
+        self.commands_run.try_update(|count| *count += 1);
+        Ok(RunOutcome::stopped(Reason::Completed, None))
+    }
+}

@@ -1,0 +1,160 @@
+//! Judges a typed command against the request that it is meant to serve.
+//!
+//! It is double-entry: the request must account for every change in the command, and the command for every word of the
+//! request. It uses the English lexicon and no model, so the same input always gets the same answer.
+
+mod fields;
+mod grounding;
+mod ledger;
+mod numbers;
+mod propose;
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+
+use self::{
+    fields::{Field, Subject},
+    ledger::Ledger,
+};
+use crate::language::{Relation, Word, relate, words};
+
+const MAX_WORDS: usize = 160;
+const MAX_FIELDS: usize = 200;
+/// Verbs that say only that something changes. The fields say what.
+const PLAIN_VERBS: &str = "set update change edit modify configure toggle mark adjust save";
+
+/// Why a command is not what was asked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Mismatch {
+    /// The request asks about it, forbids it, or makes it wait for something.
+    #[error("the request does not ask for this to be done now")]
+    NotAsked,
+    /// The request asks for another operation, or for the opposite one.
+    #[error("the request asks for another operation")]
+    Operation,
+    /// The request does not single out the record that this field names.
+    #[error("the request does not name the record in `{0}`")]
+    Record(String),
+    /// The request does not give this value for this field.
+    #[error("the request does not give this value for `{0}`")]
+    Value(String),
+    /// The request says something that the command does not do.
+    #[error("the command does not account for “{0}”")]
+    Unaccounted(String),
+    /// The request has more than 160 words, or the command more than 200 values, or it cannot be serialized.
+    #[error("the request or the command is too large to judge")]
+    TooLarge,
+}
+
+/// Judges proposed commands of one type. It grants no permission: the host still authorizes and executes.
+///
+/// ```
+/// # use usher_decider::CommandGuard;
+/// /// Turns the alerts of a project on or off.
+/// #[derive(serde::Serialize, schemars::JsonSchema)]
+/// struct SetAlerts { project: String, enabled: bool }
+///
+/// let guard = CommandGuard::of::<SetAlerts>();
+/// let proposal = SetAlerts { project: "Atlas".into(), enabled: false };
+/// assert!(guard.judge("turn off alerts for Atlas", &proposal).is_ok());
+/// assert!(guard.judge("turn on alerts for Atlas", &proposal).is_err());
+/// assert!(guard.judge("turn off alerts for Borealis", &proposal).is_err());
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct CommandGuard {
+    name: String,
+    schema: Value,
+    current: Value,
+    records: BTreeMap<String, Vec<(String, String)>>,
+}
+
+impl CommandGuard {
+    /// A guard that reads the type's name, its fields' names and their doc comments. For an enum, it reads the variant's.
+    pub fn of<Command: JsonSchema>() -> Self {
+        Self::from_schema(Command::schema_name(), schemars::schema_for!(Command).into())
+    }
+
+    /// A guard for a command with this name and JSON Schema.
+    pub fn from_schema(name: impl Into<String>, schema: Value) -> Self {
+        Self { name: name.into(), schema, current: Value::Null, records: BTreeMap::new() }
+    }
+
+    /// The record as it is now. A field that stays the same is then no change, and "raise it by 5" can be checked.
+    pub fn current(self, record: &impl Serialize) -> Self {
+        Self { current: serde_json::to_value(record).unwrap_or_default(), ..self }
+    }
+
+    /// The ids that a field could hold, each with what users call it. Otherwise the request must say the id itself.
+    pub fn records(
+        mut self,
+        field: impl Into<String>,
+        labels: impl IntoIterator<Item = (impl ToString, impl Into<String>)>,
+    ) -> Self {
+        self.records
+            .insert(field.into(), labels.into_iter().map(|(id, label)| (id.to_string(), label.into())).collect());
+        self
+    }
+
+    /// Accepts the command only if it does what the request says, and nothing else. When in doubt it refuses.
+    pub fn judge(&self, request: &str, command: &impl Serialize) -> Result<(), Mismatch> {
+        let command = serde_json::to_value(command).map_err(|_| Mismatch::TooLarge)?;
+        let (subject, mut ledger) = (Subject::read(self, &command), Ledger::open(request));
+        if ledger.words.len() > MAX_WORDS || subject.fields.len() > MAX_FIELDS {
+            return Err(Mismatch::TooLarge);
+        }
+        grounding::ground(&subject, &mut ledger)?;
+        ledger.check_mood()?;
+        check_operation(&subject, &ledger)?;
+        check_the_rest(&subject, &ledger)
+    }
+}
+
+fn means(said: &Word, known: &[Word]) -> bool {
+    known.iter().any(|word| word.weight > 0.0 && relate(said, word) >= Relation::Synonym)
+}
+
+fn check_operation(subject: &Subject<'_>, ledger: &Ledger<'_>) -> Result<(), Mismatch> {
+    let opposes = |said: &Word| {
+        !subject.name.iter().any(|word| relate(said, word) == Relation::Same)
+            && subject.name.iter().any(|word| matches!(relate(said, word), Relation::Opposite | Relation::Undoing))
+    };
+    let verbs: Vec<Word> = subject.name.first().into_iter().chain(subject.about.first()).cloned().collect();
+    let is_plain = subject.name.first().is_some_and(|verb| verb.is_any(PLAIN_VERBS));
+    let is_named =
+        (is_plain && subject.fields.iter().any(Field::is_a_change)) || ledger.free().any(|said| means(said, &verbs));
+    (is_named && !ledger.free().any(opposes)).then_some(()).ok_or(Mismatch::Operation)
+}
+
+/// Whatever no value has claimed must be the command's own vocabulary, or say nothing.
+fn check_the_rest(subject: &Subject<'_>, ledger: &Ledger<'_>) -> Result<(), Mismatch> {
+    let is_given = |field: &&Field<'_>| field.is_a_change() || field.is_a_record();
+    let named: Vec<Word> = subject
+        .fields
+        .iter()
+        .filter(is_given)
+        .flat_map(|field| field.name.clone())
+        .chain(subject.name.clone())
+        .collect();
+    let described: Vec<Word> = subject
+        .fields
+        .iter()
+        .filter(is_given)
+        .flat_map(|field| words(field.about()))
+        .chain(subject.about.clone())
+        .collect();
+    let asks_for_another =
+        |said: &Word| subject.omitted.iter().any(|word| word.weight == 1.0 && relate(said, word) >= Relation::Near);
+    let is_accounted = |at: &usize| {
+        let said = &ledger.words[*at];
+        means(said, &named) || (!asks_for_another(said) && (means(said, &described) || ledger.says_nothing(*at)))
+    };
+    match ledger.free_places().find(|at| !is_accounted(at)) {
+        Some(at) => Err(Mismatch::Unaccounted(ledger.words[at].text.clone())),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,83 @@
+//! Fills in a command from a request, by finding the one set of values that the guard accepts.
+
+use serde_json::{Map, Value, json};
+
+use super::{
+    CommandGuard, MAX_WORDS,
+    fields::{Subject, options, resolve},
+    ledger::Ledger,
+    means,
+    numbers::quantities,
+};
+use crate::language::{Word, words};
+
+/// A request that allows more readings than this is not attempted.
+const MAX_READINGS: usize = 2_000;
+/// They stand for records that the request does not name.
+const VAGUE: &str = "all every each both everything everyone other another next previous same latest oldest";
+
+impl CommandGuard {
+    /// The arguments that the request gives, if exactly one reading of it passes [`judge`](Self::judge).
+    ///
+    /// Every value is a span of the request, a number in it, a variant or a flag. Lists and nested values are not filled.
+    pub fn propose(&self, request: &str) -> Option<Value> {
+        let (ledger, properties) =
+            (Ledger::open(request), self.schema["properties"].as_object().cloned().unwrap_or_default());
+        let nothing = json!({});
+        let subject = Subject::read(self, &nothing);
+        let vocabulary = [subject.name, subject.about, subject.omitted].concat();
+        if ledger.words.len() > MAX_WORDS || !ledger.free().any(|said| means(said, &vocabulary)) {
+            return None;
+        }
+        let mut readings = vec![Map::new()];
+        for (name, declared) in &properties {
+            let is_required =
+                self.schema["required"].as_array().is_some_and(|names| names.iter().any(|required| required == name));
+            let values = values(resolve(&self.schema, declared), name, &ledger, &vocabulary);
+            let choices: Vec<Option<Value>> =
+                values.into_iter().map(Some).chain((!is_required).then_some(None)).collect();
+            if readings.len() * choices.len() > MAX_READINGS {
+                return None;
+            }
+            let extend = |reading: &Map<_, _>, choice: &Option<Value>| {
+                reading.clone().into_iter().chain(choice.clone().map(|value| (name.clone(), value))).collect()
+            };
+            readings =
+                readings.iter().flat_map(|reading| choices.iter().map(move |choice| extend(reading, choice))).collect();
+        }
+        let mut accepted = readings.into_iter().filter(|reading| self.judge(request, reading).is_ok());
+        accepted.next().filter(|_| accepted.next().is_none()).map(Value::Object)
+    }
+}
+
+fn values(schema: &Value, name: &str, ledger: &Ledger<'_>, vocabulary: &[Word]) -> Vec<Value> {
+    let is = |kind: &str| {
+        schema["type"] == kind
+            || schema["type"].as_array().is_some_and(|kinds| kinds.iter().any(|listed| listed == kind))
+    };
+    let mut values: Vec<Value> = options(schema).into_iter().map(Value::from).collect();
+    if is("boolean") {
+        values.extend([json!(true), json!(false)]);
+    } else if is("integer") || is("number") {
+        let amounts = quantities(ledger).into_iter().filter_map(|quantity| quantity.amount_for(&words(name)));
+        values.extend(amounts.filter_map(|amount| {
+            if (amount - amount.round()).abs() < 1e-6 {
+                Some(json!(amount.round() as i64))
+            } else {
+                is("number").then(|| json!(amount))
+            }
+        }));
+    } else if is("string") && values.is_empty() {
+        let own: Vec<&Word> = ledger
+            .words
+            .iter()
+            .filter(|word| word.weight == 1.0 && !word.is_any(VAGUE) && !means(word, vocabulary))
+            .collect();
+        let spans = (0..own.len())
+            .flat_map(|first| own[first..].iter().map(move |last| (first, last.span.end)).collect::<Vec<_>>());
+        values.extend(spans.map(|(first, end)| json!(ledger.request[own[first].span.start..end])));
+    }
+    values.sort_by_key(Value::to_string);
+    values.dedup();
+    values
+}

@@ -1,0 +1,161 @@
+use std::{collections::BTreeMap, fs::read_to_string};
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use usher_decider::{CommandGuard, Mismatch};
+
+#[derive(Deserialize)]
+struct Case {
+    request: String,
+    command: String,
+    arguments: Value,
+    #[serde(default)]
+    current: Value,
+    #[serde(default)]
+    records: BTreeMap<String, BTreeMap<String, String>>,
+    kind: String,
+}
+
+/// The share of mismatches that are accepted. `--nocapture` shows the counts, and for the tuning set each miss.
+fn score(set: &str) -> f64 {
+    let read = |extension| {
+        read_to_string(format!("{}/../../training/data/guard/{set}.{extension}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    };
+    let schemas: Value = serde_json::from_str(&read("commands.json")).unwrap();
+    let mut counts: [[u32; 2]; 2] = Default::default();
+    for line in read("jsonl").lines() {
+        let case: Case = serde_json::from_str(line).unwrap();
+        let guard = CommandGuard::from_schema(&case.command, schemas[&case.command].clone()).current(&case.current);
+        let guard = case.records.into_iter().fold(guard, |guard, (field, labels)| guard.records(field, labels));
+        let (verdict, is_right) = (guard.judge(&case.request, &case.arguments), case.kind == "right");
+        counts[usize::from(is_right)][usize::from(verdict.is_ok())] += 1;
+        if set == "tuning" && verdict.is_ok() != is_right {
+            println!("{} | {} | {} {} | {verdict:?}", case.kind, case.request, case.command, case.arguments);
+        }
+    }
+    let [[caught, missed], [refused, accepted]] = counts;
+    println!(
+        "{set}: accepted {missed} of {} mismatches, and refused {refused} of {} right ones",
+        caught + missed,
+        refused + accepted
+    );
+    assert!(accepted > refused / 2);
+    f64::from(missed) / f64::from(caught + missed)
+}
+
+#[test]
+fn accepts_few_mismatches_of_the_tuning_set() {
+    assert!(score("tuning") <= 0.02);
+}
+
+#[test]
+fn accepts_few_mismatches_that_it_was_not_tuned_on() {
+    assert!(score("test") <= 0.02);
+}
+
+#[derive(Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct UpdateProject {
+    project_id: u32,
+    budget_cents: u32,
+    archived: bool,
+    visibility: Option<Visibility>,
+}
+
+#[derive(Clone, Serialize, JsonSchema)]
+enum Visibility {
+    /// Anyone can see it.
+    Public,
+    Private,
+}
+
+#[test]
+fn reads_a_type_and_names_what_is_wrong() {
+    let now = UpdateProject { project_id: 7, budget_cents: 10_000, archived: false, visibility: None };
+    let guard =
+        CommandGuard::of::<UpdateProject>().current(&now).records("projectId", [(7, "Atlas"), (8, "Atlas Mobile")]);
+    let raised = UpdateProject { budget_cents: 12_550, ..now.clone() };
+    let value = |field: &str| Err(Mismatch::Value(field.to_owned()));
+    for (request, command, verdict) in [
+        ("raise the Atlas budget by $25.50", raised.clone(), Ok(())),
+        ("lower the Atlas budget by $25.50", raised.clone(), value("budgetCents")),
+        ("change the Atlas budget from $125.50 to $90", raised.clone(), value("budgetCents")),
+        ("raise the Atlas Mobile budget by $25.50", raised.clone(), Err(Mismatch::Record("projectId".into()))),
+        ("raise the Atlas budget by $25.50", UpdateProject { archived: true, ..raised.clone() }, value("archived")),
+        ("should I raise the Atlas budget by $25.50?", raised, Err(Mismatch::NotAsked)),
+        ("make Atlas private", UpdateProject { visibility: Some(Visibility::Private), ..now.clone() }, Ok(())),
+        (
+            "make Atlas private, not public",
+            UpdateProject { visibility: Some(Visibility::Public), ..now },
+            value("visibility"),
+        ),
+    ] {
+        assert_eq!(guard.judge(request, &command), verdict, "{request}");
+    }
+}
+
+#[test]
+fn an_enum_is_judged_by_its_variant() {
+    #[derive(Serialize, JsonSchema)]
+    enum Outer {
+        Archive { board: String },
+        Delete { board: String },
+    }
+    #[derive(Serialize, JsonSchema)]
+    #[serde(tag = "type")]
+    enum Inner {
+        Archive { board: String },
+        Delete { board: String },
+    }
+    let (request, board) = ("archive the Roadmap board", || "Roadmap".to_owned());
+    let (outer, inner) = (CommandGuard::of::<Outer>(), CommandGuard::of::<Inner>());
+    assert_eq!(
+        [
+            outer.judge(request, &Outer::Archive { board: board() }),
+            inner.judge(request, &Inner::Archive { board: board() })
+        ],
+        [Ok(()), Ok(())]
+    );
+    assert!(
+        outer.judge(request, &Outer::Delete { board: board() }).is_err()
+            && inner.judge(request, &Inner::Delete { board: board() }).is_err()
+    );
+}
+
+fn assigning() -> CommandGuard {
+    let properties = json!({"ticket": {"type": "string"}, "queue": {"type": "string", "enum": ["Billing", "Sales"]}, "days": {"type": ["integer", "null"]}});
+    CommandGuard::from_schema("assign_ticket", json!({"properties": properties, "required": ["ticket", "queue"]}))
+}
+
+#[test]
+fn proposes_only_what_the_request_spells_out() {
+    assert_eq!(
+        assigning().propose("please assign ticket HD-204 to billing"),
+        Some(json!({"ticket": "HD-204", "queue": "Billing"}))
+    );
+    for request in [
+        "assign ticket HD-204",
+        "don't assign HD-204 to billing",
+        "assign it to billing",
+        "close ticket HD-204 in billing",
+        "assign HD-204 and HD-205 to sales",
+        "assign every ticket to sales",
+    ] {
+        assert_eq!(assigning().propose(request), None, "{request}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_value_that_the_request_lacks_is_refused_and_nothing_panics(noise in "[a-zÀ-ÿİ0-9 ,.:$%'“-]{0,40}", ticket in "[A-Z]{2}-[0-9]{3}") {
+        let request = format!("assign {noise} to sales");
+        prop_assume!(!request.contains(&ticket.to_lowercase()));
+        let command = json!({"ticket": ticket, "queue": "Sales", "days": 3});
+        prop_assert!(assigning().judge(&request, &command).is_err());
+        prop_assert!(assigning().propose(&request).is_none_or(|command| request.contains(command["ticket"].as_str().unwrap())));
+    }
+}
