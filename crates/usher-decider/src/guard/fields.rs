@@ -15,7 +15,7 @@ pub(super) struct Field<'a> {
     pub value: &'a Value,
     /// What it would be if the command did not touch it.
     pub current: Option<&'a Value>,
-    pub options: Vec<&'a str>,
+    pub schema: &'a Value,
     pub records: &'a [(String, String)],
     /// Its place among the required fields, which is their order in the type.
     pub place: usize,
@@ -25,6 +25,10 @@ pub(super) struct Field<'a> {
 impl Field<'_> {
     pub fn about(&self) -> &str {
         self.declared["description"].as_str().unwrap_or_default()
+    }
+
+    pub fn is_free_text(&self) -> bool {
+        self.value.is_string() && options(self.schema).is_empty() && !self.is_a_record()
     }
 
     pub fn is_called(&self, any_of: &str) -> bool {
@@ -100,6 +104,13 @@ fn variant<'a>(root: &'a Value, command: &'a Value) -> Option<(&'a str, &'a Valu
 }
 
 impl<'a> Subject<'a> {
+    /// Its verb says only that something changes, and its fields say what.
+    pub fn is_an_update(&self) -> bool {
+        self.name
+            .first()
+            .is_some_and(|verb| verb.is_any("set update change edit modify configure toggle mark adjust save"))
+    }
+
     pub fn read(guard: &'a CommandGuard, command: &'a Value) -> Self {
         let root = &guard.schema;
         let (name, described, schema, contents, tag) =
@@ -135,7 +146,7 @@ impl<'a> Subject<'a> {
                 name: words(path),
                 value,
                 current,
-                options: options(schema),
+                schema,
                 records,
                 place,
                 declared,

@@ -6,16 +6,15 @@ use serde_json::Value;
 
 use super::{
     Mismatch,
-    fields::{Field, Subject},
+    fields::{Field, Subject, options},
     ledger::Ledger,
     numbers::{quantities, spellings},
 };
-use crate::language::{Class, Relation, Word, relate, words};
+use crate::language::{Class, Relation, Word, quotations, relate, words};
 
 const ORIGINS: &str = "from source src origin old start";
-const RAISING: &str = "raise increase bump add up more extra extend higher louder warmer boost credit";
-const LOWERING: &str =
-    "lower decrease reduce cut drop down less fewer remove subtract deduct knock off shorten take debit";
+const RAISING: &str = "raise increase bump add up more extra extend higher louder warmer boost";
+const LOWERING: &str = "lower decrease reduce cut drop down less fewer remove subtract deduct knock off shorten take";
 const CLEARING: &str = "clear remove delete drop unset unassign erase off";
 /// A flag with one of these names is the switch of whatever the command names.
 const SWITCHES: &str = "enabled enable on active value state";
@@ -23,14 +22,16 @@ const SWITCHES: &str = "enabled enable on active value state";
 /// The words that give one value. The first range is where it stands.
 type Found = Vec<Range<usize>>;
 
-pub(super) fn ground(subject: &Subject<'_>, ledger: &mut Ledger<'_>) -> Result<(), Mismatch> {
+/// Claims the words that give each value. Returns where the free texts stand.
+pub(super) fn ground(subject: &Subject<'_>, ledger: &mut Ledger<'_>) -> Result<Vec<Range<usize>>, Mismatch> {
     // A long text goes first, since it may hold another field's value. A flag goes last, and reads what is left.
     let mut fields: Vec<&Field<'_>> = subject.fields.iter().collect();
     fields.sort_by_key(|field| {
         (
             field.value.is_boolean(),
             !field.is_a_change(),
-            !field.records.is_empty(),
+            !field.is_free_text(),
+            !field.is_a_record(),
             std::cmp::Reverse(field.value.as_str().map_or(0, str::len)),
         )
     });
@@ -47,6 +48,11 @@ pub(super) fn ground(subject: &Subject<'_>, ledger: &mut Ledger<'_>) -> Result<(
                 placed.extend(is_needed.then(|| (field, found[0].clone())));
                 found.into_iter().for_each(|places| ledger.claim(places));
             }
+            // An option that is left off, and that the request says nothing of, does no more than was asked.
+            None if *field.value == false
+                && field.current.is_none()
+                && !subject.is_an_update()
+                && mentions(&field.name, ledger).next().is_none() => {}
             None if is_needed && field.is_a_record() => return Err(Mismatch::Record(field.path.clone())),
             None if is_needed => return Err(Mismatch::Value(field.path.clone())),
             _ => {}
@@ -57,14 +63,15 @@ pub(super) fn ground(subject: &Subject<'_>, ledger: &mut Ledger<'_>) -> Result<(
         placed.iter().enumerate().flat_map(|(at, one)| placed[at + 1..].iter().map(move |other| (one, other)));
     pairs
         .find(|(one, other)| may_be_swapped(one, other, ledger))
-        .map_or(Ok(()), |(one, _)| Err(Mismatch::Value(one.0.path.clone())))
+        .map_or(Ok(()), |(one, _)| Err(Mismatch::Value(one.0.path.clone())))?;
+    Ok(placed.into_iter().filter(|(field, _)| field.is_free_text()).map(|(_, places)| places).collect())
 }
 
 fn candidates(field: &Field<'_>, subject: &Subject<'_>, ledger: &Ledger<'_>) -> Vec<Found> {
     let mut found = match field.value {
         Value::Bool(is_on) => flag(field, *is_on, subject, ledger),
         Value::Number(number) => quantity(field, number.as_f64().unwrap_or(f64::NAN), ledger),
-        Value::String(text) if !field.options.is_empty() => option(text, &field.options, ledger),
+        Value::String(text) if !options(field.schema).is_empty() => option(text, &options(field.schema), ledger),
         Value::String(text) if !text.is_empty() => {
             [text.clone()].into_iter().chain(spellings(text)).flat_map(|text| literal(&text, ledger)).collect()
         }
@@ -98,11 +105,15 @@ fn literal(text: &str, ledger: &Ledger<'_>) -> Vec<Found> {
     let is_whole = |at: &usize| {
         !goes_on(Box::new(request[..*at].chars().rev())) && !goes_on(Box::new(request[at + text.len()..].chars()))
     };
+    let (quoted, words_in) = (quotations(ledger.request), |at: usize| ledger.places_of(at..at + text.len()));
+    let fills_its_quotation =
+        |at: &usize| quoted.iter().all(|quote| !quote.contains(at) || ledger.places_of(quote.clone()) == words_in(*at));
     request
         .match_indices(&text)
         .map(|(at, _)| at)
         .filter(is_whole)
-        .map(|at| vec![ledger.places_of(at..at + text.len())])
+        .filter(fills_its_quotation)
+        .map(|at| vec![words_in(at)])
         .collect()
 }
 
@@ -131,16 +142,30 @@ fn quantity(field: &Field<'_>, value: f64, ledger: &Ledger<'_>) -> Vec<Found> {
         let (amount, preposition) = (quantity.amount_for(&field.name)?, ledger.preposition(quantity.places.start));
         let base =
             if is_a_difference { Some(0.0) } else { current }.filter(|_| preposition != "to" && !field.is_a_record());
+        let step = |base: f64| {
+            if quantity.is_a_share() && !field.is_called("percent pct percentage") {
+                base * amount / 100.0
+            } else {
+                amount
+            }
+        };
         let (meant, cues) = match (base, up.is_empty(), down.is_empty()) {
-            (Some(base), false, true) => (base + amount, up.clone()),
-            (Some(base), true, false) => (base - amount.abs(), down.clone()),
+            (Some(base), false, true) => (base + step(base), up.clone()),
+            (Some(base), true, false) => (base - step(base).abs(), down.clone()),
             _ if preposition == "by" && current.is_some() => return None,
             _ if preposition == "to" && !field.is_a_record() => (amount, [up.clone(), down.clone()].concat()),
             _ => (amount, Vec::new()),
         };
         ((meant - value).abs() < 1e-6).then(|| [vec![quantity.places], cues].concat())
     };
-    quantities(ledger).into_iter().filter_map(reading).collect()
+    let scaled = |(cues, factor): (&'static str, f64)| {
+        direction(cues).pop().filter(|_| current.is_some_and(|current| current * factor == value)).map(|cue| vec![cue])
+    };
+    quantities(ledger)
+        .into_iter()
+        .filter_map(reading)
+        .chain([("double", 2.0), ("triple", 3.0), ("halve", 0.5)].into_iter().filter_map(scaled))
+        .collect()
 }
 
 /// The words of its label that the request says, if no other record's label has as many.
@@ -222,12 +247,19 @@ fn flag(field: &Field<'_>, is_on: bool, subject: &Subject<'_>, ledger: &Ledger<'
 /// Two values of one kind are told apart by the nearest of their fields' names, or else by their order.
 fn may_be_swapped(one: &(&Field<'_>, Range<usize>), other: &(&Field<'_>, Range<usize>), ledger: &Ledger<'_>) -> bool {
     let is_open = |field: &Field<'_>| {
-        field.options.is_empty() && field.records.is_empty() && (field.value.is_string() || field.value.is_number())
+        options(field.schema).is_empty()
+            && field.records.is_empty()
+            && (field.value.is_string() || field.value.is_number())
     };
     let (a, b) = (one.0, other.0);
     let are_alike = a.value.is_string() == b.value.is_string()
-        && ((is_open(a) && is_open(b)) || (!a.options.is_empty() && a.options == b.options));
-    if !are_alike || a.path == b.path || a.value == b.value {
+        && ((is_open(a) && is_open(b)) || (!is_open(a) && a.schema == b.schema && a.records.is_empty()));
+    if !are_alike
+        || (a.is_a_record() != b.is_a_record()
+            && (a.current.is_some() || b.current.is_some() || a.path.contains('.') || b.path.contains('.')))
+        || a.path == b.path
+        || a.value == b.value
+    {
         return false;
     }
     let distance = |field: &Field<'_>, rival: &Field<'_>, value: &Range<usize>| {

@@ -10,7 +10,7 @@ const IDLE: &str = "asap today immediately straight away ahead quick real sure c
     all our already currently is it's let go gonna gotta like love need needs wants asked says said please instead rather than";
 /// They put the thing off, or make it depend on something.
 const HEDGES: &str = "if unless when whenever once until till provided assuming whether maybe perhaps might later yet \
-    eventually someday wondering thinking considering suppose before after hold";
+    eventually someday wondering thinking considering suppose before after wait";
 const EXCEPTIONS: [&str; 6] = ["not", "except", "excluding", "instead of", "rather than", "other than"];
 
 pub(super) struct Ledger<'a> {
@@ -45,10 +45,6 @@ impl<'a> Ledger<'a> {
     pub fn places_of(&self, bytes: Range<usize>) -> Range<usize> {
         self.words.partition_point(|word| word.span.end <= bytes.start)
             ..self.words.partition_point(|word| word.span.start < bytes.end)
-    }
-
-    pub fn says(&self, any_of: &str) -> bool {
-        self.free().any(|word| word.is_any(any_of))
     }
 
     /// Whether punctuation or a conjunction stands just before this word.
@@ -88,6 +84,14 @@ impl<'a> Ledger<'a> {
                 *start == 0 || self.words[start - 1].is_any("do does should must will would please is as to lets");
             !self.is_claimed[*start] && !follows_a_verb && EXCEPTIONS.iter().any(is_marker)
         };
+        // "Keep B-871" and, after the request proper, "but don't delete it".
+        let mut lead = clause.clone().skip_while(|at| self.words[*at].is_any("and but then please"));
+        let spares = |first: &usize| {
+            self.words[*first].is_any("keep leave") || (clause.start > 0 && self.words[*first].is_any("dont"))
+        };
+        if lead.next().is_some_and(|first| spares(&first)) && clause.len() < self.words.len() {
+            return Some(clause);
+        }
         (clause.start..=at).rfind(opens).map(|start| start..clause.end)
     }
 
@@ -111,9 +115,10 @@ impl<'a> Ledger<'a> {
         let opening: Vec<&Word> = self.words.iter().skip_while(|word| word.is(Class::Filler)).take(2).collect();
         let is_polite = matches!(opening[..], [modal, who] if modal.is_any("can could would will") && who.is_any("you u we i someone"));
         let asks = opening.first().is_some_and(|word| word.is(Class::Question) || word.is_any("can could do shall"));
-        let is_held_back = self
-            .free()
-            .any(|word| word.is(Class::Negation) || word.is_any(HEDGES) || word.is_any("no what whats how why"));
+        let is_held_back = self.request.to_lowercase().contains("hold off")
+            || self
+                .free()
+                .any(|word| word.is(Class::Negation) || word.is_any(HEDGES) || word.is_any("no what whats how why"));
         if is_held_back || (asks && !is_polite && self.is_free(&(0..1))) { Err(Mismatch::NotAsked) } else { Ok(()) }
     }
 

@@ -1,13 +1,14 @@
 //! Judges a typed command against the request that it is meant to serve.
 //!
 //! It is double-entry: the request must account for every change in the command, and the command for every word of the
-//! request. It uses the English lexicon and no model, so the same input always gets the same answer.
+//! request that could change its meaning. It uses the English lexicon and no model, so the same input always gets the same answer.
 
 mod fields;
 mod grounding;
 mod ledger;
 mod numbers;
 mod propose;
+mod wording;
 
 use std::collections::BTreeMap;
 
@@ -15,16 +16,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-use self::{
-    fields::{Field, Subject},
-    ledger::Ledger,
-};
-use crate::language::{Relation, Word, relate, words};
+use self::{fields::Subject, ledger::Ledger, wording::Strictness};
 
 const MAX_WORDS: usize = 160;
 const MAX_FIELDS: usize = 200;
-/// Verbs that say only that something changes. The fields say what.
-const PLAIN_VERBS: &str = "set update change edit modify configure toggle mark adjust save";
 
 /// Why a command is not what was asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -102,59 +97,17 @@ impl CommandGuard {
 
     /// Accepts the command only if it does what the request says, and nothing else. When in doubt it refuses.
     pub fn judge(&self, request: &str, command: &impl Serialize) -> Result<(), Mismatch> {
-        let command = serde_json::to_value(command).map_err(|_| Mismatch::TooLarge)?;
-        let (subject, mut ledger) = (Subject::read(self, &command), Ledger::open(request));
+        self.weigh(request, &serde_json::to_value(command).map_err(|_| Mismatch::TooLarge)?, Strictness::Judging)
+    }
+
+    fn weigh(&self, request: &str, command: &Value, strictness: Strictness) -> Result<(), Mismatch> {
+        let (subject, mut ledger) = (Subject::read(self, command), Ledger::open(request));
         if ledger.words.len() > MAX_WORDS || subject.fields.len() > MAX_FIELDS {
             return Err(Mismatch::TooLarge);
         }
-        grounding::ground(&subject, &mut ledger)?;
+        let texts = grounding::ground(&subject, &mut ledger)?;
         ledger.check_mood()?;
-        check_operation(&subject, &ledger)?;
-        check_the_rest(&subject, &ledger)
-    }
-}
-
-fn means(said: &Word, known: &[Word]) -> bool {
-    known.iter().any(|word| word.weight > 0.0 && relate(said, word) >= Relation::Synonym)
-}
-
-fn check_operation(subject: &Subject<'_>, ledger: &Ledger<'_>) -> Result<(), Mismatch> {
-    let opposes = |said: &Word| {
-        !subject.name.iter().any(|word| relate(said, word) == Relation::Same)
-            && subject.name.iter().any(|word| matches!(relate(said, word), Relation::Opposite | Relation::Undoing))
-    };
-    let verbs: Vec<Word> = subject.name.first().into_iter().chain(subject.about.first()).cloned().collect();
-    let is_plain = subject.name.first().is_some_and(|verb| verb.is_any(PLAIN_VERBS));
-    let is_named =
-        (is_plain && subject.fields.iter().any(Field::is_a_change)) || ledger.free().any(|said| means(said, &verbs));
-    (is_named && !ledger.free().any(opposes)).then_some(()).ok_or(Mismatch::Operation)
-}
-
-/// Whatever no value has claimed must be the command's own vocabulary, or say nothing.
-fn check_the_rest(subject: &Subject<'_>, ledger: &Ledger<'_>) -> Result<(), Mismatch> {
-    let is_given = |field: &&Field<'_>| field.is_a_change() || field.is_a_record();
-    let named: Vec<Word> = subject
-        .fields
-        .iter()
-        .filter(is_given)
-        .flat_map(|field| field.name.clone())
-        .chain(subject.name.clone())
-        .collect();
-    let described: Vec<Word> = subject
-        .fields
-        .iter()
-        .filter(is_given)
-        .flat_map(|field| words(field.about()))
-        .chain(subject.about.clone())
-        .collect();
-    let asks_for_another =
-        |said: &Word| subject.omitted.iter().any(|word| word.weight == 1.0 && relate(said, word) >= Relation::Near);
-    let is_accounted = |at: &usize| {
-        let said = &ledger.words[*at];
-        means(said, &named) || (!asks_for_another(said) && (means(said, &described) || ledger.says_nothing(*at)))
-    };
-    match ledger.free_places().find(|at| !is_accounted(at)) {
-        Some(at) => Err(Mismatch::Unaccounted(ledger.words[at].text.clone())),
-        None => Ok(()),
+        wording::check_operation(&subject, &ledger, strictness)?;
+        wording::check_the_rest(&subject, &ledger, &texts, strictness)
     }
 }

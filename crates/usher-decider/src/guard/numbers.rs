@@ -26,7 +26,7 @@ const UNITS: [(&str, &str, f64); 15] = [
     ("g grams", "mass", 1.0),
     ("kg kilos kilograms", "mass", 1_000.0),
     ("percent pct", "share", 1.0),
-    ("degrees deg celsius", "heat", 1.0),
+    ("degrees deg celsius c", "heat", 1.0),
 ];
 
 type Unit = (&'static str, f64);
@@ -46,6 +46,10 @@ pub(super) struct Quantity {
 }
 
 impl Quantity {
+    pub fn is_a_share(&self) -> bool {
+        self.unit.is_some_and(|(measure, _)| measure == "share")
+    }
+
     /// The amount in the unit that a field's name gives.
     pub fn amount_for(&self, name: &[Word]) -> Option<f64> {
         match (self.unit, name.iter().rev().find_map(|word| unit(&word.text))) {
@@ -101,6 +105,10 @@ fn in_words(ledger: &Ledger<'_>, at: usize) -> Option<Quantity> {
             (_, Some(tens), _) if amount % 100.0 == 0.0 => amount += 10.0 * (tens + 2) as f64,
             (.., "hundred") => amount = f64::max(amount, 1.0) * 100.0,
             (.., "thousand" | "grand") => (thousands, amount) = (f64::max(amount, 1.0) * 1e3, 0.0),
+            (.., "and")
+                if end > at
+                    && matches!(text(end - 1), "hundred" | "thousand")
+                    && position(SMALL, text(end + 1)).or(position(TENS, text(end + 1))).is_some() => {}
             (.., "dozen") => amount = f64::max(amount, 1.0) * 12.0,
             (.., "half") if end == at && matches!(text(end + 1), "a" | "an") => (amount, end) = (0.5, end + 1),
             (.., "a" | "an") if end == at && unit(text(end + 1)).is_some() => amount = 1.0,
@@ -134,7 +142,13 @@ pub(super) fn spellings(value: &str) -> Vec<String> {
         [hour @ 0..24, minute] if value.len() == 5 && value.contains(':') => {
             let (clock, half) = ((hour + 11) % 12 + 1, if hour < 12 { "am" } else { "pm" });
             let times = [Some(format!("{clock}:{minute:02}")), (minute == 0).then(|| clock.to_string())];
-            times.into_iter().flatten().flat_map(|time| [format!("{time}{half}"), format!("{time} {half}")]).collect()
+            let noon = (value == "12:00").then(|| "noon".to_owned());
+            times
+                .into_iter()
+                .flatten()
+                .flat_map(|time| [format!("{time}{half}"), format!("{time} {half}")])
+                .chain(noon)
+                .collect()
         }
         [year, month @ 1..=12, day] if value.len() == 10 => {
             let month = MONTHS.split(' ').nth(month - 1).unwrap_or_default();

@@ -1,13 +1,15 @@
 //! Fills in a command from a request, by finding the one set of values that the guard accepts.
 
+use std::ops::Range;
+
 use serde_json::{Map, Value, json};
 
 use super::{
     CommandGuard, MAX_WORDS,
     fields::{Subject, options, resolve},
     ledger::Ledger,
-    means,
     numbers::quantities,
+    wording::{Strictness, means},
 };
 use crate::language::{Word, words};
 
@@ -45,8 +47,11 @@ impl CommandGuard {
             readings =
                 readings.iter().flat_map(|reading| choices.iter().map(move |choice| extend(reading, choice))).collect();
         }
-        let mut accepted = readings.into_iter().filter(|reading| self.judge(request, reading).is_ok());
-        accepted.next().filter(|_| accepted.next().is_none()).map(Value::Object)
+        let mut accepted = readings
+            .into_iter()
+            .map(Value::Object)
+            .filter(|reading| self.weigh(request, reading, Strictness::Proposing).is_ok());
+        accepted.next().filter(|_| accepted.next().is_none())
     }
 }
 
@@ -75,7 +80,14 @@ fn values(schema: &Value, name: &str, ledger: &Ledger<'_>, vocabulary: &[Word]) 
             .collect();
         let spans = (0..own.len())
             .flat_map(|first| own[first..].iter().map(move |last| (first, last.span.end)).collect::<Vec<_>>());
-        values.extend(spans.map(|(first, end)| json!(ledger.request[own[first].span.start..end])));
+        // "A and B" names two things, unless it is in quotes.
+        let is_one = |span: &Range<usize>| {
+            ledger.request[..span.start].ends_with(['"', '“', '\''])
+                || ![" and ", " or ", " then ", ", "].iter().any(|joint| ledger.request[span.clone()].contains(joint))
+        };
+        values.extend(
+            spans.map(|(first, end)| own[first].span.start..end).filter(is_one).map(|span| json!(ledger.request[span])),
+        );
     }
     values.sort_by_key(Value::to_string);
     values.dedup();

@@ -11,7 +11,7 @@ use usher_core::Control;
 pub(crate) use self::{
     lexicon::{Class, Relation, relate},
     parts::{Joint, Mood, Part, split},
-    values::{Value, named_value, value_for},
+    values::{Value, named_value, quotations, value_for},
     words::{Word, label_words, words},
 };
 

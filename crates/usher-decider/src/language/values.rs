@@ -21,7 +21,7 @@ pub(crate) struct Value {
 }
 
 /// Each quotation, with its marks.
-pub(super) fn quotations(goal: &str) -> Vec<Range<usize>> {
+pub(crate) fn quotations(goal: &str) -> Vec<Range<usize>> {
     let (mut found, mut from) = (Vec::new(), 0);
     let is_wordy = |character: Option<char>| character.is_some_and(char::is_alphanumeric);
     for (start, mark) in goal.char_indices() {
