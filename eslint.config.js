@@ -10,5 +10,5 @@ export default [
   js.configs.recommended,
   ...typescript.configs.recommended.map(config => ({ ...config, files: ['**/*.ts'] })),
   { files: ['crates/**/*.js'], languageOptions: { globals: globals.browser } },
-  { files: ['end2end/**', 'training/**', 'bench/**', 'examples/**'], languageOptions: { globals: { ...globals.node, ...globals.browser, ...PAGE_HELPERS } } },
+  { files: ['end2end/**', 'training/**', 'bench/**', 'examples/**', 'adoption/**'], languageOptions: { globals: { ...globals.node, ...globals.browser, ...PAGE_HELPERS } } },
 ];

@@ -174,3 +174,20 @@ fn the_server_renders_a_view_at_home_and_may_drop_it_on_another_thread() {
     assert!(html.contains("at home") && !html.contains("on claim") && html.contains("disabled"));
     std::thread::spawn(move || owner.cleanup()).join().unwrap();
 }
+
+#[test]
+fn every_text_that_is_rendered_can_be_replaced() {
+    let html = Owner::new().with(|| {
+        let (root, texts) = (use_live_view(|| ()).root(), Callback::new(|_| Some("§".to_owned())));
+        view! { <UsherProvider root texts unstyled=true><UsherChat/></UsherProvider> }.to_html()
+    });
+    let is_shown = |english: &&str| html.contains(&format!(">{english}<")) || html.contains(&format!("\"{english}\""));
+    assert_eq!(leptos_usher::Text::ALL.iter().map(|text| text.english()).find(is_shown), None);
+    assert_eq!(html.matches('§').count(), 9);
+}
+
+#[test]
+#[should_panic = "inside an <UsherProvider>"]
+fn a_missing_provider_is_named() {
+    Owner::new().with(|| view! { <UsherChat/> }.to_html());
+}

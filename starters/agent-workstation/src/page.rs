@@ -1,0 +1,58 @@
+//! A work queue that the user, the chat and outside agents all use.
+
+use leptos::{prelude::*, task::spawn_local};
+use leptos_usher::{ApprovalInbox, OutsideAgentsSwitch, use_usher, usher_id};
+
+pub const SUGGESTIONS: &[&str] = &["Add a job called Restock toner", "Turn on newest first"];
+
+#[cfg(feature = "ssr")]
+static JOBS: std::sync::Mutex<Vec<String>> = std::sync::Mutex::new(Vec::new());
+
+#[cfg(feature = "ssr")]
+pub fn contracts() -> Vec<leptos_usher::Contract> {
+    Vec::new()
+}
+
+#[server]
+async fn list_jobs() -> Result<Vec<String>, ServerFnError> {
+    Ok(JOBS.lock()?.clone())
+}
+
+/// Adds a job to the queue.
+#[leptos_usher::command]
+#[server]
+async fn add_job(title: String) -> Result<(), ServerFnError> {
+    JOBS.lock()?.push(title);
+    Ok(())
+}
+
+#[server]
+async fn clear_jobs() -> Result<(), ServerFnError> {
+    JOBS.lock()?.clear();
+    Ok(())
+}
+
+#[component]
+pub fn Page() -> impl IntoView {
+    let (commands_run, is_reversed) = (use_usher().commands_run(), RwSignal::new(false));
+    let jobs = Resource::new(move || commands_run.get(), |_| list_jobs());
+    let rows = move || {
+        let mut titles = jobs.get().and_then(Result::ok).unwrap_or_default();
+        if is_reversed.get() {
+            titles.reverse();
+        }
+        titles.into_iter().map(|title| view! { <li>{title}</li> }).collect_view()
+    };
+    let clear = move |_| spawn_local(async move { clear_jobs().await.into_iter().for_each(|()| jobs.refetch()) });
+    view! {
+        <main>
+            <h1>"Jobs"</h1>
+            <label><input type="checkbox" role="switch" {..usher_id("newest-first")} bind:checked=is_reversed/>" Newest first"</label>
+            <Transition><ul>{rows}</ul></Transition>
+            <button {..usher_id("clear-queue")} on:click=clear>"Clear the queue"</button>
+            <OutsideAgentsSwitch/>
+            <ApprovalInbox/>
+        </main>
+    }
+    .into_any()
+}

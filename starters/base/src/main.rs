@@ -1,0 +1,40 @@
+#[cfg(feature = "ssr")]
+#[tokio::main]
+async fn main() -> anyhow::Result<()> {
+    use leptos_usher::{Settings, UsherServer, gateway::Store};
+
+    tracing_subscriber::fmt().init();
+    let settings = Settings::load()?;
+    let store = Store::open(&settings.store, "usher.sqlite").await?;
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [] => {
+            let options = leptos::config::get_configuration(None)?.leptos_options;
+            anyhow::ensure!(
+                options.site_addr.ip().is_loopback(),
+                "add a sign-in to src/server.rs before serving other machines"
+            );
+            let listener = tokio::net::TcpListener::bind(options.site_addr).await?;
+            let (router, gateway) = app::server::build(options, settings, store, UsherServer::builder()).await?;
+            println!("listening on http://{}", listener.local_addr()?);
+            axum::serve(listener, router).with_graceful_shutdown(async { _ = tokio::signal::ctrl_c().await }).await?;
+            gateway.shutdown().await;
+        }
+        ["key", subject, scopes] => {
+            let scopes = scopes.split(',').map(str::parse).collect::<Result<Vec<_>, _>>()?;
+            println!("{}", store.add_key(app::server::TENANT, subject, &scopes).await?.1);
+        }
+        ["verify"] => {
+            let faults = store.verify().await?.faults;
+            anyhow::ensure!(faults.is_empty(), faults.join("\n"));
+            println!("The trace verifies.");
+        }
+        _ => anyhow::bail!(
+            "give no arguments to serve, `key SUBJECT SCOPES` to make a key, or `verify` to check the trace"
+        ),
+    }
+    Ok(())
+}
+
+#[cfg(not(feature = "ssr"))]
+fn main() {}
