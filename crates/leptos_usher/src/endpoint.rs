@@ -48,11 +48,16 @@ pub async fn propose_command(request: String) -> Result<Option<Proposed>, UsherE
     proposing.await.map_err(|error| UsherError::new(crate::ErrorCode::DeciderFailed, error.to_string()))
 }
 
-/// For an app with no gateway. It can do no more than calling the command's own endpoint does.
+/// For an app with no gateway.
 #[server(prefix = "/api/usher", endpoint = "commands", input = Json)]
 #[middleware(crate::server::guard())]
 pub async fn run_command(#[server(flatten)] invoke: Invoke) -> Result<(), UsherError> {
     let invalid = |message| UsherError::new(crate::ErrorCode::InvalidRequest, message);
+    if cfg!(any(feature = "sqlite", feature = "postgres")) {
+        let remedy =
+            "this server has a gateway, so commands must pass its gate; mount a <GatewayLink/> in the provider";
+        return Err(UsherError::new(crate::ErrorCode::Misconfigured, remedy));
+    }
     let command = crate::server::commands::ServerCommand::named(&invoke.id);
     let (command, request) =
         command.zip(use_context()).ok_or_else(|| invalid("there is no such command".to_owned()))?;

@@ -63,9 +63,10 @@ pub use server::{Settings, SetupError, UsherServer, UsherServerBuilder};
 pub use text::Text;
 pub use usher::{Saved, Usher, use_usher};
 pub use usher_core::{
-    Action, ActionError, ActionKind, Bounds, CancelToken, Candidate, Command, ConfirmPolicy, Control, Decision,
-    DecisionRequest, Fill, Frame, FrameDiff, LogEntry, Mode, Node, Offer, Outcome, Reason, Replay, Risk, RunError,
-    RunOptions, RunOutcome, Runtime, Status,
+    Action, ActionError, ActionKind, Bounds, CancelToken, Candidate, Command, ConfirmPolicy, Control, ControlName,
+    CostSource, Decision, DecisionRequest, Effect as ControlEffect, Fill, Frame, FrameAction, FrameDiff,
+    InvalidRequest, LogEntry, MalformedDecision, Mode, Node, NodeChange, Offer, Outcome, Reason, Replay, ReplayStop,
+    Risk, RunError, RunOptions, RunOutcome, Runtime, Served, State, Status, ViewContext,
     link::{Condition, Contract},
 };
 #[cfg(feature = "ssr")]
@@ -91,7 +92,7 @@ pub use usher_macro::command;
 
 #[cfg(feature = "ssr")]
 #[doc(hidden)]
-pub use server::commands as __command;
+pub use server::registration as __command;
 
 #[cfg(feature = "ssr")]
 #[doc(hidden)]

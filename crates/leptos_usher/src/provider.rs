@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures::{FutureExt, future::LocalBoxFuture};
 use leptos::{html::ElementType, prelude::*, wasm_bindgen::JsCast};
-use usher_core::{ConfirmPolicy, LogEntry};
+use usher_core::{ConfirmPolicy, LogEntry, Node};
 use web_sys::Element;
 
 use crate::{Saved, Text, Usher, confirm::ConfirmPrompt, usher::Config};
@@ -72,6 +72,9 @@ pub fn UsherProvider(
     /// Waits for the app's pending work after an action. The default watches requests, navigation and the DOM.
     #[prop(optional, into)]
     settle: Option<AsyncHook<(), ()>>,
+    /// Shows each target in your own way, before it is confirmed and invoked. A `CursorGuide` goes first.
+    #[prop(optional, into)]
+    before_action: Option<AsyncHook<Node, ()>>,
     /// Asks the app's own store whether an action was saved. Without it, nothing is ever shown as saved.
     #[prop(optional, into)]
     check_saved: Option<AsyncHook<LogEntry, Saved>>,
@@ -84,7 +87,8 @@ pub fn UsherProvider(
     /// The app.
     children: Children,
 ) -> impl IntoView {
-    let usher = Usher::new(Config { root, exclude, policy: confirm, map_routes, settle, check_saved, texts });
+    let usher =
+        Usher::new(Config { root, exclude, policy: confirm, map_routes, settle, before_action, check_saved, texts });
     Effect::new(move || usher.resume());
     on_cleanup(move || usher.stop());
     view! {

@@ -1,14 +1,20 @@
 //! Server functions as commands, through a real gateway.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    convert::Infallible,
+    sync::{Arc, Mutex},
+};
 
 use axum::{
     extract::Request,
     http::{StatusCode, request::Parts},
-    middleware::{Next, from_fn},
     response::{IntoResponse, Response},
 };
-use leptos::prelude::*;
+use futures::future::OptionFuture;
+use leptos::{
+    prelude::*,
+    server_fn::middleware::{BoxedService, Layer},
+};
 use leptos_usher::{
     Identity, ServerCommands, command,
     gateway::{ActionRequest, Caller, Gateway, Paging, Scope, Status, Store},
@@ -27,19 +33,25 @@ async fn rename_board(name: String, #[server(default)] copies: u8) -> Result<usi
     let User(user) = expect_context::<Parts>().extensions.remove().unwrap();
     expect_context::<Log>().lock()?.push(format!("{user} {name} {copies}"));
     assert_ne!(name, "panic");
+    if name == "secret" {
+        expect_context::<leptos_axum::ResponseOptions>().set_status(StatusCode::FORBIDDEN);
+    }
     if name.is_empty() { Err(ServerFnError::new("a board needs a name")) } else { Ok(name.len()) }
 }
 
-async fn only_root(request: Request, next: Next) -> Response {
-    match request.extensions().get() {
-        Some(User(user)) if user == "root" => next.run(request).await,
-        _ => StatusCode::FORBIDDEN.into_response(),
-    }
+fn only_root() -> impl Layer<Request, Response> {
+    tower::layer::layer_fn(|mut function: BoxedService<Request, Response>| {
+        tower::service_fn(move |request: Request| {
+            let is_root = request.extensions().get().is_some_and(|User(user)| user == "root");
+            let running = OptionFuture::from(is_root.then(|| function.run(request)));
+            async { Ok::<_, Infallible>(running.await.unwrap_or(StatusCode::FORBIDDEN.into_response())) }
+        })
+    })
 }
 
 #[command(confirm)]
 #[server]
-#[middleware(from_fn(only_root))]
+#[middleware(only_root())]
 async fn rebuild_index() -> Result<(), ServerFnError> {
     expect_context::<Log>().lock()?.push("rebuilt".to_owned());
     Ok(())
@@ -77,6 +89,7 @@ async fn a_command_runs_as_the_mapped_user_with_no_tab_and_is_traced() {
     assert_eq!((result.status, result.output), (Status::Completed, Some(json!(5))));
     for (id, input, status) in [
         ("rename_board", json!({"name": ""}), Status::Failed),
+        ("rename_board", json!({"name": "secret"}), Status::Failed),
         ("rename_board", json!({"name": "panic"}), Status::Unknown),
         ("rename_board", json!({"name": "Plans", "copies": 300}), Status::Denied),
         ("rename_board", json!({"name": "Plans", "owner": "bob"}), Status::Denied),
@@ -87,7 +100,7 @@ async fn a_command_runs_as_the_mapped_user_with_no_tab_and_is_traced() {
     assert!(
         ask("stranger", "rename_board", json!({"name": "Plans"})).await.unwrap_err().to_string().contains("no user")
     );
-    assert_eq!(*log.lock().unwrap(), ["ana Plans 0", "ana  0", "ana panic 0"]);
+    assert_eq!(*log.lock().unwrap(), ["ana Plans 0", "ana  0", "ana secret 0", "ana panic 0"]);
     let replay = json!(gateway.replay(&agent("auditor"), Paging::default()).await.unwrap());
     assert_eq!(
         (&replay["actions"][0]["request"]["input"], &replay["actions"][0]["target"]["description"]),

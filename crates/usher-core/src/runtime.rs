@@ -52,12 +52,14 @@ pub struct Replay {
 
 impl Runtime {
     /// A runtime with nobody to ask: it refuses what the host marked, and trusts its caller with the rest.
+    #[doc(hidden)]
     pub fn new(surface: Rc<dyn Surface>) -> Self {
         Self { surface, confirm: None, policy: ConfirmPolicy::default(), log: Rc::default(), known: Rc::default() }
     }
 
     /// Asks `confirm` before every action that `policy` names.
     #[must_use]
+    #[doc(hidden)]
     pub fn confirming(self, confirm: Hook<Confirmation, bool>, policy: ConfirmPolicy) -> Self {
         Self { confirm: Some(confirm), policy, ..self }
     }

@@ -146,7 +146,7 @@ impl Policy {
             None if effect == Effect::Navigation => Risk::Read,
             None => Risk::Write,
         };
-        let is_guarded = contract.is_some_and(|contract| contract.requires_confirmation || risk >= Risk::External)
+        let is_guarded = contract.is_some_and(|contract| contract.needs_approval() || risk >= Risk::External)
             || names(node).any(|name| self.settings.approve.contains(name));
         let consent = match () {
             () if is_guarded => Consent::AnApprover,

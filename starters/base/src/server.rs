@@ -42,8 +42,10 @@ pub async fn build(
     let gateway = Gateway::builder(store)
         .settings(settings.gateway.clone())
         .login(async |request| Some(Login::new(TENANT, current_user(request).await?).approving_for_own_tabs()))
-        // Decide here which user each key acts for.
-        .commands(ServerCommands::new(async |_actor| Some(Identity::new(USER))));
+        // A user's commands run as that user. Decide here whom each key acts for.
+        .commands(ServerCommands::new(async |actor| {
+            Some(Identity::new(if actor.is_signed_in { &actor.name } else { USER }))
+        }));
     let gateway = page::contracts().into_iter().fold(gateway, GatewayBuilder::contract).start().await?;
     let (usher, page) = (usher.settings(settings).authenticate(current_user).build().await?, options.clone());
     let router = Router::new()

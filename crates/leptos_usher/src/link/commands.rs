@@ -14,8 +14,10 @@ const POLL: Duration = Duration::from_secs(5);
 
 impl Link {
     pub(super) async fn invoke_command(self, invoke: Invoke) -> Result<(), ActionError> {
-        let Receipt { status, reason, .. } =
-            self.post("command", &invoke).await.map_err(|refusal| ActionError::Gateway(refusal.message))?;
+        let Receipt { status, reason, .. } = self.post("command", &invoke).await.map_err(|refusal| {
+            let doubt = if matches!(refusal.status, 0 | 500..) { "; it may still have run" } else { "" };
+            ActionError::Gateway(refusal.message + doubt)
+        })?;
         self.news.notify();
         match status.as_str() {
             "completed" => Ok(()),
@@ -42,18 +44,6 @@ impl Link {
                 });
             }
         };
-        Effect::new(move || {
-            self.news.track();
-            check();
-            let polling = set_interval_with_handle(
-                move || {
-                    if !document().hidden() {
-                        check()
-                    }
-                },
-                POLL,
-            );
-            on_cleanup(move || polling.into_iter().for_each(|polling| polling.clear()));
-        });
+        self.on_news_or_every(POLL, check);
     }
 }

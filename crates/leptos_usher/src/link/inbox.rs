@@ -30,20 +30,7 @@ pub fn ApprovalInbox() -> impl IntoView {
             }
         });
     };
-    Effect::new(move || {
-        link.news.track();
-        link.is_connected.track();
-        refresh();
-        let polling = set_interval_with_handle(
-            move || {
-                if !document().hidden() {
-                    refresh()
-                }
-            },
-            POLL,
-        );
-        on_cleanup(move || polling.into_iter().for_each(|polling| polling.clear()));
-    });
+    link.on_news_or_every(POLL, refresh);
     let answer = Callback::new(move |(entry, approved): (InboxEntry, bool)| {
         entries.update(|entries| entries.iter_mut().for_each(|entries| entries.retain(|other| other.id != entry.id)));
         message.set(None);

@@ -1,6 +1,6 @@
 //! What a tab knows of its link to the gateway, and what of it outlives a page load.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use futures::channel::mpsc::UnboundedSender;
 use gloo_net::http::Request;
@@ -140,6 +140,24 @@ impl Link {
             self.activity.set(None);
         }
         self.is_allowed.set(is_allowed);
+    }
+
+    /// Calls `refresh` at once, when the gateway has news, and at this interval while the page is visible.
+    pub(super) fn on_news_or_every(self, interval: Duration, refresh: impl Fn() + Copy + 'static) {
+        Effect::new(move || {
+            self.news.track();
+            self.is_connected.track();
+            refresh();
+            let polling = set_interval_with_handle(
+                move || {
+                    if !document().hidden() {
+                        refresh()
+                    }
+                },
+                interval,
+            );
+            on_cleanup(move || polling.into_iter().for_each(|polling| polling.clear()));
+        });
     }
 
     /// Queues a message for the socket. Returns whether there is one.

@@ -1,78 +1,25 @@
 //! The server functions that are marked as commands. Each runs behind its own middleware, as it does over HTTP.
 
-use std::{
-    fmt::Display,
-    sync::{Arc, LazyLock, Mutex, PoisonError},
-};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use axum::{body::Body, extract::Request, http::request::Parts, response::Response};
-use futures::{FutureExt, future::BoxFuture};
-pub use leptos::server_fn::inventory;
+use axum::{
+    body::Body,
+    extract::Request,
+    http::{header::LOCATION, request::Parts},
+    response::Response,
+};
+use futures::FutureExt;
 use leptos::{
     prelude::provide_context,
-    server_fn::middleware::{BoxedService, Layer},
+    server_fn::{inventory, middleware::BoxedService},
 };
-pub use schemars;
-use schemars::JsonSchema;
-pub use serde;
-use serde::{Serialize, de::DeserializeOwned};
+use leptos_axum::ResponseOptions;
 use serde_json::Value;
-use usher_core::{ActionKind, Risk, consequence::is_grave_name, link::Contract};
+use usher_core::{ActionKind, consequence::is_grave_name, link::Contract};
 use usher_decider::CommandGuard;
 
+use super::registration::{Outcome, Registered};
 use crate::endpoint::Proposed;
-
-type Outcome = Result<Value, String>;
-type Layers = Vec<Box<dyn Layer<Request, Response>>>;
-
-/// What `#[command]` submits.
-pub struct Registered {
-    name: &'static str,
-    risk: Risk,
-    confirm: bool,
-    schema: fn() -> Value,
-    reads_input: fn(&Value) -> bool,
-    layers: fn() -> Layers,
-    call: fn(Value) -> BoxFuture<'static, Outcome>,
-}
-
-inventory::collect!(Registered);
-
-impl Registered {
-    /// Called only by the macro.
-    pub const fn new<Arguments: JsonSchema + DeserializeOwned>(
-        name: &'static str,
-        risk: Risk,
-        confirm: bool,
-        layers: fn() -> Layers,
-        call: fn(Value) -> BoxFuture<'static, Outcome>,
-    ) -> Self {
-        Self {
-            name,
-            risk,
-            confirm,
-            layers,
-            call,
-            schema: || schemars::schema_for!(Arguments).into(),
-            reads_input: |input| Arguments::deserialize(input).is_ok(),
-        }
-    }
-}
-
-/// Called only by the macro.
-pub fn call<Arguments: DeserializeOwned + Send + 'static, Output: Serialize, Error: Display, Work>(
-    input: Value,
-    function: fn(Arguments) -> Work,
-) -> BoxFuture<'static, Outcome>
-where
-    Work: Future<Output = Result<Output, Error>> + Send + 'static,
-{
-    Box::pin(async move {
-        let arguments = serde_json::from_value(input).map_err(|error| format!("the arguments do not fit: {error}"))?;
-        let output = function(arguments).await.map_err(|error| error.to_string())?;
-        serde_json::to_value(output).map_err(|error| error.to_string())
-    })
-}
 
 pub(crate) struct ServerCommand {
     pub contract: Contract,
@@ -107,7 +54,7 @@ impl ServerCommand {
             COMMANDS.iter().filter_map(|command| Some((&command.contract, command.guard.propose(request)?)));
         let (contract, input) = fitting.next().filter(|_| fitting.next().is_none())?;
         let title = contract.title();
-        let is_grave = contract.requires_confirmation || contract.risk >= Risk::External || is_grave_name(&title);
+        let is_grave = contract.needs_approval() || is_grave_name(&title);
         Some(Proposed { id: contract.id.clone(), title, input, is_grave })
     }
 
@@ -119,7 +66,9 @@ impl ServerCommand {
             let (slot, input) = (slot.clone(), input.clone());
             async move {
                 provide_context(request.into_parts().0);
-                let result = call(input).await;
+                let response = ResponseOptions::default();
+                provide_context(response.clone());
+                let result = call(input).await.and_then(|output| check_response(&response).map(|()| output));
                 *slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
                 Ok::<_, std::convert::Infallible>(Response::new(Body::empty()))
             }
@@ -132,5 +81,17 @@ impl ServerCommand {
         let status = running.map(|response| response.status()).await;
         let outcome = outcome.lock().unwrap_or_else(PoisonError::into_inner).take();
         outcome.unwrap_or_else(|| Err(format!("its middleware answered {status}")))
+    }
+}
+
+/// A function may turn its caller away and still return `Ok`. A redirect may be to a sign-in page, so it proves nothing.
+fn check_response(response: &ResponseOptions) -> Result<(), String> {
+    let response = response.0.read().unwrap_or_else(PoisonError::into_inner);
+    match response.status.filter(|status| status.as_u16() >= 400) {
+        Some(status) => Err(format!("it answered {status}")),
+        None if response.headers.contains_key(LOCATION) => {
+            Err("it answered with a redirect, so its effect is not known".to_owned())
+        }
+        None => Ok(()),
     }
 }

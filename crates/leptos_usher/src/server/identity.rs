@@ -84,11 +84,11 @@ impl Commands for ServerCommands {
             let command = ServerCommand::named(id).ok_or("there is no such command")?;
             let identity = (self.identify)(actor).await.filter(|identity| identity.user == user);
             let Identity { request, .. } = identity.ok_or("the actor no longer acts for this user")?;
-            let (owner, context) = (Owner::new(), self.context.clone());
+            // `Owner::new` would take whatever page this thread rendered last as its parent, and inherit its context.
+            let (owner, context) = (Owner::default(), self.context.clone());
             let running = owner.with(|| {
                 ScopedFuture::new(async move {
                     provide_context(request.clone());
-                    provide_context(leptos_axum::ResponseOptions::default());
                     context();
                     command.run(request, input).await
                 })

@@ -1,10 +1,11 @@
 //! The server's half: one value that holds the decider and the host's rules.
 
 mod builder;
-pub mod commands;
+pub(crate) mod commands;
 mod guard;
 #[cfg(any(feature = "sqlite", feature = "postgres"))]
 mod identity;
+pub mod registration;
 mod settings;
 
 use std::sync::Arc;

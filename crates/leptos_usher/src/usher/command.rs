@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use serde_json::Value;
-use usher_core::{ActionError, ConfirmPolicy, Reason, RunError, RunOutcome, link::Invoke};
+use usher_core::{ActionError, CancelToken, ConfirmPolicy, Reason, RunError, RunOutcome, link::Invoke};
 
 use super::{Saved, Step, Turn, Usher};
 use crate::{
@@ -32,13 +32,19 @@ impl Usher {
         self,
         turn: &Turn,
         Proposed { id, title, input, is_grave }: Proposed,
+        cancel: &CancelToken,
     ) -> Result<RunOutcome, RunError> {
         let (details, policy) = (listed(&input), self.config.with_value(|config| config.policy));
         let confirmed = is_grave || policy == ConfirmPolicy::EveryWrite;
-        if confirmed
-            && !self.question.ask(Text::ConfirmRun.with([&title]), vec![Text::Verbatim.with([&details])], None).await
-        {
-            return Ok(RunOutcome::stopped(Reason::Denied, None));
+        let asking = async {
+            !confirmed
+                || self.question.ask(Text::ConfirmRun.with([&title]), vec![Text::Verbatim.with([&details])], None).await
+        };
+        // Once it is sent it cannot be called back, so only the question can be cancelled.
+        match cancel.guard(asking).await {
+            None => return Ok(RunOutcome::stopped(Reason::Cancelled, None)),
+            Some(false) => return Ok(RunOutcome::stopped(Reason::Denied, None)),
+            Some(true) => {}
         }
         let invoke = Invoke { id, input, confirmed };
         let ran = match self.gate.get_value() {
@@ -53,7 +59,7 @@ impl Usher {
             ran => ran?,
         }
         let step = Step {
-            invoked: Text::Ran.with([&title, &details]),
+            invoked: if details.is_empty() { Text::Ran } else { Text::RanWith }.with([&title, &details]),
             observed: Some(Text::ServerAccepted.into()),
             saved: Saved::Unknown,
         };

@@ -12,8 +12,8 @@ use futures::FutureExt;
 use leptos::{html::Div, prelude::*};
 use send_wrapper::SendWrapper;
 use usher_core::{
-    ActionError, CancelToken, ConfirmPolicy, Confirmation, Control, Decision, DecisionRequest, Hook, LogEntry, Offer,
-    RunError, RunOptions, RunOutcome, Runtime, Start, link::Via,
+    ActionError, CancelToken, ConfirmPolicy, Confirmation, Control, Decision, DecisionRequest, Hook, LogEntry, Node,
+    Offer, RunError, RunOptions, RunOutcome, Runtime, Start, link::Via,
 };
 use usher_dom::{Inspector, Receipt, Runner};
 
@@ -37,6 +37,7 @@ pub(crate) struct Config {
     pub policy: ConfirmPolicy,
     pub map_routes: &'static [&'static str],
     pub settle: Option<AsyncHook<(), ()>>,
+    pub before_action: Option<AsyncHook<Node, ()>>,
     pub check_saved: Option<AsyncHook<LogEntry, Saved>>,
     pub texts: Option<Callback<Text, Option<String>>>,
 }

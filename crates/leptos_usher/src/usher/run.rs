@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use futures::{FutureExt, future::OptionFuture};
+use futures::FutureExt;
 use leptos::{prelude::*, task::spawn_local};
 use usher_core::{
     ActionError, Agent, CancelToken, Decision, DecisionRequest, Hook, LogEntry, Node, Reason, Replay, RunError,
@@ -74,13 +74,11 @@ impl Usher {
             return Ok(cancelled());
         };
         if let (Start::Goal(goal), true) = (&start, has_commands && !options.has_value()) {
-            let serve = async {
-                let proposed =
-                    endpoint::propose_command(goal.clone()).await.map_err(|error| RunError::Decider(error.message))?;
-                OptionFuture::from(proposed.map(|proposed| self.run_command(turn, proposed))).await.transpose()
+            let Some(proposed) = cancel.guard(endpoint::propose_command(goal.clone())).await else {
+                return Ok(cancelled());
             };
-            if let Some(outcome) = cancel.guard(serve).await.unwrap_or_else(|| Ok(Some(cancelled())))? {
-                return Ok(outcome);
+            if let Some(proposed) = proposed.map_err(|error| RunError::Decider(error.message))? {
+                return self.run_command(turn, proposed, &cancel).await;
             }
         }
         if browser.mapped_for.borrow().as_ref() != Some(&user) {
@@ -125,6 +123,7 @@ impl Usher {
     pub(crate) fn presentation(self, inspector: &Inspector) -> Hook<Node, Result<(), ActionError>> {
         let inspector = inspector.clone();
         Rc::new(move |target| {
+            let hook = self.config.try_with_value(|config| config.before_action.clone()).flatten();
             let shown = self
                 .cursor
                 .try_get_untracked()
@@ -135,6 +134,9 @@ impl Usher {
                     // Showing it afresh puts it above any dialog that has opened since. Reading its size lets it glide.
                     let _ = cursor.hide_popover().and_then(|()| cursor.show_popover()).map(|()| cursor.offset_width());
                     guide_cursor(&cursor, &target).await;
+                }
+                if let Some(hook) = hook {
+                    hook.call(target).await;
                 }
                 Ok(())
             })

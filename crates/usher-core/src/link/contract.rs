@@ -41,6 +41,11 @@ impl Contract {
         Self { id: id.into(), ..Self::default() }
     }
 
+    /// Whether it needs approval, by its own word or by its risk.
+    pub fn needs_approval(&self) -> bool {
+        self.requires_confirmation || self.risk >= Risk::External
+    }
+
     /// Its id as words: "Assign claim" for `assign_claim`.
     pub fn title(&self) -> String {
         let mut title = self.id.replace(['_', '-'], " ");

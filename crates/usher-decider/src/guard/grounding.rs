@@ -58,7 +58,6 @@ pub(super) fn ground(subject: &Subject<'_>, ledger: &mut Ledger<'_>) -> Result<V
             _ => {}
         }
     }
-    ledger.write_off_asides();
     let mut pairs =
         placed.iter().enumerate().flat_map(|(at, one)| placed[at + 1..].iter().map(move |other| (one, other)));
     pairs
@@ -103,7 +102,9 @@ fn literal(text: &str, ledger: &Ledger<'_>) -> Vec<Found> {
         next => next.is_some_and(char::is_alphanumeric),
     };
     let is_whole = |at: &usize| {
-        !goes_on(Box::new(request[..*at].chars().rev())) && !goes_on(Box::new(request[at + text.len()..].chars()))
+        !ledger.places_of(*at..at + text.len()).is_empty()
+            && !goes_on(Box::new(request[..*at].chars().rev()))
+            && !goes_on(Box::new(request[at + text.len()..].chars()))
     };
     let (quoted, words_in) = (quotations(ledger.request), |at: usize| ledger.places_of(at..at + text.len()));
     let fills_its_quotation =

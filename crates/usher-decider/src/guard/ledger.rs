@@ -105,7 +105,9 @@ impl<'a> Ledger<'a> {
                     .filter(|end| self.is_claimed.get(end + 1..).is_some_and(|rest| rest.contains(&true)));
                 Some(at..end?).filter(|_| self.words[at].is_any("from"))
             };
-            if let Some(aside) = self.exception(at).or_else(old_value).filter(|aside| self.is_free(aside)) {
+            if let Some(aside) = self.exception(at).or_else(old_value).filter(|aside| {
+                self.is_free(aside) && !self.words[aside.clone()].iter().any(|word| word.is_any(HEDGES))
+            }) {
                 self.claim(aside);
             }
         }

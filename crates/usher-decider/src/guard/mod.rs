@@ -106,8 +106,12 @@ impl CommandGuard {
             return Err(Mismatch::TooLarge);
         }
         let texts = grounding::ground(&subject, &mut ledger)?;
+        match strictness {
+            Strictness::Judging => ledger.write_off_asides(),
+            Strictness::Proposing => wording::check_imperative(&subject, &ledger)?,
+        }
         ledger.check_mood()?;
-        wording::check_operation(&subject, &ledger, strictness)?;
+        wording::check_operation(&subject, &ledger)?;
         wording::check_the_rest(&subject, &ledger, &texts, strictness)
     }
 }

@@ -10,6 +10,9 @@ const SMALL: &str = "zero one two three four five six seven eight nine ten eleve
 const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
 const MONTHS: &str = "january february march april may june july august september october november december";
 
+/// From here on, neighbouring ids are the same `f64`.
+const MAX_EXACT: f64 = (1u64 << 53) as f64;
+
 /// Spellings, what is measured, and how much of it.
 const UNITS: [(&str, &str, f64); 15] = [
     ("cent cents pence", "money", 0.01),
@@ -72,11 +75,9 @@ fn in_digits(ledger: &Ledger<'_>, at: usize) -> Option<Quantity> {
             || rest[digits.len()..]
                 .strip_prefix([':', '/', '-'])
                 .is_some_and(|after| after.starts_with(|c: char| c.is_ascii_digit()));
-    let amount: f64 = digits
-        .replace(',', "")
-        .parse()
-        .ok()
-        .filter(|_| !is_inside_a_token && digits.split(',').skip(1).all(|group| group.len() >= 3))?;
+    let amount: f64 = digits.replace(',', "").parse().ok().filter(|amount| {
+        *amount < MAX_EXACT && !is_inside_a_token && digits.split(',').skip(1).all(|group| group.len() >= 3)
+    })?;
     let places = ledger.places_of(start..start + digits.len());
     let suffix = request[start + digits.len()..ledger.words[places.end - 1].span.end].to_lowercase();
     let is_negative = before

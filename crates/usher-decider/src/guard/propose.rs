@@ -5,18 +5,20 @@ use std::ops::Range;
 use serde_json::{Map, Value, json};
 
 use super::{
-    CommandGuard, MAX_WORDS,
+    CommandGuard,
     fields::{Subject, options, resolve},
     ledger::Ledger,
     numbers::quantities,
-    wording::{Strictness, means},
+    wording::{NAMING, Strictness, means},
 };
-use crate::language::{Word, words};
+use crate::language::{Word, quotations, words};
 
-/// A request that allows more readings than this is not attempted.
-const MAX_READINGS: usize = 2_000;
+/// A request with more words or readings than these is not attempted.
+const MAX_WORDS: usize = 30;
+const MAX_READINGS: usize = 500;
 /// They stand for records that the request does not name.
-const VAGUE: &str = "all every each both everything everyone other another next previous same latest oldest";
+const VAGUE: &str =
+    "all every each both everything everyone other another next previous same latest oldest selected highlighted";
 
 impl CommandGuard {
     /// The arguments that the request gives, if exactly one reading of it passes [`judge`](Self::judge).
@@ -76,7 +78,9 @@ fn values(schema: &Value, name: &str, ledger: &Ledger<'_>, vocabulary: &[Word]) 
         let own: Vec<&Word> = ledger
             .words
             .iter()
-            .filter(|word| word.weight == 1.0 && !word.is_any(VAGUE) && !means(word, vocabulary))
+            .filter(|word| {
+                word.weight == 1.0 && !word.is_any(VAGUE) && !word.is_any(NAMING) && !means(word, vocabulary)
+            })
             .collect();
         let spans = (0..own.len())
             .flat_map(|first| own[first..].iter().map(move |last| (first, last.span.end)).collect::<Vec<_>>());
@@ -88,6 +92,8 @@ fn values(schema: &Value, name: &str, ledger: &Ledger<'_>, vocabulary: &[Word]) 
         values.extend(
             spans.map(|(first, end)| own[first].span.start..end).filter(is_one).map(|span| json!(ledger.request[span])),
         );
+        let unquoted = |quote: Range<usize>| ledger.request[quote].trim_matches(['"', '“', '”', '‘', '’', '\'', '`']);
+        values.extend(quotations(ledger.request).into_iter().map(|quote| json!(unquoted(quote))));
     }
     values.sort_by_key(Value::to_string);
     values.dedup();

@@ -142,9 +142,37 @@ fn proposes_only_what_the_request_spells_out() {
         "close ticket HD-204 in billing",
         "assign HD-204 and HD-205 to sales",
         "assign every ticket to sales",
+        "assign the selected ticket to sales",
+        "assign HD-204 to sales, but don't do it yet",
+        "assign HD-204 to sales and leave a note",
+        "have you assigned HD-204 to sales?",
+        "check HD-204 is assigned to sales",
+        "assigned HD-204 to sales",
+        "assign HD-204 to sales for 9007199254740993 days",
     ] {
         assert_eq!(assigning().propose(request), None, "{request}");
     }
+}
+
+#[test]
+fn a_proposed_text_is_whole() {
+    let adding = CommandGuard::from_schema(
+        "add_job",
+        json!({"properties": {"title": {"type": "string"}}, "required": ["title"]}),
+    );
+    for (request, title) in [
+        ("Add a job called Restock toner", Some("Restock toner")),
+        ("add the job “Update firmware and reboot”", Some("Update firmware and reboot")),
+        ("Add job Update firmware", None),
+        ("Delete the new job", None),
+        ("Show new jobs today", None),
+    ] {
+        assert_eq!(adding.propose(request), title.map(|title| json!({ "title": title })), "{request}");
+    }
+    assert_eq!(
+        adding.current(&json!({"note": ""})).judge("add a job called Sweep!", &json!({"title": "Sweep", "note": ""})),
+        Ok(())
+    );
 }
 
 proptest! {

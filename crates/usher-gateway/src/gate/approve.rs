@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use usher_core::link::Order;
 
-use super::checks::{Cleared, Refusal};
+use super::{
+    checks::{Cleared, Refusal},
+    commands,
+};
 use crate::{
     ActionResult, Caller, Event, EventStatus, Gateway, Scope, Status,
     error::Result,
@@ -175,10 +178,11 @@ impl Gateway {
         Ok(true)
     }
 
-    /// Denies what outside agents have pending in a tab whose user has cut them off.
+    /// Denies what outside agents have pending in a tab whose user has cut them off, and their commands for that user.
     pub(crate) async fn deny_outside_requests(&self, session: &Session) -> Result<()> {
-        for action in self.store.waiting_in(&session.id).await?.iter().filter(|action| action.request.via.is_outside())
-        {
+        let mut pending = self.store.waiting_in(&session.id).await?;
+        pending.extend(self.store.waiting_in(&commands::session_id(&session.tenant, &session.owner)).await?);
+        for action in pending.iter().filter(|action| action.request.via.is_outside()) {
             let reason = Some("the user cut outside agents off".to_owned());
             let denial = Event::ending(&action.request.action_id, Status::Denied, reason);
             self.close(action, Event { actor: session.owner.clone(), ..denial }).await?;

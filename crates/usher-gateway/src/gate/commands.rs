@@ -4,7 +4,7 @@ use futures::future::BoxFuture;
 use serde_json::{Value, json};
 use usher_core::{
     Frame, Node,
-    link::{Contract, Report},
+    link::{Contract, Report, Via},
 };
 
 use crate::{
@@ -22,6 +22,8 @@ pub struct Actor {
     pub tenant: String,
     /// The key's subject, or the login's user.
     pub name: String,
+    /// Whether it is a user, asking through the chat. Otherwise it is an outside agent.
+    pub is_signed_in: bool,
 }
 
 /// What runs commands. `leptos_usher::ServerCommands` does so for server functions.
@@ -69,7 +71,7 @@ impl Catalogue {
     }
 }
 
-fn session_id(tenant: &str, user: &str) -> String {
+pub(super) fn session_id(tenant: &str, user: &str) -> String {
     format!("{COMMAND_SESSIONS}{:.32}", ids::digest(&json!([tenant, user]).to_string()))
 }
 
@@ -79,8 +81,8 @@ impl Gateway {
     }
 
     /// The session that holds the commands of the user that the caller acts as.
-    pub(super) async fn command_session(&self, catalogue: &Catalogue, caller: &Caller) -> Result<Session> {
-        let actor = Actor { tenant: caller.tenant.clone(), name: caller.actor.clone() };
+    pub(super) async fn command_session(&self, catalogue: &Catalogue, caller: &Caller, via: Via) -> Result<Session> {
+        let actor = Actor { tenant: caller.tenant.clone(), name: caller.actor.clone(), is_signed_in: via.is_in_tab() };
         let user = hooks::contained(self.settings.action_time(), async { catalogue.runner.user_of(actor).await }).await;
         let user = user
             .ok()
@@ -95,7 +97,11 @@ impl Gateway {
     }
 
     pub(super) async fn run_command(&self, catalogue: &Catalogue, session: &Session, action: Unfinished) -> Result<()> {
-        let actor = Actor { tenant: session.tenant.clone(), name: action.request.actor.clone() };
+        let actor = Actor {
+            tenant: session.tenant.clone(),
+            name: action.request.actor.clone(),
+            is_signed_in: action.request.via.is_in_tab(),
+        };
         let input = action.order.input.clone().unwrap_or_else(|| json!({}));
         let running = async { catalogue.runner.run(actor, &session.owner, &action.request.action_id, input).await };
         match hooks::contained(self.settings.action_time(), running).await {

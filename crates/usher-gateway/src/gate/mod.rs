@@ -6,6 +6,7 @@
 mod approve;
 mod checks;
 mod commands;
+mod enter;
 mod finish;
 mod request;
 mod turns;

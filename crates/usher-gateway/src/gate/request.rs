@@ -3,46 +3,22 @@
 use std::time::Duration;
 
 use serde_json::json;
-use usher_core::link::{Admission, Invoke, Order, Petition, Via};
+use usher_core::link::{Admission, Invoke, Petition, Via};
 
 use super::{
     Request,
-    checks::{Cleared, Refusal, named},
+    enter::{Entered, Frames, Retry},
 };
 use crate::{
-    ActionRequest, ActionResult, Caller, Event, Gateway, Login, Scope, Status,
+    ActionRequest, ActionResult, Caller, Gateway, Login, Scope, Status,
     error::{GatewayError, Result},
     ids::{self, Kind},
     input,
-    store::{Session, Stage, Stored, Unfinished},
+    store::Session,
     time,
-    wire::PendingApproval,
 };
 
-/// For each tab.
-const MAX_PENDING: usize = 50;
 const RETRY_POLL: Duration = Duration::from_millis(50);
-
-/// An idempotency key, which is private to its actor, and a digest of what it was used for.
-struct Retry {
-    id: String,
-    fingerprint: String,
-}
-
-/// What a request was checked against.
-#[derive(Clone, Copy, Default)]
-struct Frames<'a> {
-    seen: Option<&'a Stored>,
-    now: Option<&'a Stored>,
-}
-
-enum Entered {
-    Refused(i64),
-    Held(i64),
-    Running(Box<Unfinished>),
-    /// Another request took the idempotency key first, and nothing was written.
-    Repeat,
-}
 
 impl Gateway {
     /// Requests an action for an agent that the host runs itself, as `POST /actions/request` does for a key.
@@ -73,7 +49,7 @@ impl Gateway {
             Request { actor, key, via, action_id, command: None, input, confirmed, is_private: via.is_in_tab() };
         let (frame_id, catalogue) = (frame_id.unwrap_or_default(), self.catalogue_with(&request.action_id));
         let session = match catalogue {
-            Some(catalogue) => Some(self.command_session(catalogue, caller).await?),
+            Some(catalogue) => Some(self.command_session(catalogue, caller, via).await?),
             None => self.session_of(caller, &frame_id).await?,
         };
         let Some(session) = session else {
@@ -164,77 +140,5 @@ impl Gateway {
             Entered::Refused(action) => Admission::Refused(self.result(&session.id, action).await?.receipt()),
             Entered::Repeat => return Err(GatewayError::KeyReused),
         })
-    }
-
-    async fn clear(&self, session: &Session, request: &Request, frames: Frames<'_>) -> Result<(Cleared, i64), Refusal> {
-        let now = frames.now.ok_or_else(|| Refusal::new(Status::NoFrame, "the tab is not connected"))?;
-        let unknown =
-            || Refusal::new(Status::StaleFrame, "`frameId` is missing or unknown; inspect, and name that frame");
-        let seen = &frames.seen.ok_or_else(unknown)?.frame;
-        let cleared = self.check(session, request, (&seen.route, named(seen, &request.action_id)?), &now.frame).await?;
-        Ok((cleared, now.number))
-    }
-
-    /// Checks a request and writes it down, with whatever becomes of it at once.
-    async fn enter(
-        &self,
-        session: &Session,
-        request: Request,
-        frames: Frames<'_>,
-        retry: Option<&Retry>,
-    ) -> Result<Entered> {
-        let checked = self.clear(session, &request, frames).await;
-        let cleared = checked.as_ref().ok().map(|(cleared, _)| cleared);
-        let is_held = cleared.is_some_and(|cleared| cleared.ruling.requires_approval);
-        if is_held && self.store.unfinished_numbers(&session.id).await?.len() >= MAX_PENDING {
-            return Err(GatewayError::TooMany("too many approvals are waiting for this tab"));
-        }
-        let requested = Event {
-            action_id: cleared.map_or(&request.action_id, |cleared| &cleared.target.id).clone(),
-            actor: request.actor.clone(),
-            key_id: request.key.clone(),
-            via: Some(request.via),
-            confirmed: request.confirmed,
-            input: self.redacted(request.input.as_ref(), cleared.and_then(|cleared| cleared.input_schema.as_ref())).0,
-            frame_seen: frames.seen.map(|stored| stored.reference.clone()),
-            frame_before: frames.now.map(|stored| stored.reference.clone()),
-            ..Event::default()
-        };
-        let mut ledger = self.ledger(&session.id, &request).await?;
-        let action = ledger.next_action();
-        let (Cleared { order, ruling, target, .. }, frame) = match checked {
-            Ok(cleared) => cleared,
-            Err(Refusal { status, reason, ruling }) => {
-                ledger.append(action, Event { policy: ruling.map(|ruling| *ruling), ..requested }).await?;
-                ledger.append(action, Event::ending(&request.action_id, status, Some(reason))).await?;
-                return ledger.commit().await.map(|()| Entered::Refused(action));
-            }
-        };
-        if let Some(retry) = retry
-            && !ledger.bind_retry(&retry.id, &retry.fingerprint, action).await?
-        {
-            return Ok(Entered::Repeat);
-        }
-        let (stage, outcome, limit) = if is_held {
-            (Stage::Waiting, Status::AwaitingApproval, self.settings.approval_time())
-        } else {
-            (Stage::Running, Status::Running, self.settings.action_time())
-        };
-        let requested = Event {
-            outcome: Some(outcome),
-            command: Some(order.command.verb().to_owned()),
-            approval_id: is_held.then(|| Kind::Approval.id(&session.id, action)),
-            policy: Some(ruling),
-            target: Some(target),
-            ..requested
-        };
-        let (due_at, order) = (time::after(limit), Order { action, ..order });
-        let request = Request { action_id: requested.action_id.clone(), ..request };
-        let approval = PendingApproval::of(&requested, due_at);
-        let unfinished = Unfinished { session: session.id.clone(), stage, due_at, request, order, frame, approval };
-        ledger.put(&unfinished).await?;
-        ledger.append(action, requested).await?;
-        ledger.commit().await?;
-        Ok(if is_held { Entered::Held(action) } else { Entered::Running(Box::new(unfinished)) })
     }
 }
