@@ -10,12 +10,13 @@ function lineOf(seen, { role, name, row }) {
   return at < 0 ? undefined : [lines[at - 1] ?? '', ...lines.slice(at)].find((line, place) => isIt(line) && (place > 0 || line.includes('[ref=')));
 }
 
-/** Looks once, and from then on reads the changes in each result. */
+/** Looks once, and from then on reads the changes in each result. It asks for the controls that it needs on each page. */
 export async function throughGateway(call, { steps }, approve) {
-  let { frameId, text: seen } = JSON.parse(await call('usher_inspect_frame', { format: 'compact' }));
-  for (const step of steps) {
-    const actionId = lineOf(seen, step).replace(/^[ +~]+/, '').split(' ')[0];
-    const request = { actionId, frameId, format: 'compact', input: step.value && { value: step.value }, idempotencyKey: step.guarded && frameId };
+  const needed = from => steps.slice(from).filter((_, at, rest) => !rest.slice(0, at).some(step => step.role === 'link')).map(step => step.row ?? step.name).join('|');
+  let { frameId, text: seen } = JSON.parse(await call('usher_inspect_frame', { format: 'compact', find: needed(0) }));
+  for (const [at, step] of steps.entries()) {
+    const actionId = lineOf(seen, step).replace(/^[ +~]+/, '').split(' ')[0], find = step.role === 'link' ? needed(at + 1) : undefined;
+    const request = { actionId, frameId, format: 'compact', find, input: step.value && { value: step.value }, idempotencyKey: step.guarded && frameId };
     let { result } = JSON.parse(await call('usher_request_action', request));
     if (result.status === 'awaiting_approval') {
       await approve(result.approvalId);

@@ -14,6 +14,8 @@ import { WORKFLOWS } from './workflows.js';
 
 const { values: flags } = parseArgs({ options: { runs: { type: 'string', default: '3' }, assert: { type: 'boolean' }, record: { type: 'boolean' } } });
 const BASELINE = new URL('baseline.json', import.meta.url), VIEWPORT = { width: 1280, height: 800 };
+// Ids differ in length from run to run.
+const SLACK = 1.02;
 const QUERY = 'import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); print(db.execute(sys.argv[2], db.execute("SELECT max(id) FROM workspaces").fetchone()).fetchone()[0])';
 
 const server = await Server.start(), browser = await chromium.launch(launchOptions());
@@ -82,7 +84,7 @@ await Promise.all([usher.close(), playwright.close(), browser.close()]);
 await server.remove();
 
 const { bytes, calls, unapproved, succeeded, replayable, checked } = totals.gateway;
-if (flags.record) writeFileSync(BASELINE, `${JSON.stringify({ atMost: { bytes, calls, unapproved }, atLeast: { succeeded, replayable, checked } }, null, 2)}\n`);
+if (flags.record) writeFileSync(BASELINE, `${JSON.stringify({ atMost: { bytes: Math.ceil(bytes * SLACK), calls, unapproved }, atLeast: { succeeded, replayable, checked } }, null, 2)}\n`);
 if (flags.assert) {
   const { atMost, atLeast } = JSON.parse(readFileSync(BASELINE, 'utf8'));
   for (const [name, limit] of Object.entries(atMost)) assert(totals.gateway[name] <= limit, `${name} rose from ${limit} to ${totals.gateway[name]}`);

@@ -150,16 +150,19 @@ impl Server {
                 tenant: caller.tenant.clone(),
             }),
             "request_action" => {
-                let request: ActionRequest = parse(arguments)?;
-                let format = request.format;
+                let mut request: ActionRequest = parse(arguments)?;
+                let (format, find) = (request.format, request.find.take());
                 let result = gateway.request_via(Via::Mcp, caller, request).await?;
-                outcome(gateway.outcome(caller, result, format).await?, &[Status::Completed, Status::AwaitingApproval])
+                outcome(
+                    gateway.outcome(caller, result, format, find.as_deref()).await?,
+                    &[Status::Completed, Status::AwaitingApproval],
+                )
             }
             "approve_action" => {
                 let AnswerRequest { approval_id, approved, format } = parse(arguments)?;
                 let result = gateway.answer(caller, &approval_id, approved).await?;
                 outcome(
-                    gateway.outcome(caller, result, format).await?,
+                    gateway.outcome(caller, result, format, None).await?,
                     &[if approved { Status::Completed } else { Status::Denied }],
                 )
             }

@@ -8,7 +8,10 @@ use crate::{
     gate::Request,
     ids::Kind,
     store::Session,
-    wire::{Format, FrameView, ListQuery, Look, LookQuery, Outcome, Page, PendingApproval, Trace, TracePage},
+    wire::{
+        Format, FrameView, ListQuery, Look, LookQuery, Outcome, Page, PendingApproval, Trace, TracePage, changes_text,
+        frame_text,
+    },
 };
 
 /// The default and the largest size of a page.
@@ -45,7 +48,8 @@ impl Gateway {
 
     /// The id of a session's current frame, if its tab is open to outside agents. A request has to name one.
     pub async fn current_frame_id(&self, caller: &Caller, session_id: &str) -> Result<Option<String>> {
-        let query = LookQuery { session_id: Some(session_id.to_owned()), format: Format::Compact, since: None };
+        let query =
+            LookQuery { session_id: Some(session_id.to_owned()), format: Format::Compact, ..LookQuery::default() };
         Ok(self.look(caller, query, Extent::Frame).await?.frame_id)
     }
 
@@ -79,16 +83,15 @@ impl Gateway {
         match (now, query.since, &look.session_id) {
             (Some(now), Some(since), Some(session)) => {
                 let earlier = self.store.frame_for(caller, session, &since).await?;
-                let diff = earlier
-                    .ok_or(GatewayError::NotFound("`since` names no frame of this session"))?
-                    .frame
-                    .diff(&now.frame);
+                let earlier = earlier.ok_or(GatewayError::NotFound("`since` names no frame of this session"))?.frame;
                 match query.format {
-                    Format::Compact => look.text = Some(diff.to_string()),
-                    Format::Full => look.diff = Some(diff),
+                    Format::Compact => look.text = Some(changes_text(&earlier, now.frame, query.find.as_deref())),
+                    Format::Full => look.diff = Some(earlier.diff(&now.frame)),
                 }
             }
-            (Some(now), ..) if is_brief => look.text = (extent != Extent::Actions).then(|| now.frame.to_string()),
+            (Some(now), ..) if is_brief => {
+                look.text = (extent != Extent::Actions).then(|| frame_text(now.frame, query.find.as_deref()))
+            }
             _ => {
                 look.geometry = (extent == Extent::Everything).then(|| view.as_ref().map(|view| view.geometry.clone()));
                 look.frame = Some(view);
@@ -112,7 +115,13 @@ impl Gateway {
     }
 
     /// A result as this caller may see it.
-    pub(crate) async fn outcome(&self, caller: &Caller, mut result: ActionResult, format: Format) -> Result<Outcome> {
+    pub(crate) async fn outcome(
+        &self,
+        caller: &Caller,
+        mut result: ActionResult,
+        format: Format,
+        find: Option<&str>,
+    ) -> Result<Outcome> {
         let named = result.replay_id.as_deref().and_then(|id| Kind::Replay.parse(id));
         let named = named.or(result.approval_id.as_deref().and_then(|id| Kind::Approval.parse(id)));
         let session = self.store.session(named.map_or("", |(session, _)| session)).await?;
@@ -128,7 +137,6 @@ impl Gateway {
                 Some(Vec::new())
             }
             (Format::Compact, _) => {
-                result.target = None;
                 let seen = events.first().and_then(|event| event.frame_seen.as_ref());
                 let now = result.frame_after_id.as_ref().or(result.frame_id.as_ref());
                 if let (Some(session), Some(seen), Some(now)) = (readable, seen, now) {
@@ -137,8 +145,9 @@ impl Gateway {
                         .frame_named(&session.id, &seen.id)
                         .await?
                         .zip(self.store.frame_named(&session.id, now).await?);
-                    result.changes = frames.map(|(seen, now)| seen.frame.diff(&now.frame).to_string());
+                    result.changes = frames.map(|(seen, now)| changes_text(&seen.frame, now.frame, find));
                 }
+                result = result.compact();
                 None
             }
         };

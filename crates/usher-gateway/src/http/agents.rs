@@ -68,9 +68,9 @@ async fn request_action(
         let key = key.to_str().map_err(|_| GatewayError::Invalid("the idempotency key must be ASCII".to_owned()))?;
         request.idempotency_key = Some(key.to_owned());
     }
-    let format = request.format;
+    let (format, find) = (request.format, request.find.take());
     let result = gateway.request_via(Via::Http, &caller, request).await?;
-    gateway.outcome(&caller, result, format).await.map(Json)
+    gateway.outcome(&caller, result, format, find.as_deref()).await.map(Json)
 }
 
 async fn answer(
@@ -79,7 +79,7 @@ async fn answer(
     JsonBody(answer): JsonBody<AnswerRequest>,
 ) -> Result<Json<Outcome>> {
     let result = gateway.answer(&caller, &answer.approval_id, answer.approved).await?;
-    gateway.outcome(&caller, result, answer.format).await.map(Json)
+    gateway.outcome(&caller, result, answer.format, None).await.map(Json)
 }
 
 async fn approvals(

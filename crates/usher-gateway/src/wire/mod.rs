@@ -1,11 +1,13 @@
 //! The JSON that agents see. It has Geometra's shapes, with fields added.
 
+mod compact;
 mod frame;
 mod replay;
 mod requests;
 mod results;
 
 pub(crate) use self::{
+    compact::{changes_text, frame_text},
     frame::{Action, FrameView, Look},
     replay::{Page, ReplayPage, Trace, TracePage},
     requests::{AnswerRequest, Format, ListQuery, LookQuery},

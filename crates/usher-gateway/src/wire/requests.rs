@@ -27,6 +27,8 @@ pub(crate) struct LookQuery {
     pub format: Format,
     /// The id of an earlier frame, to get only what has changed since.
     pub since: Option<String>,
+    /// In the compact format, lists only nodes whose name or group has one of these texts, separated by `|`.
+    pub find: Option<String>,
 }
 
 /// A request for an action. `actor`, `approved` and `approvalActor` are accepted and ignored.
@@ -44,13 +46,15 @@ pub struct ActionRequest {
     pub(crate) idempotency_key: Option<String>,
     #[serde(default)]
     pub(crate) format: Format,
+    /// In the compact format, lists only new nodes whose name or group has one of these texts, separated by `|`.
+    pub(crate) find: Option<String>,
 }
 
 impl ActionRequest {
     /// A request for the action or control with this id, as it was in this frame.
     pub fn new(action_id: impl Into<String>, frame_id: impl Into<String>) -> Self {
         let (action_id, frame_id) = (action_id.into(), Some(frame_id.into()));
-        Self { action_id, frame_id, input: None, idempotency_key: None, format: Format::Full }
+        Self { action_id, frame_id, input: None, idempotency_key: None, format: Format::Full, find: None }
     }
 
     /// A request for a command, which needs no frame.

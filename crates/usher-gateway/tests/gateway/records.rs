@@ -99,6 +99,10 @@ async fn compact_looks_and_diffs(world: World) {
     let (tab, agent, _) = server.cast().await;
     let look = agent.get("/inspect?format=compact").await;
     assert!(look["text"].as_str().unwrap().contains("\nnote textbox \"Note\"\n") && look.get("frame").is_none());
+    assert_eq!(
+        agent.get("/frame?format=compact&find=NOTE|zebra").await["text"],
+        "frame session-1:frame:1 \"\"\nnote textbox \"Note\"\n"
+    );
     pays(&tab);
     let result = agent
         .post("/actions/request", json!({"actionId": "tag", "frameId": look["frameId"], "format": "compact"}))
