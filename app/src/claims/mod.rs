@@ -156,6 +156,7 @@ async fn move_claim(number: String, from: String, status: String, document: Stri
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(not(feature = "ssr"), allow(dead_code, reason = "no control calls the command, only agents"))]
 pub enum Team {
     Intake,
     Property,

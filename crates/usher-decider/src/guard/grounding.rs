@@ -191,7 +191,7 @@ fn record(field: &Field<'_>, ledger: &Ledger<'_>) -> Option<Found> {
 
 fn clearing(field: &Field<'_>, ledger: &Ledger<'_>) -> Vec<Found> {
     let gone = field.current.and_then(Value::as_str).map(|text| literal(text, ledger)).unwrap_or_default();
-    let named = mentions(&field.name, ledger).map(|at| vec![at..at + 1]);
+    let named = mentions(&field.name, ledger).map(|at| Found::from_iter(std::iter::once(at..at + 1)));
     let with_its_verb = |mut found: Found| {
         let verb = ledger.clause(found[0].start).find(|at| ledger.words[*at].is_any(CLEARING))?;
         found.push(verb..verb + 1);

@@ -13,7 +13,7 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Fram
     let page = &observation.page;
     let (base, origin) = (url.href(), url.origin());
     let mut controls = observation.controls.iter().peekable();
-    let mut form_effects: Vec<(Id, Option<(Effect, Option<&str>)>)> = Vec::new();
+    let mut form_effects: Vec<(Id, _)> = Vec::new();
     let (mut ids, mut nodes) = (Vec::new(), Vec::new());
     let mut wanted = page.having(&[Attr::Role, Attr::UsherId], &HEADINGS, &[]);
     wanted.extend(observation.controls.iter().map(|found| found.id));
