@@ -37,7 +37,8 @@ export async function abuse({ repeats }) {
     ['oversized body', post(' '.repeat(100_000)), /^400 .*larger/],
     ['nested body', post(`{"input":${'['.repeat(60_000)}`), /^400 .*recursion/],
     ['malformed body', post('{"actionId":'), /^400 .*not valid/],
-    ['oversized message', send(' '.repeat(20 << 20)), /^1009 .*too long/],
+    // The server hangs up with most of it unread, so the reset may overtake the reason.
+    ['oversized message', send(' '.repeat(20 << 20)), /^1009 .*too long|^1006/],
     ['nested message', send(`{"done":{"report":{"output":${'['.repeat(100_000)}`), /^4400 .*recursion/],
     ['dense message', send(`{"observed":{"frame":{"nodes":[${'{},'.repeat(1_000_000)}`), /^4400 .*objects/],
     ['malformed message', send('{'), /^4400 .*malformed/],
