@@ -8,6 +8,8 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let options = get_configuration(None)?.leptos_options;
     let router = if std::env::args().any(|argument| argument == "api") {
+        // This starts the executor that the fallback below needs for its "not found" page.
+        leptos_axum::generate_route_list(|| ());
         let usher = leptos_usher::UsherServer::builder().authenticate(fresh::current_user).build().await?;
         let context = move || provide_context(usher.clone());
         Router::new().route(
