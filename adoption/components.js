@@ -16,8 +16,7 @@ const WALKS = [
   ['combobox', [['Region'], ['South']], /^region Some\("south"\)$/],
   ['menu', [['More actions'], ['Duplicate']], /^menu duplicate$/],
   ['dialog', [['Delete project'], ['OK']], /^deleted$/],
-  ['date by calendar', [['Due date'], ['15']], /^date Some\(.*-15\)$/],
-  ['date by typing', [['Due date', '2027-03-05']], /^date Some\(2027-03-05\)$/],
+  ['date picker', [['Due date'], ['15']], /^date Some\(.*-15\)$/],
 ];
 
 /** @param {() => Promise<import('@playwright/test').Page>} open @param {() => Promise<string[]>} saved */

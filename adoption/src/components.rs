@@ -9,9 +9,17 @@ fn record(what: String) {
     spawn_local(async move { _ = save(what).await });
 }
 
-fn watch<T: std::fmt::Debug + Clone + Send + Sync + 'static>(name: &'static str, start: T) -> RwSignal<T> {
+fn watch<T: std::fmt::Debug + PartialEq + Clone + Send + Sync + 'static>(name: &'static str, start: T) -> RwSignal<T> {
     let signal = RwSignal::new(start);
-    Effect::watch(move || signal.get(), move |value, _, _| record(format!("{name} {value:?}")), false);
+    Effect::watch(
+        move || signal.get(),
+        move |value, before, _| {
+            if Some(value) != before {
+                record(format!("{name} {value:?}"))
+            }
+        },
+        false,
+    );
     signal
 }
 

@@ -104,3 +104,14 @@ test('the audit gives each problem its remedy', async ({ show, page }) => {
   expect(findings.map(({ kind, name }) => `${kind} ${name}`)).toEqual(['unnamed ', 'ambiguous Go', 'ambiguous Go', 'unreachable Open', 'unreachable Lost']);
   expect(findings.every(finding => finding.remedy.length > 20)).toBe(true);
 });
+
+test('a floating menu with no role belongs to the root that opened it, and other floating things do not', async ({ show, page }) => {
+  await show(`<main id="root"><button onclick="menu.hidden = false">More</button></main>
+    <div style="position: fixed; bottom: 0"><button>Accept cookies</button></div>
+    <div><div id="menu" hidden style="position: absolute; top: 60px"><div style="cursor: pointer">Duplicate</div></div></div>`);
+  const names = await page.evaluate(async () => {
+    await inspector.execute(named('More').id);
+    return inspector.inspect().map(control => control.name || control.hint);
+  });
+  expect(names).toEqual(['More', 'Duplicate']);
+});

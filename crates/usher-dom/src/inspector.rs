@@ -13,7 +13,7 @@ use web_sys::{Element, Url};
 
 use crate::{
     error::page_error,
-    observe::{Found, Observation, build_frame, popups},
+    observe::{Found, Observation, build_frame, overlays},
     page::{Attr, Index, Page, digest},
     settle::{Watch, sleep},
     touch,
@@ -176,7 +176,7 @@ impl Inspector {
         let page = Page::read(&self.root()?, &self.exclude)?;
         let mut state = self.state.borrow_mut();
         if let Some(before) = state.popups_before.clone() {
-            let showing: Vec<u32> = popups(&page).into_iter().map(|popup| page.identity(popup)).collect();
+            let showing: Vec<u32> = overlays(&page).into_iter().map(|popup| page.identity(popup)).collect();
             let appeared = showing
                 .iter()
                 .copied()
@@ -199,7 +199,7 @@ impl Inspector {
     ) -> Result<Option<touch::Entered>, ActionError> {
         let page = &observation.page;
         self.state.borrow_mut().popups_before =
-            Some(popups(page).into_iter().map(|popup| page.identity(popup)).collect());
+            Some(overlays(page).into_iter().map(|popup| page.identity(popup)).collect());
         touch::perform(observation, target, command)
     }
 }

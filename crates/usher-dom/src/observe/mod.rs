@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 use usher_core::ViewContext;
 
-pub(crate) use self::{effect::default_button, found::Found, frame::build_frame, kind::is_secret, scope::popups};
+pub(crate) use self::{effect::default_button, found::Found, frame::build_frame, kind::is_secret, scope::overlays};
 use self::{groups::Groups, kind::Kind, reach::Reach, scope::Scope};
 use crate::{
     aria::{self, Audience},

@@ -3,7 +3,7 @@
 use super::reach::Reach;
 use crate::{
     aria::Role,
-    page::{Attr, Flag, Id, Page, Tag},
+    page::{Attr, Flag, Id, Page, Position, Tag},
 };
 
 pub(super) struct Scope {
@@ -21,6 +21,22 @@ pub(crate) fn popups(page: &Page) -> Vec<Id> {
         (is_popup || page.has(*id, Attr::Popover)) && page.presence(*id).is_exposed()
     });
     popups
+}
+
+/// The same, and whatever else floats from near `body`, as a component library's menu does even with no role.
+pub(crate) fn overlays(page: &Page) -> Vec<Id> {
+    let mut overlays = popups(page);
+    let Some(body) = page.ancestors(page.root).find(|outer| page.tag(*outer) == Tag::Body) else { return overlays };
+    for id in page.children(body).filter(|child| !page.contains(*child, page.root)) {
+        let floats = |id: &Id| {
+            page.tag(*id) != Tag::Text
+                && page.presence(*id).is_exposed()
+                && matches!(page.placement(*id).position, Position::Absolute | Position::Fixed)
+                && !page.rect(*id).is_empty()
+        };
+        overlays.extend(std::iter::once(id).chain(page.children(id)).filter(floats));
+    }
+    overlays
 }
 
 impl Scope {
@@ -43,8 +59,9 @@ impl Scope {
                 .filter(|target| popups.iter().any(|popup| page.contains(*target, *popup)) || reach.floats(*target))
                 .collect()
         };
+        let candidates = if opened.is_empty() { popups.clone() } else { overlays(page) };
         loop {
-            let mut owned = popups.iter().copied().filter(|popup| {
+            let mut owned = candidates.iter().copied().filter(|popup| {
                 Some(*popup) == top
                     || opened.contains(&page.identity(*popup))
                     || page.references(*popup, Attr::AriaLabelledBy).any(|label| scope.holds(page, label))
