@@ -18,7 +18,8 @@ const saved = async () => (await fetch(`${url}/api/take_saved`, { method: 'POST'
 const browser = await (mode === 'firefox' ? firefox.launch({ channel: 'moz-firefox', executablePath: process.env.FIREFOX }) : chromium.launch(launchOptions()));
 
 async function open() {
-  const page = await browser.newPage();
+  // A stock Firefox cannot emulate media features.
+  const page = await browser.newPage({ colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null });
   await page.goto(isClientRendered ? `${url}/` : url);
   await expect(page.getByRole('textbox', { name: 'Ask Usher' })).toBeEnabled({ timeout: 60_000 });
   return page;

@@ -202,13 +202,24 @@ impl Run<'_> {
         }
         self.progress.record(&target, &command, part);
         let after = self.invoke(&target, &command, reason.is_some()).await?;
-        match command {
-            Command::Fill(_) if self.finishes_with_enter(&target, &after) => {
-                self.progress.record(&target, &enter(), String::new());
-                self.invoke(&target, &enter(), false).await
-            }
-            _ => Ok(after),
-        }
+        let Command::Fill(value) = &command else { return Ok(after) };
+        let (target, finish) = match self.suggestion(&target, value, &after) {
+            _ if self.finishes_with_enter(&target, &after) => (&target, enter()),
+            Some(option) => (option, Command::Click),
+            None => return Ok(after),
+        };
+        self.progress.record(target, &finish, String::new());
+        self.invoke(target, &finish, false).await
+    }
+
+    /// Typing in a combobox only filters its options. The one that was typed in full still has to be picked.
+    fn suggestion<'a>(&self, field: &Node, value: &str, frame: &'a Frame) -> Option<&'a Node> {
+        let may_pick = field.role == "combobox" && field.options.is_empty() && !self.progress.is_at_limit();
+        let is_typed = |node: &&Node| node.role == "option" && node.label().eq_ignore_ascii_case(value.trim());
+        let mut typed = frame.interactive().filter(is_typed);
+        typed
+            .next()
+            .filter(|option| may_pick && option.enabled && option.effect <= Effect::Write && typed.next().is_none())
     }
 
     /// A search is finished with Enter, unless that would submit something grave or the host only asked for a fill.

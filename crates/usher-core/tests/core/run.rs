@@ -171,3 +171,12 @@ proptest! {
         prop_assert!(names.len() <= cap && names.len() == outcome.actions.len());
     }
 }
+
+#[test]
+fn an_option_that_was_typed_into_a_combobox_is_picked() {
+    let field = usher_core::Node { editable: true, ..crate::fake::node("combobox", "Name") };
+    let page = Fake::showing(vec![field, crate::fake::node("option", "Adam"), crate::fake::node("option", "ADA")]);
+    let fill = Decision { fill: Some(usher_core::Fill::Span("Ada".into())), ..select("Name") };
+    assert_eq!(run(&agent(&page, [fill, done()]).0, RunOptions::default()).unwrap().reason, Reason::Completed);
+    assert_eq!(page.names(), ["Name", "ADA"]);
+}
