@@ -109,3 +109,29 @@ for (const hasMoveBefore of [true, false]) {
     }, hasMoveBefore)).toEqual([['a', 'b', 'b', 'b', 'home'], 2, 'hr', 40, 'draft']);
   });
 }
+
+/** A combobox that opens on ArrowDown alone, does not filter, and drops text that was not picked. */
+const COMBOBOX = `<div role="listbox" aria-label="Other"><p role="option" onclick="window.saved='wrong'">South</div>
+  <input role="combobox" aria-label="Field" aria-expanded="false" onblur="if (!window.saved) this.value=''"
+    onkeydown="if (event.key === 'ArrowDown') { this.ariaExpanded = true; menu.hidden = false }">
+  <div id="menu" role="listbox" hidden style="position:absolute" onmousedown="return false"
+    onclick="window.saved = event.target.textContent; this.hidden = true; $('input').ariaExpanded = false"><p role="option">South<p role="option">South-west</div>`;
+
+const ENTRIES = {
+  'a field that resets as it takes the focus': ['<input aria-label="Field" onfocus="queueMicrotask(() => this.value=\'\')" onchange="window.saved=this.value">', 'x', ['completed', 'x']],
+  'a field that takes its value as it loses the focus': ['<input aria-label="Field" onblur="window.saved=this.value; this.value=\'$1,000.00\'">', '1000', ['completed', '1000']],
+  'a field that drops its value as it loses the focus': ['<input aria-label="Field" value="old" onblur="this.value=\'old\'">', 'x', ['ActionError', undefined]],
+  'a combobox with that option': [COMBOBOX, 'south', ['completed', 'South']],
+  'a combobox with a longer option': [COMBOBOX, 'west', ['abstained', undefined, 'South-west']],
+  'a combobox with no options': [COMBOBOX.replace('ArrowDown', 'F2'), 'South', ['ActionError', undefined]],
+};
+
+for (const [kind, [html, value, expected]] of Object.entries(ENTRIES)) {
+  test(`a run is done only if the app has the value: ${kind}`, async ({ show, page }) => {
+    await show(html);
+    expect(await page.evaluate(async value => {
+      const { reason, candidates = [] } = await usher.createUsher({ root, decide: script('Field') }).run('fill it', { value }).catch(error => ({ reason: error.name }));
+      return [reason, window.saved, ...candidates.map(({ name }) => name)];
+    }, value)).toEqual(expected);
+  });
+}

@@ -81,6 +81,10 @@ pub enum ActionError {
 }
 
 impl ActionError {
+    /// The error for a handle that no longer means anything.
+    #[doc(hidden)]
+    pub const GONE: Self = Self::Stale("it was removed, replaced, renamed or covered");
+
     /// The status that a log entry gets for this error.
     pub fn status(&self) -> Status {
         match self {

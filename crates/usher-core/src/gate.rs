@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::{ActionError, Command, Effect, Frame, Hook, Intent, LogEntry, Node, Permit, Settling, Surface};
+use crate::{ActionError, Command, Effect, Frame, Hook, Intent, LogEntry, Node, Permit, Settling, State, Surface};
 
 /// Which actions wait for a person.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +53,12 @@ impl Node {
             _ => self.effect,
         }
     }
+
+    /// A field's list may open as it takes the focus, which does not change what a fill means.
+    pub(crate) fn keeps_the_state_of(&self, seen: &Self, command: &Command) -> bool {
+        let expanded = if matches!(command, Command::Fill(_)) { seen.state.expanded } else { self.state.expanded };
+        State { expanded, ..self.state } == seen.state
+    }
 }
 
 impl ConfirmPolicy {
@@ -78,9 +84,8 @@ pub(crate) async fn confirm(
 
 /// Finds `seen` in a fresh frame, provided that the command would still mean what it meant.
 pub(crate) fn recheck<'a>(seen: &Node, command: &Command, now: &'a Frame) -> Result<&'a Node, ActionError> {
-    let current =
-        now.by_handle(&seen.handle).ok_or(ActionError::Stale("it was removed, replaced, renamed or covered"))?;
-    if current.state != seen.state {
+    let current = now.by_handle(&seen.handle).ok_or(ActionError::GONE)?;
+    if !current.keeps_the_state_of(seen, command) {
         return Err(ActionError::Stale("its state changed"));
     }
     if current.effect_of(command) > seen.effect_of(command) {

@@ -105,9 +105,14 @@ impl Runtime {
     pub async fn replay(&self, log: &[LogEntry]) -> Replay {
         let mut actions = Vec::new();
         for (step, recorded) in log.iter().enumerate().filter(|(_, entry)| entry.status == Status::Completed) {
-            let found =
-                self.surface.observe().and_then(|frame| Ok((find_again(recorded, &frame)?.clone(), Rc::new(frame))));
-            let entry = self.carry_out(&recorded.target_id, found, recorded.command.clone(), recorded.confirmed).await;
+            let find =
+                || self.surface.observe().and_then(|frame| Ok((find_again(recorded, &frame)?.clone(), Rc::new(frame))));
+            if let Command::Fill(_) = recorded.command
+                && let Ok((field, _)) = find()
+            {
+                self.surface.approach(&field).await;
+            }
+            let entry = self.carry_out(&recorded.target_id, find(), recorded.command.clone(), recorded.confirmed).await;
             if let Some(reason) = entry.error {
                 return Replay { completed: false, actions, stopped: Some(ReplayStop { step, reason }) };
             }

@@ -39,6 +39,11 @@ pub trait Surface {
     /// Reads the interface as it is now. A control keeps its handle while it means the same.
     fn observe(&self) -> Result<Frame, ActionError>;
 
+    /// Gives a field that is about to be filled the focus, and lets the page react. The caller then observes again.
+    fn approach(&self, _field: &Node) -> LocalBoxFuture<'static, ()> {
+        Box::pin(std::future::ready(()))
+    }
+
     /// Sends the events of `command` to a node of the latest frame, before it returns.
     fn perform(&self, target: &Node, command: &Command) -> Result<Settling, ActionError>;
 

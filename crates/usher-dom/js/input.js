@@ -74,10 +74,27 @@ export function scrollTo(element, block) {
   boxed.scrollIntoView({ block, inline: block === 'center' ? 'nearest' : block, behavior: 'instant' });
 }
 
-/** @type {(element: any) => void} */
-export function focus(element) {
-  element.focus?.({ preventScroll: true });
+/**
+ * A window in the background moves its focus in silence, so there the events are sent from here.
+ * @type {(element: any, move: string, bubbling: string) => void}
+ */
+function moveFocus(element, move, bubbling) {
+  const hadFocus = activeElement(element.ownerDocument) === element;
+  let wasHeard = false;
+  const hear = () => wasHeard = true;
+  element.addEventListener(move, hear);
+  element[move]?.({ preventScroll: true });
+  element.removeEventListener(move, hear);
+  if (wasHeard || hadFocus === (activeElement(element.ownerDocument) === element)) return;
+  send(element, 'FocusEvent', move, { bubbles: false, cancelable: false });
+  send(element, 'FocusEvent', bubbling, { cancelable: false });
 }
+
+/** @type {(element: Element) => void} */
+export const focus = element => moveFocus(element, 'focus', 'focusin');
+
+/** @type {(element: Element) => void} */
+export const blur = element => moveFocus(element, 'blur', 'focusout');
 
 /** @type {(document: Document) => Element | undefined} */
 export function activeElement(document) {

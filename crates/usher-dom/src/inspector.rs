@@ -5,7 +5,7 @@ use std::{
     rc::Rc,
 };
 
-use futures::FutureExt;
+use futures::{FutureExt, future::LocalBoxFuture};
 use serde::Serialize;
 use usher_core::{ActionError, Command, Control, Frame, Hook, Node, Settling, Surface, ViewContext, check_usable};
 use wasm_bindgen::prelude::*;
@@ -138,18 +138,26 @@ impl Inspector {
         value: Option<&str>,
     ) -> impl Future<Output = Result<Receipt, ActionError>> + use<> {
         let command = value.map_or(Command::Click, |value| Command::Fill(value.to_owned()));
-        let started = self.look().and_then(|observation| {
-            let target = observation
-                .by_handle(handle)
-                .ok_or(ActionError::Stale("it was removed, replaced, renamed or covered"))?;
-            let node = target.to_node(&observation.page);
-            check_usable(&node, &command)?;
-            Ok((Receipt::new(node, &command), self.touch(&observation, target, &command)?))
-        });
+        let (this, handle) = (self.clone(), handle.to_owned());
+        let clicked = value.is_none().then(|| self.start(&handle, &command));
         async move {
-            let (receipt, entered) = started?;
-            confirm_entry(entered).await.map(|()| receipt)
+            let (receipt, entered) = match clicked {
+                Some(started) => started?,
+                None => {
+                    this.focus_ahead(&handle).await;
+                    this.start(&handle, &command)?
+                }
+            };
+            confirm_entry(entered.as_ref()).await.map(|()| receipt)
         }
+    }
+
+    fn start(&self, handle: &str, command: &Command) -> Result<(Receipt, Option<touch::Entered>), ActionError> {
+        let observation = self.look()?;
+        let target = observation.by_handle(handle).ok_or(ActionError::GONE)?;
+        let node = target.to_node(&observation.page);
+        check_usable(&node, command)?;
+        Ok((Receipt::new(node, command), self.touch(&observation, target, command)?))
     }
 
     /// The element that a person would click for a handle of the latest observation, scrolled into view.
@@ -191,7 +199,7 @@ impl Inspector {
         Ok(observation)
     }
 
-    fn touch(
+    pub(crate) fn touch(
         &self,
         observation: &Observation,
         target: &Found,
@@ -201,6 +209,20 @@ impl Inspector {
         self.state.borrow_mut().popups_before =
             Some(overlays(page).into_iter().map(|popup| page.identity(popup)).collect());
         touch::perform(observation, target, command)
+    }
+
+    pub(crate) async fn settled(&self, watch: Watch) -> Result<(), ActionError> {
+        match &self.settle {
+            Some(settle) => {
+                settle(()).await?;
+                watch.stayed().await;
+            }
+            None => watch.settled().await,
+        }
+        // What opens after this point was not opened by the action.
+        let _ = self.look();
+        self.state.borrow_mut().popups_before = None;
+        Ok(())
     }
 }
 
@@ -228,7 +250,7 @@ impl State {
 }
 
 /// A framework writes its own value back a moment after the event.
-async fn confirm_entry(entered: Option<touch::Entered>) -> Result<(), ActionError> {
+async fn confirm_entry(entered: Option<&touch::Entered>) -> Result<(), ActionError> {
     let Some(entered) = entered else { return Ok(()) };
     sleep(0.0).await;
     entered.check()
@@ -251,21 +273,20 @@ impl Surface for Inspector {
         let found = observation.by_handle(&target.handle).ok_or(ActionError::Stale("it is not in the latest frame"))?;
         let (watch, this) = (Watch::begin(), self.clone());
         let entered = self.touch(&observation, found, command)?;
+        let filled = matches!(command, Command::Fill(_)).then(|| target.clone());
         Ok(async move {
-            confirm_entry(entered).await?;
-            match &this.settle {
-                Some(settle) => {
-                    settle(()).await?;
-                    watch.stayed().await;
-                }
-                None => watch.settled().await,
+            confirm_entry(entered.as_ref()).await?;
+            match filled.zip(entered) {
+                Some((field, entered)) => this.finish_filling(&field, &entered, watch).await,
+                None => this.settled(watch).await,
             }
-            // What opens after this point was not opened by the action.
-            let _ = this.look();
-            this.state.borrow_mut().popups_before = None;
-            Ok(())
         }
         .boxed_local())
+    }
+
+    fn approach(&self, field: &Node) -> LocalBoxFuture<'static, ()> {
+        let (this, handle) = (self.clone(), field.handle.clone());
+        Box::pin(async move { this.focus_ahead(&handle).await })
     }
 
     fn focused(&self, frame: &Frame) -> Option<Node> {

@@ -10,6 +10,7 @@ mod audit;
 mod cursor;
 mod embed;
 mod error;
+mod filling;
 mod from_script;
 mod inspector;
 mod observe;

@@ -2,6 +2,7 @@
 
 mod contract;
 mod messages;
+mod origin;
 
 pub use self::{
     contract::{Condition, Contract, field_schema},
@@ -9,6 +10,7 @@ pub use self::{
         Admission, Answer, CloseCode, CutOff, FromTab, InboxEntry, Invoke, Order, Petition, Receipt, Report, Reported,
         ToTab, Via,
     },
+    origin::{is_origin, is_trusted_origin},
 };
 use crate::{Command, Frame, Node};
 
@@ -25,7 +27,7 @@ pub fn find_unchanged<'a>(
         return Err("the route has changed");
     }
     let current = now.find_same(seen).ok_or("the target has gone, or now acts on another record")?;
-    if current.state != seen.state {
+    if !current.keeps_the_state_of(seen, command) {
         return Err("the target's state has changed");
     }
     let acts_alike = (&current.action_id, &current.submit_action) == (&seen.action_id, &seen.submit_action);
@@ -33,10 +35,4 @@ pub fn find_unchanged<'a>(
         return Err("the target now does something else");
     }
     Ok(current)
-}
-
-/// Whether a page at `origin` may call the server at `host`: it is that server's own, or it is listed.
-pub fn is_trusted_origin(origin: &str, host: Option<&str>, listed: &[String]) -> bool {
-    origin.split_once("://").zip(host).is_some_and(|((_, named), host)| named.eq_ignore_ascii_case(host))
-        || listed.iter().any(|listed| listed.trim_end_matches('/').eq_ignore_ascii_case(origin))
 }

@@ -13,7 +13,8 @@ pub use self::{
 };
 use crate::{
     ActionError, CancelToken, Candidate, Command, ConfirmPolicy, Confirmation, ControlName, Decision, DecisionRequest,
-    Effect, Frame, Hook, LogEntry, Memory, Node, Outcome, Served, Surface, gate, memory::destination,
+    Effect, Fill, Frame, Hook, LogEntry, MAX_CANDIDATES, Memory, Node, Outcome, Served, Surface, gate,
+    memory::destination, text::fold_case,
 };
 
 /// What a run is doing, for a host that shows progress.
@@ -69,7 +70,7 @@ impl Agent {
             Start::Resume(progress) => (progress, None),
             Start::Pick(offer) => {
                 let Offer { target, fill, part, progress, .. } = *offer;
-                let command = progress.command(fill.as_ref());
+                let command = progress.command(&target, fill.as_ref());
                 (progress, Some(Step { target, command, part }))
             }
         };
@@ -159,17 +160,22 @@ impl Run<'_> {
             return Err(Halt::Stopped(if is_current { Reason::Completed } else { Reason::Stale }));
         }
         if let Some(target) = node(&decision.target).filter(|_| is_sure && decision.outcome == Outcome::Selected) {
-            return Ok(Step { target: target.clone(), command: self.progress.command(decision.fill.as_ref()), part });
+            return Ok(Step {
+                target: target.clone(),
+                command: self.progress.command(target, decision.fill.as_ref()),
+                part,
+            });
         }
         if let Some(target) = node(&decision.explore).filter(|target| self.may_explore(frame, target)) {
             // A look around serves no part of the goal, so it is no evidence of "done".
             return Ok(Step { target: target.clone(), command: Command::Click, part: String::new() });
         }
-        let offer = |Candidate { target, probability, fill }| {
-            let target = frame.by_handle(&target)?.clone();
-            Some(Offer { target, probability, fill, part: part.clone(), progress: self.progress.clone() })
-        };
-        self.offers = decision.candidates.into_iter().filter_map(offer).collect();
+        for Candidate { target, probability, fill } in decision.candidates {
+            frame
+                .by_handle(&target)
+                .into_iter()
+                .for_each(|target| self.offer(target, probability, fill.clone(), &part));
+        }
         Err(Halt::Stopped(Reason::Abstained))
     }
 
@@ -203,23 +209,30 @@ impl Run<'_> {
         self.progress.record(&target, &command, part);
         let after = self.invoke(&target, &command, reason.is_some()).await?;
         let Command::Fill(value) = &command else { return Ok(after) };
-        let (target, finish) = match self.suggestion(&target, value, &after) {
-            _ if self.finishes_with_enter(&target, &after) => (&target, enter()),
-            Some(option) => (option, Command::Click),
-            None => return Ok(after),
-        };
-        self.progress.record(target, &finish, String::new());
-        self.invoke(target, &finish, false).await
+        if self.finishes_with_enter(&target, &after) {
+            self.progress.record(&target, &enter(), String::new());
+            return self.invoke(&target, &enter(), false).await;
+        }
+        self.check_choice(&target, value, &after).map(|()| after)
     }
 
-    /// Typing in a combobox only filters its options. The one that was typed in full still has to be picked.
-    fn suggestion<'a>(&self, field: &Node, value: &str, frame: &'a Frame) -> Option<&'a Node> {
-        let may_pick = field.role == "combobox" && field.options.is_empty() && !self.progress.is_at_limit();
-        let is_typed = |node: &&Node| node.role == "option" && node.label().eq_ignore_ascii_case(value.trim());
-        let mut typed = frame.interactive().filter(is_typed);
-        typed
-            .next()
-            .filter(|option| may_pick && option.enabled && option.effect <= Effect::Write && typed.next().is_none())
+    /// Text in a combobox whose list is still open is no choice yet, so the user is offered the options that hold it.
+    fn check_choice(&mut self, field: &Node, value: &str, frame: &Frame) -> Result<(), Halt> {
+        let is_open = frame.by_handle(&field.handle).is_some_and(|field| field.state.expanded == Some(true));
+        let (typed, options) = (fold_case(value.trim()), || frame.interactive().filter(|node| node.role == "option"));
+        let is_chosen = |option: &Node| option.state.selected == Some(true) && fold_case(option.label()) == typed;
+        if !is_open || typed.is_empty() || field.to_control().is_search() || options().any(is_chosen) {
+            return Ok(());
+        }
+        for option in options().filter(|option| fold_case(option.label()).contains(&typed)).take(MAX_CANDIDATES) {
+            self.offer(option, 0.0, None, "");
+        }
+        Err(Halt::Stopped(Reason::Abstained))
+    }
+
+    fn offer(&mut self, target: &Node, probability: f64, fill: Option<Fill>, part: &str) {
+        let (target, part, progress) = (target.clone(), part.to_owned(), self.progress.clone());
+        self.offers.push(Offer { target, probability, fill, part, progress });
     }
 
     /// A search is finished with Enter, unless that would submit something grave or the host only asked for a fill.
@@ -235,6 +248,9 @@ impl Run<'_> {
     async fn invoke(&mut self, seen: &Node, command: &Command, confirmed: bool) -> Result<Rc<Frame>, Halt> {
         let admitted = self.wait(gate::admit(&*self.agent.surface, seen, command, confirmed)).await?;
         let permit = admitted.inspect_err(|error| self.refusal = Some(error.clone()))?;
+        if let Command::Fill(_) = command {
+            self.wait(self.agent.surface.approach(seen)).await?;
+        }
         let before = self.observe()?;
         let target = gate::recheck(seen, command, &before)?;
         let (mut entry, settling) = gate::invoke(&*self.agent.surface, &before, target, command, confirmed, permit)?;

@@ -67,12 +67,12 @@ impl Progress {
     }
 
     /// The command for a chosen control. Values are looked up here, in the browser.
-    pub(super) fn command(&self, fill: Option<&Fill>) -> Command {
+    pub(super) fn command(&self, target: &Node, fill: Option<&Fill>) -> Command {
         let named = |name: &str| self.settings.values.iter().find(|(key, _)| key == name).map(|(_, value)| value);
         let value = match fill {
             Some(Fill::Span(words) | Fill::Option(words)) => Some(words),
             Some(Fill::Named(name)) => named(name),
-            None => self.settings.value.as_ref(),
+            None => self.settings.value.as_ref().filter(|_| target.editable),
         };
         value.cloned().map_or(Command::Click, Command::Fill)
     }

@@ -3,7 +3,8 @@ use std::{cell::Cell, rc::Rc};
 use futures::{FutureExt, future::pending};
 use proptest::prelude::*;
 use usher_core::{
-    Action, Agent, CancelToken, Command, ConfirmPolicy, Decision, Fill, Hook, Mode, Reason, RunError, RunOptions, Start,
+    Action, Agent, CancelToken, Command, ConfirmPolicy, Decision, Fill, Hook, Mode, Node, Reason, RunError, RunOptions,
+    Start, State,
 };
 
 use crate::fake::{Fake, agent, done, hook, node, run, select};
@@ -173,10 +174,12 @@ proptest! {
 }
 
 #[test]
-fn an_option_that_was_typed_into_a_combobox_is_picked() {
-    let field = usher_core::Node { editable: true, ..crate::fake::node("combobox", "Name") };
-    let page = Fake::showing(vec![field, crate::fake::node("option", "Adam"), crate::fake::node("option", "ADA")]);
-    let fill = Decision { fill: Some(usher_core::Fill::Span("Ada".into())), ..select("Name") };
-    assert_eq!(run(&agent(&page, [fill, done()]).0, RunOptions::default()).unwrap().reason, Reason::Completed);
-    assert_eq!(page.names(), ["Name", "ADA"]);
+fn text_in_a_combobox_whose_list_stays_open_is_not_done() {
+    let state = State { expanded: Some(true), ..State::default() };
+    let field = Node { editable: true, state, ..node("combobox", "Name") };
+    let page = Fake::showing(vec![field, node("option", "Adam"), node("option", "Bo"), node("option", "Ada L.")]);
+    let fill = Decision { fill: Some(Fill::Span("Ada".into())), ..select("Name") };
+    let outcome = run(&agent(&page, [fill, done()]).0, RunOptions::default()).unwrap();
+    let offered: Vec<_> = outcome.offers.iter().map(|offer| offer.target.label()).collect();
+    assert_eq!((outcome.reason, offered), (Reason::Abstained, vec!["Adam", "Ada L."]));
 }

@@ -10,12 +10,13 @@ mod kind;
 mod privacy;
 mod reach;
 mod scope;
+mod secret;
 
 use std::rc::Rc;
 
 use usher_core::ViewContext;
 
-pub(crate) use self::{effect::default_button, found::Found, frame::build_frame, kind::is_secret, scope::overlays};
+pub(crate) use self::{effect::default_button, found::Found, frame::build_frame, scope::overlays, secret::is_secret};
 use self::{groups::Groups, kind::Kind, reach::Reach, scope::Scope};
 use crate::{
     aria::{self, Audience},
@@ -41,15 +42,15 @@ impl Observation {
 
         let mut controls: Vec<Found> = Vec::with_capacity(candidates.len());
         let nowhere = Rc::new(Vec::new());
-        for Kind { id, face, role, guessed } in candidates {
-            let found = describe(&page, &reach, Kind { id, face, role, guessed }, nowhere.clone());
+        for kind @ Kind { id, role, .. } in candidates {
+            let found = describe(&page, &reach, kind, nowhere.clone());
             // `<li role="tab"><a href>` is one control to a person.
             let is_outer_half = |outer: &&mut Found| {
                 page.contains(outer.id, id) && outer.name == found.name && !found.editable && !role.is_checkable()
             };
             match controls.last_mut().filter(is_outer_half) {
                 Some(outer) => outer.absorb(found),
-                None if kind::is_secret(&page, id, &found.name) => {}
+                None if is_secret(&page, id, &found.name) => {}
                 None => controls.push(found),
             }
         }

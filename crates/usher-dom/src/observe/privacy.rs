@@ -54,7 +54,7 @@ pub(super) fn secrets(page: &Page, listed: &[Found]) -> Vec<String> {
     let is_filled = |id: &Id| page.value(*id).len() >= MIN_VALUE_BYTES;
     let is_secret = |id: &Id| {
         !listed.iter().skip(listed.partition_point(|found| found.id < *id)).take(1).any(|found| found.id == *id)
-            && kind::is_secret(page, *id, &aria::name(page, *id, Audience::Agent, false).0)
+            && super::is_secret(page, *id, &aria::name(page, *id, Audience::Agent, false).0)
     };
     let mut particulars = 0..MAX_PARTICULARS;
     let is_particular = |id: &Id| {

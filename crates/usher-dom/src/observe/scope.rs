@@ -14,7 +14,7 @@ pub(super) struct Scope {
 }
 
 /// The menus, lists and dialogs that are showing.
-pub(crate) fn popups(page: &Page) -> Vec<Id> {
+fn popups(page: &Page) -> Vec<Id> {
     let mut popups = page.having(&[Attr::Role, Attr::Popover], &[Tag::Dialog], &[]);
     popups.retain(|id| {
         let is_popup = page.role(*id).is_dialog() || matches!(page.role(*id), Role::Menu | Role::ListBox);

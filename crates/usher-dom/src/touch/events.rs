@@ -25,6 +25,7 @@ extern "C" {
     #[wasm_bindgen(js_name = scrollTo)]
     pub fn scroll_to(element: &Element, block: &str);
     pub fn focus(element: &Element);
+    pub fn blur(element: &Element);
     #[wasm_bindgen(js_name = activeElement)]
     pub fn active_element(document: &Document) -> Option<Element>;
     #[wasm_bindgen(js_name = requestSubmit, catch)]

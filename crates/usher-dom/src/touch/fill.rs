@@ -11,6 +11,7 @@ use crate::{
     aria::{self, Audience},
     error::page_error,
     page::{Attr, Id, Page, Tag},
+    settle::sleep,
 };
 
 enum Way {
@@ -81,6 +82,18 @@ impl Entry {
 }
 
 impl Entered {
+    pub fn value(&self) -> &str {
+        &self.entry.whole
+    }
+
+    /// Takes the focus away. The field may then reformat the value in any way, but not drop it.
+    pub async fn leave(&self) -> Result<(), ActionError> {
+        events::blur(&self.entry.field);
+        sleep(0.0).await;
+        let now = events::value_of(&self.entry.field);
+        if now == self.before || now.is_empty() { self.check() } else { Ok(()) }
+    }
+
     /// Whether the field holds the value. It may have changed the case, the spacing or the punctuation.
     pub fn check(&self) -> Result<(), ActionError> {
         let Entry { field, way, whole, .. } = &self.entry;

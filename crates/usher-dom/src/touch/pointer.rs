@@ -3,8 +3,7 @@
 use std::cell::RefCell;
 
 use usher_core::{ActionError, Bounds};
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::Element;
 
 use super::events;
 use crate::{
@@ -124,8 +123,6 @@ fn move_focus(page: &Page, hit: Id, is_unmanaged: bool) {
     match page.lineage(hit).find(|id| page.is_focusable(*id)) {
         _ if !is_unmanaged => {}
         Some(id) => events::focus(&page.element(id)),
-        None => {
-            drop(events::active_element(&page.document()).map(|active| active.unchecked_into::<HtmlElement>().blur()))
-        }
+        None => events::active_element(&page.document()).iter().for_each(events::blur),
     }
 }
