@@ -65,7 +65,7 @@ pub fn App() -> impl IntoView {
                         <LiveOutlet view=workspace label="Chat" when=in_chat/>
                     </UsherChat>
                 </div>
-                <CursorGuide/>
+                <Show when=move || preferences.is_on("guide_cursor")><CursorGuide/></Show>
             </UsherProvider>
         </Router>
     }

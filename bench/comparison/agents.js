@@ -1,7 +1,11 @@
 // Scripted agents. Each may use only ids that a tool has shown it, and ends by checking the outcome.
 import assert from 'node:assert/strict';
 
-/** The first line that shows the control, at or after its row's. @param {string} seen @param {import('./workflows.js').Step} step */
+/** @typedef {import('./workflows.js').Step} Step */
+/** @typedef {(tool: string, args: object) => Promise<string>} Call */
+/** @typedef {{steps: Step[], shows: string}} Workflow */
+
+/** The first line that shows the control, at or after its row's. @param {string} seen @param {Step} step */
 function lineOf(seen, { role, name, row }) {
   const lines = seen.split('\n'), isIt = line => line.includes(`${role} "${name}`);
   if (!row) return lines.findLast(isIt);
@@ -10,38 +14,73 @@ function lineOf(seen, { role, name, row }) {
   return at < 0 ? undefined : [lines[at - 1] ?? '', ...lines.slice(at)].find((line, place) => isIt(line) && (place > 0 || line.includes('[ref=')));
 }
 
-/** Looks once, and from then on reads the changes in each result. It asks for the controls that it needs on each page. */
+/** The steps on each page, each up to the link that leaves it. @param {Step[]} steps */
+const byPage = steps => steps.reduce((pages, step, at) => {
+  if (at === 0 || steps[at - 1].role === 'link') pages.push([]);
+  pages.at(-1).push(step);
+  return pages;
+}, /** @type {Step[][]} */ ([]));
+
+/**
+ * Looks once, and sends each page's steps in one request, whose result shows what it needs of the next page.
+ * @param {Call} call @param {Workflow} workflow @param {(approvalId: string) => Promise<unknown>} approve
+ */
 export async function throughGateway(call, { steps }, approve) {
-  const needed = from => steps.slice(from).filter((_, at, rest) => !rest.slice(0, at).some(step => step.role === 'link')).map(step => step.row ?? step.name).join('|');
-  let { frameId, text: seen } = JSON.parse(await call('usher_inspect_frame', { format: 'compact', find: needed(0) }));
-  for (const [at, step] of steps.entries()) {
-    const actionId = lineOf(seen, step).replace(/^[ +~]+/, '').split(' ')[0], find = step.role === 'link' ? needed(at + 1) : undefined;
-    const request = { actionId, frameId, format: 'compact', find, input: step.value && { value: step.value }, idempotencyKey: step.guarded && frameId };
+  const pages = byPage(steps), wanted = at => pages[at]?.map(step => step.row ?? step.name).join('|');
+  let { frameId, text: seen } = JSON.parse(await call('usher_inspect_frame', { format: 'compact', find: wanted(0) }));
+  for (const [at, page] of pages.entries()) {
+    const [first, ...then] = page.map(step => ({ actionId: lineOf(seen, step).trim().split(' ')[0], input: step.value }));
+    const idempotencyKey = page.some(step => step.guarded) ? frameId : undefined;
+    const request = { ...first, then: then.length ? then : undefined, frameId, format: 'compact', find: wanted(at + 1), idempotencyKey };
     let { result } = JSON.parse(await call('usher_request_action', request));
     if (result.status === 'awaiting_approval') {
       await approve(result.approvalId);
       ({ result } = JSON.parse(await call('usher_request_action', request)));
     }
     assert.equal(result.status, 'completed', result.reason);
-    [frameId, seen] = [result.frameAfterId, `${seen}\n${result.changes}`];
+    [frameId, seen] = [result.frameAfterId, result.changes];
   }
 }
 
-/** Fills neighbouring fields in one call. `look` gives the text to find the coming steps in. */
-async function throughPlaywright(call, { steps, shows }, look) {
-  let seen;
-  for (let at = 0; at < steps.length;) {
-    const upTo = test => steps.slice(at, at + 1 + steps.slice(at, -1).concat({}).findIndex(step => !step.role || test(step)));
-    for (let tries = 0; !lineOf(seen ?? '', steps[at]); tries++) seen = await look(upTo(step => step.role === 'link'), assert(tries < 5, `no ${steps[at].name} in ${seen}`));
-    const target = step => lineOf(seen, step).match(/\[ref=(\w+)\]/)[1], fields = upTo(step => !step.value).filter(step => step.value);
-    if (fields.length) await call('browser_fill_form', { fields: fields.map(step => ({ name: step.name, type: step.role, target: target(step), value: step.value })) });
-    else await call('browser_click', { target: target(steps[at]) });
-    if (steps[at].role === 'link') seen = undefined;
-    at += fields.length || 1;
+/** Looks until the page's steps show, and gives each its reference. @param {Step[]} page @param {(page: Step[]) => Promise<string>} look */
+async function refer(page, look) {
+  for (let tries = 0; ; tries++) {
+    const seen = await look(page);
+    if (page.every(step => lineOf(seen, step))) return page.map(step => ({ ...step, target: lineOf(seen, step).match(/\[ref=(\w+)\]/)[1] }));
+    assert(tries < 5, `no ${page[0].name} in ${seen}`);
+  }
+}
+
+/** @param {Call} call */
+const searching = call => page => call('browser_find', { regex: page.map(step => step.row ?? `${step.role} "${step.name}`).join('|') });
+
+/** Fills neighbouring fields in one call. @param {Call} call @param {Workflow} workflow @param {(page: Step[]) => Promise<string>} look */
+async function byTools(call, { steps, shows }, look) {
+  for (const page of byPage(steps)) {
+    const fields = [];
+    for (const { role, name, value, target } of await refer(page, look)) {
+      if (value) fields.push({ name, type: role, target, value });
+      else {
+        if (fields.length) await call('browser_fill_form', { fields: fields.splice(0) });
+        await call('browser_click', { target });
+      }
+    }
+    if (fields.length) await call('browser_fill_form', { fields });
   }
   await call('browser_find', { text: shows, maxResults: 1 });
 }
 
-export const bySnapshot = (call, workflow) => throughPlaywright(call, workflow, () => call('browser_snapshot', {}));
+/** @type {(call: Call, workflow: Workflow) => Promise<void>} */
+export const bySnapshot = (call, workflow) => byTools(call, workflow, () => call('browser_snapshot', {}));
 
-export const bySearch = (call, workflow) => throughPlaywright(call, workflow, steps => call('browser_find', { regex: steps.map(step => step.row ?? `${step.role} "${step.name}`).join('|') }));
+/** @type {(call: Call, workflow: Workflow) => Promise<void>} */
+export const bySearch = (call, workflow) => byTools(call, workflow, searching(call));
+
+/** Sends each page's steps as one script. @param {Call} call @param {Workflow} workflow */
+export async function byScript(call, { steps, shows }) {
+  for (const page of byPage(steps)) {
+    const act = ({ role, value, target }) => `await p.locator('aria-ref=${target}').${value ? `${role === 'combobox' ? 'selectOption' : 'fill'}('${value}')` : 'click()'}`;
+    await call('browser_run_code_unsafe', { code: `async p=>{${(await refer(page, searching(call))).map(act).join(';')}}` });
+  }
+  await call('browser_find', { text: shows, maxResults: 1 });
+}

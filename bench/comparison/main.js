@@ -9,7 +9,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { chromium } from '@playwright/test';
 import { launchOptions } from '../../end2end/support/browser.js';
 import { ROOT, Server } from '../../end2end/support/server.js';
-import { bySearch, bySnapshot, throughGateway } from './agents.js';
+import { byScript, bySearch, bySnapshot, throughGateway } from './agents.js';
 import { WORKFLOWS } from './workflows.js';
 
 const { values: flags } = parseArgs({ options: { runs: { type: 'string', default: '3' }, assert: { type: 'boolean' }, record: { type: 'boolean' } } });
@@ -37,8 +37,10 @@ async function measure(client, workflow, operate) {
   return { ...cost, ms, succeeded: Number(execFileSync('python3', ['-c', QUERY, `${server.data}/usher.sqlite`, workflow.saved])) };
 }
 
-const gateway = reducedMotion => async workflow => {
-  const page = await browser.newPage({ viewport: VIEWPORT, reducedMotion });
+const gateway = hasCursor => async workflow => {
+  const page = await browser.newPage({ viewport: VIEWPORT });
+  await page.request.get(server.url);
+  if (!hasCursor) await page.request.post(`${server.url}/api/save_setting`, { form: { key: 'guide_cursor', value: 'false' } });
   await page.goto(`${server.url}/claims`);
   await page.getByRole('switch', { name: 'Allow outside agents' }).click();
   await page.getByRole('link', { name: 'Today' }).click();
@@ -63,7 +65,7 @@ const direct = strategy => async workflow => {
   return { ...cost, unapproved: cost.succeeded * workflow.steps.filter(step => step.guarded).length, replayable: 0, checked: 0 };
 };
 
-const SIDES = { gateway: gateway('reduce'), 'gateway, with the cursor': gateway('no-preference'), 'playwright, snapshots': direct(bySnapshot), 'playwright, search': direct(bySearch) };
+const SIDES = { gateway: gateway(false), 'gateway, with the cursor': gateway(true), 'playwright, snapshots': direct(bySnapshot), 'playwright, search': direct(bySearch), 'playwright, scripts': direct(byScript) };
 const rows = [], totals = {};
 for (const workflow of WORKFLOWS) {
   for (const [side, run] of Object.entries(SIDES).slice(0, flags.assert ? 1 : undefined)) {

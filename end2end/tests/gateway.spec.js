@@ -42,6 +42,23 @@ test('a payout waits for the inbox, runs through the app once, and reports its r
   expect(await outside.request('approve-payout')).toMatchObject({ status: 'disabled' });
 });
 
+test('several actions in one request each pass the gate, stop at the first that does not complete, and run once', async ({ demo, outside }) => {
+  await demo.open('/claims');
+  await outside.allow();
+  const then = [{ actionId: 'approve-payout' }, { actionId: 'agent-note', input: { text: ' and paid' } }];
+  const request = { frameId: (await outside.read('/frame')).frame.id, actionId: 'agent-note', input: { text: 'Seen' }, then, idempotencyKey: outside.session };
+  const send = (changes = {}) => outside.agent.call('/actions/request', { ...request, ...changes });
+  await expect(send({ then: Array(16).fill(then[1]) })).rejects.toThrow('more than 15');
+  await expect(send({ then: [{ actionId: ' ' }] })).rejects.toThrow('400');
+  const held = await send();
+  expect(held).toMatchObject({ completedBefore: 1, result: { actionId: 'approve-payout', status: 'awaiting_approval' } });
+  expect([await firstClaim(demo, 'note'), await payouts(demo)]).toEqual(['Seen', []]);
+
+  await outside.approve(held.result);
+  for (const { result } of [await send(), await send()]) expect(result).toMatchObject({ actionId: 'agent-note', status: 'completed' });
+  expect([await firstClaim(demo, 'note'), await payouts(demo)]).toEqual(['Seen and paid', [['CLM-1042']]]);
+});
+
 test('input reaches the handler or the field, and a handler that fails is no success', async ({ demo, page, outside }) => {
   await demo.open('/claims');
   await outside.allow();

@@ -48,6 +48,7 @@ pub const SECTIONS: &[(&str, &[Setting])] = &[
         setting("text_size", "Text size", Kind::Radios(&["Small", "Medium", "Large"]), "Medium", ""),
         setting("show_summary", "Show summary cards", Kind::Switch, "true", "The figures at the top of Today."),
         setting("hide_finished", "Hide finished tasks", Kind::Switch, "false", "They stay in the totals."),
+        setting("guide_cursor", "Guide cursor", Kind::Switch, "true", "Points at each control before an agent uses it."),
     ]),
     ("Profile", &[
         setting("display_name", "Display name", Kind::Text("text"), "Adjuster", "What colleagues see."),

@@ -61,9 +61,14 @@ impl GatewayError {
         }
     }
 
+    /// Whether the fault is the server's own, so that it is not known what was done.
+    pub(crate) fn is_ours(&self) -> bool {
+        self.status().is_server_error()
+    }
+
     /// What a caller may be told. The server's own faults go to its log instead.
     pub(crate) fn public_message(&self) -> String {
-        if !self.status().is_server_error() {
+        if !self.is_ours() {
             return self.to_string();
         }
         tracing::error!(error = %self, "the gateway failed");

@@ -95,7 +95,7 @@ fn tools(prefix: &str) -> Vec<(Scope, Tool)> {
         tool::<ActionRequest, Outcome>(
             name("request_action"),
             Scope::Request,
-            "Runs an action in the tab, or queues it for approval.",
+            "Runs an action in the tab, or several with `then`, or queues it for approval.",
         ),
         tool::<AnswerRequest, Outcome>(
             name("approve_action"),
@@ -150,13 +150,8 @@ impl Server {
                 tenant: caller.tenant.clone(),
             }),
             "request_action" => {
-                let mut request: ActionRequest = parse(arguments)?;
-                let (format, find) = (request.format, request.find.take());
-                let result = gateway.request_via(Via::Mcp, caller, request).await?;
-                outcome(
-                    gateway.outcome(caller, result, format, find.as_deref()).await?,
-                    &[Status::Completed, Status::AwaitingApproval],
-                )
+                let served = gateway.serve_agent(Via::Mcp, caller, parse(arguments)?).await?;
+                outcome(served, &[Status::Completed, Status::AwaitingApproval])
             }
             "approve_action" => {
                 let AnswerRequest { approval_id, approved, format } = parse(arguments)?;

@@ -48,9 +48,8 @@ impl Gateway {
 
     /// The id of a session's current frame, if its tab is open to outside agents. A request has to name one.
     pub async fn current_frame_id(&self, caller: &Caller, session_id: &str) -> Result<Option<String>> {
-        let query =
-            LookQuery { session_id: Some(session_id.to_owned()), format: Format::Compact, ..LookQuery::default() };
-        Ok(self.look(caller, query, Extent::Frame).await?.frame_id)
+        let Some(session) = self.readable(caller, Some(session_id)).await? else { return Ok(None) };
+        Ok(self.observe(&session, Via::Http).await?.map(|now| now.frame.id))
     }
 
     pub(crate) async fn look(&self, caller: &Caller, query: LookQuery, extent: Extent) -> Result<Look> {
@@ -70,9 +69,10 @@ impl Gateway {
             pending_approvals: pending,
             ..Look::default()
         };
-        let view = now.as_ref().map(|now| FrameView::of(&now.frame, &self.policy));
         let is_brief = query.format == Format::Compact || query.since.is_some();
-        if extent == Extent::Actions || (extent == Extent::Everything && !is_brief) {
+        let needs_a_view = !is_brief || extent == Extent::Actions;
+        let view = now.as_ref().filter(|_| needs_a_view).map(|now| FrameView::of(&now.frame, &self.policy));
+        if needs_a_view && extent != Extent::Frame {
             look.actions = Some(view.iter().flat_map(|view| view.actions.clone()).collect());
             look.commands = self
                 .commands
@@ -151,7 +151,7 @@ impl Gateway {
                 None
             }
         };
-        Ok(Outcome { tenant: caller.tenant.clone(), result, pending_approvals })
+        Ok(Outcome { tenant: caller.tenant.clone(), result, completed_before: None, pending_approvals })
     }
 
     /// The sessions that the caller may read, most recently active first, up to 100.

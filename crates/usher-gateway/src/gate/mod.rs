@@ -9,6 +9,7 @@ mod commands;
 mod enter;
 mod finish;
 mod request;
+mod sequence;
 mod turns;
 
 use serde::{Deserialize, Serialize};

@@ -26,11 +26,9 @@ impl Gateway {
         self.request_via(Via::Host, caller, request).await
     }
 
-    pub(crate) async fn request_via(&self, via: Via, caller: &Caller, asked: ActionRequest) -> Result<ActionResult> {
+    pub(super) async fn request_via(&self, via: Via, caller: &Caller, asked: ActionRequest) -> Result<ActionResult> {
         caller.require(Scope::Request)?;
-        ids::check_name("`actionId`", &asked.action_id)?;
-        asked.idempotency_key.iter().try_for_each(|key| ids::check_name("the idempotency key", key))?;
-        asked.input.iter().try_for_each(|input| input::check_size("`input`", input))?;
+        asked.check_limits()?;
         let (gateway, caller) = (self.clone(), caller.clone());
         self.to_the_end(async move { gateway.serve(via, &caller, asked, false).await }).await
     }
@@ -92,8 +90,8 @@ impl Gateway {
     pub(crate) async fn invoke(&self, login: Login, Invoke { id, input, confirmed }: Invoke) -> Result<ActionResult> {
         let unknown = GatewayError::NotFound("the gateway has no such command; give `ServerCommands` to its builder");
         self.catalogue_with(&id).ok_or(unknown)?;
-        input::check_size("`input`", &input)?;
         let (gateway, asked) = (self.clone(), ActionRequest::command(id).input(input));
+        asked.check_limits()?;
         self.to_the_end(async move { gateway.serve(Via::Chat, &login.into(), asked, confirmed).await }).await
     }
 

@@ -68,9 +68,7 @@ async fn request_action(
         let key = key.to_str().map_err(|_| GatewayError::Invalid("the idempotency key must be ASCII".to_owned()))?;
         request.idempotency_key = Some(key.to_owned());
     }
-    let (format, find) = (request.format, request.find.take());
-    let result = gateway.request_via(Via::Http, &caller, request).await?;
-    gateway.outcome(&caller, result, format, find.as_deref()).await.map(Json)
+    gateway.serve_agent(Via::Http, &caller, request).await.map(Json)
 }
 
 async fn answer(

@@ -8,7 +8,7 @@ use axum::{
 };
 use futures::future::BoxFuture;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use usher_core::link::is_trusted_origin;
+use usher_core::link::{is_origin, is_trusted_origin};
 
 use super::API_KEY;
 use crate::{
@@ -32,9 +32,7 @@ impl Doorman {
     pub fn new(login: LoginHook, settings: &GatewaySettings) -> Result<Self> {
         let origin = |listed: &String| {
             let origin = listed.trim_end_matches('/').to_ascii_lowercase();
-            let is_plain =
-                origin.split_once("://").is_some_and(|(_, host)| !host.is_empty() && !host.contains(['/', '*', ' ']));
-            HeaderValue::try_from(origin).ok().filter(|_| is_plain).ok_or_else(|| {
+            HeaderValue::try_from(origin).ok().filter(|_| is_origin(listed)).ok_or_else(|| {
                 GatewayError::Setup(
                     "each of `gateway.allowed_origins` must look like https://app.example.com".to_owned(),
                 )

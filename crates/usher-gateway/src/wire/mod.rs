@@ -10,7 +10,7 @@ pub(crate) use self::{
     compact::{changes_text, frame_text},
     frame::{Action, FrameView, Look},
     replay::{Page, ReplayPage, Trace, TracePage},
-    requests::{AnswerRequest, Format, ListQuery, LookQuery},
+    requests::{AnswerRequest, FollowUp, Format, ListQuery, LookQuery},
     results::{ApprovalPage, Outcome, PendingApproval, SessionPage},
 };
 pub use self::{

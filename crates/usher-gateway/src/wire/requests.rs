@@ -6,7 +6,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::error::{GatewayError, Result};
+use crate::{
+    error::{GatewayError, Result},
+    ids, input,
+};
 
 /// `compact` gives text in place of geometry, and leaves out what an agent seldom needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -48,13 +51,32 @@ pub struct ActionRequest {
     pub(crate) format: Format,
     /// In the compact format, lists only new nodes whose name or group has one of these texts, separated by `|`.
     pub(crate) find: Option<String>,
+    /// Up to 15 more actions of the same frame. Each runs only if the one before completed. The result is that of the last one tried.
+    #[serde(default)]
+    pub(crate) then: Vec<FollowUp>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(inline)]
+pub(crate) struct FollowUp {
+    pub action_id: String,
+    pub input: Option<Value>,
 }
 
 impl ActionRequest {
     /// A request for the action or control with this id, as it was in this frame.
     pub fn new(action_id: impl Into<String>, frame_id: impl Into<String>) -> Self {
         let (action_id, frame_id) = (action_id.into(), Some(frame_id.into()));
-        Self { action_id, frame_id, input: None, idempotency_key: None, format: Format::Full, find: None }
+        Self {
+            action_id,
+            frame_id,
+            input: None,
+            idempotency_key: None,
+            format: Format::Full,
+            find: None,
+            then: Vec::new(),
+        }
     }
 
     /// A request for a command, which needs no frame.
@@ -70,6 +92,12 @@ impl ActionRequest {
     /// A retry with the same key gives the first request's result, and runs nothing.
     pub fn idempotency_key(self, key: impl Into<String>) -> Self {
         Self { idempotency_key: Some(key.into()), ..self }
+    }
+
+    pub(crate) fn check_limits(&self) -> Result<()> {
+        ids::check_name("`actionId`", &self.action_id)?;
+        self.idempotency_key.iter().try_for_each(|key| ids::check_name("the idempotency key", key))?;
+        self.input.iter().try_for_each(|input| input::check_size("`input`", input))
     }
 }
 

@@ -93,6 +93,9 @@ impl ActionResult {
 pub(crate) struct Outcome {
     pub tenant: String,
     pub result: ActionResult,
+    /// When a request with `then` stopped short, how many of its actions had completed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub completed_before: Option<usize>,
     /// Those of the same tab. A key that can only request sees only its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pending_approvals: Option<Vec<PendingApproval>>,
