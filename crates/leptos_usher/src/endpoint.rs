@@ -1,14 +1,13 @@
-//! Usher's server functions. Each is a public endpoint, so each stands behind the guard.
+//! Usher's server functions. Each is a public endpoint, so each checks its caller first.
 
 use leptos::{prelude::*, server_fn::codec::Json};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use usher_core::{Decision, DecisionRequest, link::Invoke};
+use usher_core::{Decision, DecisionRequest};
 
 use crate::UsherError;
 
 #[server(prefix = "/api/usher", endpoint = "decisions", input = Json)]
-#[middleware(crate::server::guard())]
+#[middleware(crate::server::admission())]
 pub async fn request_decision(#[server(flatten)] request: DecisionRequest) -> Result<Decision, UsherError> {
     crate::server::UsherServer::from_context()?.decide(request).await
 }
@@ -22,7 +21,7 @@ pub struct Introduction {
 }
 
 #[server(prefix = "/api/usher", endpoint = "identity", input = Json)]
-#[middleware(crate::server::guard())]
+#[middleware(crate::server::admission())]
 pub async fn identify() -> Result<Introduction, UsherError> {
     let user = crate::server::Caller::from_context()?.opaque_name();
     Ok(Introduction { user, has_commands: !crate::server::commands::COMMANDS.is_empty() })
@@ -34,12 +33,15 @@ pub async fn identify() -> Result<Introduction, UsherError> {
 pub struct Proposed {
     pub id: String,
     pub title: String,
-    pub input: Value,
+    /// As JSON, which the browser only hands back.
+    pub input: String,
+    /// Each name and value, for the user to read.
+    pub arguments: Vec<(String, String)>,
     pub is_grave: bool,
 }
 
 #[server(prefix = "/api/usher", endpoint = "proposals", input = Json)]
-#[middleware(crate::server::guard())]
+#[middleware(crate::server::admission())]
 pub async fn propose_command(request: String) -> Result<Option<Proposed>, UsherError> {
     // The loop refuses a longer one, and says why.
     let fits = request.chars().count() <= usher_core::MAX_TEXT_CHARS;
@@ -50,16 +52,17 @@ pub async fn propose_command(request: String) -> Result<Option<Proposed>, UsherE
 
 /// For an app with no gateway.
 #[server(prefix = "/api/usher", endpoint = "commands", input = Json)]
-#[middleware(crate::server::guard())]
-pub async fn run_command(#[server(flatten)] invoke: Invoke) -> Result<(), UsherError> {
+#[middleware(crate::server::admission())]
+pub async fn run_command(id: String, input: String) -> Result<(), UsherError> {
     let invalid = |message| UsherError::new(crate::ErrorCode::InvalidRequest, message);
     if cfg!(any(feature = "sqlite", feature = "postgres")) {
         let remedy =
             "this server has a gateway, so commands must pass its gate; mount a <GatewayLink/> in the provider";
         return Err(UsherError::new(crate::ErrorCode::Misconfigured, remedy));
     }
-    let command = crate::server::commands::ServerCommand::named(&invoke.id);
+    let command = crate::server::commands::ServerCommand::named(&id);
     let (command, request) =
         command.zip(use_context()).ok_or_else(|| invalid("there is no such command".to_owned()))?;
-    command.run(request, invoke.input).await.map(drop).map_err(invalid)
+    let input = serde_json::from_str(&input).map_err(|error| invalid(format!("`input` is not JSON: {error}")))?;
+    command.run(request, input).await.map(drop).map_err(invalid)
 }

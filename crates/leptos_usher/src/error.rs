@@ -55,14 +55,10 @@ impl FromServerFnError for UsherError {
 
     fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
         match error {
-            ServerFnErrorErr::Args(cause) | ServerFnErrorErr::Deserialization(cause) if cfg!(feature = "ssr") => {
+            ServerFnErrorErr::Args(cause) | ServerFnErrorErr::Deserialization(cause) => {
                 Self::new(ErrorCode::InvalidRequest, format!("the body is not a valid request: {cause}"))
             }
-            error @ ServerFnErrorErr::Request(_) => Self::new(ErrorCode::Network, error.to_string()),
-            error => Self::new(
-                ErrorCode::Network,
-                format!("{error}; check that the server has leptos_usher's `ssr` feature and serves /api/usher"),
-            ),
+            error => Self::new(ErrorCode::Misconfigured, error.to_string()),
         }
     }
 }

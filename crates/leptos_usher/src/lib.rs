@@ -34,6 +34,7 @@ compile_error!(
 mod action;
 mod attributes;
 mod chat;
+mod client;
 mod confirm;
 mod cursor;
 mod endpoint;
@@ -44,6 +45,7 @@ mod live_view;
 mod provider;
 #[cfg(feature = "ssr")]
 mod server;
+mod tag;
 mod text;
 mod usher;
 

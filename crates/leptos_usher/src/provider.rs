@@ -7,7 +7,7 @@ use leptos::{html::ElementType, prelude::*, wasm_bindgen::JsCast};
 use usher_core::{ConfirmPolicy, LogEntry, Node};
 use web_sys::Element;
 
-use crate::{Saved, Text, Usher, confirm::ConfirmPrompt, usher::Config};
+use crate::{Saved, Text, Usher, tag::effect, usher::Config};
 
 /// Usher's stylesheet. Set its `--usher-*` properties on `:root` to restyle it.
 pub const STYLES: &str = include_str!("usher.css");
@@ -81,19 +81,30 @@ pub fn UsherProvider(
     /// Replaces any [`Text`] that Usher shows. It may read signals, such as the current language.
     #[prop(optional, into)]
     texts: Option<Callback<Text, Option<String>>>,
+    /// Translates the English that fills some of those texts: the cause of an error, a command's title, an argument's name.
+    #[prop(optional, into)]
+    translate: Option<Callback<String, Option<String>>>,
     /// Leaves out the `<style>` element, for a host that serves [`STYLES`] or its own.
     #[prop(optional)]
     unstyled: bool,
     /// The app.
-    children: Children,
+    children: TypedChildren<impl IntoView + 'static>,
 ) -> impl IntoView {
-    let usher =
-        Usher::new(Config { root, exclude, policy: confirm, map_routes, settle, before_action, check_saved, texts });
-    Effect::new(move || usher.resume());
+    let usher = Usher::new(Config {
+        root,
+        exclude,
+        policy: confirm,
+        map_routes,
+        settle,
+        before_action,
+        check_saved,
+        texts,
+        translate,
+    });
+    effect(Box::new(move || usher.resume()));
     on_cleanup(move || usher.stop());
     view! {
         {(!unstyled).then(|| view! { <style inner_html=STYLES></style> })}
-        <leptos::context::Provider value=usher>{children()}</leptos::context::Provider>
-        <ConfirmPrompt usher/>
+        <leptos::context::Provider value=usher>{children.into_inner()()}</leptos::context::Provider>
     }
 }

@@ -50,7 +50,7 @@ texts! {
     ForgetPicks = "Forget my picks",
     Working = "Working…",
     GoingTo = "Going to “{0}”…",
-    Verbatim = "{0}",
+    Argument = "{0}: {1}",
 
     Invoked = "Invoked",
     Pressed = "Pressed “{0}”",
@@ -118,6 +118,7 @@ texts! {
     Approvals = "Approvals",
     NoApprovals = "Nothing is waiting for approval.",
     ApprovalsFailed = "Approvals could not be loaded: {0}.",
+    ApprovalTitle = "{0}",
     ApprovalPlace = "in {0}",
     AskedBy = "Asked by {0}",
     AskedByYou = "You asked, so someone else must approve",
@@ -136,11 +137,35 @@ texts! {
 
 /// A text with what goes into it. It is worded when it is shown, so a change of language reaches it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Sentence(Text, Vec<String>);
+pub(crate) struct Sentence(Text, Vec<Part>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Part {
+    text: String,
+    /// It is Usher's or the server's English, and not the page's or the user's own words.
+    is_english: bool,
+}
 
 impl Text {
     pub(crate) fn with<const N: usize>(self, parts: [&str; N]) -> Sentence {
-        Sentence(self, parts.map(str::to_owned).into())
+        parts.into_iter().fold(self.into(), Sentence::verbatim)
+    }
+
+    pub(crate) fn about(self, english: &str) -> Sentence {
+        Sentence::from(self).english(english)
+    }
+}
+
+impl Sentence {
+    pub fn verbatim(mut self, text: &str) -> Self {
+        self.1.push(Part { text: text.to_owned(), is_english: false });
+        self
+    }
+
+    /// Adds a part that the host may translate.
+    pub fn english(mut self, text: &str) -> Self {
+        self.1.push(Part { text: text.to_owned(), is_english: true });
+        self
     }
 }
 
@@ -165,10 +190,17 @@ fn fill(template: &str, parts: &[String]) -> String {
 
 impl Usher {
     pub(crate) fn say(self, sentence: impl Into<Sentence>) -> String {
-        let Sentence(text, parts) = sentence.into();
-        let replaced =
-            self.config.try_with_value(|config| config.texts).flatten().and_then(|texts| texts.try_run(text)?);
-        fill(replaced.as_deref().unwrap_or(text.english()), &parts)
+        self.word(sentence.into())
+    }
+
+    fn word(self, Sentence(text, parts): Sentence) -> String {
+        let (texts, translate) =
+            self.config.try_with_value(|config| (config.texts, config.translate)).unwrap_or_default();
+        let translated = |Part { text, is_english }| {
+            translate.filter(|_| is_english).and_then(|translate| translate.try_run(text.clone())?).unwrap_or(text)
+        };
+        let replaced = texts.and_then(|texts| texts.try_run(text)?);
+        fill(replaced.as_deref().unwrap_or(text.english()), &parts.into_iter().map(translated).collect::<Vec<_>>())
     }
 
     /// The same for a view, which then follows any signal that the host's texts read.

@@ -33,4 +33,8 @@ impl Evaluator for Cascade {
             Ok(Evaluation { usage: first.usage.plus(second.usage), ..second })
         })
     }
+
+    fn why_slow(&self) -> Option<&'static str> {
+        self.first.why_slow().or(self.second.why_slow())
+    }
 }

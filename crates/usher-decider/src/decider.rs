@@ -55,7 +55,10 @@ impl Decider {
         request.validate()?;
         let request = Arc::new(request);
         let mut decision = if request.controls.iter().any(|control| request.is_eligible(control)) {
-            tokio::time::timeout(self.deadline, self.judge(&request)).await.map_err(|_| DeciderError::Deadline)??
+            let late = |_| {
+                self.evaluator.why_slow().map_or(DeciderError::Deadline, |why| DeciderError::Provider(why.to_owned()))
+            };
+            tokio::time::timeout(self.deadline, self.judge(&request)).await.map_err(late)??
         } else {
             Decision { model: "none".to_owned(), ..Decision::default() }
         };
@@ -90,16 +93,13 @@ impl Decider {
         let decision = match best {
             Some(best) if best.probability >= self.threshold => select(best),
             None if evaluation.done >= self.threshold => Decision::completed(evaluation.done),
-            _ => match self.assess_routes(request, &evaluation).await? {
-                (Some((route, suitability)), usage) => {
-                    evaluation.usage = evaluation.usage.plus(usage);
-                    Decision { suitability_probability: Some(suitability), ..select(&route) }
-                }
-                (None, usage) => {
-                    evaluation.usage = evaluation.usage.plus(usage);
-                    abstain(request, &evaluation)
-                }
-            },
+            _ => {
+                let (route, usage) = self.assess_routes(request, &evaluation).await?;
+                evaluation.usage = evaluation.usage.plus(usage);
+                let suitable =
+                    |(route, suitability)| Decision { suitability_probability: Some(suitability), ..select(&route) };
+                route.map_or_else(|| abstain(request, &evaluation), suitable)
+            }
         };
         let Evaluation { part, model, usage: Usage { input_tokens, output_tokens, cost }, self_reported, .. } =
             evaluation;

@@ -72,4 +72,9 @@ pub trait Evaluator: Send + Sync + 'static {
     fn max_controls(&self) -> usize {
         usize::MAX
     }
+
+    /// What to do about a missed deadline, if it knows. It is reported in the deadline's place.
+    fn why_slow(&self) -> Option<&'static str> {
+        None
+    }
 }

@@ -1,13 +1,14 @@
 //! The chat: a transcript, and a box to ask in.
 
 mod offers;
+mod transcript;
 mod turn;
 
 use leptos::{ev::SubmitEvent, html, prelude::*, task::spawn_local};
 use usher_core::{MAX_TEXT_CHARS, RunOptions};
 
-use self::turn::TurnView;
-use crate::{Text, use_usher};
+use self::transcript::keep_transcript;
+use crate::{Text, tag::effect, use_usher};
 
 /// A chat that runs what the user asks, and shows what was invoked, observed and saved.
 ///
@@ -25,26 +26,14 @@ pub fn UsherChat(
     children: Option<Children>,
 ) -> impl IntoView {
     let usher = use_usher();
-    let (draft, is_ready, is_running) = (RwSignal::new(String::new()), RwSignal::new(false), usher.is_running());
-    let input = NodeRef::<html::Input>::new();
-    Effect::new(move || is_ready.set(true));
-
-    // Operating the page takes the focus away. It comes back, so that the user can go on typing.
-    Effect::new(move |was_running: Option<bool>| {
-        let has_keyboard =
-            || window().match_media("(pointer: fine)").ok().flatten().is_some_and(|query| query.matches());
-        let is_in_popup = || {
-            document().active_element().is_some_and(|active| {
-                active
-                    .closest("dialog,[role=dialog],[role=menu],[role=listbox],[aria-expanded=true]")
-                    .is_ok_and(|found| found.is_some())
-            })
-        };
-        if was_running == Some(true) && !is_running.get() && has_keyboard() && !is_in_popup() {
-            let _ = input.get_untracked().map(|input| input.focus());
-        }
-        is_running.get()
-    });
+    let (input, log, welcome) = (NodeRef::<html::Input>::new(), NodeRef::new(), NodeRef::<html::Div>::new());
+    let (is_running, is_unhydrated) = (usher.is_running(), RwSignal::new(true));
+    effect(Box::new(move || is_unhydrated.set(false)));
+    effect(Box::new(move || {
+        welcome.get().filter(|_| !usher.turns.read().is_empty()).iter().for_each(|welcome| welcome.remove())
+    }));
+    keep_transcript(usher, log);
+    refocus_after_runs(input, is_running);
 
     let ask = move |goal: String| {
         let options = options.map(|options| options.run(())).unwrap_or_default();
@@ -53,37 +42,36 @@ pub fn UsherChat(
     };
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        let goal = draft.get_untracked().trim().to_owned();
-        if !goal.is_empty() && !is_running.get_untracked() {
-            draft.set(String::new());
+        let Some(input) = input.get_untracked().filter(|_| !is_running.get_untracked()) else { return };
+        let goal = input.value().trim().to_owned();
+        if !goal.is_empty() {
+            input.set_value("");
             ask(goal);
         }
     };
-    let suggestion = move |goal: &'static &'static str| {
-        view! { <button type="button" class="usher-suggestion" disabled=move || !is_ready.get() on:click=move |_| ask((*goal).to_owned())>{*goal}</button> }
-    };
     let forget_picks = move |_| spawn_local(async move { _ = usher.forget_picks().await });
 
+    // Attributes of one type share their code.
+    let [is_unhydrated, is_idle, has_no_picks] = [
+        Signal::from(is_unhydrated),
+        Signal::derive(move || !is_running.get()),
+        Signal::derive(move || usher.pick_count.get() == 0),
+    ];
+    let suggestion = move |goal: &'static &'static str| {
+        view! { <button type="button" class="usher-suggestion" disabled=is_unhydrated on:click=move |_| ask((*goal).to_owned())>{*goal}</button> }
+    };
     view! {
         <aside class="usher-chat" aria-label=usher.text(Text::Assistant) data-usher-ignore>
             {children.map(|children| children())}
             <div class="usher-scroller" tabindex="0" role="group" aria-label=usher.text(Text::Conversation)>
-                <div class="usher-transcript" role="log">
-                    <For each=move || usher.turns.get() key=|turn| turn.number let:turn>
-                        <TurnView turn/>
-                    </For>
+                <div class="usher-transcript" role="log" node_ref=log></div>
+                <div class="usher-welcome" node_ref=welcome>
+                    <p class="usher-welcome-title">{usher.text(Text::WelcomeTitle)}</p>
+                    <p>{usher.text(Text::Welcome)}</p>
+                    {suggestions.iter().map(suggestion).collect_view()}
                 </div>
-                <Show when=move || usher.turns.with(Vec::is_empty)>
-                    <div class="usher-welcome">
-                        <p class="usher-welcome-title">{usher.text(Text::WelcomeTitle)}</p>
-                        <p>{usher.text(Text::Welcome)}</p>
-                        {suggestions.iter().map(suggestion).collect_view()}
-                    </div>
-                </Show>
             </div>
-            <Show when=move || { usher.pick_count.get() > 0 }>
-                <button type="button" class="usher-link usher-forget" on:click=forget_picks>{usher.text(Text::ForgetPicks)}</button>
-            </Show>
+            <button type="button" class="usher-link usher-forget" hidden=has_no_picks on:click=forget_picks>{usher.text(Text::ForgetPicks)}</button>
             <form class="usher-composer" on:submit=submit>
                 <input
                     type="text"
@@ -92,18 +80,26 @@ pub fn UsherChat(
                     autocomplete="off"
                     enterkeyhint="send"
                     maxlength=MAX_TEXT_CHARS
-                    disabled=move || !is_ready.get()
-                    bind:value=draft
+                    disabled=is_unhydrated
                     node_ref=input
                 />
-                <Show
-                    when=move || is_running.get()
-                    fallback=move || view! { <button class="usher-button usher-primary" disabled=move || !is_ready.get()>{usher.text(Text::Send)}</button> }
-                >
-                    <button type="button" class="usher-button" on:click=move |_| usher.stop()>{usher.text(Text::Stop)}</button>
-                </Show>
+                <button class="usher-button usher-primary" hidden=is_running disabled=is_unhydrated>{usher.text(Text::Send)}</button>
+                <button type="button" class="usher-button" hidden=is_idle on:click=move |_| usher.stop()>{usher.text(Text::Stop)}</button>
             </form>
         </aside>
     }
-    .into_any()
+}
+
+/// Operating the page takes the focus away. It comes back, so that the user can go on typing.
+fn refocus_after_runs(input: NodeRef<html::Input>, is_running: Signal<bool>) {
+    const POPUPS: &str = "dialog,[role=dialog],[role=menu],[role=listbox],[aria-expanded=true]";
+    let has_keyboard = || window().match_media("(pointer: fine)").ok().flatten().is_some_and(|query| query.matches());
+    let is_in_popup =
+        || document().active_element().is_some_and(|active| matches!(active.closest(POPUPS), Ok(Some(_))));
+    let mut was_running = false;
+    effect(Box::new(move || {
+        if std::mem::replace(&mut was_running, is_running.get()) && !was_running && has_keyboard() && !is_in_popup() {
+            let _ = input.get_untracked().map(|input| input.focus());
+        }
+    }));
 }

@@ -37,10 +37,10 @@ pub fn ApprovalInbox() -> impl IntoView {
         spawn_local(async move {
             let receipt = link.post::<Receipt>("answer", &Answer { approval_id: entry.id, approved }).await;
             message.try_set(Some(match receipt.map_err(|refusal| refusal.message) {
-                Ok(Receipt { status, .. }) if status == "completed" => Text::ApprovedAndRun.with([&entry.title]),
-                Ok(Receipt { status, .. }) if status == "denied" && !approved => Text::WillNotRun.with([&entry.title]),
+                Ok(Receipt { status, .. }) if status == "completed" => Text::ApprovedAndRun.about(&entry.title),
+                Ok(Receipt { status, .. }) if status == "denied" && !approved => Text::WillNotRun.about(&entry.title),
                 Ok(Receipt { reason: Some(cause), .. } | Receipt { status: cause, .. }) | Err(cause) => {
-                    Text::AnswerFailed.with([&entry.title, &cause])
+                    Text::AnswerFailed.about(&entry.title).english(&cause)
                 }
             }));
             link.news.notify();
@@ -48,7 +48,7 @@ pub fn ApprovalInbox() -> impl IntoView {
     });
     let placeholder = move || match entries.get() {
         Ok(entries) => entries.is_empty().then(|| link.usher.say(Text::NoApprovals)),
-        Err(cause) => Some(link.usher.say(Text::ApprovalsFailed.with([&cause]))),
+        Err(cause) => Some(link.usher.say(Text::ApprovalsFailed.about(&cause))),
     };
     view! {
         <div class="usher-inbox" role="group" aria-label=link.usher.text(Text::Approvals) data-usher-ignore>
@@ -88,7 +88,7 @@ fn Entry(entry: InboxEntry, answer: Callback<(InboxEntry, bool)>) -> impl IntoVi
     view! {
         <li class="usher-approval" data-usher-approval=id>
             <div>
-                <p><strong>{title}</strong>" "{move || within.last().map(|place| usher.say(Text::ApprovalPlace.with([place])))}</p>
+                <p><strong>{move || usher.say(Text::ApprovalTitle.about(&title))}</strong>" "{move || within.last().map(|place| usher.say(Text::ApprovalPlace.with([place])))}</p>
                 <p class="usher-aside">{move || facts.clone().map(|fact| usher.say(fact)).join(" · ")}</p>
                 {input.map(|input| view! { <p class="usher-aside"><code>{input.to_string()}</code></p> })}
             </div>

@@ -1,8 +1,10 @@
 //! The tab's half of the gateway.
 
 mod commands;
+mod http;
 mod inbox;
 mod orders;
+mod page_loads;
 mod petitions;
 mod presence;
 mod seal;
@@ -20,7 +22,7 @@ use usher_core::{
 use self::presence::Presence;
 pub(crate) use self::state::Link;
 pub use self::{inbox::ApprovalInbox, presence::OutsideAgentsSwitch};
-use crate::{use_usher, usher::Gate};
+use crate::{endpoint::Proposed, use_usher, usher::Gate};
 
 /// Sends every action of the chat and the runtime through the gateway's gate, and lets the user admit outside agents.
 ///
@@ -47,8 +49,9 @@ impl Gate for Link {
         Box::pin(self.seek_permit(via, intent))
     }
 
-    fn run_command(&self, invoke: Invoke) -> LocalBoxFuture<'static, Result<(), ActionError>> {
-        Box::pin(self.invoke_command(invoke))
+    fn run_command(&self, command: &Proposed, confirmed: bool) -> LocalBoxFuture<'static, Result<(), ActionError>> {
+        let input = serde_json::from_str(&command.input).unwrap_or_default();
+        Box::pin(self.invoke_command(Invoke { id: command.id.clone(), input, confirmed }))
     }
 }
 

@@ -148,6 +148,9 @@ impl Link {
             if !document().hidden() {
                 self.usher.presentation(&inspector)(find(&self.observe()?)?).await?;
             }
+            if let Command::Fill(_) = command {
+                inspector.approach(&find(&self.observe()?)?).await;
+            }
             let frame = Rc::new(self.observe()?);
             Ok::<_, ActionError>((find(&frame)?, frame, running, shown))
         };

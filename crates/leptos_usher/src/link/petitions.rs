@@ -9,7 +9,7 @@ use usher_core::{
 };
 
 use super::{Link, orders::not_invoked};
-use crate::action::SHAREABLE;
+use crate::{Saved, action::SHAREABLE};
 
 /// Leave to run one action. If it is dropped unused, the gateway hears that nothing was done.
 struct Ticket {
@@ -83,6 +83,10 @@ impl Link {
             let (outcome, session, action) = (outcome?, ticket.session.clone(), ticket.order.action);
             Ok(detached(async move {
                 let (report, settled) = outcome.await;
+                if via == Via::Chat {
+                    let saved = report.saved.map(|is_saved| if is_saved { Saved::Yes } else { Saved::No });
+                    self.usher.saved.try_set_value(Some(saved.unwrap_or_default()));
+                }
                 // A run shows a failed save as evidence of its own.
                 let is_unsaved = report.saved == Some(false);
                 let receipt = self.post_report(session, action, report).await;

@@ -9,8 +9,8 @@ use usher_decider::{Cascade, Decider, Evaluator};
 
 use super::{
     Settings, Shared, UsherServer,
+    admission::{Authenticate, Gatekeeper},
     commands::COMMANDS,
-    guard::{Authenticate, Gatekeeper},
     settings::Model,
 };
 

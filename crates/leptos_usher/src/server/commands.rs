@@ -55,7 +55,9 @@ impl ServerCommand {
         let (contract, input) = fitting.next().filter(|_| fitting.next().is_none())?;
         let title = contract.title();
         let is_grave = contract.needs_approval() || is_grave_name(&title);
-        Some(Proposed { id: contract.id.clone(), title, input, is_grave })
+        let shown = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let arguments = input.as_object()?.iter().map(|(name, value)| (name.clone(), shown(value))).collect();
+        Some(Proposed { id: contract.id.clone(), title, input: input.to_string(), arguments, is_grave })
     }
 
     /// Runs it under the current reactive owner, as if `request` had called it.

@@ -1,8 +1,8 @@
 //! The server's half: one value that holds the decider and the host's rules.
 
+mod admission;
 mod builder;
 pub(crate) mod commands;
-mod guard;
 #[cfg(any(feature = "sqlite", feature = "postgres"))]
 mod identity;
 pub mod registration;
@@ -14,7 +14,7 @@ use leptos::prelude::use_context;
 use usher_core::{Decision, DecisionRequest, InvalidRequest};
 use usher_decider::{Decider, DeciderError};
 
-pub(crate) use self::guard::{Caller, guard};
+pub(crate) use self::admission::{Caller, admission};
 #[cfg(any(feature = "sqlite", feature = "postgres"))]
 pub use self::identity::{Identity, ServerCommands};
 pub use self::{
@@ -25,7 +25,7 @@ use crate::{ErrorCode, UsherError};
 
 struct Shared {
     decider: Decider,
-    gatekeeper: guard::Gatekeeper,
+    gatekeeper: admission::Gatekeeper,
 }
 
 /// Answers the decision endpoint. Give a clone to Leptos as context wherever server functions are handled.

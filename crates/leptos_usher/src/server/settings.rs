@@ -10,7 +10,7 @@ use figment::{
     providers::{Env, Format, Toml},
 };
 use serde::{Deserialize, de::IgnoredAny};
-use usher_core::DEFAULT_THRESHOLD;
+use usher_core::{DEFAULT_THRESHOLD, link::is_origin};
 
 use super::SetupError;
 
@@ -108,20 +108,21 @@ impl Settings {
             path if path.is_empty() => error.kind.to_string(),
             path => format!("`{path}` (or USHER_{}): {}", path.replace('.', "_").to_uppercase(), error.kind),
         };
+        if cfg!(not(any(feature = "sqlite", feature = "postgres")))
+            && (figment.contains("gateway") || figment.contains("store"))
+        {
+            return Err(SetupError(
+                "[gateway] and [store] need the `sqlite` or `postgres` feature of leptos_usher".to_owned(),
+            ));
+        }
         let settings: Self = figment.extract_lossy().map_err(|error| SetupError(describe(error)))?;
-        let is_origin = |origin: &String| {
-            origin
-                .trim_end_matches('/')
-                .split_once("://")
-                .is_some_and(|(_, host)| !host.is_empty() && !host.contains(['/', '*', ' ']))
-        };
         let fault = match () {
             () if !(settings.decider.threshold > 0.0 && settings.decider.threshold <= 1.0) => {
                 "`decider.threshold` must be above 0 and at most 1"
             }
             () if settings.decider.deadline_ms == 0 => "`decider.deadline_ms` must be above 0",
             () if settings.limits.max_body_bytes == 0 => "`limits.max_body_bytes` must be above 0",
-            () if !settings.limits.allowed_origins.iter().all(is_origin) => {
+            () if !settings.limits.allowed_origins.iter().all(|origin| is_origin(origin)) => {
                 "each of `limits.allowed_origins` must look like https://app.example.com"
             }
             () => return Ok(settings),

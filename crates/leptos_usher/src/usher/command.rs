@@ -1,21 +1,10 @@
 //! A request that spells out one of the server's commands is served by it, and not through the page.
 
 use leptos::prelude::*;
-use serde_json::Value;
-use usher_core::{ActionError, CancelToken, ConfirmPolicy, Reason, RunError, RunOutcome, link::Invoke};
+use usher_core::{ActionError, CancelToken, ConfirmPolicy, Reason, RunError, RunOutcome};
 
 use super::{Saved, Step, Turn, Usher};
-use crate::{
-    Text,
-    endpoint::{self, Proposed},
-};
-
-fn listed(input: &Value) -> String {
-    let said = |(name, value): (&String, &Value)| {
-        format!("{name}: {}", value.as_str().map_or_else(|| value.to_string(), str::to_owned))
-    };
-    input.as_object().into_iter().flatten().map(said).collect::<Vec<_>>().join(", ")
-}
+use crate::{Text, client, endpoint::Proposed};
 
 impl Usher {
     /// Counts up whenever a command has run for this user. Track it in a resource's source, and the view refetches.
@@ -31,25 +20,24 @@ impl Usher {
     pub(super) async fn run_command(
         self,
         turn: &Turn,
-        Proposed { id, title, input, is_grave }: Proposed,
+        proposed: Proposed,
         cancel: &CancelToken,
     ) -> Result<RunOutcome, RunError> {
-        let (details, policy) = (listed(&input), self.config.with_value(|config| config.policy));
-        let confirmed = is_grave || policy == ConfirmPolicy::EveryWrite;
-        let asking = async {
-            !confirmed
-                || self.question.ask(Text::ConfirmRun.with([&title]), vec![Text::Verbatim.with([&details])], None).await
-        };
+        let Proposed { title, arguments, is_grave, .. } = &proposed;
+        let arguments: Vec<_> =
+            arguments.iter().map(|(name, value)| Text::Argument.about(name).verbatim(value)).collect();
+        let details = arguments.into_iter().map(|argument| self.say(argument)).collect::<Vec<_>>().join(", ");
+        let confirmed = *is_grave || self.config.with_value(|config| config.policy) == ConfirmPolicy::EveryWrite;
+        let asking = async { !confirmed || self.ask(Text::ConfirmRun.about(title), &details, None).await };
         // Once it is sent it cannot be called back, so only the question can be cancelled.
         match cancel.guard(asking).await {
             None => return Ok(RunOutcome::stopped(Reason::Cancelled, None)),
             Some(false) => return Ok(RunOutcome::stopped(Reason::Denied, None)),
             Some(true) => {}
         }
-        let invoke = Invoke { id, input, confirmed };
         let ran = match self.gate.get_value() {
-            Some(gate) => gate.run_command(invoke).await,
-            None => endpoint::run_command(invoke).await.map_err(|error| ActionError::Gateway(error.message)),
+            Some(gate) => gate.run_command(&proposed, confirmed).await,
+            None => client::run_command(&proposed).await.map_err(|error| ActionError::Gateway(error.message)),
         };
         match ran {
             Err(held @ ActionError::AwaitingApproval) => {
@@ -59,7 +47,7 @@ impl Usher {
             ran => ran?,
         }
         let step = Step {
-            invoked: if details.is_empty() { Text::Ran } else { Text::RanWith }.with([&title, &details]),
+            invoked: if details.is_empty() { Text::Ran } else { Text::RanWith }.about(title).verbatim(&details),
             observed: Some(Text::ServerAccepted.into()),
             saved: Saved::Unknown,
         };

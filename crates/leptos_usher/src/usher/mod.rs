@@ -1,6 +1,7 @@
 //! The handle through which an app asks its agent for things.
 
 mod command;
+mod engine;
 mod map;
 mod run;
 mod surface;
@@ -23,12 +24,9 @@ pub(crate) use self::{
     surface::Gate,
     transcript::{Ending, Step, Turn},
 };
-use crate::{
-    AsyncHook, Root, Text, UsherError,
-    action::Invoking,
-    confirm::{Question, wording},
-    endpoint::{self, Introduction},
-};
+use crate::{AsyncHook, ErrorCode, Root, Text, UsherError, action::Invoking, client, endpoint::Introduction};
+
+const IS_BROWSER: bool = cfg!(all(target_arch = "wasm32", not(feature = "ssr")));
 
 #[derive(Clone)]
 pub(crate) struct Config {
@@ -40,9 +38,10 @@ pub(crate) struct Config {
     pub before_action: Option<AsyncHook<Node, ()>>,
     pub check_saved: Option<AsyncHook<LogEntry, Saved>>,
     pub texts: Option<Callback<Text, Option<String>>>,
+    pub translate: Option<Callback<String, Option<String>>>,
 }
 
-/// What exists only in the browser.
+/// What exists only in the browser. It is made on first use.
 struct Browser {
     inspector: Inspector,
     runtime: Runtime,
@@ -50,6 +49,18 @@ struct Browser {
     mapped_for: RefCell<Option<String>>,
     /// The outcomes of the latest turns, by turn number.
     outcomes: RefCell<Vec<(usize, RunOutcome)>>,
+}
+
+impl Browser {
+    fn new(usher: Usher, Config { root, exclude, settle, policy, .. }: Config) -> Self {
+        let inspector =
+            settle.into_iter().fold(Inspector::new(move || root.get()).exclude(exclude), |inspector, settle| {
+                inspector.settle_with(Rc::new(move |()| settle.call(()).map(Ok).boxed_local()))
+            });
+        let runtime =
+            Runtime::new(Gated::new(usher, &inspector, Via::Runtime)).confirming(usher.confirmation(), policy);
+        Self { inspector, runtime, mapped_for: RefCell::default(), outcomes: RefCell::default() }
+    }
 }
 
 /// The agent of the nearest [`UsherProvider`](crate::UsherProvider).
@@ -63,7 +74,6 @@ pub struct Usher {
     running: RwSignal<Option<CancelToken>>,
     pub(crate) turns: RwSignal<Vec<Turn>>,
     pub(crate) pick_count: RwSignal<usize>,
-    pub(crate) question: Question,
     pub(crate) cursor: NodeRef<Div>,
     pub(crate) commands_run: RwSignal<u64>,
     /// How many views track that count.
@@ -72,6 +82,8 @@ pub struct Usher {
     pub(crate) gate: StoredValue<Option<Arc<dyn Gate>>>,
     #[cfg(feature = "gateway")]
     pub(crate) link: StoredValue<Option<crate::link::Link>>,
+    /// What the host said of the chat's last action, when the gateway has asked it already.
+    pub(crate) saved: StoredValue<Option<Saved>>,
     /// What an agent has for the handler whose events are being sent.
     pub(crate) invoking: StoredValue<Option<Invoking>>,
 }
@@ -88,54 +100,47 @@ pub fn use_usher() -> Usher {
 
 impl Usher {
     pub(crate) fn new(config: Config) -> Self {
-        let (question, cursor, gate, invoking) = Default::default();
+        let (cursor, gate, saved, invoking) = Default::default();
         let (running, turns, pick_count, commands_run, watchers) = Default::default();
         let usher = Self {
-            config: StoredValue::new(config.clone()),
+            config: StoredValue::new(config),
             browser: StoredValue::new(None),
             running,
             turns,
             pick_count,
             commands_run,
             watchers,
-            question,
             cursor,
             gate,
             #[cfg(feature = "gateway")]
             link: StoredValue::new(None),
+            saved,
             invoking,
         };
         #[cfg(feature = "gateway")]
         usher.link.set_value(Some(crate::link::Link::new(usher)));
-        if cfg!(all(target_arch = "wasm32", not(feature = "ssr"))) {
-            let Config { root, exclude, settle, policy, .. } = config;
-            let inspector =
-                settle.into_iter().fold(Inspector::new(move || root.get()).exclude(exclude), |inspector, settle| {
-                    inspector.settle_with(Rc::new(move |()| settle.call(()).map(Ok).boxed_local()))
-                });
-            let runtime = Runtime::new(Gated::new(usher, &inspector, Via::Runtime))
-                .confirming(usher.confirmation(&inspector), policy);
-            let browser = Browser { inspector, runtime, mapped_for: RefCell::default(), outcomes: RefCell::default() };
-            usher.browser.set_value(Some(SendWrapper::new(Rc::new(browser))));
-        }
         usher
     }
 
+    fn browser_so_far(self) -> Option<Rc<Browser>> {
+        self.browser.try_with_value(|browser| browser.as_deref().cloned())?
+    }
+
     fn browser(self) -> Result<Rc<Browser>, ActionError> {
-        self.browser.try_with_value(|browser| browser.as_deref().cloned()).flatten().ok_or(ActionError::NoRoot)
+        let make = || {
+            let browser = Rc::new(Browser::new(self, self.config.try_get_value().filter(|_| IS_BROWSER)?));
+            self.browser.set_value(Some(SendWrapper::new(browser.clone())));
+            Some(browser)
+        };
+        self.browser_so_far().or_else(make).ok_or(ActionError::NoRoot)
     }
 
     pub(crate) fn inspector(self) -> Result<Inspector, ActionError> {
         Ok(self.browser()?.inspector.clone())
     }
 
-    fn confirmation(self, inspector: &Inspector) -> Hook<Confirmation, bool> {
-        let inspector = inspector.clone();
-        Rc::new(move |confirmation| {
-            let target = inspector.element(&confirmation.target.handle);
-            let (title, detail) = wording(&confirmation);
-            self.question.ask(title, detail, target).boxed_local()
-        })
+    fn confirmation(self) -> Hook<Confirmation, bool> {
+        Rc::new(move |confirmation| self.confirm(confirmation).boxed_local())
     }
 
     /// Works toward `goal` until it is met or there is a reason to stop. One run at a time: another fails as busy.
@@ -150,7 +155,7 @@ impl Usher {
 
     /// Forgets what this user has picked.
     pub async fn forget_picks(self) -> Result<(), RunError> {
-        self.runner().await?.0.forget_picks();
+        (engine::load().await?.forget_picks)(self).await?;
         self.pick_count.try_set(0);
         Ok(())
     }
@@ -172,7 +177,10 @@ impl Usher {
 
     /// Asks the server for one decision.
     pub async fn decide(self, request: DecisionRequest) -> Result<Decision, UsherError> {
-        endpoint::request_decision(request).await
+        if !IS_BROWSER {
+            return Err(UsherError::new(ErrorCode::Misconfigured, "on the server, call `UsherServer::decide`"));
+        }
+        client::decide(&request).await
     }
 
     /// Clicks a control, or fills it when given a value. The caller owns confirmation and settling.
@@ -190,13 +198,12 @@ impl Usher {
     /// The runner for whoever is signed in now, who may not be the user of the last run.
     async fn runner(self) -> Result<(Runner, Introduction), RunError> {
         let inspector = self.inspector()?;
-        let introduction = endpoint::identify().await.map_err(|error| RunError::Decider(error.message))?;
+        let introduction = client::identify().await.map_err(|error| RunError::Decider(error.message))?;
         Ok((Runner::new(inspector, Some(introduction.user.clone())), introduction))
     }
 
     pub(crate) fn outcome(self, turn: usize) -> Option<RunOutcome> {
-        self.browser()
-            .ok()?
+        self.browser_so_far()?
             .outcomes
             .borrow()
             .iter()
@@ -205,6 +212,6 @@ impl Usher {
     }
 
     pub(crate) fn element(self, handle: &str) -> Option<web_sys::Element> {
-        self.browser().ok()?.inspector.element(handle)
+        self.browser_so_far()?.inspector.element(handle)
     }
 }

@@ -10,8 +10,8 @@ use usher_core::{
 };
 use usher_dom::{Inspector, Runner, guide_cursor};
 
-use super::{Browser, Config, Ending, Gated, Saved, Step, Turn, Usher, map};
-use crate::endpoint::{self, Introduction};
+use super::{Config, Ending, Gated, IS_BROWSER, Saved, Step, Turn, Usher, engine, map};
+use crate::{client, endpoint::Introduction};
 
 /// The transcript's length, and how many of its turns keep their frames for replay.
 const MAX_TURNS: usize = 50;
@@ -36,7 +36,9 @@ impl Drop for Running {
 
 impl Usher {
     pub(super) async fn start(self, said: String, start: Start, options: RunOptions) -> Result<RunOutcome, RunError> {
-        let (browser, config) = (self.browser()?, self.config.get_value());
+        if !IS_BROWSER || self.config.is_disposed() {
+            return Err(ActionError::NoRoot.into());
+        }
         let turn = Turn::new(
             self.turns.with_untracked(|turns| turns.last().map_or(0, |last| last.number + 1)),
             said,
@@ -47,8 +49,12 @@ impl Usher {
             turns.drain(..turns.len().saturating_sub(MAX_TURNS - 1));
             turns.push(turn.clone());
         });
-        let result = self.drive(&browser, &config, &turn, start, options).await;
-        if let Ok(outcome) = &result {
+        let result = match options.cancel_token().guard(engine::load()).await {
+            Some(Ok(engine)) => (engine.drive)(self, turn.clone(), start, options).await,
+            Some(Err(error)) => Err(error.into()),
+            None => Ok(RunOutcome::stopped(Reason::Cancelled, None)),
+        };
+        if let Some((outcome, browser)) = result.as_ref().ok().zip(self.browser_so_far()) {
             let mut outcomes = browser.outcomes.borrow_mut();
             outcomes.retain(|(number, _)| number + MAX_OUTCOMES > turn.number);
             outcomes.push((turn.number, outcome.clone()));
@@ -61,20 +67,14 @@ impl Usher {
         result
     }
 
-    async fn drive(
-        self,
-        browser: &Browser,
-        config: &Config,
-        turn: &Turn,
-        start: Start,
-        options: RunOptions,
-    ) -> Result<RunOutcome, RunError> {
+    pub(super) async fn drive(self, turn: Turn, start: Start, options: RunOptions) -> Result<RunOutcome, RunError> {
+        let (browser, config, turn) = (self.browser()?, &self.config.get_value(), &turn);
         let (cancel, cancelled) = (options.cancel_token().clone(), || RunOutcome::stopped(Reason::Cancelled, None));
         let Some((runner, Introduction { user, has_commands })) = cancel.guard(self.runner()).await.transpose()? else {
             return Ok(cancelled());
         };
         if let (Start::Goal(goal), true) = (&start, has_commands && !options.has_value()) {
-            let Some(proposed) = cancel.guard(endpoint::propose_command(goal.clone())).await else {
+            let Some(proposed) = cancel.guard(client::propose_command(goal)).await else {
                 return Ok(cancelled());
             };
             if let Some(proposed) = proposed.map_err(|error| RunError::Decider(error.message))? {
@@ -92,10 +92,10 @@ impl Usher {
             surface: Gated::new(self, &browser.inspector, Via::Chat),
             decide: decide(config, turn, &unchecked),
             before_action: Some(self.presentation(&browser.inspector)),
-            confirm: Some(self.confirmation(&browser.inspector)),
+            confirm: Some(self.confirmation()),
             policy: config.policy,
             memory: Rc::default(),
-            listener: listener(turn, &unchecked),
+            listener: listener(self, turn, &unchecked),
         };
         let outcome = runner.run(agent, start, options).await;
         cancel.guard(check_saves(config, turn, &unchecked)).await;
@@ -107,9 +107,9 @@ impl Usher {
     ///
     /// It counts as a run: another fails as busy meanwhile, and [`stop`](Self::stop) ends it, which gives `None`.
     pub async fn replay(self, actions: &[LogEntry]) -> Result<Option<Replay>, RunError> {
-        let (runtime, cancel) = (self.runtime()?, CancelToken::default());
+        let cancel = CancelToken::default();
         let _running = self.occupy(&cancel, None)?;
-        Ok(cancel.guard(runtime.replay(actions)).await)
+        cancel.guard(async { (engine::load().await?.replay)(self, actions.to_vec()).await }).await.transpose()
     }
 
     pub(crate) fn occupy(self, cancel: &CancelToken, turn: Option<Turn>) -> Result<Running, RunError> {
@@ -128,6 +128,7 @@ impl Usher {
                 .cursor
                 .try_get_untracked()
                 .flatten()
+                .filter(|cursor| cursor.is_connected())
                 .and_then(|cursor| Some((cursor, inspector.reveal(&target.handle)?)));
             Box::pin(async move {
                 if let Some((cursor, target)) = shown {
@@ -145,17 +146,19 @@ impl Usher {
 
     /// Reads what earlier pages left: the picks, and a run that the page load has just interrupted.
     pub(crate) fn resume(self) {
-        if !Runner::has_stored_anything() {
-            return;
+        if Runner::has_stored_anything() {
+            // A run shows in the transcript how it ends, and without one there is nobody to tell.
+            spawn_local(async move { _ = async { (engine::load().await?.resume)(self).await }.await });
         }
-        spawn_local(async move {
-            let Ok((runner, _)) = self.runner().await else { return };
-            self.pick_count.try_set(runner.memory().picks().len());
-            if let Some(progress) = runner.take_interrupted() {
-                // The transcript shows how it ends.
-                let _ = self.start(progress.goal().to_owned(), Start::Resume(progress), RunOptions::default()).await;
-            }
-        });
+    }
+
+    pub(super) async fn take_up_stored(self) -> Result<(), RunError> {
+        let (runner, _) = self.runner().await?;
+        self.pick_count.try_set(runner.memory().picks().len());
+        if let Some(progress) = runner.take_interrupted() {
+            self.start(progress.goal().to_owned(), Start::Resume(progress), RunOptions::default()).await?;
+        }
+        Ok(())
     }
 }
 
@@ -170,7 +173,7 @@ fn decide(config: &Config, turn: &Turn, unchecked: &Unchecked) -> Hook<DecisionR
             if turn.has_failed_save() {
                 return Ok(Decision::default());
             }
-            endpoint::request_decision(request).await.map_err(|error| error.message)
+            client::decide(&request).await.map_err(|error| error.message)
         }
         .boxed_local()
     })
@@ -184,14 +187,17 @@ async fn check_saves(config: &Config, turn: &Turn, unchecked: &Unchecked) {
     }
 }
 
-fn listener(turn: &Turn, unchecked: &Unchecked) -> Rc<dyn Fn(RunEvent<'_>)> {
+fn listener(usher: Usher, turn: &Turn, unchecked: &Unchecked) -> Rc<dyn Fn(RunEvent<'_>)> {
     let (turn, unchecked) = (turn.clone(), unchecked.clone());
     Rc::new(move |event| match event {
         RunEvent::Chosen(target) => turn.aim.set(Some(target.label().to_owned())),
         RunEvent::Invoked(action, _) => turn.steps.update(|steps| steps.push(Step::invoked(action))),
         RunEvent::Settled(action) => turn.steps.update(|steps| {
-            unchecked.borrow_mut().push((steps.len().saturating_sub(1), action.clone()));
-            steps.last_mut().into_iter().for_each(|step| step.observe(action));
+            let saved = usher.saved.try_update_value(Option::take).flatten();
+            if saved.is_none() {
+                unchecked.borrow_mut().push((steps.len().saturating_sub(1), action.clone()));
+            }
+            steps.last_mut().into_iter().for_each(|step| step.settle(action, saved.unwrap_or_default()));
         }),
         _ => turn.aim.set(None),
     })

@@ -4,18 +4,16 @@ use std::rc::Rc;
 
 use futures::future::LocalBoxFuture;
 use leptos::prelude::GetValue;
-use usher_core::{
-    ActionError, Command, Frame, Gatekeeper, Intent, Node, Permit, Settling, Surface, admit,
-    link::{Invoke, Via},
-};
+use usher_core::{ActionError, Command, Frame, Gatekeeper, Intent, Node, Permit, Settling, Surface, admit, link::Via};
 use usher_dom::{Inspector, Receipt};
 
 use super::Usher;
+use crate::endpoint::Proposed;
 
 /// The gateway, as runs see it. An app that mounts no `GatewayLink` is spared its code.
 pub(crate) trait Gate: Send + Sync {
     fn admit(&self, via: Via, intent: Intent) -> LocalBoxFuture<'static, Result<Permit, ActionError>>;
-    fn run_command(&self, invoke: Invoke) -> LocalBoxFuture<'static, Result<(), ActionError>>;
+    fn run_command(&self, command: &Proposed, confirmed: bool) -> LocalBoxFuture<'static, Result<(), ActionError>>;
 }
 
 pub(super) struct Gated {
@@ -34,10 +32,12 @@ impl Gated {
             return self.inspector.execute(handle, value).await;
         }
         let command = value.map_or(Command::Click, |value| Command::Fill(value.to_owned()));
-        let find = |frame: &Frame| {
-            frame.by_handle(handle).cloned().ok_or(ActionError::Stale("it was removed, replaced, renamed or covered"))
-        };
-        let permit = admit(self, &find(&self.observe()?)?, &command, false).await?.ok_or(ActionError::NoRoot)?;
+        let find = |frame: &Frame| frame.by_handle(handle).cloned().ok_or(ActionError::GONE);
+        let seen = find(&self.observe()?)?;
+        let permit = admit(self, &seen, &command, false).await?.ok_or(ActionError::NoRoot)?;
+        if value.is_some() {
+            self.approach(&seen).await;
+        }
         let frame = Rc::new(self.observe()?);
         let target = find(&frame)?;
         permit(&frame, &target)?.await.map(|()| Receipt::new(target, &command))
@@ -47,6 +47,10 @@ impl Gated {
 impl Surface for Gated {
     fn observe(&self) -> Result<Frame, ActionError> {
         self.inspector.observe()
+    }
+
+    fn approach(&self, field: &Node) -> LocalBoxFuture<'static, ()> {
+        self.inspector.approach(field)
     }
 
     fn perform(&self, target: &Node, command: &Command) -> Result<Settling, ActionError> {

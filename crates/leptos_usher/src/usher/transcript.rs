@@ -31,6 +31,15 @@ pub(crate) enum Ending {
     Failed(String),
 }
 
+impl Ending {
+    pub fn as_str(&self) -> &'static str {
+        match self {
+            Self::Stopped(reason) => reason.as_str(),
+            Self::Failed(_) => "error",
+        }
+    }
+}
+
 /// One request and its run.
 #[derive(Clone)]
 pub(crate) struct Turn {
@@ -65,7 +74,8 @@ impl Step {
         Self { invoked, observed: None, saved: Saved::Unknown }
     }
 
-    pub fn observe(&mut self, action: &LogEntry) {
+    pub fn settle(&mut self, action: &LogEntry, saved: Saved) {
+        self.saved = saved;
         self.observed = action.observed().map(|diff| summary(action, &diff));
     }
 }

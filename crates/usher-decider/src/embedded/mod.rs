@@ -13,9 +13,12 @@ mod screen;
 mod tokenizer;
 mod verdict;
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
 };
 
 use futures::future::BoxFuture;
@@ -25,17 +28,34 @@ use usher_core::DecisionRequest;
 #[cfg(feature = "training")]
 pub use self::analysis::{Analysis, Reading};
 pub use self::download::{ModelError, ModelSource};
-use self::{encoder::Encoder, ranker::Ranker};
+use self::{download::ModelFiles, encoder::Encoder, ranker::Ranker};
 use crate::{DeciderError, Evaluation, Evaluator};
 
 /// The most decisions that may be running or waiting. One more is refused at once.
 const MAX_PENDING: usize = 64;
 /// More threads than this would let a burst of decisions starve the app and swell its memory.
 const MAX_WORKERS: usize = 4;
+/// An optimised pass takes a few milliseconds.
+const SLOW_PASS: Duration = Duration::from_millis(300);
+const UNOPTIMISED: &str = "the embedded model is very slow unless it is optimised; in Cargo.toml, under \
+    [profile.dev.package], set `opt-level = 3` for rten, rten-base, rten-gemm, rten-simd, rten-tensor and rten-vecmath";
 
 struct Models {
     encoder: Encoder,
     ranker: Ranker,
+    is_unoptimised: bool,
+}
+
+impl Models {
+    fn load(files: ModelFiles) -> Result<Self, String> {
+        let (encoder, ranker, start) = (Encoder::load(files)?, Ranker::load()?, Instant::now());
+        encoder.base_pass("turn on compact layout")?;
+        let is_unoptimised = cfg!(debug_assertions) && start.elapsed() > SLOW_PASS;
+        if is_unoptimised {
+            tracing::warn!("{UNOPTIMISED}");
+        }
+        Ok(Self { encoder, ranker, is_unoptimised })
+    }
 }
 
 /// Decides with no API key and no network, once its base model is on disk. Clones share the model.
@@ -59,7 +79,7 @@ impl EmbeddedEvaluator {
     /// Loads the base model, downloading it first if need be.
     pub async fn load(source: &ModelSource) -> Result<Self, ModelError> {
         let files = source.fetch().await?;
-        let load = move || Ok(Models { encoder: Encoder::load(files)?, ranker: Ranker::load()? });
+        let load = move || Models::load(files);
         let models = tokio::task::spawn_blocking(load)
             .await
             .map_err(ModelError::unusable)?
@@ -102,5 +122,9 @@ impl Evaluator for EmbeddedEvaluator {
             };
             tokio::task::spawn_blocking(work).await.map_err(|error| DeciderError::Provider(error.to_string()))?
         })
+    }
+
+    fn why_slow(&self) -> Option<&'static str> {
+        self.models.is_unoptimised.then_some(UNOPTIMISED)
     }
 }

@@ -151,7 +151,7 @@ impl IntoResponse for Refusal {
 
 type ServerFunction = BoxedService<Request, Response>;
 
-pub(crate) fn guard() -> impl Layer<Request, Response> {
+pub(crate) fn admission() -> impl Layer<Request, Response> {
     tower::layer::layer_fn(|function: ServerFunction| {
         let function = Arc::new(Mutex::new(function));
         tower::service_fn(move |request| {

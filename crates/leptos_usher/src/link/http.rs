@@ -1,0 +1,67 @@
+//! The tab's calls to the gateway's routes.
+
+use gloo_net::http::Request;
+use leptos::{prelude::*, task::spawn_local};
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
+use usher_dom::sleep;
+
+use super::Link;
+
+const RETRIES_MS: [f64; 6] = [500.0, 1_000.0, 2_000.0, 5_000.0, 15_000.0, 30_000.0];
+
+impl Link {
+    pub(super) async fn post<Reply: DeserializeOwned>(
+        self,
+        route: &str,
+        body: &impl Serialize,
+    ) -> Result<Reply, Refused> {
+        #[derive(Deserialize)]
+        struct Refusal {
+            error: String,
+        }
+        let url = format!("{}/tab/{route}", self.path.try_get_value().unwrap_or_default());
+        let unreachable = |error| Refused { status: 0, message: format!("the gateway could not be reached: {error}") };
+        let response = Request::post(&url).json(body).map_err(unreachable)?.send().await.map_err(unreachable)?;
+        let status = response.status();
+        let misrouted = |_| Refused {
+            status,
+            message: format!("{url} answered {status}; nest the gateway's router at the path that <GatewayLink> names"),
+        };
+        if response.ok() {
+            return response.json().await.map_err(misrouted);
+        }
+        Err(Refused { status, message: response.json::<Refusal>().await.map_err(misrouted)?.error })
+    }
+
+    /// If the gateway cannot be reached, this goes on trying for a minute after it has returned the error.
+    pub(super) async fn post_persistently<Reply: DeserializeOwned>(
+        self,
+        route: &'static str,
+        body: impl Serialize + 'static,
+    ) -> Result<Reply, String> {
+        let refusal = match self.post(route, &body).await {
+            Ok(reply) => return Ok(reply),
+            Err(refusal) => refusal,
+        };
+        if matches!(refusal.status, 0 | 429 | 500..) {
+            spawn_local(async move {
+                for wait in RETRIES_MS {
+                    sleep(wait).await;
+                    if self.post::<IgnoredAny>(route, &body).await.is_ok() {
+                        break;
+                    }
+                }
+            });
+        }
+        Err(refusal.message)
+    }
+}
+
+pub(super) struct Refused {
+    /// 0 when there was no reply.
+    pub status: u16,
+    pub message: String,
+}

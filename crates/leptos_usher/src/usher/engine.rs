@@ -1,0 +1,39 @@
+//! The way into the inspector and the run loop. With the `split` feature, they are downloaded when first needed.
+
+use futures::future::LocalBoxFuture;
+use usher_core::{ActionError, LogEntry, Replay, RunError, RunOptions, RunOutcome, Start};
+
+use super::{Turn, Usher};
+
+type Work<T> = LocalBoxFuture<'static, Result<T, RunError>>;
+
+/// The chat reaches these only through their pointers, so the splitter can move all that they call.
+pub(super) struct Engine {
+    pub drive: fn(Usher, Turn, Start, RunOptions) -> Work<RunOutcome>,
+    pub replay: fn(Usher, Vec<LogEntry>) -> Work<Replay>,
+    pub resume: fn(Usher) -> Work<()>,
+    pub forget_picks: fn(Usher) -> Work<()>,
+}
+
+fn engine() -> Engine {
+    Engine {
+        drive: |usher, turn, start, options| Box::pin(usher.drive(turn, start, options)),
+        replay: |usher, actions| Box::pin(async move { Ok(usher.runtime()?.replay(&actions).await) }),
+        resume: |usher| Box::pin(usher.take_up_stored()),
+        forget_picks: |usher| Box::pin(async move { usher.runner().await.map(|(runner, _)| runner.forget_picks()) }),
+    }
+}
+
+#[cfg(not(feature = "split"))]
+pub(super) async fn load() -> Result<Engine, ActionError> {
+    Ok(engine())
+}
+
+#[cfg(feature = "split")]
+pub(super) async fn load() -> Result<Engine, ActionError> {
+    #[wasm_split_helpers::wasm_split(usher, fallible)]
+    fn download() -> Result<Engine, wasm_split_helpers::SplitLoaderError> {
+        Ok(engine())
+    }
+    download().await.map_err(|_| ActionError::Page("the rest of Usher could not be downloaded".to_owned()))
+}
