@@ -1,10 +1,10 @@
-// Usage: node adoption/check.js SERVER SITE (hydrate | firefox | islands | csr | thaw)
+// Usage: node adoption/check.js SERVER SITE (hydrate | split | islands | csr | thaw)
 // Runs requests in a browser against the fresh app, and holds each to what the server has saved.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { chromium, expect, firefox } from '@playwright/test';
+import { chromium, expect } from '@playwright/test';
 import { launchOptions } from '../end2end/support/browser.js';
 import { COMPONENT_TASKS, operateComponents } from './components.js';
 
@@ -15,26 +15,27 @@ const server = spawn(program, isClientRendered ? ['api'] : [], { cwd: site, env,
 process.on('exit', () => server.kill());
 const url = `http://${String(await once(server.stdout, 'data')).trim().split(' ').at(-1)}`;
 const saved = async () => (await fetch(`${url}/api/take_saved`, { method: 'POST' })).json();
-const browser = await (mode === 'firefox' ? firefox.launch({ channel: 'moz-firefox', executablePath: process.env.FIREFOX }) : chromium.launch(launchOptions()));
+const browser = await chromium.launch(launchOptions());
 
 async function open() {
-  // A stock Firefox cannot emulate media features.
-  const page = await browser.newPage({ colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null });
+  const page = await browser.newPage();
   await page.goto(isClientRendered ? `${url}/` : url);
   await expect(page.getByRole('textbox', { name: 'Ask Usher' })).toBeEnabled({ timeout: 60_000 });
   return page;
 }
 
-/** Confirms whatever is asked, as the user who typed the request would. @param {string} goal */
-async function ask(goal) {
+/** Confirms whatever is asked, and takes the offer called `pick`, as the user would. @param {string} goal @param {string} [pick] */
+async function ask(goal, pick) {
   const page = await open(), box = page.getByRole('textbox', { name: 'Ask Usher' });
   await box.fill(goal);
   await box.press('Enter');
-  const ended = page.locator('[data-usher-result]'), confirm = page.getByRole('button', { name: 'Confirm', exact: true });
+  const ended = page.locator('.usher-turn:last-child[data-usher-result]'), confirm = page.getByRole('button', { name: 'Confirm', exact: true });
   for (;;) {
     await ended.or(confirm).first().waitFor({ timeout: 60_000 });
-    if (await ended.count()) break;
-    await confirm.click();
+    const offer = page.locator('[data-usher-candidate]', { hasText: pick ?? /^$/ });
+    if (await offer.count()) await offer.click();
+    else if (await ended.count()) break;
+    else await confirm.click();
   }
   const result = { reason: await ended.getAttribute('data-usher-result'), saved: await saved() };
   console.log(`${mode}: "${goal}"`, result, (await ended.locator('[data-usher-evidence=invoked] dd, [data-usher-candidate] span').allInnerTexts()).join(', '));
@@ -44,10 +45,11 @@ async function ask(goal) {
 
 if (mode === 'thaw') {
   await operateComponents(open, saved);
-  // A request may fall short, but never change the wrong thing or claim what it did not do.
-  for (const [goal, effect] of COMPONENT_TASKS) {
+  for (const [goal, effect, pick] of COMPONENT_TASKS) assert.deepEqual((await ask(goal, pick)).saved, [effect]);
+  // What cannot be done is never called done.
+  for (const goal of ['Set the region to West', 'Set the due date to soon']) {
     const { reason, saved } = await ask(goal);
-    assert.deepEqual(saved, saved.length || reason === 'completed' ? [effect] : []);
+    assert.deepEqual([reason === 'completed', saved], [false, []]);
   }
 } else {
   assert.deepEqual(await ask('Turn on compact layout'), { reason: 'completed', saved: ['compact true'] });

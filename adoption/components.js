@@ -7,7 +7,7 @@ export const COMPONENT_TASKS = [
   ['Set the region to South', 'region Some("south")'],
   ['Set the due date to 2027-03-05', 'date Some(2027-03-05)'],
   ['Open more actions, then duplicate', 'menu duplicate'],
-  ['Delete the project', 'deleted'],
+  ['Delete the project', 'deleted', 'OK'],
 ];
 
 const WALKS = [

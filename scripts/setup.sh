@@ -71,6 +71,10 @@ ensure_chromium() {
   [ -n "${CHROMIUM:-}" ] || have chromium || apt_install chromium || fail "Install Chromium, or name its program in CHROMIUM."
 }
 
+ensure_firefox() {
+  [ -n "${FIREFOX:-}" ] || have firefox-esr || have firefox || apt_install firefox-esr || fail "Install Firefox, or name its program in FIREFOX."
+}
+
 ensure_postgres() {
   have initdb && return
   compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || apt_install postgresql || fail "Install PostgreSQL, and put initdb on PATH."

@@ -1,7 +1,5 @@
 //! An ordinary Leptos app, and the README's lines added to it. `scripts/adopt` builds it outside the repository.
 
-#![recursion_limit = "256"]
-
 #[cfg(feature = "thaw")]
 mod components;
 #[cfg(feature = "islands")]

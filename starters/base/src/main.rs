@@ -16,8 +16,8 @@ async fn main() -> anyhow::Result<()> {
             );
             let listener = tokio::net::TcpListener::bind(options.site_addr).await?;
             let (router, gateway) = app::server::build(options, settings, store, UsherServer::builder()).await?;
-            println!("listening on http://{}", listener.local_addr()?);
-            axum::serve(listener, router).with_graceful_shutdown(async { _ = tokio::signal::ctrl_c().await }).await?;
+            tracing::info!("listening on http://{}", listener.local_addr()?);
+            axum::serve(listener, router).with_graceful_shutdown(stop_signal()).await?;
             gateway.shutdown().await;
         }
         ["key", subject, scopes] => {
@@ -34,6 +34,16 @@ async fn main() -> anyhow::Result<()> {
         ),
     }
     Ok(())
+}
+
+/// Ctrl+C, or the signal with which a service manager stops a program.
+#[cfg(feature = "ssr")]
+async fn stop_signal() {
+    #[cfg(unix)]
+    if let Ok(mut terminate) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate()) {
+        return tokio::select! { _ = terminate.recv() => {}, _ = tokio::signal::ctrl_c() => {} };
+    }
+    _ = tokio::signal::ctrl_c().await;
 }
 
 #[cfg(not(feature = "ssr"))]
