@@ -24,19 +24,19 @@ async function open() {
   return page;
 }
 
-/** Confirms whatever is asked, and takes the offer called `pick`, as the user would. @param {string} goal @param {string} [pick] */
+/** Confirms whatever is asked, and answers the app's own dialog with the outlined `pick`, as the user would. @param {string} goal @param {string} [pick] */
 async function ask(goal, pick) {
   const page = await open(), box = page.getByRole('textbox', { name: 'Ask Usher' });
   await box.fill(goal);
   await box.press('Enter');
-  const ended = page.locator('.usher-turn:last-child[data-usher-result]'), confirm = page.getByRole('button', { name: 'Confirm', exact: true });
+  const ended = page.locator('[data-usher-result]'), confirm = page.getByRole('button', { name: 'Confirm', exact: true });
   for (;;) {
     await ended.or(confirm).first().waitFor({ timeout: 60_000 });
-    const offer = page.locator('[data-usher-candidate]', { hasText: pick ?? /^$/ });
-    if (await offer.count()) await offer.click();
-    else if (await ended.count()) break;
-    else await confirm.click();
+    if (await ended.count()) break;
+    await confirm.click();
   }
+  const offered = page.locator('[data-usher-offered]', { hasText: pick });
+  if (pick && await offered.count()) await Promise.all([page.waitForResponse('**/api/save'), offered.click()]);
   const result = { reason: await ended.getAttribute('data-usher-result'), saved: await saved() };
   console.log(`${mode}: "${goal}"`, result, (await ended.locator('[data-usher-evidence=invoked] dd, [data-usher-candidate] span').allInnerTexts()).join(', '));
   await page.close();
