@@ -39,6 +39,11 @@ impl Field<'_> {
         !self.records.is_empty() || self.name.last().is_some_and(|word| word.is_any("id ids"))
     }
 
+    /// It is required and has no current value, as whatever says which record an update is for.
+    pub fn is_given_anew(&self) -> bool {
+        self.place != usize::MAX && self.current.is_none()
+    }
+
     pub fn is_a_change(&self) -> bool {
         let is_same = |current: &Value| {
             current == self.value || current.as_f64().is_some_and(|number| Some(number) == self.value.as_f64())
@@ -111,6 +116,12 @@ impl<'a> Subject<'a> {
             .is_some_and(|verb| verb.is_any("set update change edit modify configure toggle mark adjust save"))
     }
 
+    /// It only puts values somewhere, so the values say what it does.
+    pub fn puts_values(&self) -> bool {
+        let placing = "create new assign reassign move schedule reschedule book scale rename";
+        self.is_an_update() || self.name.first().is_some_and(|verb| verb.is_any(placing))
+    }
+
     pub fn read(guard: &'a CommandGuard, command: &'a Value) -> Self {
         let root = &guard.schema;
         let (name, described, schema, contents, tag) =
@@ -122,6 +133,14 @@ impl<'a> Subject<'a> {
         };
         subject.add(guard, "", schema, contents, Some(&guard.current).filter(|current| !current.is_null()), 0);
         subject.fields.retain(|field| tag.is_empty() || field.path != tag);
+        // Null clears a field, unless the command's description says that it is a patch.
+        if subject.about.iter().any(|word| word.is_any("null none omitted left given patch")) {
+            subject
+                .fields
+                .iter_mut()
+                .filter(|field| field.value.is_null() && !field.schema.is_null())
+                .for_each(|field| field.current = None);
+        }
         let untouched = subject.fields.iter().filter(|field| !field.is_a_change() && !field.is_a_record());
         let untouched: Vec<Word> = untouched.flat_map(|field| field.name.clone()).collect();
         subject.omitted.extend(untouched);

@@ -1,75 +1,110 @@
 //! Finds where the request gives each of a command's values.
 
-use std::ops::Range;
+use std::{cmp::Reverse, ops::Range};
 
 use serde_json::Value;
+use usher_core::consequence::is_grave_name;
 
 use super::{
     Mismatch,
+    amounts::amount,
     fields::{Field, Subject, options},
+    flags::{flag, mentions},
     ledger::Ledger,
-    numbers::{quantities, spellings},
+    numbers::spellings,
+    swaps::may_be_swapped,
 };
 use crate::language::{Class, Relation, Word, quotations, relate, words};
 
 const ORIGINS: &str = "from source src origin old start";
-const RAISING: &str = "raise increase bump add up more extra extend higher louder warmer boost";
-const LOWERING: &str = "lower decrease reduce cut drop down less fewer remove subtract deduct knock off shorten take";
 const CLEARING: &str = "clear remove delete drop unset unassign erase off";
-/// A flag with one of these names is the switch of whatever the command names.
-const SWITCHES: &str = "enabled enable on active value state";
-
+const PROSE: &str = "name title subject body message note comment reason caption description text memo address street";
 /// The words that give one value. The first range is where it stands.
-type Found = Vec<Range<usize>>;
+pub(super) type Found = Vec<Range<usize>>;
 
-/// Claims the words that give each value. Returns where the free texts stand.
+type Placed<'a> = (&'a Field<'a>, Range<usize>);
+
+/// Claims the words that give each value. Returns where the texts stand that may have been cut short.
 pub(super) fn ground(subject: &Subject<'_>, ledger: &mut Ledger<'_>) -> Result<Vec<Range<usize>>, Mismatch> {
     // A long text goes first, since it may hold another field's value. A flag goes last, and reads what is left.
     let mut fields: Vec<&Field<'_>> = subject.fields.iter().collect();
     fields.sort_by_key(|field| {
-        (
-            field.value.is_boolean(),
-            !field.is_a_change(),
-            !field.is_free_text(),
-            !field.is_a_record(),
-            std::cmp::Reverse(field.value.as_str().map_or(0, str::len)),
-        )
+        let length = field.value.as_str().map_or(0, str::len);
+        (field.value.is_boolean(), !field.is_a_change(), !field.is_free_text(), !field.is_a_record(), Reverse(length))
     });
-    let mut placed = Vec::new();
+    let mut placed: Vec<Placed<'_>> = Vec::new();
     for field in fields {
         let is_needed = field.is_a_change() || (!field.records.is_empty() && !field.value.is_null());
-        let mut candidates = candidates(field, subject, ledger).into_iter();
-        let fits = |found: &Found| {
-            found.iter().all(|places| ledger.is_free(places))
-                && (field.value.is_boolean() || suits(field, found[0].start, ledger))
-        };
-        match candidates.find(fits) {
+        match candidates(field, subject, ledger).into_iter().find(|found| fits(field, found, is_needed, ledger)) {
             Some(found) if is_needed || field.is_a_record() || field.value.is_string() => {
                 placed.extend(is_needed.then(|| (field, found[0].clone())));
                 found.into_iter().for_each(|places| ledger.claim(places));
             }
-            // An option that is left off, and that the request says nothing of, does no more than was asked.
-            None if *field.value == false
-                && field.current.is_none()
-                && !subject.is_an_update()
-                && mentions(&field.name, ledger).next().is_none() => {}
-            None if is_needed && field.is_a_record() => return Err(Mismatch::Record(field.path.clone())),
-            None if is_needed => return Err(Mismatch::Value(field.path.clone())),
-            _ => {}
+            None if !is_needed || goes_without_saying(field, subject, ledger) => {}
+            None if field.is_a_record() => return Err(Mismatch::Record(field.path.clone())),
+            None => return Err(Mismatch::Value(field.path.clone())),
+            Some(_) => {}
+        }
+    }
+    check_together(&placed, subject, ledger)?;
+    Ok(placed.into_iter().filter(|placed| may_be_cut(placed, ledger)).map(|(_, places)| places).collect())
+}
+
+fn fits(field: &Field<'_>, found: &Found, is_needed: bool, ledger: &Ledger<'_>) -> bool {
+    // A remark may say which record is meant, but gives no new value.
+    let identifies = field.is_given_anew()
+        && (field.place == 0 || field.is_a_record() || field.value.as_str().is_some_and(is_a_code));
+    let asks_to_remove =
+        || ledger.free().any(|said| said.is_any(CLEARING) || said.is_any("swap replace untag lose out"));
+    found.iter().all(|places| ledger.is_free(places))
+        && (identifies || !is_needed || !ledger.is_background[found[0].start])
+        && (!field.is_called("remove") || asks_to_remove())
+        && (field.value.is_boolean() || suits(field, found[0].start, ledger))
+}
+
+/// An option that is left off, or a quantity of one, does no more than was asked.
+fn goes_without_saying(field: &Field<'_>, subject: &Subject<'_>, ledger: &Ledger<'_>) -> bool {
+    let is_left_off = *field.value == false && mentions(&field.name, ledger).next().is_none();
+    let is_single = *field.value == 1 && field.is_called("quantity qty");
+    (is_left_off || is_single) && field.current.is_none() && !subject.is_an_update()
+}
+
+fn check_together(placed: &[Placed<'_>], subject: &Subject<'_>, ledger: &Ledger<'_>) -> Result<(), Mismatch> {
+    if let [(only, places)] = placed {
+        let changes_nothing = subject.is_an_update() && only.is_given_anew() && !subject.omitted.is_empty();
+        // "Remove the chart from the dashboard" spares the dashboard.
+        let is_only_the_source = ledger.preposition(places.start) == "from"
+            && !subject.name.iter().chain(&only.name).any(|word| word.is_any("from"))
+            && subject.name.first().is_some_and(|verb| is_grave_name(&verb.text));
+        if changes_nothing || is_only_the_source {
+            return Err(Mismatch::Operation);
         }
     }
     let mut pairs =
         placed.iter().enumerate().flat_map(|(at, one)| placed[at + 1..].iter().map(move |other| (one, other)));
     pairs
         .find(|(one, other)| may_be_swapped(one, other, ledger))
-        .map_or(Ok(()), |(one, _)| Err(Mismatch::Value(one.0.path.clone())))?;
-    Ok(placed.into_iter().filter(|(field, _)| field.is_free_text()).map(|(_, places)| places).collect())
+        .map_or(Ok(()), |(one, _)| Err(Mismatch::Value(one.0.path.clone())))
+}
+
+/// A quotation is whole, and so is a token such as an address or a code.
+fn may_be_cut((field, places): &Placed<'_>, ledger: &Ledger<'_>) -> bool {
+    let is_quoted = quotations(ledger.request).into_iter().any(|quote| ledger.places_of(quote) == *places);
+    let is_a_token =
+        |text: &str| !text.contains(' ') && text.contains(|mark: char| mark.is_ascii_digit() || "@/_".contains(mark));
+    field.is_free_text() && !is_quoted && (field.is_called(PROSE) || !field.value.as_str().is_some_and(is_a_token))
+}
+
+fn is_a_code(text: &str) -> bool {
+    !text.contains(' ')
+        && text.contains(|character: char| character.is_ascii_digit())
+        && text.contains(char::is_alphabetic)
 }
 
 fn candidates(field: &Field<'_>, subject: &Subject<'_>, ledger: &Ledger<'_>) -> Vec<Found> {
     let mut found = match field.value {
         Value::Bool(is_on) => flag(field, *is_on, subject, ledger),
-        Value::Number(number) => quantity(field, number.as_f64().unwrap_or(f64::NAN), ledger),
+        Value::Number(number) => amount(field, number.as_f64().unwrap_or(f64::NAN), ledger),
         Value::String(text) if !options(field.schema).is_empty() => option(text, &options(field.schema), ledger),
         Value::String(text) if !text.is_empty() => {
             [text.clone()].into_iter().chain(spellings(text)).flat_map(|text| literal(&text, ledger)).collect()
@@ -128,45 +163,25 @@ fn option(chosen: &str, options: &[&str], ledger: &Ledger<'_>) -> Vec<Found> {
             || (relation >= Relation::Synonym && others.iter().all(|other| relate(said, other) < relation))
     };
     let runs = (0..ledger.words.len()).map(|at| at..at + wanted.len()).filter(|run| run.end <= ledger.words.len());
-    runs.filter(|run| ledger.words[run.clone()].iter().zip(&wanted).all(|(said, word)| fits(said, word)))
-        .map(|run| vec![run])
-        .collect()
-}
-
-fn quantity(field: &Field<'_>, value: f64, ledger: &Ledger<'_>) -> Vec<Found> {
-    let direction = |cues| {
-        ledger.free_places().filter(|at| ledger.words[*at].is_any(cues)).map(|at| at..at + 1).collect::<Vec<_>>()
-    };
-    let (up, down, current) = (direction(RAISING), direction(LOWERING), field.current.and_then(Value::as_f64));
-    let is_a_difference = field.is_called("delta change by adjustment offset");
-    let reading = |quantity: super::numbers::Quantity| {
-        let (amount, preposition) = (quantity.amount_for(&field.name)?, ledger.preposition(quantity.places.start));
-        let base =
-            if is_a_difference { Some(0.0) } else { current }.filter(|_| preposition != "to" && !field.is_a_record());
-        let step = |base: f64| {
-            if quantity.is_a_share() && !field.is_called("percent pct percentage") {
-                base * amount / 100.0
-            } else {
-                amount
-            }
+    let whole = runs.filter(|run| ledger.words[run.clone()].iter().zip(&wanted).all(|(said, word)| fits(said, word)));
+    // "View" gives `viewer`, and "lapsed" gives `policy_lapsed`, if no other option has such a word.
+    let is_telling = |at: &usize| {
+        let said = &ledger.words[*at];
+        let is_like = |word: &Word| {
+            relate(said, word) >= Relation::Near || (said.stem.len() > 3 && word.text.starts_with(&said.stem))
         };
-        let (meant, cues) = match (base, up.is_empty(), down.is_empty()) {
-            (Some(base), false, true) => (base + step(base), up.clone()),
-            (Some(base), true, false) => (base - step(base).abs(), down.clone()),
-            _ if preposition == "by" && current.is_some() => return None,
-            _ if preposition == "to" && !field.is_a_record() => (amount, [up.clone(), down.clone()].concat()),
-            _ => (amount, Vec::new()),
-        };
-        ((meant - value).abs() < 1e-6).then(|| [vec![quantity.places], cues].concat())
+        wanted.iter().any(|word| word.weight == 1.0 && is_like(word)) && !others.iter().any(is_like)
     };
-    let scaled = |(cues, factor): (&'static str, f64)| {
-        direction(cues).pop().filter(|_| current.is_some_and(|current| current * factor == value)).map(|cue| vec![cue])
+    let is_plain = !wanted.iter().any(|word| word.is(Class::Off) || word.is_number());
+    let telling: Found = ledger.free_places().filter(|at| is_plain && is_telling(at)).map(|at| at..at + 1).collect();
+    let is_in_prose = |at: usize| {
+        quotations(ledger.request)
+            .into_iter()
+            .map(|quote| ledger.places_of(quote))
+            .any(|quote| quote.contains(&at) && quote.len() > wanted.len())
     };
-    quantities(ledger)
-        .into_iter()
-        .filter_map(reading)
-        .chain([("double", 2.0), ("triple", 3.0), ("halve", 0.5)].into_iter().filter_map(scaled))
-        .collect()
+    let found = whole.map(|run| vec![run]).chain(Some(telling).filter(|found| !found.is_empty()));
+    found.filter(|found| !is_in_prose(found[0].start)).collect()
 }
 
 /// The words of its label that the request says, if no other record's label has as many.
@@ -182,7 +197,8 @@ fn record(field: &Field<'_>, ledger: &Ledger<'_>) -> Option<Found> {
         ledger.free_places().filter(is_in_label).filter(|at| suits(field, *at, ledger)).collect()
     };
     let score = |label: &str| {
-        (said(label).len(), said(label).len() >= words(label).iter().filter(|word| word.weight > 0.0).count())
+        let wished = said(label).into_iter().filter(|at| !ledger.is_background[*at]).count();
+        (said(label).len(), wished, said(label).len() >= words(label).iter().filter(|word| word.weight > 0.0).count())
     };
     let (_, label) = field.records.iter().find(|(known, _)| *known == id)?;
     let is_best = field.records.iter().all(|(other, rival)| *other == id || score(rival) < score(label));
@@ -198,85 +214,4 @@ fn clearing(field: &Field<'_>, ledger: &Ledger<'_>) -> Vec<Found> {
         Some(found)
     };
     gone.into_iter().chain(named).filter_map(with_its_verb).collect()
-}
-
-fn mentions<'a>(name: &'a [Word], ledger: &'a Ledger<'_>) -> impl Iterator<Item = usize> + 'a {
-    let is_mention = |at: &usize| {
-        name.iter().any(|word| {
-            word.weight > 0.0 && !word.is_any(SWITCHES) && relate(&ledger.words[*at], word) != Relation::Unrelated
-        })
-    };
-    ledger.free_places().filter(is_mention)
-}
-
-/// Each "off", "not" or opposite in the clause that names the flag turns it over.
-fn flag(field: &Field<'_>, is_on: bool, subject: &Subject<'_>, ledger: &Ledger<'_>) -> Vec<Found> {
-    let rivals: Vec<&Field<'_>> =
-        subject.fields.iter().filter(|other| other.value.is_boolean() && other.path != field.path).collect();
-    let own: Vec<Word> =
-        field.name.iter().filter(|word| rivals.iter().all(|rival| !rival.is_called(&word.text))).cloned().collect();
-    let is_the_switch = rivals.is_empty() && field.name.iter().all(|word| word.weight == 0.0 || word.is_any(SWITCHES));
-    let switches =
-        ledger.free_places().filter(|at| ledger.words[*at].is(Class::On) || ledger.words[*at].is(Class::Off));
-    let Some(anchor) = (if is_the_switch { switches.into_iter().next() } else { mentions(&own, ledger).next() }) else {
-        return Vec::new();
-    };
-    let is_its_own = |said: &Word| {
-        !is_the_switch && field.name.iter().chain(&subject.name).any(|word| relate(said, word) >= Relation::Synonym)
-    };
-    let turns = |at: &usize| {
-        let said = &ledger.words[*at];
-        !is_its_own(said)
-            && (said.is(Class::Off)
-                || own.iter().any(|word| matches!(relate(said, word), Relation::Opposite | Relation::Undoing)))
-    };
-    let clause = ledger.clause(anchor);
-    let turning: Vec<usize> = ledger.free_places().filter(|at| clause.contains(at)).filter(turns).collect();
-    // "Turn off A and B" gives B no verb of its own, and "don't turn it off" does not say to turn it on.
-    let is_bare = clause.start > 0
-        && turning.is_empty()
-        && !ledger.words[clause.clone()].iter().any(|word| word.is(Class::Verb) || word.is(Class::On));
-    let is_doubtful =
-        (is_bare && ledger.words[..clause.start].iter().any(|word| word.is(Class::Off))) || turning.len() > 1;
-    let forbids = turning.first().is_some_and(|at| ledger.words[*at].is(Class::Negation) && *at <= 1);
-    if is_doubtful || forbids || turning.is_empty() != is_on {
-        return Vec::new();
-    }
-    vec![[anchor].into_iter().chain(turning.into_iter().filter(|at| *at != anchor)).map(|at| at..at + 1).collect()]
-}
-
-/// Two values of one kind are told apart by the nearest of their fields' names, or else by their order.
-fn may_be_swapped(one: &(&Field<'_>, Range<usize>), other: &(&Field<'_>, Range<usize>), ledger: &Ledger<'_>) -> bool {
-    let is_open = |field: &Field<'_>| {
-        options(field.schema).is_empty()
-            && field.records.is_empty()
-            && (field.value.is_string() || field.value.is_number())
-    };
-    let (a, b) = (one.0, other.0);
-    let are_alike = a.value.is_string() == b.value.is_string()
-        && ((is_open(a) && is_open(b)) || (!is_open(a) && a.schema == b.schema && a.records.is_empty()));
-    if !are_alike
-        || (a.is_a_record() != b.is_a_record()
-            && (a.current.is_some() || b.current.is_some() || a.path.contains('.') || b.path.contains('.')))
-        || a.path == b.path
-        || a.value == b.value
-    {
-        return false;
-    }
-    let distance = |field: &Field<'_>, rival: &Field<'_>, value: &Range<usize>| {
-        let is_cue = |said: &Word| {
-            field.name.iter().any(|word| !rival.is_called(&word.text) && relate(said, word) >= Relation::Near)
-        };
-        let gap = |at: usize| {
-            if at < value.start { 2 * (value.start - at) } else { 2 * (at + 1).saturating_sub(value.end) + 1 }
-        };
-        (0..ledger.words.len()).filter(|at| is_cue(&ledger.words[*at])).map(gap).min().unwrap_or_default()
-    };
-    let (as_given, swapped) =
-        (distance(a, b, &one.1) + distance(b, a, &other.1), distance(a, b, &other.1) + distance(b, a, &one.1));
-    if as_given == swapped {
-        (a.place < b.place) != (one.1.start < other.1.start) || a.place == b.place
-    } else {
-        swapped < as_given
-    }
 }

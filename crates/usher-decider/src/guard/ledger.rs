@@ -2,31 +2,35 @@
 
 use std::ops::Range;
 
-use super::Mismatch;
+use super::clauses::HEDGES;
 use crate::language::{Class, Word, words};
 
 /// Words that a request may have although no command speaks of them.
 const IDLE: &str = "asap today immediately straight away ahead quick real sure cheers ta folks mate yo hello morning kindly \
-    all our already currently is it's let go gonna gotta like love need needs wants asked says said please instead rather than";
-/// They put the thing off, or make it depend on something.
-const HEDGES: &str = "if unless when whenever once until till provided assuming whether maybe perhaps might later yet \
-    eventually someday wondering thinking considering suppose before after wait";
+    all our already currently is it's let go gonna gotta like love need needs wants asked says said instead rather than but oops whoops sorry re s";
 const EXCEPTIONS: [&str; 6] = ["not", "except", "excluding", "instead of", "rather than", "other than"];
 
 pub(super) struct Ledger<'a> {
     pub request: &'a str,
     pub words: Vec<Word>,
     is_claimed: Vec<bool>,
+    /// The word is in a remark, which asks for nothing.
+    pub is_background: Vec<bool>,
 }
 
 impl<'a> Ledger<'a> {
     pub fn open(request: &'a str) -> Self {
         let words = words(request);
-        Self { request, is_claimed: vec![false; words.len()], words }
+        Self { request, is_claimed: vec![false; words.len()], is_background: vec![false; words.len()], words }
     }
 
     pub fn free_places(&self) -> impl Iterator<Item = usize> {
         (0..self.words.len()).filter(|at| !self.is_claimed[*at])
+    }
+
+    /// The free places outside remarks.
+    pub fn wishes(&self) -> impl Iterator<Item = usize> {
+        self.free_places().filter(|at| !self.is_background[*at])
     }
 
     pub fn free(&self) -> impl Iterator<Item = &Word> {
@@ -51,7 +55,7 @@ impl<'a> Ledger<'a> {
     fn begins_a_clause(&self, at: usize) -> bool {
         let gap = || &self.request[self.words[at - 1].span.end..self.words[at].span.start];
         at == 0
-            || self.words[at].is_any("and but then")
+            || self.words[at].is_any("and but then so because since")
             || (gap().contains([',', ';', '.', '!', '?', '—']) && gap().contains(' '))
     }
 
@@ -63,10 +67,12 @@ impl<'a> Ledger<'a> {
     /// The preposition that governs the word, as "from" does "savings" in "from my savings".
     pub fn preposition(&self, at: usize) -> &str {
         let before = (self.clause(at).start..at).rev().take(3).take_while(|at| !self.is_claimed[*at]);
+        let is_out_of = |at: usize| at > 0 && self.words[at].is_any("of") && self.words[at - 1].is_any("out");
+        let read = |at: usize| if is_out_of(at) { "from" } else { self.words[at].text.as_str() };
         before
-            .map(|at| &self.words[at])
-            .find(|word| word.is_any("from to into onto by for with as"))
-            .map_or("", |word| &word.text)
+            .map(read)
+            .find(|word| matches!(*word, "from" | "to" | "into" | "onto" | "by" | "for" | "with" | "as"))
+            .unwrap_or_default()
     }
 
     /// What follows "except" or "instead of" in the word's clause, if the word is among it.
@@ -95,8 +101,8 @@ impl<'a> Ledger<'a> {
         (clause.start..=at).rfind(opens).map(|start| start..clause.end)
     }
 
-    /// Writes off what is excepted, and the "from X" of "from X to Y".
-    pub fn write_off_asides(&mut self) {
+    /// Writes off what is excepted, and the "from X" of "from X to Y". What follows a free text at once may be a part of it.
+    pub fn write_off_asides(&mut self, texts: &[Range<usize>]) {
         for at in 0..self.words.len() {
             let old_value = || {
                 let end = (at + 2..self.clause(at).end)
@@ -106,22 +112,13 @@ impl<'a> Ledger<'a> {
                 Some(at..end?).filter(|_| self.words[at].is_any("from"))
             };
             if let Some(aside) = self.exception(at).or_else(old_value).filter(|aside| {
-                self.is_free(aside) && !self.words[aside.clone()].iter().any(|word| word.is_any(HEDGES))
+                self.is_free(aside)
+                    && texts.iter().all(|text| text.end != aside.start)
+                    && !self.words[aside.clone()].iter().any(|word| word.is_any(HEDGES))
             }) {
                 self.claim(aside);
             }
         }
-    }
-
-    pub fn check_mood(&self) -> Result<(), Mismatch> {
-        let opening: Vec<&Word> = self.words.iter().skip_while(|word| word.is(Class::Filler)).take(2).collect();
-        let is_polite = matches!(opening[..], [modal, who] if modal.is_any("can could would will") && who.is_any("you u we i someone"));
-        let asks = opening.first().is_some_and(|word| word.is(Class::Question) || word.is_any("can could do shall"));
-        let is_held_back = self.request.to_lowercase().contains("hold off")
-            || self
-                .free()
-                .any(|word| word.is(Class::Negation) || word.is_any(HEDGES) || word.is_any("no what whats how why"));
-        if is_held_back || (asks && !is_polite && self.is_free(&(0..1))) { Err(Mismatch::NotAsked) } else { Ok(()) }
     }
 
     pub fn says_nothing(&self, at: usize) -> bool {

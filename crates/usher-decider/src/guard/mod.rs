@@ -3,12 +3,17 @@
 //! It is double-entry: the request must account for every change in the command, and the command for every word of the
 //! request that could change its meaning. It uses the English lexicon and no model, so the same input always gets the same answer.
 
+mod amounts;
+mod clauses;
 mod fields;
+mod flags;
 mod grounding;
 mod ledger;
 mod numbers;
 mod propose;
-mod wording;
+mod strays;
+mod swaps;
+mod verbs;
 
 use std::collections::BTreeMap;
 
@@ -16,10 +21,17 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-use self::{fields::Subject, ledger::Ledger, wording::Strictness};
+use self::{fields::Subject, ledger::Ledger};
 
 const MAX_WORDS: usize = 160;
 const MAX_FIELDS: usize = 200;
+
+/// Someone else's proposal is evidence in itself. One that is made up from the request is not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Strictness {
+    Judging,
+    Proposing,
+}
 
 /// Why a command is not what was asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -105,13 +117,20 @@ impl CommandGuard {
         if ledger.words.len() > MAX_WORDS || subject.fields.len() > MAX_FIELDS {
             return Err(Mismatch::TooLarge);
         }
-        let texts = grounding::ground(&subject, &mut ledger)?;
-        match strictness {
-            Strictness::Judging => ledger.write_off_asides(),
-            Strictness::Proposing => wording::check_imperative(&subject, &ledger)?,
+        if strictness == Strictness::Judging {
+            ledger.find_background();
         }
+        let texts = grounding::ground(&subject, &mut ledger)?;
+        let paraphrase = match strictness {
+            Strictness::Judging => {
+                ledger.write_off_asides(&texts);
+                verbs::paraphrase(&subject, &ledger)
+            }
+            Strictness::Proposing => verbs::check_imperative(&subject, &ledger).map(|()| Vec::new())?,
+        };
+        paraphrase.iter().for_each(|at| ledger.claim(*at..at + 1));
         ledger.check_mood()?;
-        wording::check_operation(&subject, &ledger)?;
-        wording::check_the_rest(&subject, &ledger, &texts, strictness)
+        verbs::check_operation(&subject, &ledger, !paraphrase.is_empty())?;
+        strays::check_strays(&subject, &ledger, &texts, strictness)
     }
 }

@@ -14,11 +14,11 @@ const MONTHS: &str = "january february march april may june july august septembe
 const MAX_EXACT: f64 = (1u64 << 53) as f64;
 
 /// Spellings, what is measured, and how much of it.
-const UNITS: [(&str, &str, f64); 15] = [
+const UNITS: [(&str, &str, f64); 19] = [
     ("cent cents pence", "money", 0.01),
     ("dollar dollars bucks usd euro euros eur pounds quid gbp", "money", 1.0),
     ("ms millis milliseconds", "time", 0.001),
-    ("s sec secs second seconds", "time", 1.0),
+    ("s sec secs second seconds ttl", "time", 1.0),
     ("min mins minute minutes", "time", 60.0),
     ("h hr hrs hour hours", "time", 3_600.0),
     ("day days night nights", "time", 86_400.0),
@@ -28,6 +28,10 @@ const UNITS: [(&str, &str, f64); 15] = [
     ("tb tib terabytes", "size", 1_048_576.0),
     ("g grams", "mass", 1.0),
     ("kg kilos kilograms", "mass", 1_000.0),
+    ("ml millilitres milliliters", "volume", 1.0),
+    ("litre litres liter liters", "volume", 1_000.0),
+    ("metre metres meter meters", "length", 1.0),
+    ("km kilometres kilometers", "length", 1_000.0),
     ("percent pct", "share", 1.0),
     ("degrees deg celsius c", "heat", 1.0),
 ];
@@ -53,9 +57,10 @@ impl Quantity {
         self.unit.is_some_and(|(measure, _)| measure == "share")
     }
 
-    /// The amount in the unit that a field's name gives.
+    /// The amount in the last unit that these words give.
     pub fn amount_for(&self, name: &[Word]) -> Option<f64> {
         match (self.unit, name.iter().rev().find_map(|word| unit(&word.text))) {
+            (Some(("share", _)), _) => Some(self.amount),
             (Some((measure, size)), Some((wanted, per))) => (measure == wanted).then_some(self.amount * size / per),
             // People give money in whole units, whatever it is stored in.
             (None, Some(("money", per))) => Some(self.amount / per),
@@ -110,7 +115,7 @@ fn in_words(ledger: &Ledger<'_>, at: usize) -> Option<Quantity> {
                 if end > at
                     && matches!(text(end - 1), "hundred" | "thousand")
                     && position(SMALL, text(end + 1)).or(position(TENS, text(end + 1))).is_some() => {}
-            (.., "dozen") => amount = f64::max(amount, 1.0) * 12.0,
+            (.., "dozen") => amount = if end > at { amount * 12.0 } else { 12.0 },
             (.., "half") if end == at && matches!(text(end + 1), "a" | "an") => (amount, end) = (0.5, end + 1),
             (.., "a" | "an") if end == at && unit(text(end + 1)).is_some() => amount = 1.0,
             _ => break,
@@ -129,6 +134,10 @@ pub(super) fn quantities(ledger: &Ledger<'_>) -> Vec<Quantity> {
         };
         if let Some(unit) = ledger.words.get(quantity.places.end).and_then(|word| unit(&word.text)) {
             (quantity.unit, quantity.places.end) = (Some(unit), quantity.places.end + 1);
+        }
+        let after = ledger.words[quantity.places.end..].iter().take(3).map(|word| word.text.as_str());
+        if after.eq(["and", "a", "half"]) {
+            (quantity.amount, quantity.places.end) = (quantity.amount + 0.5, quantity.places.end + 3);
         }
         at = quantity.places.end;
         found.push(quantity);

@@ -5,11 +5,12 @@ use std::ops::Range;
 use serde_json::{Map, Value, json};
 
 use super::{
-    CommandGuard,
+    CommandGuard, Strictness,
     fields::{Subject, options, resolve},
     ledger::Ledger,
     numbers::quantities,
-    wording::{NAMING, Strictness, means},
+    strays::NAMING,
+    verbs::means,
 };
 use crate::language::{Word, quotations, words};
 

@@ -1,4 +1,7 @@
-use std::{collections::BTreeMap, fs::read_to_string};
+use std::{
+    collections::BTreeMap,
+    fs::{read_dir, read_to_string},
+};
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use schemars::JsonSchema;
@@ -18,17 +21,27 @@ struct Case {
     kind: String,
 }
 
+/// Each case of a folder, with its guard.
+fn cases(set: &str) -> Vec<(Case, CommandGuard)> {
+    let folder = read_dir(format!("{}/../../training/data/guard/{set}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let mut cases = Vec::new();
+    for path in folder.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "jsonl") {
+        let schemas: Value =
+            serde_json::from_str(&read_to_string(path.with_extension("commands.json")).unwrap()).unwrap();
+        for line in read_to_string(path).unwrap().lines() {
+            let case: Case = serde_json::from_str(line).unwrap();
+            let guard = CommandGuard::from_schema(&case.command, schemas[&case.command].clone()).current(&case.current);
+            let guard = case.records.iter().fold(guard, |guard, (field, labels)| guard.records(field, labels));
+            cases.push((case, guard));
+        }
+    }
+    cases
+}
+
 /// The share of mismatches that are accepted. `--nocapture` shows the counts, and for the tuning set each miss.
 fn score(set: &str) -> f64 {
-    let read = |extension| {
-        read_to_string(format!("{}/../../training/data/guard/{set}.{extension}", env!("CARGO_MANIFEST_DIR"))).unwrap()
-    };
-    let schemas: Value = serde_json::from_str(&read("commands.json")).unwrap();
     let mut counts: [[u32; 2]; 2] = Default::default();
-    for line in read("jsonl").lines() {
-        let case: Case = serde_json::from_str(line).unwrap();
-        let guard = CommandGuard::from_schema(&case.command, schemas[&case.command].clone()).current(&case.current);
-        let guard = case.records.into_iter().fold(guard, |guard, (field, labels)| guard.records(field, labels));
+    for (case, guard) in cases(set) {
         let (verdict, is_right) = (guard.judge(&case.request, &case.arguments), case.kind == "right");
         counts[usize::from(is_right)][usize::from(verdict.is_ok())] += 1;
         if set == "tuning" && verdict.is_ok() != is_right {
@@ -36,13 +49,10 @@ fn score(set: &str) -> f64 {
         }
     }
     let [[caught, missed], [refused, accepted]] = counts;
-    println!(
-        "{set}: accepted {missed} of {} mismatches, and refused {refused} of {} right ones",
-        caught + missed,
-        refused + accepted
-    );
-    assert!(accepted > refused / 2);
-    f64::from(missed) / f64::from(caught + missed)
+    let (mismatches, right) = (caught + missed, refused + accepted);
+    println!("{set}: accepted {missed} of {mismatches} mismatches, and refused {refused} of {right} right ones");
+    assert!(mismatches >= 150 && accepted > refused);
+    f64::from(missed) / f64::from(mismatches)
 }
 
 #[test]
@@ -84,7 +94,9 @@ fn reads_a_type_and_names_what_is_wrong() {
         ("change the Atlas budget from $125.50 to $90", raised.clone(), value("budgetCents")),
         ("raise the Atlas Mobile budget by $25.50", raised.clone(), Err(Mismatch::Record("projectId".into()))),
         ("raise the Atlas budget by $25.50", UpdateProject { archived: true, ..raised.clone() }, value("archived")),
-        ("should I raise the Atlas budget by $25.50?", raised, Err(Mismatch::NotAsked)),
+        ("should I raise the Atlas budget by $25.50?", raised.clone(), Err(Mismatch::NotAsked)),
+        ("the client paid, so raise the Atlas budget by $25.50", raised.clone(), Ok(())),
+        ("the Atlas budget was $125.50", raised.clone(), Err(Mismatch::NotAsked)),
         ("make Atlas private", UpdateProject { visibility: Some(Visibility::Private), ..now.clone() }, Ok(())),
         (
             "make Atlas private, not public",
