@@ -1,7 +1,7 @@
 //! Draws a frame: each node's exact box, with its name.
 
 use leptos::prelude::*;
-use leptos_usher::{Bounds, Frame, Node};
+use leptos_usher::page::{Bounds, Frame, Node};
 
 /// About how wide a character of a name is drawn, in the frame's pixels.
 const CHARACTER_WIDTH: f64 = 8.5;

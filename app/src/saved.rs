@@ -1,6 +1,9 @@
 //! Answers Usher's question "was that saved?" from the database, never from the screen.
 
-use leptos_usher::{Command, LogEntry, Node, Saved};
+use leptos_usher::{
+    Saved,
+    page::{Command, LogEntry, Node},
+};
 
 use crate::{settings, today};
 

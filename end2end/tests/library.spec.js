@@ -53,3 +53,18 @@ test('a typed action is in the frame, and Escape refuses it', async ({ demo, pag
   await page.keyboard.press('Escape');
   await expect(page.locator('output')).toHaveText('Some((Export, true)) Denied');
 });
+
+test('a change of language reaches the transcript, and the cause of an error in it', async ({ demo, page }) => {
+  await page.context().clearCookies();
+  const turn = await demo.ask('Turn on Deutsch', 'error');
+  await expect(turn).toContainText('That did not work: the decider failed: sign in first');
+  await page.getByLabel('Deutsch').check();
+  await expect(turn).toContainText('Fehler: erst anmelden');
+});
+
+test('a server that is not set up for Usher is told from one that cannot be reached', async ({ demo, page }) => {
+  await page.route('**/api/usher/*', route => route.fulfill({ status: 404, body: 'Not found' }), { times: 1 });
+  await expect(await demo.ask('Turn on Deutsch', 'error')).toContainText('`ssr` feature');
+  await page.route('**/api/usher/*', route => route.abort());
+  await expect(await demo.ask('Turn on Deutsch', 'error')).toContainText('could not be reached');
+});

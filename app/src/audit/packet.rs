@@ -1,6 +1,6 @@
 //! Reads an audit packet: a replay, by itself or as `GET /replay` wraps it. Geometra's own open too.
 
-use leptos_usher::{Bounds, Frame, Node};
+use leptos_usher::page::{Bounds, Frame, Node};
 use serde::Deserialize;
 use serde_json::Value;
 

@@ -1,7 +1,7 @@
 //! A packet's requests, and for one of them the geometry before and after.
 
 use leptos::prelude::*;
-use leptos_usher::{Frame, FrameDiff, Node};
+use leptos_usher::page::{Frame, FrameDiff, Node};
 
 use super::packet::Action;
 use crate::geometry::{Mark, draw};

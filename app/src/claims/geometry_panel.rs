@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use leptos::{prelude::*, task::spawn_local};
-use leptos_usher::{Frame, LogEntry, Node, use_usher};
+use leptos_usher::{
+    page::{Frame, LogEntry, Node},
+    use_usher,
+};
 
 use crate::geometry::{Mark, draw};
 

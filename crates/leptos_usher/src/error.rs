@@ -29,7 +29,7 @@ pub enum ErrorCode {
     Overloaded,
     /// 504: no answer came in time.
     Deadline,
-    /// The server could not be reached, or its reply could not be read.
+    /// The server could not be reached, or its reply is not Usher's.
     Network,
 }
 

@@ -65,17 +65,31 @@ pub use server::{Settings, SetupError, UsherServer, UsherServerBuilder};
 pub use text::Text;
 pub use usher::{Saved, Usher, use_usher};
 pub use usher_core::{
-    Action, ActionError, ActionKind, Bounds, CancelToken, Candidate, Command, ConfirmPolicy, Control, ControlName,
-    CostSource, Decision, DecisionRequest, Effect as ControlEffect, Fill, Frame, FrameAction, FrameDiff,
-    InvalidRequest, LogEntry, MalformedDecision, Mode, Node, NodeChange, Offer, Outcome, Reason, Replay, ReplayStop,
-    Risk, RunError, RunOptions, RunOutcome, Runtime, Served, State, Status, ViewContext,
+    ActionError, ActionKind, CancelToken, ConfirmPolicy, Offer, Reason, Risk, RunError, RunOptions, RunOutcome,
     link::{Condition, Contract},
 };
 #[cfg(feature = "ssr")]
 pub use usher_decider as decider;
-pub use usher_dom::{Embedding, Finding, Problem, Receipt, audit_labels, embed_view};
 #[cfg(any(feature = "sqlite", feature = "postgres"))]
 pub use usher_gateway as gateway;
+
+/// What a decider is asked and answers, for a host with its own planner or model.
+pub mod decision {
+    pub use usher_core::{
+        Action, Candidate, Control, ControlName, CostSource, Decision, DecisionRequest, Fill, InvalidRequest,
+        MalformedDecision, Mode, Outcome, Served, ViewContext,
+    };
+}
+
+/// The page as agents see it, commands by id, and their log.
+pub mod page {
+    pub use usher_core::{
+        Bounds, Command, Effect, Frame, FrameAction, FrameDiff, LogEntry, Node, NodeChange, Replay, ReplayStop,
+        Runtime, State, Status,
+    };
+    pub use usher_dom::{Embedding, Finding, Problem, Receipt, audit_labels, embed_view};
+}
+
 /// Makes the `#[server]` function below it a command, which the chat and the gateway can run.
 ///
 /// Its schema comes from its arguments, whose types need `JsonSchema`, and its description from its doc comment. It runs

@@ -1,6 +1,6 @@
 //! Builds what exists only in the browser: the transcript and the prompt.
 //!
-//! As views, each piece would bring its own code to hydrate and to rebuild, which is a quarter of Usher's wasm.
+//! As views, each piece would bring its own code to hydrate and to rebuild, which would be a fifth of Usher's wasm.
 
 use leptos::{
     prelude::{Effect, document},

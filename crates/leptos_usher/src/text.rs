@@ -151,6 +151,7 @@ impl Text {
         parts.into_iter().fold(self.into(), Sentence::verbatim)
     }
 
+    /// With one part that the host may translate.
     pub(crate) fn about(self, english: &str) -> Sentence {
         Sentence::from(self).english(english)
     }

@@ -7,7 +7,7 @@ use std::{
 
 use axum::{
     extract::Request,
-    http::{StatusCode, request::Parts},
+    http::{HeaderValue, StatusCode, header::ACCEPT_LANGUAGE, request::Parts},
     response::{IntoResponse, Response},
 };
 use futures::future::OptionFuture;
@@ -30,7 +30,9 @@ struct User(String);
 #[command]
 #[server]
 async fn rename_board(name: String, #[server(default)] copies: u8) -> Result<usize, ServerFnError> {
-    let User(user) = expect_context::<Parts>().extensions.remove().unwrap();
+    let mut request = expect_context::<Parts>();
+    let User(user) = request.extensions.remove().unwrap();
+    assert_eq!(request.headers[ACCEPT_LANGUAGE], "de");
     expect_context::<Log>().lock()?.push(format!("{user} {name} {copies}"));
     assert_ne!(name, "panic");
     if name == "secret" {
@@ -67,7 +69,9 @@ async fn start() -> (Gateway, Log, tempfile::TempDir) {
     let (folder, log) = (tempfile::tempdir().unwrap(), Log::default());
     let context = log.clone();
     let commands = ServerCommands::new(async |actor| {
-        actor.name.strip_suffix("-bot").map(|user| Identity::new(user).extension(User(user.to_owned())))
+        actor.name.strip_suffix("-bot").map(|user| {
+            Identity::new(user).extension(User(user.to_owned())).header(ACCEPT_LANGUAGE, HeaderValue::from_static("de"))
+        })
     });
     let store = Store::open(&Default::default(), folder.path().join("usher.sqlite")).await.unwrap();
     let builder = Gateway::builder(store)

@@ -149,6 +149,7 @@ pub struct LogEntry {
 
 impl LogEntry {
     /// The receipt for a command that reached `target`'s handler.
+    #[doc(hidden)]
     pub fn invoked(command: Command, target: &Node, before: Rc<Frame>, confirmed: bool) -> Self {
         Self {
             command,

@@ -46,6 +46,7 @@ pub struct Receipt {
 
 impl Receipt {
     /// The receipt for `command` on `target`.
+    #[doc(hidden)]
     pub fn new(target: Node, command: &Command) -> Self {
         Self { id: target.handle, action: command.verb(), role: target.role, name: target.name }
     }

@@ -4,14 +4,14 @@
 
 use leptos::{html, prelude::*, task::spawn_local};
 use leptos_usher::{
-    ActionKind, AgentAction, ConfirmPolicy, DecisionRequest, LiveOutlet, LiveViewOptions, RunOptions, UsherProvider,
-    use_live_view, use_live_view_with_options, use_usher,
+    ActionKind, AgentAction, ConfirmPolicy, LiveOutlet, LiveViewOptions, RunOptions, Text, UsherChat, UsherProvider,
+    decision::DecisionRequest, use_live_view, use_live_view_with_options, use_usher,
 };
 
 #[wasm_bindgen::prelude::wasm_bindgen]
 pub fn mount() {
     console_error_panic_hook::set_once();
-    leptos::mount::mount_to_body(|| view! { <Outlets/> <Agent/> });
+    leptos::mount::mount_to_body(|| view! { <Outlets/> <Agent/> <Translated/> });
 }
 
 #[derive(Clone)]
@@ -90,5 +90,19 @@ fn Host(settles: RwSignal<u32>) -> impl IntoView {
         <button on:click=move |_| spawn_local(async move { show(run().await) })>"Run"</button>
         <button on:click=move |_| spawn_local(async move { show(command().await) })>"Command"</button>
         <output>{report}</output>
+    }
+}
+
+#[component]
+fn Translated() -> impl IntoView {
+    let (root, is_german) = (NodeRef::<html::Div>::new(), RwSignal::new(false));
+    let texts = move |text| (is_german.get() && text == Text::Failed).then(|| "Fehler: {0}".to_owned());
+    let translate =
+        move |english: String| (is_german.get() && english.contains("sign in")).then(|| "erst anmelden".to_owned());
+    view! {
+        <UsherProvider root texts translate>
+            <div node_ref=root><label><input type="checkbox" bind:checked=is_german/>"Deutsch"</label></div>
+            <UsherChat/>
+        </UsherProvider>
     }
 }

@@ -65,7 +65,7 @@ impl Frame {
     }
 
     /// A control of another frame: found by its id, or by its meaning when its id is only a path.
-    pub fn find_same(&self, target: &Node) -> Option<&Node> {
+    pub(crate) fn find_same(&self, target: &Node) -> Option<&Node> {
         let same: Vec<&Node> = self.interactive().filter(|node| node.means_the_same_as(target)).collect();
         match same[..] {
             [only] if target.has_path_id() => Some(only),
@@ -79,7 +79,7 @@ impl Frame {
     }
 
     /// Whether a decider would read the same from both frames.
-    pub fn reads_the_same_as(&self, other: &Self) -> bool {
+    pub(crate) fn reads_the_same_as(&self, other: &Self) -> bool {
         self.context == other.context
             && self.interactive().count() == other.interactive().count()
             && self.interactive().zip(other.interactive()).all(|(a, b)| a.means_the_same_as(b) && a.state == b.state)

@@ -157,7 +157,7 @@ impl Node {
     }
 
     /// Whether the id is only a position, which another element may come to have.
-    pub fn has_path_id(&self) -> bool {
+    pub(crate) fn has_path_id(&self) -> bool {
         self.id.starts_with(PATH_ID_PREFIX)
     }
 }

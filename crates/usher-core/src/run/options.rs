@@ -62,11 +62,13 @@ impl RunOptions {
     }
 
     /// Whether a value was supplied, so that the run only fills a field.
+    #[doc(hidden)]
     pub fn has_value(&self) -> bool {
         self.settings.value.is_some()
     }
 
     /// The token that stops the run.
+    #[doc(hidden)]
     pub fn cancel_token(&self) -> &CancelToken {
         &self.cancel
     }

@@ -74,6 +74,7 @@ pub struct RunOutcome {
 
 impl RunOutcome {
     /// The outcome of a run that operated no control.
+    #[doc(hidden)]
     pub fn stopped(reason: Reason, refusal: Option<ActionError>) -> Self {
         Self { reason, actions: Vec::new(), offers: Vec::new(), refusal }
     }

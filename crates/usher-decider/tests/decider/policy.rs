@@ -1,7 +1,8 @@
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
+use futures::future::BoxFuture;
 use usher_core::{Decision, DecisionRequest, Mode, Outcome};
-use usher_decider::{Cascade, Decider, DeciderError, ScriptedEvaluator};
+use usher_decider::{Cascade, Decider, DeciderError, Evaluation, Evaluator, ScriptedEvaluator};
 
 use crate::task;
 
@@ -70,4 +71,21 @@ async fn a_cascade_asks_the_second_model_only_when_the_first_is_unsure() {
         let decision = decider.decide(task("do it", &SCREEN)).await.unwrap();
         assert_eq!((decision.target.as_deref(), second.requests().len()), (Some(target), calls));
     }
+}
+
+#[tokio::test]
+async fn a_model_that_knows_why_it_is_late_says_so() {
+    struct Stuck;
+    impl Evaluator for Stuck {
+        fn evaluate(&self, _: Arc<DecisionRequest>) -> BoxFuture<'_, Result<Evaluation, DeciderError>> {
+            Box::pin(std::future::pending())
+        }
+
+        fn why_slow(&self) -> Option<&'static str> {
+            Some("optimise it")
+        }
+    }
+    let cascade = Cascade::new(Arc::new(Stuck), Arc::new(ScriptedEvaluator::default()), 0.7);
+    let decision = Decider::new(Arc::new(cascade)).deadline(Duration::ZERO).decide(task("do it", &SCREEN)).await;
+    assert!(decision.unwrap_err().to_string().contains("optimise it"));
 }
