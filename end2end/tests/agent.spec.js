@@ -70,6 +70,15 @@ test('moves the view into the chat and back with its draft, scroll and handlers'
   await expect(signature).toHaveValue('Kind regards');
 });
 
+for (const [goal, heading] of [['Show this in chat', 'Today'], ['Show settings in the chat', 'Settings']]) {
+  test(`"${goal}" is done once the view is there`, async ({ demo, page }) => {
+    await demo.open();
+    await expect(await demo.ask(goal)).toContainText('The view moved to Chat');
+    await expect(page.getByRole('region', { name: 'Chat' }).getByRole('heading', { level: 1 })).toHaveText(heading);
+    await expect(await demo.ask(goal)).toContainText('already');
+  });
+}
+
 test('Stop ends a run that is waiting for a decision', async ({ demo, page }) => {
   await demo.open('/settings');
   const { wasAsked, release } = await holdDecisions(page);

@@ -54,6 +54,7 @@ test('several actions in one request each pass the gate, stop at the first that 
   expect(held).toMatchObject({ completedBefore: 1, result: { actionId: 'approve-payout', status: 'awaiting_approval' } });
   expect([await firstClaim(demo, 'note'), await payouts(demo)]).toEqual(['Seen', []]);
 
+  await expect(send({ then: then.slice(1) })).rejects.toThrow('409');
   await outside.approve(held.result);
   for (const { result } of [await send(), await send()]) expect(result).toMatchObject({ actionId: 'agent-note', status: 'completed' });
   expect([await firstClaim(demo, 'note'), await payouts(demo)]).toEqual(['Seen and paid', [['CLM-1042']]]);

@@ -63,6 +63,14 @@ pub enum ActionError {
     /// The field did not take the value. The reason never repeats the value.
     #[error("the field rejected the value: {0}")]
     Rejected(&'static str),
+    /// The text is in a combobox whose list is open. Picking an option is an action of its own.
+    #[error("its list is open, and an option has yet to be picked")]
+    Unpicked {
+        /// The handles of the options that hold the text.
+        options: Vec<String>,
+        /// There is one, it is exactly that text, and a click would choose it.
+        is_exact: bool,
+    },
     /// A person has to confirm it, and there is nobody to ask.
     #[error("the action needs confirmation")]
     ConfirmationRequired,

@@ -202,7 +202,10 @@ impl Runtime {
             after.iter().for_each(|after| this.take_note_of(after));
             let mut entry = entry.borrow_mut();
             entry.frame_after = after.map(Rc::new);
-            if let Err(error) = settled {
+            // A replay has the pick as its next step.
+            if let Err(error) = settled
+                && !matches!(error, ActionError::Unpicked { .. })
+            {
                 (entry.status, entry.error) = (error.status(), Some(error.to_string()));
             }
             entry.clone()

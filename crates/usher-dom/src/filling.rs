@@ -1,12 +1,12 @@
-//! What a person does around typing a value: focuses the field first, and afterwards picks the option or moves on.
+//! What a person does around typing a value: focuses the field first, and afterwards opens its list or moves on.
 
-use usher_core::{ActionError, Command, Effect, Node, Surface, text::fold_case};
+use usher_core::{ActionError, Command, Node, Surface, text::fold_case};
 
 use crate::{
     Inspector,
     aria::Role,
     observe::{Found, Observation},
-    page::{Attr, Id, Position},
+    page::{Attr, Id},
     settle::{Watch, sleep},
     touch::{self, Entered},
 };
@@ -34,7 +34,8 @@ impl Inspector {
             return self.settled(watch).await;
         }
         let typed = fold_case(entered.value().trim());
-        if field.state.expanded.is_some() && !typed.is_empty() {
+        let is_a_choice = field.state.expanded.is_some() && !typed.is_empty();
+        if is_a_choice {
             self.settled(watch).await?;
             let frame = self.observe()?;
             if let Some(closed) = frame.by_handle(&field.handle).filter(|field| field.state.expanded == Some(false)) {
@@ -42,35 +43,46 @@ impl Inspector {
             }
             watch = Watch::begin();
         }
-        let (frame, observation) = (self.observe()?, self.look()?);
-        let suggested = suggestions(&observation, &field.handle);
-        let mut typed_in_full = suggested.iter().filter(|option| fold_case(option.label()) == typed);
-        let only = typed_in_full.next().filter(|_| typed_in_full.next().is_none());
-        match only.and_then(|option| frame.by_handle(&option.to_node(&observation.page).handle)) {
-            Some(option) if option.state.selected == Some(true) => {}
-            Some(option) if option.enabled && option.effect <= Effect::Write => {
-                return self.perform(option, &Command::Click)?.await;
+        let observation = self.look()?;
+        let suggested = self.suggestions(&observation, &field.handle);
+        match observation.by_handle(&field.handle) {
+            Some(field) if is_a_choice && !suggested.is_empty() => {
+                return Err(unpicked(&observation, field, &suggested, &typed));
             }
-            // The list stays open for whoever chooses next.
+            // A plain field's suggestions stay open for whoever chooses next.
             _ if !suggested.is_empty() => {}
             _ => entered.leave().await?,
         }
         self.settled(watch).await
     }
+
+    /// The options of a list that the field controls, or that an action has opened beside it.
+    fn suggestions<'a>(&self, observation: &'a Observation, field: &str) -> Vec<&'a Found> {
+        let (page, Some(field)) = (&observation.page, observation.by_handle(field)) else { return Vec::new() };
+        let is_its_list = |list: Id| {
+            (page.role(list) == Role::ListBox && self.has_opened(page.identity(list)))
+                || [Attr::AriaControls, Attr::AriaOwns]
+                    .iter()
+                    .any(|link| page.references(field.id, *link).any(|id| id == list))
+        };
+        let is_suggested = |found: &&Found| found.role == Role::Option && page.ancestors(found.id).any(is_its_list);
+        observation.controls.iter().filter(is_suggested).collect()
+    }
 }
 
-/// The options of a list that the field controls, or that floats beside it.
-fn suggestions<'a>(observation: &'a Observation, field: &str) -> Vec<&'a Found> {
-    let (page, Some(field)) = (&observation.page, observation.by_handle(field)) else { return Vec::new() };
-    let is_its_list = |list: Id| {
-        matches!(page.placement(list).position, Position::Absolute | Position::Fixed)
-            || [Attr::AriaControls, Attr::AriaOwns]
-                .iter()
-                .any(|link| page.references(field.id, *link).any(|id| id == list))
+fn unpicked(Observation { page, .. }: &Observation, field: &Found, suggested: &[&Found], typed: &str) -> ActionError {
+    // `aria-selected` may mark the highlighted option. Otherwise it is chosen already, and a click may undo that.
+    let would_be_chosen = |option: &Found| {
+        let highlighted = page.element(field.id).get_attribute("aria-activedescendant");
+        let is_highlighted = highlighted.is_some_and(|id| page.attr(option.id, Attr::Id) == Some(&id));
+        let takes_one = matches!(page.element(option.id).closest("[aria-multiselectable=true]"), Ok(None));
+        !option.state.disabled && (option.state.selected != Some(true) || (is_highlighted && takes_one))
     };
-    let is_suggested = |found: &&Found| {
-        found.role == Role::Option
-            && page.ancestors(found.id).take_while(|outer| !page.contains(*outer, field.id)).any(is_its_list)
-    };
-    observation.controls.iter().filter(is_suggested).collect()
+    let mut options: Vec<&Found> =
+        suggested.iter().copied().filter(|option| fold_case(option.label()) == typed).collect();
+    let is_exact = matches!(options[..], [only] if would_be_chosen(only));
+    if options.is_empty() {
+        options.extend(suggested.iter().filter(|option| fold_case(option.label()).contains(typed)));
+    }
+    ActionError::Unpicked { options: options.iter().map(|option| option.to_node(page).handle).collect(), is_exact }
 }

@@ -212,6 +212,11 @@ impl Inspector {
         touch::perform(observation, target, command)
     }
 
+    /// Whether the popup with this identity appeared after an action, and is still showing.
+    pub(crate) fn has_opened(&self, popup: u32) -> bool {
+        self.state.borrow().opened.contains(&popup)
+    }
+
     pub(crate) async fn settled(&self, watch: Watch) -> Result<(), ActionError> {
         match &self.settle {
             Some(settle) => {

@@ -5,7 +5,7 @@ use std::{pin::pin, rc::Rc};
 use futures::{
     FutureExt,
     channel::oneshot,
-    future::{LocalBoxFuture, select},
+    future::{LocalBoxFuture, maybe_done, select},
 };
 use leptos::{prelude::*, task::spawn_local};
 use serde_json::Value;
@@ -56,7 +56,11 @@ impl Link {
             report,
         }));
         let settling = inspector.perform(target, &command);
-        let will_report = self.usher.invoking.try_update_value(Option::take).flatten().is_none();
+        let was_taken = move || self.usher.invoking.try_update_value(Option::take).flatten().is_none();
+        // A field's handler may run as late as when the field loses the focus.
+        let may_be_late =
+            matches!(command, Command::Fill(_)) && settling.is_ok() && self.usher.invoking.read_value().is_some();
+        let mut will_report = !may_be_late && was_taken();
         let kept = match &command {
             Command::Fill(value) | Command::Type(value)
                 if order.input.is_none() && value.len() >= MIN_WITHHELD_BYTES =>
@@ -67,9 +71,15 @@ impl Link {
         };
         let (settling, entry) = (settling?, LogEntry::invoked(command, target, frame.clone(), false));
         Ok(async move {
+            let mut settling = pin!(maybe_done(settling));
+            if may_be_late {
+                settling.as_mut().await;
+                will_report = was_taken();
+            }
             let dropped = || Some(Err("it ended without reporting".to_owned())).filter(|_| will_report);
             let reported = reported.await.ok().or_else(dropped).transpose();
-            let settled = settling.await;
+            settling.as_mut().await;
+            let settled = settling.take_output().unwrap_or(Ok(()));
             let frame = self.observe().ok();
             let error = reported.as_ref().err().map(|error| format!("its handler failed: {error}"));
             let error = error.or_else(|| settled.as_ref().err().map(ToString::to_string));

@@ -36,9 +36,7 @@ impl Drop for Running {
 
 impl Usher {
     pub(super) async fn start(self, said: String, start: Start, options: RunOptions) -> Result<RunOutcome, RunError> {
-        if !IS_BROWSER || self.config.is_disposed() {
-            return Err(ActionError::NoRoot.into());
-        }
+        self.check_alive()?;
         let turn = Turn::new(
             self.turns.with_untracked(|turns| turns.last().map_or(0, |last| last.number + 1)),
             said,
@@ -68,7 +66,8 @@ impl Usher {
     }
 
     pub(super) async fn drive(self, turn: Turn, start: Start, options: RunOptions) -> Result<RunOutcome, RunError> {
-        let (browser, config, turn) = (self.browser()?, &self.config.get_value(), &turn);
+        let (browser, turn) = (self.browser()?, &turn);
+        let config = &self.config.try_get_value().ok_or(ActionError::NoRoot)?;
         let (cancel, cancelled) = (options.cancel_token().clone(), || RunOutcome::stopped(Reason::Cancelled, None));
         let Some((runner, Introduction { user, has_commands })) = cancel.guard(self.runner()).await.transpose()? else {
             return Ok(cancelled());
@@ -112,7 +111,12 @@ impl Usher {
         cancel.guard(async { (engine::load().await?.replay)(self, actions.to_vec()).await }).await.transpose()
     }
 
+    fn check_alive(self) -> Result<(), ActionError> {
+        if IS_BROWSER && !self.config.is_disposed() { Ok(()) } else { Err(ActionError::NoRoot) }
+    }
+
     pub(crate) fn occupy(self, cancel: &CancelToken, turn: Option<Turn>) -> Result<Running, RunError> {
+        self.check_alive()?;
         if self.running.with_untracked(Option::is_some) {
             return Err(RunError::Busy);
         }

@@ -40,7 +40,11 @@ impl Gated {
         }
         let frame = Rc::new(self.observe()?);
         let target = find(&frame)?;
-        permit(&frame, &target)?.await.map(|()| Receipt::new(target, &command))
+        match permit(&frame, &target)?.await {
+            // As without a gateway, the caller picks the option.
+            Ok(()) | Err(ActionError::Unpicked { .. }) => Ok(Receipt::new(target, &command)),
+            Err(error) => Err(error),
+        }
     }
 }
 

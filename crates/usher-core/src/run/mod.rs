@@ -14,7 +14,7 @@ pub use self::{
 use crate::{
     ActionError, CancelToken, Candidate, Command, ConfirmPolicy, Confirmation, ControlName, Decision, DecisionRequest,
     Effect, Fill, Frame, Hook, LogEntry, MAX_CANDIDATES, Memory, Node, Outcome, Served, Surface, gate,
-    memory::destination, text::fold_case,
+    memory::destination,
 };
 
 /// What a run is doing, for a host that shows progress.
@@ -188,7 +188,8 @@ impl Run<'_> {
     async fn take_pick(&mut self, step: Step) -> Result<Rc<Frame>, Halt> {
         let pick = Served { part: step.part.clone(), control: ControlName::from(&step.target.to_control()) };
         let result = self.take(step).await;
-        if !self.actions.is_empty() {
+        // An option answers no words of the goal, and its label may hold a value that must stay here.
+        if !self.actions.is_empty() && !pick.part.is_empty() {
             self.agent.memory.borrow_mut().remember_pick(pick);
         }
         result
@@ -207,24 +208,30 @@ impl Run<'_> {
             self.wait(gate::confirm(self.agent.confirm.as_ref(), question)).await??;
         }
         self.progress.record(&target, &command, part);
-        let after = self.invoke(&target, &command, reason.is_some()).await?;
-        let Command::Fill(value) = &command else { return Ok(after) };
-        if self.finishes_with_enter(&target, &after) {
-            self.progress.record(&target, &enter(), String::new());
-            return self.invoke(&target, &enter(), false).await;
+        match (self.invoke(&target, &command, reason.is_some()).await, &command) {
+            (Err(Halt::Failed(RunError::Action(ActionError::Unpicked { options, is_exact }))), _) => {
+                self.pick_option(&options, is_exact).await
+            }
+            (Ok(after), Command::Fill(_)) if self.finishes_with_enter(&target, &after) => {
+                self.follow_up(&target, enter()).await
+            }
+            (after, _) => after,
         }
-        self.check_choice(&target, value, &after).map(|()| after)
     }
 
-    /// Text in a combobox whose list is still open is no choice yet, so the user is offered the options that hold it.
-    fn check_choice(&mut self, field: &Node, value: &str, frame: &Frame) -> Result<(), Halt> {
-        let is_open = frame.by_handle(&field.handle).is_some_and(|field| field.state.expanded == Some(true));
-        let (typed, options) = (fold_case(value.trim()), || frame.interactive().filter(|node| node.role == "option"));
-        let is_chosen = |option: &Node| option.state.selected == Some(true) && fold_case(option.label()) == typed;
-        if !is_open || typed.is_empty() || field.to_control().is_search() || options().any(is_chosen) {
-            return Ok(());
-        }
-        for option in options().filter(|option| fold_case(option.label()).contains(&typed)).take(MAX_CANDIDATES) {
+    /// A harmless action that belongs to the fill before it.
+    async fn follow_up(&mut self, target: &Node, command: Command) -> Result<Rc<Frame>, Halt> {
+        self.progress.record(target, &command, String::new());
+        self.invoke(target, &command, false).await
+    }
+
+    /// Text in a combobox is no choice yet. Where it leaves a doubt, the user is offered the options that hold it.
+    async fn pick_option(&mut self, handles: &[String], is_exact: bool) -> Result<Rc<Frame>, Halt> {
+        let frame = self.observe()?;
+        for option in handles.iter().filter_map(|handle| frame.by_handle(handle)).take(MAX_CANDIDATES) {
+            if is_exact && option.effect <= Effect::Write && !self.progress.is_at_limit() {
+                return self.follow_up(option, Command::Click).await;
+            }
             self.offer(option, 0.0, None, "");
         }
         Err(Halt::Stopped(Reason::Abstained))

@@ -3,8 +3,7 @@ use std::{cell::Cell, rc::Rc};
 use futures::{FutureExt, future::pending};
 use proptest::prelude::*;
 use usher_core::{
-    Action, Agent, CancelToken, Command, ConfirmPolicy, Decision, Fill, Hook, Mode, Node, Reason, RunError, RunOptions,
-    Start, State,
+    Action, Agent, CancelToken, Command, ConfirmPolicy, Decision, Fill, Hook, Mode, Reason, RunError, RunOptions, Start,
 };
 
 use crate::fake::{Fake, agent, done, hook, node, run, select};
@@ -171,15 +170,4 @@ proptest! {
         prop_assert_eq!(names.iter().enumerate().filter(needs_a_yes).count(), given.get());
         prop_assert!(names.len() <= cap && names.len() == outcome.actions.len());
     }
-}
-
-#[test]
-fn text_in_a_combobox_whose_list_stays_open_is_not_done() {
-    let state = State { expanded: Some(true), ..State::default() };
-    let field = Node { editable: true, state, ..node("combobox", "Name") };
-    let page = Fake::showing(vec![field, node("option", "Adam"), node("option", "Bo"), node("option", "Ada L.")]);
-    let fill = Decision { fill: Some(Fill::Span("Ada".into())), ..select("Name") };
-    let outcome = run(&agent(&page, [fill, done()]).0, RunOptions::default()).unwrap();
-    let offered: Vec<_> = outcome.offers.iter().map(|offer| offer.target.label()).collect();
-    assert_eq!((outcome.reason, offered), (Reason::Abstained, vec!["Adam", "Ada L."]));
 }

@@ -1,4 +1,4 @@
-//! Parts that take several steps on one form, and whose wording leaves no doubt which.
+//! Parts that take several steps, and whose wording leaves no doubt which.
 
 use usher_core::{Action, Candidate, Control, DecisionRequest, Fill, Mode};
 
@@ -7,7 +7,48 @@ use crate::language::{Mood, Part, Word, label_words, named_value, split};
 /// `None` if no recipe fits the part. Otherwise its next step, or `Some(None)` when all have been taken.
 pub(super) fn next_step(request: &DecisionRequest, text: &str) -> Option<Option<Candidate>> {
     let part = split(text, &|_, _| true, &|_| false).into_iter().next().filter(|part| part.mood == Mood::Request)?;
-    form_filling(request, &part).or_else(|| creating(request, &part, text))
+    form_filling(request, &part).or_else(|| creating(request, &part, text)).or_else(|| moving(request, &part))
+}
+
+/// The one control that fits.
+fn only<'a>(request: &'a DecisionRequest, fits: impl Fn(&Control) -> bool) -> Option<&'a Control> {
+    let mut fitting = request.controls.iter().filter(|control| fits(control));
+    fitting.next().filter(|_| fitting.next().is_none())
+}
+
+/// "Show settings in chat": go to that view, and press the button that moves it there.
+fn moving(request: &DecisionRequest, part: &Part) -> Option<Option<Candidate>> {
+    fn stems(words: &[Word]) -> Vec<String> {
+        words
+            .iter()
+            .filter(|word| word.weight > 0.0 && !word.is_any("page view screen"))
+            .map(|word| word.stem.clone())
+            .collect()
+    }
+    /// What is to be shown, and where.
+    fn read(words: &[Word]) -> Option<(Vec<String>, Vec<String>)> {
+        let (_, rest) = words.split_first().filter(|(verb, _)| verb.is_any("show open"))?;
+        let link = rest.iter().rposition(|word| word.is_any("in into"))?;
+        Some((stems(&rest[..link]), stems(&rest[link + 1..]))).filter(|(_, place)| !place.is_empty())
+    }
+    let (view, place) =
+        read(&part.words[part.verb?..]).filter(|_| request.action == Action::Click && request.mode == Mode::Task)?;
+    let is_called = |name: &str, wanted: &[String]| stems(&label_words(name)) == wanted;
+    let mover = only(request, |control| {
+        control.role == "button"
+            && !control.disabled
+            && read(&label_words(control.label())) == Some((Vec::new(), place.clone()))
+    });
+    let next = match (is_called(&request.context.location, &place), mover) {
+        (false, None) => return None,
+        _ if !view.is_empty() && !is_called(&request.context.view, &view) => {
+            only(request, |control| control.role == "link" && !control.disabled && is_called(control.label(), &view))?
+        }
+        (true, _) => return Some(None),
+        (false, Some(mover)) => mover,
+    };
+    let is_new = !request.steps.iter().any(|step| step.control.names(next));
+    is_new.then(|| Some(Candidate { target: next.id.clone(), probability: 1.0, fill: None }))
 }
 
 /// "Add a project called Atlas": name it in the one form that adds projects, and submit that form.
@@ -33,13 +74,10 @@ fn creating(request: &DecisionRequest, part: &Part, text: &str) -> Option<Option
             && label.iter().any(|word| word.is_any(words))
             && label.iter().all(|word| word.is_any(words) || word.is_any("new") || word.weight == 0.0 || is_thing(word))
     };
-    let only = |fits: &dyn Fn(&Control) -> bool| {
-        let mut fitting = request.controls.iter().filter(|control| fits(control));
-        fitting.next().filter(|_| fitting.next().is_none())
-    };
-    let field = only(&|control| control.role == "textbox" && control.editable && reads(control, "name title"))?;
-    let button =
-        only(&|control| control.role == "button" && control.within == field.within && reads(control, "add create"))?;
+    let field = only(request, |control| control.role == "textbox" && control.editable && reads(control, "name title"))?;
+    let button = only(request, |control| {
+        control.role == "button" && control.within == field.within && reads(control, "add create")
+    })?;
     let form =
         [field.label(), button.label(), field.within.last().map_or("", String::as_str)].map(label_words).concat();
     if !thing.iter().all(|wanted| form.iter().any(|word| word.stem == wanted.stem)) {

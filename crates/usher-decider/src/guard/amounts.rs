@@ -6,7 +6,7 @@ use super::{
     fields::Field,
     grounding::Found,
     ledger::Ledger,
-    numbers::{Quantity, quantities},
+    numbers::{Quantity, has_a_unit, quantities},
 };
 use crate::language::words;
 
@@ -41,9 +41,11 @@ pub(super) fn amount(field: &Field<'_>, value: f64, ledger: &Ledger<'_>) -> Vec<
             _ if preposition == "to" && !field.is_a_record() => (amount, [up.clone(), down.clone()].concat()),
             _ => (amount, Vec::new()),
         };
-        let is_a_share_of_money =
-            quantity.is_a_share() && cues.is_empty() && field.is_called("cents pence amount price");
-        (!is_a_share_of_money && (meant - value).abs() < 1e-6).then(|| [vec![quantity.places], cues].concat())
+        // "50%" is no number of seconds or cents, unless it is a step up or down.
+        let is_of_nothing = quantity.is_a_share()
+            && (base.is_none() || cues.is_empty())
+            && (has_a_unit(&field.name) || field.is_called("amount price"));
+        (!is_of_nothing && (meant - value).abs() < 1e-6).then(|| [vec![quantity.places], cues].concat())
     };
     let scaled = |(cues, factor): (&'static str, f64)| {
         direction(cues)

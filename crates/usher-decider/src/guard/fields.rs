@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::CommandGuard;
+use super::{CommandGuard, Strictness};
 use crate::language::{Word, words};
 
 static NULL: Value = Value::Null;
@@ -60,6 +60,7 @@ pub(super) struct Subject<'a> {
     pub fields: Vec<Field<'a>>,
     /// The names of the fields that it leaves alone.
     pub omitted: Vec<Word>,
+    pub strictness: Strictness,
 }
 
 /// Follows references, and looks through an `Option`.
@@ -122,19 +123,20 @@ impl<'a> Subject<'a> {
         self.is_an_update() || self.name.first().is_some_and(|verb| verb.is_any(placing))
     }
 
-    pub fn read(guard: &'a CommandGuard, command: &'a Value) -> Self {
+    pub fn read(guard: &'a CommandGuard, command: &'a Value, strictness: Strictness) -> Self {
         let root = &guard.schema;
         let (name, described, schema, contents, tag) =
             variant(root, command).unwrap_or((&guard.name, root, root, command, ""));
-        let mut subject = Self {
-            name: words(name),
-            about: words(described["description"].as_str().unwrap_or_default()),
-            ..Self::default()
-        };
+        let about = described["description"].as_str().unwrap_or_default();
+        let mut subject = Self { name: words(name), about: words(about), strictness, ..Self::default() };
         subject.add(guard, "", schema, contents, Some(&guard.current).filter(|current| !current.is_null()), 0);
         subject.fields.retain(|field| tag.is_empty() || field.path != tag);
         // Null clears a field, unless the command's description says that it is a patch.
-        if subject.about.iter().any(|word| word.is_any("null none omitted left given patch")) {
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| about.to_lowercase().contains(phrase));
+        if says(&["null", "omitted", "left out", "only the"])
+            && says(&["keep", "leave", "left", "stay", "unchanged", "only the"])
+            && !says(&["clear", "unset"])
+        {
             subject
                 .fields
                 .iter_mut()

@@ -31,8 +31,12 @@ pub(super) fn flag(field: &Field<'_>, is_on: bool, subject: &Subject<'_>, ledger
         subject.fields.iter().filter(|other| other.value.is_boolean() && other.path != field.path).collect();
     let own: Vec<Word> =
         field.name.iter().filter(|word| rivals.iter().all(|rival| !rival.is_called(&word.text))).cloned().collect();
-    let is_alone = rivals.iter().all(|rival| !rival.is_a_change() && mentions(&rival.name, ledger).next().is_none());
-    let is_the_switch = is_alone && field.name.iter().all(|word| word.weight == 0.0 || word.is_any(SWITCHES));
+    let is_alone = || rivals.iter().all(|rival| !rival.is_a_change() && mentions(&rival.name, ledger).next().is_none());
+    let is_the_switch = field.name.iter().all(|word| word.weight == 0.0 || word.is_any(SWITCHES)) && is_alone();
+    // "Release" lifts nothing in "turn on release notes".
+    let lifts = |said: &Word| {
+        said.is_any(LIFTING) && !subject.name.iter().chain(&subject.about).any(|word| word.stem == said.stem)
+    };
     let switches =
         ledger.free_places().filter(|at| ledger.words[*at].is(Class::On) || ledger.words[*at].is(Class::Off));
     let Some(anchor) = (if is_the_switch { switches.into_iter().next() } else { mentions(&own, ledger).next() }) else {
@@ -45,7 +49,7 @@ pub(super) fn flag(field: &Field<'_>, is_on: bool, subject: &Subject<'_>, ledger
         let said = &ledger.words[*at];
         !is_its_own(said)
             && (said.is(Class::Off)
-                || said.is_any(LIFTING)
+                || lifts(said)
                 || own.iter().any(|word| matches!(relate(said, word), Relation::Opposite | Relation::Undoing)))
     };
     let clause = ledger.clause(anchor);

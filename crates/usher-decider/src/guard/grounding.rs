@@ -6,7 +6,7 @@ use serde_json::Value;
 use usher_core::consequence::is_grave_name;
 
 use super::{
-    Mismatch,
+    Mismatch, Strictness,
     amounts::amount,
     fields::{Field, Subject, options},
     flags::{flag, mentions},
@@ -47,7 +47,13 @@ pub(super) fn ground(subject: &Subject<'_>, ledger: &mut Ledger<'_>) -> Result<V
         }
     }
     check_together(&placed, subject, ledger)?;
-    Ok(placed.into_iter().filter(|placed| may_be_cut(placed, ledger)).map(|(_, places)| places).collect())
+    Ok(placed
+        .into_iter()
+        .filter(|placed| {
+            placed.0.is_free_text() && (subject.strictness == Strictness::Proposing || may_be_cut(placed, ledger))
+        })
+        .map(|(_, places)| places)
+        .collect())
 }
 
 fn fits(field: &Field<'_>, found: &Found, is_needed: bool, ledger: &Ledger<'_>) -> bool {
@@ -92,7 +98,7 @@ fn may_be_cut((field, places): &Placed<'_>, ledger: &Ledger<'_>) -> bool {
     let is_quoted = quotations(ledger.request).into_iter().any(|quote| ledger.places_of(quote) == *places);
     let is_a_token =
         |text: &str| !text.contains(' ') && text.contains(|mark: char| mark.is_ascii_digit() || "@/_".contains(mark));
-    field.is_free_text() && !is_quoted && (field.is_called(PROSE) || !field.value.as_str().is_some_and(is_a_token))
+    !is_quoted && (field.is_called(PROSE) || !field.value.as_str().is_some_and(is_a_token))
 }
 
 fn is_a_code(text: &str) -> bool {
@@ -105,7 +111,9 @@ fn candidates(field: &Field<'_>, subject: &Subject<'_>, ledger: &Ledger<'_>) -> 
     let mut found = match field.value {
         Value::Bool(is_on) => flag(field, *is_on, subject, ledger),
         Value::Number(number) => amount(field, number.as_f64().unwrap_or(f64::NAN), ledger),
-        Value::String(text) if !options(field.schema).is_empty() => option(text, &options(field.schema), ledger),
+        Value::String(text) if !options(field.schema).is_empty() => {
+            option(text, &options(field.schema), subject, ledger)
+        }
         Value::String(text) if !text.is_empty() => {
             [text.clone()].into_iter().chain(spellings(text)).flat_map(|text| literal(&text, ledger)).collect()
         }
@@ -153,7 +161,7 @@ fn literal(text: &str, ledger: &Ledger<'_>) -> Vec<Found> {
         .collect()
 }
 
-fn option(chosen: &str, options: &[&str], ledger: &Ledger<'_>) -> Vec<Found> {
+fn option(chosen: &str, options: &[&str], subject: &Subject<'_>, ledger: &Ledger<'_>) -> Vec<Found> {
     let others: Vec<Word> =
         options.iter().filter(|option| **option != chosen).flat_map(|option| words(option)).collect();
     let wanted = words(chosen);
@@ -170,9 +178,13 @@ fn option(chosen: &str, options: &[&str], ledger: &Ledger<'_>) -> Vec<Found> {
         let is_like = |word: &Word| {
             relate(said, word) >= Relation::Near || (said.stem.len() > 3 && word.text.starts_with(&said.stem))
         };
-        wanted.iter().any(|word| word.weight == 1.0 && is_like(word)) && !others.iter().any(is_like)
+        wanted.iter().any(|word| word.weight == 1.0 && is_like(word))
+            && !others.iter().chain(&subject.name).any(is_like)
     };
-    let is_plain = !wanted.iter().any(|word| word.is(Class::Off) || word.is_number());
+    let qualifies = |word: &Word| {
+        word.is(Class::Off) || word.is_number() || word.is_any("partial partially partly half semi pre non")
+    };
+    let is_plain = subject.strictness == Strictness::Judging && !wanted.iter().any(qualifies);
     let telling: Found = ledger.free_places().filter(|at| is_plain && is_telling(at)).map(|at| at..at + 1).collect();
     let is_in_prose = |at: usize| {
         quotations(ledger.request)

@@ -7,7 +7,7 @@ use crate::language::{Class, Word, words};
 
 /// Words that a request may have although no command speaks of them.
 const IDLE: &str = "asap today immediately straight away ahead quick real sure cheers ta folks mate yo hello morning kindly \
-    all our already currently is it's let go gonna gotta like love need needs wants asked says said instead rather than but oops whoops sorry re s";
+    all our already currently is it's let go gonna gotta like love need needs wants asked says said instead rather than oops whoops sorry re s";
 const EXCEPTIONS: [&str; 6] = ["not", "except", "excluding", "instead of", "rather than", "other than"];
 
 pub(super) struct Ledger<'a> {

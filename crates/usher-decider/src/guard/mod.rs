@@ -27,8 +27,9 @@ const MAX_WORDS: usize = 160;
 const MAX_FIELDS: usize = 200;
 
 /// Someone else's proposal is evidence in itself. One that is made up from the request is not.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Strictness {
+    #[default]
     Judging,
     Proposing,
 }
@@ -113,7 +114,7 @@ impl CommandGuard {
     }
 
     fn weigh(&self, request: &str, command: &Value, strictness: Strictness) -> Result<(), Mismatch> {
-        let (subject, mut ledger) = (Subject::read(self, command), Ledger::open(request));
+        let (subject, mut ledger) = (Subject::read(self, command, strictness), Ledger::open(request));
         if ledger.words.len() > MAX_WORDS || subject.fields.len() > MAX_FIELDS {
             return Err(Mismatch::TooLarge);
         }
@@ -131,6 +132,6 @@ impl CommandGuard {
         paraphrase.iter().for_each(|at| ledger.claim(*at..at + 1));
         ledger.check_mood()?;
         verbs::check_operation(&subject, &ledger, !paraphrase.is_empty())?;
-        strays::check_strays(&subject, &ledger, &texts, strictness)
+        strays::check_strays(&subject, &ledger, &texts)
     }
 }

@@ -42,6 +42,11 @@ fn unit(text: &str) -> Option<Unit> {
     UNITS.iter().find(|(names, ..)| position(names, text).is_some()).map(|(_, measure, size)| (*measure, *size))
 }
 
+/// Whether a field's name gives a unit other than percent.
+pub(super) fn has_a_unit(name: &[Word]) -> bool {
+    name.iter().filter_map(|word| unit(&word.text)).any(|(measure, _)| measure != "share")
+}
+
 fn position(list: &str, text: &str) -> Option<usize> {
     list.split_whitespace().position(|entry| entry == text)
 }

@@ -29,7 +29,7 @@ impl CommandGuard {
         let (ledger, properties) =
             (Ledger::open(request), self.schema["properties"].as_object().cloned().unwrap_or_default());
         let nothing = json!({});
-        let subject = Subject::read(self, &nothing);
+        let subject = Subject::read(self, &nothing, Strictness::Proposing);
         let vocabulary = [subject.name, subject.about, subject.omitted].concat();
         if ledger.words.len() > MAX_WORDS || !ledger.free().any(|said| means(said, &vocabulary)) {
             return None;

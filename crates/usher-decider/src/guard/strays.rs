@@ -32,7 +32,6 @@ struct Accounts<'a> {
     ledger: &'a Ledger<'a>,
     /// The places of free texts. A word beside one may be a part of it that the command has dropped.
     texts: &'a [Range<usize>],
-    strictness: Strictness,
     given: Vec<&'a Field<'a>>,
     named: Vec<Word>,
     described: Vec<Word>,
@@ -41,19 +40,14 @@ struct Accounts<'a> {
     amounts: Vec<Range<usize>>,
 }
 
-pub(super) fn check_strays(
-    subject: &Subject<'_>,
-    ledger: &Ledger<'_>,
-    texts: &[Range<usize>],
-    strictness: Strictness,
-) -> Result<(), Mismatch> {
+pub(super) fn check_strays(subject: &Subject<'_>, ledger: &Ledger<'_>, texts: &[Range<usize>]) -> Result<(), Mismatch> {
     let given: Vec<_> = subject.fields.iter().filter(|field| field.is_a_change() || field.is_a_record()).collect();
     let labels = subject
         .fields
         .iter()
         .flat_map(|field| field.records.iter().map(|(_, label)| label.as_str()).chain(options(field.schema)));
     // With nothing but a record to go on, any other noun may be what is meant.
-    let allowed = if given.len() > 1 && strictness == Strictness::Judging { MAX_STRAY_WORDS } else { 0 };
+    let allowed = if given.len() > 1 && subject.strictness == Strictness::Judging { MAX_STRAY_WORDS } else { 0 };
     let accounts = Accounts {
         named: given.iter().flat_map(|field| field.name.clone()).chain(subject.name.clone()).collect(),
         described: given.iter().flat_map(|field| words(field.about())).chain(subject.about.clone()).collect(),
@@ -62,7 +56,6 @@ pub(super) fn check_strays(
         subject,
         ledger,
         texts,
-        strictness,
         given,
     };
     let strays: Vec<usize> = ledger.free_places().filter(|at| !accounts.explain(*at)).collect();
@@ -91,7 +84,7 @@ impl Accounts<'_> {
         let (ledger, said, is_an_update) = (self.ledger, &self.ledger.words[at], self.subject.is_an_update());
         // "Update" is no idle word in "add the job Update firmware".
         let touches_a_text = said.weight > 0.0 && self.texts.iter().any(|text| text.start == at + 1 || text.end == at);
-        if self.strictness == Strictness::Proposing && touches_a_text && !said.is_any(NAMING) {
+        if self.subject.strictness == Strictness::Proposing && touches_a_text && !said.is_any(NAMING) {
             return false;
         }
         // "Book a photographer" does not turn photography on.
@@ -100,7 +93,11 @@ impl Accounts<'_> {
             && self.given.iter().all(|field| field.value.is_boolean() || field.is_given_anew());
         let leads_to_a_value = (at..ledger.clause(at).end - 1)
             .any(|to| ledger.words[to].is_any("to") && !ledger.is_free(&(to + 1..to + 2)));
-        said.is_any(if sets_only_flags { "make mark put give take add" } else { LOOSE_VERBS })
+        // "But" joins two wishes in "but keep it", and makes an exception in "all but job 7".
+        let next =
+            ledger.words.get(at + 1).filter(|_| said.is_any("but") && self.subject.strictness == Strictness::Judging);
+        next.is_some_and(|next| next.is(Class::Verb) || next.is(Class::Negation))
+            || said.is_any(if sets_only_flags { "make mark put give take add" } else { LOOSE_VERBS })
             || (is_an_update
                 && leads_to_a_value
                 && [RAISING, LOWERING, STEERING].iter().any(|verbs| said.is_any(verbs)))

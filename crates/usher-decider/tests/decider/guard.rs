@@ -187,6 +187,33 @@ fn a_proposed_text_is_whole() {
     );
 }
 
+#[test]
+fn a_proposal_is_never_a_guess() {
+    let [text, number, flag] = ["string", "integer", "boolean"].map(|kind| json!({ "type": kind }));
+    for (name, field, schema, request, value) in [
+        ("archive_job", "job_id", &number, "archive job 7", json!(7)),
+        ("archive_job", "job_id", &number, "archive all but job 7", Value::Null),
+        ("set_release_notes", "enabled", &flag, "turn on release notes", json!(true)),
+        ("set_status", "status", &json!({"enum": ["open", "partially_paid"]}), "set the status to paid", Value::Null),
+        ("add_task", "task", &text, "add task Update v2", Value::Null),
+        ("set_timeout", "seconds", &number, "set timeout to 50%", Value::Null),
+    ] {
+        let guard = CommandGuard::from_schema(name, json!({"properties": {field: schema}, "required": [field]}));
+        assert_eq!(guard.propose(request).unwrap_or_default()[field], value, "{request}");
+    }
+}
+
+#[test]
+fn null_clears_a_field_unless_the_command_is_a_patch() {
+    for (about, is_accepted) in [("Updates the given user.", false), ("Null leaves a field as it is.", true)] {
+        let schema =
+            json!({"description": about, "properties": {"name": {"type": "string"}, "email": {"type": "string"}}});
+        let guard =
+            CommandGuard::from_schema("update_user", schema).current(&json!({"name": "Bo", "email": "bo@example.com"}));
+        assert_eq!(guard.judge("set the name to Ada", &json!({"name": "Ada", "email": null})).is_ok(), is_accepted);
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Default::default() })]
 

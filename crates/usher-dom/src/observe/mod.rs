@@ -92,7 +92,9 @@ impl Observation {
         let mut view =
             label(page.root).or_else(heading).unwrap_or_else(|| aria::tidy(&page.document().title(), Audience::Agent));
         privacy::scrub_secrets(&self.secrets, &mut view);
-        ViewContext { view, location: page.ancestors(page.root).find_map(label).unwrap_or_else(|| "Main".to_owned()) }
+        // An outlet names the view's place even inside a chat that is hidden from agents.
+        let place = |id| label(id).or_else(|| Some(aria::tidy(page.said(id, Attr::AriaLabel)?, Audience::Agent)));
+        ViewContext { view, location: page.ancestors(page.root).find_map(place).unwrap_or_else(|| "Main".to_owned()) }
     }
 }
 

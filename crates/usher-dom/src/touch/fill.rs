@@ -86,12 +86,14 @@ impl Entered {
         &self.entry.whole
     }
 
-    /// Takes the focus away. The field may then reformat the value in any way, but not drop it.
+    /// Takes the focus away. The field may then reformat the value, but not drop it or put another number in its place.
     pub async fn leave(&self) -> Result<(), ActionError> {
         events::blur(&self.entry.field);
         sleep(0.0).await;
         let now = events::value_of(&self.entry.field);
-        if now == self.before || now.is_empty() { self.check() } else { Ok(()) }
+        let figures: String = now.chars().filter(|character| matches!(character, '0'..='9' | '.' | '-')).collect();
+        let is_reworded = number(self.value()).is_none_or(|typed| number(&figures) == Some(typed));
+        if is_reworded && now != self.before && !now.is_empty() { Ok(()) } else { self.check() }
     }
 
     /// Whether the field holds the value. It may have changed the case, the spacing or the punctuation.
@@ -107,11 +109,12 @@ impl Entered {
     }
 }
 
+fn number(text: &str) -> Option<f64> {
+    Some(wasm_bindgen::JsValue::from_str(text).unchecked_into_f64())
+        .filter(|number| number.is_finite() && !text.trim().is_empty())
+}
+
 fn is_reformatted(given: &str, held: &str) -> bool {
-    let number = |text: &str| {
-        Some(wasm_bindgen::JsValue::from_str(text).unchecked_into_f64())
-            .filter(|number| number.is_finite() && !text.trim().is_empty())
-    };
     if let (Some(given), Some(held)) = (number(given), number(held)) {
         return given == held;
     }

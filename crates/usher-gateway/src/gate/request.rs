@@ -23,6 +23,9 @@ const RETRY_POLL: Duration = Duration::from_millis(50);
 impl Gateway {
     /// Requests an action for an agent that the host runs itself, as `POST /actions/request` does for a key.
     pub async fn request(&self, caller: &Caller, request: ActionRequest) -> Result<ActionResult> {
+        if !request.then.is_empty() {
+            return Err(GatewayError::Invalid("`then` is for HTTP and MCP; request each action by itself".to_owned()));
+        }
         self.request_via(Via::Host, caller, request).await
     }
 
@@ -34,10 +37,14 @@ impl Gateway {
     }
 
     async fn serve(&self, via: Via, caller: &Caller, asked: ActionRequest, confirmed: bool) -> Result<ActionResult> {
-        let ActionRequest { action_id, frame_id, input, idempotency_key, .. } = asked;
+        let ActionRequest { action_id, frame_id, input, idempotency_key, then, .. } = asked;
         let retry = idempotency_key.map(|key| Retry {
             id: ids::digest(&json!([caller.tenant, caller.actor, key]).to_string()),
-            fingerprint: ids::digest(&json!([key, action_id, frame_id, input]).to_string()),
+            fingerprint: then
+                .iter()
+                .fold(ids::digest(&json!([key, action_id, frame_id, input]).to_string()), |digest, next| {
+                    ids::digest(&json!([digest, next.action_id, next.input]).to_string())
+                }),
         });
         if let Some(result) = self.earlier_result(retry.as_ref()).await? {
             return Ok(result);

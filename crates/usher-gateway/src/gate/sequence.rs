@@ -14,14 +14,14 @@ const MAX_FOLLOW_UPS: usize = 15;
 
 impl Gateway {
     pub(crate) async fn serve_agent(&self, via: Via, caller: &Caller, mut first: ActionRequest) -> Result<Outcome> {
-        let (format, find, then) = (first.format, first.find.take(), std::mem::take(&mut first.then));
+        let (format, find, then) = (first.format, first.find.take(), first.then.clone());
         if then.len() > MAX_FOLLOW_UPS {
             return Err(GatewayError::Invalid(format!("`then` has more than {MAX_FOLLOW_UPS} actions")));
         }
         let request = |(place, FollowUp { action_id, input })| {
             let idempotency_key =
                 first.idempotency_key.as_ref().map(|key| ids::digest(&json!([key, place]).to_string()));
-            ActionRequest { action_id, input, idempotency_key, ..first.clone() }
+            ActionRequest { action_id, input, idempotency_key, then: Vec::new(), ..first.clone() }
         };
         let rest: Vec<ActionRequest> = then.into_iter().enumerate().map(request).collect();
         rest.iter().try_for_each(ActionRequest::check_limits)?;
