@@ -11,7 +11,7 @@ pub(super) fn next_step(request: &DecisionRequest, text: &str) -> Option<Option<
 }
 
 /// The one control that fits.
-fn only<'a>(request: &'a DecisionRequest, fits: impl Fn(&Control) -> bool) -> Option<&'a Control> {
+fn only(request: &DecisionRequest, fits: impl Fn(&Control) -> bool) -> Option<&Control> {
     let mut fitting = request.controls.iter().filter(|control| fits(control));
     fitting.next().filter(|_| fitting.next().is_none())
 }
