@@ -63,7 +63,7 @@ test('a change of language reaches the transcript, and the cause of an error in 
 });
 
 test('a server that is not set up for Usher is told from one that cannot be reached', async ({ demo, page }) => {
-  await page.route('**/api/usher/*', route => route.fulfill({ status: 404, body: 'Not found' }), { times: 1 });
+  await page.route('**/api/usher/*', route => route.fulfill({ status: 404, body: 'Not found' }));
   await expect(await demo.ask('Turn on Deutsch', 'error')).toContainText('`ssr` feature');
   await page.route('**/api/usher/*', route => route.abort());
   await expect(await demo.ask('Turn on Deutsch', 'error')).toContainText('could not be reached');

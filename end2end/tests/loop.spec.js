@@ -127,7 +127,9 @@ const ENTRIES = {
   'a combobox whose option a click may deselect': [COMBOBOX.replace('<p role="option">', '<p role="option" aria-selected="true">'), 'South', ['abstained', undefined, 'South']],
   'a combobox whose option is guarded': [COMBOBOX.replace('<p role="option">', '<p role="option" data-usher-confirm>'), 'South', ['abstained', undefined, 'South']],
   'a combobox with that option': [COMBOBOX, 'south', ['completed', 'South']],
-  'a combobox with a longer option': [COMBOBOX, 'west', ['abstained', undefined, 'South-west']],
+  'a combobox with a longer option': [COMBOBOX, 'outh-w', ['abstained', undefined, 'South-west']],
+  'a combobox with an option that may be an echo': [COMBOBOX, 'west', ['abstained', undefined, 'South-…']],
+  'a combobox of addresses': [COMBOBOX.replace('South-west', 'ada@example.com'), 'ada@example.com', ['completed', 'ada@example.com']],
   'a combobox with no options': [COMBOBOX.replace('ArrowDown', 'F2'), 'South', ['ActionError', undefined]],
 };
 

@@ -4,7 +4,7 @@ use usher_core::{ActionError, Command, Node, Surface, text::fold_case};
 
 use crate::{
     Inspector,
-    aria::Role,
+    aria::{self, Audience, Role},
     observe::{Found, Observation},
     page::{Attr, Id},
     settle::{Watch, sleep},
@@ -78,11 +78,12 @@ fn unpicked(Observation { page, .. }: &Observation, field: &Found, suggested: &[
         let takes_one = matches!(page.element(option.id).closest("[aria-multiselectable=true]"), Ok(None));
         !option.state.disabled && (option.state.selected != Some(true) || (is_highlighted && takes_one))
     };
-    let mut options: Vec<&Found> =
-        suggested.iter().copied().filter(|option| fold_case(option.label()) == typed).collect();
+    // The observed name may have had the typed text removed, as a possible echo.
+    let name = |option: &Found| fold_case(&aria::name(page, option.id, Audience::Agent, false).0);
+    let mut options: Vec<&Found> = suggested.iter().copied().filter(|option| name(option) == typed).collect();
     let is_exact = matches!(options[..], [only] if would_be_chosen(only));
     if options.is_empty() {
-        options.extend(suggested.iter().filter(|option| fold_case(option.label()).contains(typed)));
+        options.extend(suggested.iter().filter(|option| name(option).contains(typed)));
     }
     ActionError::Unpicked { options: options.iter().map(|option| option.to_node(page).handle).collect(), is_exact }
 }
