@@ -11,7 +11,8 @@ const WISHES: &str = "please pls should must need needs want wants like prefer r
     kidding mistake instead shouldnt ought";
 const SUBJECTS: &str =
     "i im ive we weve he hes she shes they theyre theyve it its my our their his her that thats theres nobody";
-const FINITE_VERBS: &str = "is are am was were has have had got isnt arent wasnt cant wont keeps keep came went did";
+const FINITE_VERBS: &str = "is are am was were has have had got isnt arent wasnt cant wont keeps keep came went did \
+    paid sold bought broke took gave ran fell";
 /// What follows one of these is somebody's word, and no order.
 const REPORTING: &str = "says said asked thinks think feels reckons suggests suggested believes mentioned told";
 const OF_THE_PAST: &str = "was were fyi yesterday";
