@@ -1,5 +1,7 @@
 //! One small multi-map and one hash, shared by every lookup so that the wasm holds a single copy of each.
 
+use std::collections::BinaryHeap;
+
 /// Maps a 32-bit key to the values that were given with it, in rising order.
 #[derive(Default)]
 pub struct Index(Vec<u64>);
@@ -7,9 +9,9 @@ pub struct Index(Vec<u64>);
 impl Index {
     /// Indexes the positions below `count` that have a key.
     pub fn new(count: usize, key: &dyn Fn(usize) -> Option<u32>) -> Self {
-        let mut packed: Vec<u64> = (0..count).filter_map(|at| Some(u64::from(key(at)?) << 32 | at as u64)).collect();
-        packed.sort_unstable();
-        Self(packed)
+        let packed: Vec<u64> = (0..count).filter_map(|at| Some(u64::from(key(at)?) << 32 | at as u64)).collect();
+        // A heap sorts in a tenth of the code of `sort_unstable`.
+        Self(BinaryHeap::from(packed).into_sorted_vec())
     }
 
     /// Indexes those of `values` that have a key.
