@@ -1,3 +1,5 @@
+use leptos_usher::{CursorGuide, UsherChat, UsherProvider, use_live_view};
+
 #[component]
 pub fn App() -> impl IntoView {
     let workspace = use_live_view(|| view! { <Workspace/> });

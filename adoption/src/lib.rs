@@ -11,7 +11,6 @@ use axum::{Router, http::request::Parts};
 use leptos::prelude::*;
 #[cfg(feature = "ssr")]
 use leptos_axum::{LeptosRoutes, generate_route_list};
-use leptos_usher::{CursorGuide, UsherChat, UsherProvider, use_live_view};
 
 #[cfg(feature = "thaw")]
 use self::components::Workspace;

@@ -3,7 +3,6 @@
 use axum::{Router, http::request::Parts};
 use leptos::prelude::*;
 use leptos_axum::{LeptosRoutes, generate_route_list};
-use leptos_usher::{CursorGuide, UsherChat, UsherProvider, use_live_view};
 
 include!("../../../adoption/src/integration.rs");
 

@@ -183,7 +183,7 @@ fn every_text_that_is_rendered_can_be_replaced() {
     });
     let is_shown = |english: &&str| html.contains(&format!(">{english}<")) || html.contains(&format!("\"{english}\""));
     assert_eq!(leptos_usher::Text::ALL.iter().map(|text| text.english()).find(is_shown), None);
-    assert_eq!(html.matches('§').count(), 11);
+    assert_eq!(html.matches('§').count(), 9);
 }
 
 #[test]

@@ -39,15 +39,20 @@ pub enum Status {
 /// What an event records.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-#[allow(missing_docs, reason = "the names say it")]
 #[non_exhaustive]
 pub enum EventStatus {
+    /// An action was asked for.
     #[default]
     Requested,
+    /// An approver said yes.
     Approved,
+    /// It was refused, withdrawn or left to expire.
     Denied,
+    /// It ran, and its contract holds.
     Completed,
+    /// It did not work.
     Failed,
+    /// No report came.
     Unknown,
 }
 

@@ -9,20 +9,26 @@ use crate::{Control, wire::is_default};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "camelCase")]
-#[allow(missing_docs, reason = "each field is the ARIA state of the same name")]
 pub struct State {
+    /// It is shown, but cannot be used.
     #[serde(skip_serializing_if = "is_default")]
     pub disabled: bool,
+    /// Its value cannot be edited.
     #[serde(skip_serializing_if = "is_default")]
     pub read_only: bool,
+    /// The state of a checkbox, radio or switch. `None` when it is mixed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub checked: Option<bool>,
+    /// Whether what it opens is open.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expanded: Option<bool>,
+    /// The state of a tab or an option.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub selected: Option<bool>,
+    /// The state of a toggle button.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pressed: Option<bool>,
+    /// Whether it stands for the current page or step.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub current: Option<bool>,
 }

@@ -1,39 +1,12 @@
 //! The JSON between a tab and the gateway. Both ends come from one build, so it is no public format.
 
-#![allow(missing_docs, reason = "fields that say no more than their names are left without")]
+#![doc(hidden)]
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Condition, Contract};
+use super::{Condition, Contract, Via};
 use crate::{Command, Frame, Node, Risk};
-
-/// The way that a request came in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Via {
-    Chat,
-    Runtime,
-    WebMcp,
-    Http,
-    Mcp,
-    /// The host's own server code.
-    Host,
-}
-
-impl Via {
-    /// Whether the request began in the tab, under its user's login.
-    pub fn is_in_tab(self) -> bool {
-        matches!(self, Self::Chat | Self::Runtime | Self::WebMcp)
-    }
-
-    /// Whether an agent chose it that is not the app's own.
-    pub fn is_outside(self) -> bool {
-        !matches!(self, Self::Chat | Self::Runtime)
-    }
-}
 
 /// What a tab says on its socket.
 #[derive(Clone, Debug, Serialize, Deserialize)]

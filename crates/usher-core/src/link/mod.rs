@@ -3,14 +3,17 @@
 mod contract;
 mod messages;
 mod origin;
+mod via;
 
+#[doc(hidden)]
+pub use self::messages::{
+    Admission, Answer, CloseCode, CutOff, FromTab, InboxEntry, Invoke, Order, Petition, Receipt, Report, Reported,
+    ToTab,
+};
 pub use self::{
     contract::{Condition, Contract, field_schema},
-    messages::{
-        Admission, Answer, CloseCode, CutOff, FromTab, InboxEntry, Invoke, Order, Petition, Receipt, Report, Reported,
-        ToTab, Via,
-    },
     origin::{is_origin, is_trusted_origin},
+    via::Via,
 };
 use crate::{Command, Frame, Node};
 

@@ -55,20 +55,38 @@ impl Default for ModelSource {
 /// Why the embedded model cannot start.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its fields are")]
 pub enum ModelError {
+    /// A file could not be fetched, or failed its checksum.
     #[error(
         "could not download {url}: {cause}. Nothing was kept. Try again, or put the file in a folder and name that in `decider.model_dir`"
     )]
-    Download { url: String, cause: String },
+    Download {
+        /// Its address.
+        url: String,
+        /// What went wrong.
+        cause: String,
+    },
+    /// A file in the host's folder is missing or wrong.
     #[error(
         "could not use {path}: {cause}. The folder needs onnx/model_quantized.onnx and tokenizer.json from {REPOSITORY} at revision {REVISION}"
     )]
-    File { path: PathBuf, cause: String },
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The cache folder cannot be written to.
     #[error(
         "could not save {path}: {cause}. Make that folder writable, or name one that holds the model in `decider.model_dir`"
     )]
-    Save { path: PathBuf, cause: std::io::Error },
+    Save {
+        /// The file.
+        path: PathBuf,
+        /// What went wrong.
+        cause: std::io::Error,
+    },
+    /// The files are intact, but the runtime refused them.
     #[error("the model could not be loaded: {0}")]
     Unusable(String),
 }
