@@ -132,7 +132,7 @@ async fn wiring_mistakes_say_what_to_do() {
 #[test]
 fn a_wrong_setting_is_named() {
     let cases = [
-        ("[decider]\ntreshold = 0.9", "treshold"),
+        ("[decider]\ntreshold = 0.9", "there is no such key; use one of model, threshold"),
         ("[decider]\nthreshold = 70", "decider.threshold"),
         ("[limits]\nrequests_per_second = 0", "limits.requests_per_second"),
         ("[limits]\nallowed_origins = ['*']", "allowed_origins"),

@@ -7,6 +7,7 @@ use std::{
 
 use figment::{
     Figment,
+    error::Kind,
     providers::{Env, Format, Toml},
 };
 use serde::{Deserialize, de::IgnoredAny};
@@ -104,10 +105,6 @@ impl Settings {
     }
 
     fn extract(figment: Figment) -> Result<Self, SetupError> {
-        let describe = |error: figment::Error| match error.path.join(".") {
-            path if path.is_empty() => error.kind.to_string(),
-            path => format!("`{path}` (or USHER_{}): {}", path.replace('.', "_").to_uppercase(), error.kind),
-        };
         if cfg!(not(any(feature = "sqlite", feature = "postgres")))
             && (figment.contains("gateway") || figment.contains("store"))
         {
@@ -134,6 +131,18 @@ impl Settings {
     pub(super) fn model(&self) -> Model {
         let with_llm = if cfg!(feature = "embedded") { Model::Cascade } else { Model::Llm };
         self.decider.model.unwrap_or(if self.llm.is_some() { with_llm } else { Model::Embedded })
+    }
+}
+
+fn describe(error: figment::Error) -> String {
+    let fault = match &error.kind {
+        Kind::UnknownField(_, known) => format!("there is no such key; use one of {}", known.join(", ")),
+        Kind::UnknownVariant(given, known) => format!("`{given}` is not one of {}", known.join(", ")),
+        kind => kind.to_string(),
+    };
+    match error.path.join(".") {
+        path if path.is_empty() => fault,
+        path => format!("`{path}` (or USHER_{}): {fault}", path.replace('.', "_").to_uppercase()),
     }
 }
 
