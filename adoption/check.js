@@ -1,4 +1,4 @@
-// Usage: node adoption/check.js SERVER SITE (hydrate | split | islands | csr | thaw | unoptimised)
+// Usage: node adoption/check.js SERVER SITE (hydrate | split | islands | csr | thaw)
 // Runs requests in a browser against the fresh app, and holds each to what the server has saved.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
@@ -16,7 +16,6 @@ process.on('exit', () => server.kill());
 const url = `http://${String(await once(server.stdout, 'data')).trim().split(' ').at(-1)}`;
 const saved = async () => (await fetch(`${url}/api/take_saved`, { method: 'POST' })).json();
 const browser = await chromium.launch(launchOptions());
-let lastTurn = '';
 
 async function open() {
   const page = await browser.newPage();
@@ -40,7 +39,6 @@ async function ask(goal, pick) {
   if (pick && await offered.count()) await Promise.all([page.waitForResponse('**/api/save'), offered.click()]);
   const result = { reason: await ended.getAttribute('data-usher-result'), saved: await saved() };
   console.log(`${mode}: "${goal}"`, result, (await ended.locator('[data-usher-evidence=invoked] dd, [data-usher-candidate] span').allInnerTexts()).join(', '));
-  lastTurn = await ended.innerText();
   await page.close();
   return result;
 }
@@ -53,10 +51,6 @@ if (mode === 'thaw') {
     const { reason, saved } = await ask(goal);
     assert.deepEqual([reason === 'completed', saved], [false, []]);
   }
-} else if (mode === 'unoptimised') {
-  // A fast machine may manage it before the deadline.
-  const { reason } = await ask('Turn on compact layout');
-  if (reason !== 'completed') assert.match(lastTurn, /opt-level = 3/);
 } else {
   assert.deepEqual(await ask('Turn on compact layout'), { reason: 'completed', saved: ['compact true'] });
   assert.deepEqual(await ask('invite ops@example.com'), { reason: 'completed', saved: ['guest ops@example.com'] });

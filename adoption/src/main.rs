@@ -6,6 +6,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     use axum::{Router, routing::post};
     use leptos::prelude::*;
 
+    tracing_subscriber::fmt().with_writer(std::io::stderr).init();
     let options = get_configuration(None)?.leptos_options;
     let router = if std::env::args().any(|argument| argument == "api") {
         // This starts the executor that the fallback below needs for its "not found" page.

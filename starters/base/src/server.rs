@@ -24,6 +24,7 @@ fn shell(options: LeptosOptions) -> impl IntoView {
                 <meta charset="utf-8"/>
                 <meta name="viewport" content="width=device-width, initial-scale=1"/>
                 <title>"App"</title>
+                <link rel="icon" href="data:,"/>
                 <link rel="stylesheet" href="/pkg/app.css"/>
                 <AutoReload options=options.clone()/>
                 <HydrationScripts options/>

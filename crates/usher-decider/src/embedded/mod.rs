@@ -35,8 +35,8 @@ use crate::{DeciderError, Evaluation, Evaluator};
 const MAX_PENDING: usize = 64;
 /// More threads than this would let a burst of decisions starve the app and swell its memory.
 const MAX_WORKERS: usize = 4;
-/// An optimised pass takes a few milliseconds.
-const SLOW_PASS: Duration = Duration::from_millis(300);
+/// An optimised pass takes about 6 ms, and an unoptimised one 20 times as long.
+const SLOW_PASS: Duration = Duration::from_millis(35);
 const UNOPTIMISED: &str = "the embedded model is very slow unless it is optimised; in Cargo.toml, under \
     [profile.dev.package], set `opt-level = 3` for rten, rten-base, rten-gemm, rten-simd, rten-tensor and rten-vecmath";
 
@@ -48,9 +48,13 @@ struct Models {
 
 impl Models {
     fn load(files: ModelFiles) -> Result<Self, String> {
-        let (encoder, ranker, start) = (Encoder::load(files)?, Ranker::load()?, Instant::now());
-        encoder.base_pass("turn on compact layout")?;
-        let is_unoptimised = cfg!(debug_assertions) && start.elapsed() > SLOW_PASS;
+        let (encoder, ranker) = (Encoder::load(files)?, Ranker::load()?);
+        let is_slow = || {
+            let start = Instant::now();
+            encoder.base_pass("turn on compact layout").map(|_| start.elapsed() > SLOW_PASS)
+        };
+        // One slow pass may be a busy machine.
+        let is_unoptimised = is_slow()? && cfg!(debug_assertions) && is_slow()? && is_slow()?;
         if is_unoptimised {
             tracing::warn!("{UNOPTIMISED}");
         }
