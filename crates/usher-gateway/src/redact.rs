@@ -1,18 +1,9 @@
 //! Keeps what should not be stored out of the trace. An input is hidden unless its contract declares it.
 
-use std::collections::BTreeSet;
-
 use serde_json::Value;
+use usher_core::link::Secrets;
 
 use crate::input::declares;
-
-const MASK: &str = "[redacted]";
-/// Shorter texts turn up in messages by chance.
-const MIN_SECRET_BYTES: usize = 3;
-const MAX_MESSAGE_CHARS: usize = 500;
-/// With more secrets or a longer message than these, searching would take too long, so the whole text is hidden.
-const MAX_SECRETS: usize = 256;
-const MAX_SEARCHED_BYTES: usize = 64 << 10;
 
 /// Matched anywhere in a property's name, whatever its case and punctuation.
 const SENSITIVE_PARTS: [&str; 14] = [
@@ -37,10 +28,6 @@ const SENSITIVE_WORDS: [&str; 8] = ["pin", "otp", "ssn", "cvv", "cvc", "iban", "
 pub(crate) struct Redactor {
     parts: Vec<String>,
 }
-
-/// The texts that were hidden in an input, which are then kept out of outputs and messages too.
-#[derive(Default)]
-pub(crate) struct Secrets(BTreeSet<String>);
 
 fn squeezed(name: &str) -> String {
     name.to_lowercase().replace(|character: char| !character.is_alphanumeric(), "")
@@ -97,60 +84,14 @@ impl Redactor {
     }
 }
 
-impl Secrets {
-    fn hide(&mut self, value: &mut Value) {
-        self.collect(&std::mem::replace(value, MASK.into()));
-    }
-
-    fn collect(&mut self, value: &Value) {
-        match value {
-            Value::Array(items) => items.iter().for_each(|item| self.collect(item)),
-            Value::Object(properties) => properties.values().for_each(|value| self.collect(value)),
-            Value::String(text) if text.len() >= MIN_SECRET_BYTES && text != MASK => _ = self.0.insert(text.clone()),
-            Value::Number(number) => self.collect(&number.to_string().into()),
-            _ => {}
-        }
-    }
-
-    /// Every stretch that some secret covers becomes one mask, so that overlapping secrets leave nothing.
-    fn scrub(&self, text: &str) -> String {
-        if self.0.len() > MAX_SECRETS || text.len() > MAX_SEARCHED_BYTES {
-            return MASK.to_owned();
-        }
-        let mut is_hidden = vec![false; text.len()];
-        for (at, found) in self.0.iter().flat_map(|secret| text.match_indices(secret.as_str())) {
-            is_hidden[at..at + found.len()].fill(true);
-        }
-        let shown = |(at, character): (usize, char)| match (is_hidden[at], at > 0 && is_hidden[at - 1]) {
-            (false, _) => &text[at..at + character.len_utf8()],
-            (true, false) => MASK,
-            (true, true) => "",
-        };
-        text.char_indices().map(shown).collect()
-    }
-
-    fn scrub_value(&self, value: &mut Value) {
-        match value {
-            Value::Array(items) => items.iter_mut().for_each(|item| self.scrub_value(item)),
-            Value::Object(properties) => properties.values_mut().for_each(|value| self.scrub_value(value)),
-            Value::String(text) if text != MASK => *text = self.scrub(text),
-            Value::Number(number) if self.0.contains(&number.to_string()) => *value = MASK.into(),
-            _ => {}
-        }
-    }
-
-    /// A reason as it may be stored.
-    pub fn message(&self, text: &str) -> String {
-        self.scrub(text).chars().take(MAX_MESSAGE_CHARS).collect()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
     use serde_json::json;
 
     use super::*;
+
+    const MASK: &str = "[redacted]";
 
     #[test]
     fn only_declared_and_harmless_properties_are_shown() {

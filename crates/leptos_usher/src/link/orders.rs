@@ -8,10 +8,9 @@ use futures::{
     future::{LocalBoxFuture, maybe_done, select},
 };
 use leptos::{prelude::*, task::spawn_local};
-use serde_json::Value;
 use usher_core::{
     ActionError, CancelToken, Command, Frame, LogEntry, Node, Status, Surface, check_usable,
-    link::{FromTab, Order, Receipt, Report, Reported, find_unchanged},
+    link::{FromTab, Order, Receipt, Report, Reported, Secrets, find_unchanged},
 };
 use usher_dom::sleep;
 
@@ -23,9 +22,6 @@ const BUSY_POLLS: usize = 50;
 const BUSY_POLL_MS: f64 = 100.0;
 /// A handler that never reports does not keep the tab busy for longer than this.
 const MAX_BUSY_MS: f64 = 30_000.0;
-const MASK: &str = "[redacted]";
-/// Shorter values turn up in messages by chance.
-const MIN_WITHHELD_BYTES: usize = 3;
 
 /// The report on an invoked action, and the error of a field that rejected its value.
 type Outcome = LocalBoxFuture<'static, (Report, Result<(), ActionError>)>;
@@ -62,11 +58,7 @@ impl Link {
             matches!(command, Command::Fill(_)) && settling.is_ok() && self.usher.invoking.read_value().is_some();
         let mut will_report = !may_be_late && was_taken();
         let kept = match &command {
-            Command::Fill(value) | Command::Type(value)
-                if order.input.is_none() && value.len() >= MIN_WITHHELD_BYTES =>
-            {
-                Some(value.clone())
-            }
+            Command::Fill(value) | Command::Type(value) if order.input.is_none() => Some(value.clone()),
             _ => None,
         };
         let (settling, entry) = (settling?, LogEntry::invoked(command, target, frame.clone(), false));
@@ -100,7 +92,7 @@ impl Link {
                 saved,
                 frame: frame.map(Box::new),
             };
-            kept.inspect(|value| withhold(&mut report, value));
+            kept.into_iter().for_each(|value| withhold(&mut report, value));
             (report, settled)
         }
         .boxed_local())
@@ -190,17 +182,11 @@ impl Link {
 }
 
 /// Keeps a value that stays in the browser out of what the handler says about it.
-fn withhold(report: &mut Report, value: &str) {
-    fn scrub(said: &mut Value, value: &str) {
-        match said {
-            Value::String(text) => *text = text.replace(value, MASK),
-            Value::Array(items) => items.iter_mut().for_each(|item| scrub(item, value)),
-            Value::Object(properties) => properties.values_mut().for_each(|property| scrub(property, value)),
-            _ => {}
-        }
-    }
-    report.error = report.error.take().map(|error| error.replace(value, MASK));
-    report.output.iter_mut().for_each(|output| scrub(output, value));
+fn withhold(report: &mut Report, value: String) {
+    let mut secrets = Secrets::default();
+    secrets.hide(&mut value.into());
+    report.error = report.error.take().map(|error| secrets.message(&error));
+    report.output.iter_mut().for_each(|output| secrets.scrub_value(output));
 }
 
 /// Ends the display of an action as under way, however it ends.

@@ -3,6 +3,7 @@
 mod contract;
 mod messages;
 mod origin;
+mod secrets;
 mod via;
 
 #[doc(hidden)]
@@ -10,6 +11,8 @@ pub use self::messages::{
     Admission, Answer, CloseCode, CutOff, FromTab, InboxEntry, Invoke, Order, Petition, Receipt, Report, Reported,
     ToTab,
 };
+#[doc(hidden)]
+pub use self::secrets::Secrets;
 pub use self::{
     contract::{Condition, Contract, field_schema},
     origin::{is_origin, is_trusted_origin},

@@ -14,14 +14,16 @@ mod turns;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use usher_core::{Command, link::Via};
+use usher_core::{
+    Command,
+    link::{Secrets, Via},
+};
 
 pub use self::commands::{Actor, Commands};
 pub(crate) use self::{commands::Catalogue, turns::Turns};
 use crate::{
     Gateway,
     error::Result,
-    redact::Secrets,
     store::{Ledger, Session, Stored},
 };
 
