@@ -1,4 +1,4 @@
-// Usage: node adoption/check.js SERVER SITE (hydrate | split | islands | csr | thaw)
+// Usage: node adoption/check.js SERVER SITE (hydrate | split | islands | islands-router | csr | thaw)
 // Runs requests in a browser against the fresh app, and holds each to what the server has saved.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';

@@ -1,4 +1,4 @@
-//! The same app with islands: one holds Usher, and the server-rendered page is its children.
+//! The same app with islands: one holds Usher, beside the page that the server renders.
 
 use leptos::prelude::*;
 use leptos_router::{
@@ -10,9 +10,8 @@ use leptos_usher::{CursorGuide, UsherChat, UsherProvider};
 use crate::workspace::{Navigation, Settings};
 
 #[island]
-fn Assistant(children: Children) -> impl IntoView {
-    let root = NodeRef::<leptos::html::Div>::new();
-    view! { <UsherProvider root><div node_ref=root>{children()}</div><UsherChat/><CursorGuide/></UsherProvider> }
+fn Assistant() -> impl IntoView {
+    view! { <UsherProvider root="#page"><UsherChat/><CursorGuide/></UsherProvider> }
 }
 
 #[island]
@@ -23,14 +22,15 @@ fn SettingsIsland() -> impl IntoView {
 #[component]
 pub fn App() -> impl IntoView {
     view! {
-        <Router>
-            <Assistant>
+        <div id="page">
+            <Router>
                 <Navigation/>
                 <Routes fallback=|| "Not found">
                     <Route path=path!("/") view=|| view! { <h1>"Home"</h1> }/>
                     <Route path=path!("/settings") view=SettingsIsland/>
                 </Routes>
-            </Assistant>
-        </Router>
+            </Router>
+        </div>
+        <Assistant/>
     }
 }

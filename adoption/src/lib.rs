@@ -30,7 +30,10 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
     view! {
         <!DOCTYPE html>
         <html lang="en">
-            <head><meta charset="utf-8"/><HydrationScripts options islands=cfg!(feature = "islands")/></head>
+            <head>
+                <meta charset="utf-8"/>
+                <HydrationScripts options islands=cfg!(feature = "islands") islands_router=cfg!(feature = "islands-router")/>
+            </head>
             <body><App/></body>
         </html>
     }

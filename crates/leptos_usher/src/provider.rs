@@ -12,7 +12,7 @@ use crate::{Saved, Text, Usher, tag::effect, usher::Config};
 /// Usher's stylesheet. Set its `--usher-*` properties on `:root` to restyle it.
 pub const STYLES: &str = include_str!("usher.css");
 
-/// The element whose controls the agent may use: [`LiveView::root`](crate::LiveView::root), or any `NodeRef`.
+/// The element whose controls the agent may use: [`LiveView::root`](crate::LiveView::root), any `NodeRef`, or a selector.
 #[derive(Clone)]
 pub struct Root(Arc<dyn Fn() -> Option<Element> + Send + Sync>);
 
@@ -28,6 +28,13 @@ where
 {
     fn from(node: NodeRef<E>) -> Self {
         Self(Arc::new(move || node.try_get_untracked().flatten().map(JsCast::unchecked_into)))
+    }
+}
+
+/// The first match at each look, for a page that the provider did not render, as with islands.
+impl From<&'static str> for Root {
+    fn from(selector: &'static str) -> Self {
+        Self(Arc::new(move || document().query_selector(selector).ok().flatten()))
     }
 }
 

@@ -95,7 +95,9 @@ pub struct Usher {
 /// If there is no provider above the caller.
 #[track_caller]
 pub fn use_usher() -> Usher {
-    use_context().expect("use_usher and Usher's components must be inside an <UsherProvider>; wrap them in one")
+    use_context().expect(
+        "use_usher and Usher's components must be inside an <UsherProvider>; wrap them in one (in the same island)",
+    )
 }
 
 impl Usher {
