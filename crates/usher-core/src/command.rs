@@ -40,7 +40,7 @@ impl Command {
 #[non_exhaustive]
 pub enum ActionError {
     /// The root function gave no element.
-    #[error("the root is not in the document")]
+    #[error("the root is not in the document; give `root` an element that is rendered")]
     NoRoot,
     /// The page could not be read or operated.
     #[error("the page failed: {0}")]
