@@ -7,6 +7,18 @@ test('waits for a request that an action began, but not for a stream', async ({ 
   expect([reason, actions.length]).toEqual(['completed', 2]);
 });
 
+for (const delay of [0, 600]) {
+  test(`waits for a view transition whose update takes ${delay} ms`, async ({ show, page }) => {
+    await show('<button>First</button>');
+    const { reason, actions } = await page.evaluate(delay => {
+      const update = () => new Promise(done => setTimeout(done, delay)).then(() => root().innerHTML = '<button>Second</button>');
+      $('button').onclick = () => document.startViewTransition(update);
+      return usher.createUsher({ root, decide: script('First', 'Second') }).run('both');
+    }, delay);
+    expect([reason, actions.length]).toEqual(['completed', 2]);
+  });
+}
+
 test('a supplied value selects fill mode and is never sent, even when the page echoes it', async ({ show, page }) => {
   await show('<input aria-label="Name" value="old" oninput="$(\'h1\').textContent = this.value"><h1>Profile</h1>');
   for (const value of ['Zebulon', '']) {

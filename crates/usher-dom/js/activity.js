@@ -71,6 +71,12 @@ export class Activity {
     addEventListener('beforeunload', this.#leave);
   }
 
+  /** A view transition takes every hit test, from before its update until after its animations. */
+  get transitioning() {
+    // `:is` forgives a browser that does not know the selector.
+    return document.documentElement.matches(':is(:active-view-transition)');
+  }
+
   get animating() {
     return !document.hidden && document.getAnimations().some(({ playState, effect }) => playState === 'running'
       && effect?.getComputedTiming().endTime !== Infinity && isOfTheApp(/** @type {KeyframeEffect} */ (effect).target));

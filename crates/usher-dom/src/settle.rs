@@ -26,6 +26,8 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn leaving(this: &Activity) -> bool;
     #[wasm_bindgen(method, getter)]
+    fn transitioning(this: &Activity) -> bool;
+    #[wasm_bindgen(method, getter)]
     fn animating(this: &Activity) -> bool;
     #[wasm_bindgen(method)]
     fn stop(this: &Activity);
@@ -74,7 +76,7 @@ impl Watch {
         let last_sign = last_request.max(last_change);
         match () {
             () if now - self.start >= MAX_WAIT_MS => true,
-            () if activity.requests() > 0 || activity.leaving() => false,
+            () if activity.requests() > 0 || activity.leaving() || activity.transitioning() => false,
             () if last_sign == 0.0 => now - self.start >= LAST_RESORT_MS,
             () if now - last_request.max(self.start) >= RESTLESS_MS => true,
             () => now - last_sign >= QUIET_MS && !activity.animating(),
