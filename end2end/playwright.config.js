@@ -1,10 +1,10 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './support/browser.js';
 
-// Under `cargo leptos end-to-end` the server is running already. Otherwise the build of scripts/build-site is started.
-const running = process.env.LEPTOS_SITE_ADDR;
-const address = running ?? '127.0.0.1:3100';
-process.env.USHER_DATA_DIR ??= running ? 'data' : 'target/test-data';
+const address = '127.0.0.1:3100';
+process.env.USHER_DATA_DIR ??= 'target/test-data';
+// The site must be of the same build as the server, or it does not hydrate. `cargo leptos end-to-end` names its own.
+process.env.LEPTOS_SITE_ROOT ??= 'target/test-site';
 
 export default defineConfig({
   testDir: 'tests',
@@ -17,11 +17,11 @@ export default defineConfig({
   retries: process.env.CI ? 1 : 0,
   reporter: 'dot',
   use: { baseURL: `http://${address}`, viewport: { width: 1280, height: 800 }, launchOptions: launchOptions() },
-  webServer: running ? undefined : {
+  webServer: {
     command: 'target/debug/server',
     cwd: '..',
     url: `http://${address}/favicon.svg`,
-    env: { LEPTOS_OUTPUT_NAME: 'demo', LEPTOS_SITE_ADDR: address, LEPTOS_SITE_ROOT: 'target/test-site' },
+    env: { LEPTOS_OUTPUT_NAME: 'demo', LEPTOS_SITE_ADDR: address },
     timeout: 300_000,
   },
 });
