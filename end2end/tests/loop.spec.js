@@ -11,7 +11,7 @@ for (const delay of [0, 600]) {
   test(`waits for a view transition whose update takes ${delay} ms`, async ({ show, page }) => {
     await show('<button>First</button>');
     const { reason, actions } = await page.evaluate(delay => {
-      const update = () => new Promise(done => setTimeout(done, delay)).then(() => root().innerHTML = '<button>Second</button>');
+      const update = () => new Promise(done => setTimeout(done, delay)).then(() => root().insertAdjacentHTML('beforeend', '<button>Second</button>'));
       $('button').onclick = () => document.startViewTransition(update);
       return usher.createUsher({ root, decide: script('First', 'Second') }).run('both');
     }, delay);
