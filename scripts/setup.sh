@@ -71,6 +71,14 @@ ensure_chromium() {
   [ -n "${CHROMIUM:-}" ] || have chromium || apt_install chromium || fail "Install Chromium, or name its program in CHROMIUM."
 }
 
+# The full browser starts its own interface for each test, which makes a test half as long again.
+prefer_headless_shell() {
+  [ -z "${CHROMIUM:-}" ] || return 0
+  have chromium-headless-shell || apt_install chromium-headless-shell || return 0
+  CHROMIUM="$(command -v chromium-headless-shell)"
+  export CHROMIUM
+}
+
 ensure_firefox() {
   [ -n "${FIREFOX:-}" ] || have firefox-esr || have firefox || apt_install firefox-esr || fail "Install Firefox, or name its program in FIREFOX."
 }
