@@ -23,7 +23,7 @@ try {
   assert.equal(requested.status, 'awaiting_approval', requested.reason);
   console.log(`Requested approve-payout: ${requested.status}`);
 
-  const { result } = await supervisor.call('/actions/approve', { approvalId: requested.approvalId });
+  const { result } = await supervisor.call('/actions/approve', { approvalId: requested.approvalId, approved: true });
   assert.equal(result.status, 'completed', result.reason);
   console.log(`Approved it: ${result.status}, ${JSON.stringify(result.output)}`);
 

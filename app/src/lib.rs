@@ -23,6 +23,12 @@ use crate::{notice::Notice, settings::Preferences, workspace::Workspace};
 
 const SUGGESTIONS: &[&str] = &["Turn on compact layout", "Set my job title to Senior adjuster", "Show this in chat"];
 
+/// The ids of the controls with no contract that `gateway.deny` and `gateway.approve` may name.
+pub fn control_ids() -> impl Iterator<Item = String> {
+    let others = ["nav:today", "nav:claims", "nav:audit", "nav:settings", "move-view", "evidence-document"];
+    settings::control_ids().chain(others.map(str::to_owned))
+}
+
 pub fn shell(options: LeptosOptions) -> impl IntoView {
     view! {
         <!DOCTYPE html>

@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, path::Path};
 
 use axum::http::{StatusCode, request::Parts};
 use leptos::prelude::{ServerFnError, use_context};
-use leptos_usher::gateway::{Caller, Gateway, Login};
+use leptos_usher::{
+    Login, UsherServer,
+    gateway::{Caller, Gateway},
+};
 use sqlx::{
     SqlitePool,
     sqlite::{SqliteConnectOptions, SqliteJournalMode},
@@ -59,11 +62,16 @@ impl Store {
 
     /// The workspace of the visitor with this name, which is made if there is none.
     pub async fn session_of(&self, name: &str) -> sqlx::Result<Option<Session>> {
-        let select = sqlx::query_scalar::<_, String>("SELECT session FROM workspaces WHERE visitor = ?");
-        match select.bind(name).fetch_optional(&self.0).await? {
-            Some(token) => self.session(&token).await,
-            None => Ok(Some(self.create_session(Some(name)).await?.1)),
-        }
+        let select = || sqlx::query_scalar::<_, String>("SELECT session FROM workspaces WHERE visitor = ?").bind(name);
+        let token = match select().fetch_optional(&self.0).await? {
+            Some(token) => token,
+            None => match self.create_session(Some(name)).await {
+                // Another request has just made it.
+                Err(sqlx::Error::Database(error)) if error.is_unique_violation() => select().fetch_one(&self.0).await?,
+                created => created?.0,
+            },
+        };
+        self.session(&token).await
     }
 
     /// Makes a workspace with seeded tasks, and gives the token for its cookie.
@@ -86,12 +94,13 @@ impl Store {
 impl Session {
     /// A visitor answers for their own tabs, and sees nobody else's.
     pub fn login(&self) -> Login {
-        Login::new(TENANT, &self.visitor).approving_for_own_tabs()
+        Login::new(TENANT, &self.visitor).approving_for_own_tabs().remembered_as(self.workspace.to_string())
     }
 
     /// The gateway, and the visitor who is being served.
     pub(crate) fn with_gateway() -> Result<(Gateway, Caller), ServerFnError> {
-        let gateway = use_context().ok_or_else(|| ServerFnError::new("the gateway is not in context"))?;
+        let gateway = use_context::<UsherServer>().and_then(|usher| usher.gateway().cloned());
+        let gateway = gateway.ok_or_else(|| ServerFnError::new("the gateway is not in context"))?;
         Ok((gateway, Self::current()?.login().into()))
     }
 

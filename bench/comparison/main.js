@@ -46,7 +46,7 @@ const gateway = hasCursor => async workflow => {
   await page.getByRole('link', { name: 'Today' }).click();
   await page.getByText('Outside agents can use this tab').waitFor();
   await page.getByRole('button', { name: 'Delete' }).first().waitFor();
-  const cost = await measure(usher, workflow, call => throughGateway(call, workflow, approvalId => supervisor.call('/actions/approve', { approvalId })));
+  const cost = await measure(usher, workflow, call => throughGateway(call, workflow, approvalId => supervisor.call('/actions/approve', { approvalId, approved: true })));
   const { actions } = (await supervisor.call('/replay')).replay, count = test => actions.filter(test).length;
   const screenshotBytes = (await page.screenshot()).length * (workflow.steps.length + 1);
   await page.close();

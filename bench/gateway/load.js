@@ -4,8 +4,8 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cli } from '../../end2end/support/server.js';
 
-/** The harness is one client, which would meet the limit for one key. */
-export const UNLIMITED = { USHER_GATEWAY_REQUESTS_PER_SECOND: '100000' };
+/** The harness is one client, which would meet the limits for one key and one user. */
+export const UNLIMITED = { USHER_GATEWAY_REQUESTS_PER_SECOND: '100000', USHER_STORE_MAX_MEGABYTES_PER_USER: '10000' };
 
 /** @param {number[]} times @param {number} share */
 export const percentile = (times, share) => Number(times.toSorted((a, b) => a - b)[Math.floor(share * (times.length - 1))].toFixed(1));
@@ -53,7 +53,7 @@ export class Load {
     const action = needsApproval ? { actionId: 'approve-payout' } : { actionId: 'agent-note', input: { value: idempotencyKey } };
     const start = performance.now(), { result } = await this.#call(this.agent, '/actions/request', { ...action, frameId, idempotencyKey });
     if (result.status === 'completed') this.times.push(performance.now() - start);
-    const approve = async () => (await this.#call(this.approver, '/actions/approve', { approvalId: result.approvalId })).result;
+    const approve = async () => (await this.#call(this.approver, '/actions/approve', { approvalId: result.approvalId, approved: true })).result;
     for (const { status } of result.approvalId ? await Promise.all([approve(), approve()]) : [result]) this.statuses[status] = (this.statuses[status] ?? 0) + 1;
   }
 

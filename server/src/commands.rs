@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use app::store::TENANT;
 use clap::Subcommand;
-use leptos_usher::gateway::{Key, Scope, Store};
+use leptos_usher::gateway::{Key, Reach, Scope, Store};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -25,7 +25,13 @@ pub enum Keys {
         /// Any of read, request, approve and admin, separated by commas
         #[arg(long, required = true, value_delimiter = ',')]
         scopes: Vec<Scope>,
-        /// Whose tabs it reaches
+        /// The one user whose tabs it reaches, as the Claims page names them [default: the subject]
+        #[arg(long)]
+        user: Option<String>,
+        /// Let it reach every user of the tenant
+        #[arg(long, conflicts_with = "user")]
+        all_users: bool,
+        /// The tenant that it belongs to
         #[arg(long, default_value = TENANT)]
         tenant: String,
     },
@@ -48,20 +54,30 @@ pub enum Trace {
     },
 }
 
+fn describe(reach: &Reach) -> String {
+    reach.user().map_or_else(|| "all users".to_owned(), |user| format!("only the user {user}"))
+}
+
 impl Command {
     pub async fn run(self, store: &Store) -> Result<()> {
         match self {
-            Self::Keys(Keys::Add { subject, scopes, tenant }) => {
-                let (key, secret) = store.add_key(&tenant, &subject, &scopes).await?;
-                println!("Made the key {} for {subject}. It is shown only this once:\n{secret}", key.id);
+            Self::Keys(Keys::Add { subject, scopes, user, all_users, tenant }) => {
+                let reach =
+                    if all_users { Reach::AllUsers } else { Reach::User(user.unwrap_or_else(|| subject.clone())) };
+                let (Key { id, reach, .. }, secret) = store.add_key(&tenant, &subject, reach, &scopes).await?;
+                println!(
+                    "Made the key {id} for {subject}, which reaches {}. It is shown only this once:\n{secret}",
+                    describe(&reach)
+                );
             }
             Self::Keys(Keys::List) => {
-                for Key { id, subject, tenant, scopes, is_revoked, .. } in store.keys().await? {
+                for Key { id, subject, tenant, reach, scopes, is_revoked, .. } in store.keys().await? {
                     let scopes: Vec<_> = scopes.into_iter().map(Scope::as_str).collect();
                     println!(
-                        "{id}\t{tenant}\t{subject}\t{}\t{}",
+                        "{id}\t{tenant}\t{subject}\t{}\t{}\t{}",
                         scopes.join(","),
-                        if is_revoked { "revoked" } else { "live" }
+                        if is_revoked { "revoked" } else { "live" },
+                        describe(&reach)
                     );
                 }
             }

@@ -8,15 +8,12 @@ mod session;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use app::store::{Session, Store};
-use axum::{Router, middleware::from_fn_with_state, serve::ListenerExt};
+use app::store::Store;
+use axum::{Router, ServiceExt, middleware::from_fn_with_state, serve::ListenerExt};
 use clap::Parser;
-use leptos::prelude::{get_configuration, provide_context};
+use leptos::prelude::{LeptosOptions, get_configuration, provide_context};
 use leptos_axum::{LeptosRoutes, file_and_error_handler, generate_route_list};
-use leptos_usher::{
-    ServerCommands, Settings, UsherServer,
-    gateway::{self, Gateway},
-};
+use leptos_usher::{ServerCommands, Settings, UsherServer, UsherServerBuilder, gateway};
 use tokio::signal::unix::{SignalKind, signal};
 use tower_http::services::ServeDir;
 
@@ -24,7 +21,7 @@ use tower_http::services::ServeDir;
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
-    /// The settings file [default: Leptos.toml, if it is there]
+    /// The settings file [default: Leptos.toml]
     #[arg(long, global = true)]
     config: Option<PathBuf>,
     /// The folder of the SQLite file
@@ -58,20 +55,6 @@ async fn main() -> Result<()> {
 async fn serve(settings: Settings, trace: gateway::Store, database: &Path, module_dir: &Path) -> Result<()> {
     tracing_subscriber::fmt().with_target(false).init();
     let store = Store::open(database).await.with_context(|| format!("could not open {}", database.display()))?;
-    let (sessions, identities) = (store.clone(), store.clone());
-    let gateway = Gateway::builder(trace)
-        .settings(settings.gateway.clone())
-        .login(move |request| session::login(sessions.clone(), request.headers))
-        .commands(ServerCommands::new(move |actor| session::identity(identities.clone(), actor)));
-    let gateway = app::contracts().into_iter().fold(gateway, gateway::GatewayBuilder::contract);
-    let usher = UsherServer::builder()
-        .settings(settings)
-        .authenticate(|request| async move {
-            request.extensions.get::<Session>().map(|session| session.workspace.to_string())
-        })
-        .build()
-        .await?;
-
     let mut options = get_configuration(None)?.leptos_options;
     if options.output_name.is_empty() {
         options.output_name = "demo".into();
@@ -81,31 +64,34 @@ async fn serve(settings: Settings, trace: gateway::Store, database: &Path, modul
     let listener = tokio::net::TcpListener::bind(address)
         .await
         .with_context(|| format!("could not listen on {address}; set LEPTOS_SITE_ADDR"))?;
-    let gateway = gateway.start().await?;
-    let (shell_options, in_context) = (options.clone(), gateway.clone());
-    let router = Router::new()
-        .leptos_routes_with_context(
-            &options,
-            generate_route_list(app::App),
-            move || {
-                provide_context(usher.clone());
-                provide_context(in_context.clone());
-            },
-            move || app::shell(shell_options.clone()),
-        )
-        .route_layer(from_fn_with_state(store, session::attach))
-        .nest("/gateway", gateway.router())
-        .nest_service("/usher", ServeDir::new(module_dir))
-        .fallback(file_and_error_handler(app::shell))
-        .with_state(options);
+    let (sessions, identities) = (store.clone(), store.clone());
+    let builder = UsherServer::builder()
+        .settings(settings)
+        .store(trace)
+        .login(move |request| session::login(sessions.clone(), request.headers))
+        .commands(ServerCommands::new(move |actor| session::identity(identities.clone(), actor)));
+    let builder = app::contracts().into_iter().fold(builder, UsherServerBuilder::contract);
+    let builder = app::control_ids().fold(builder, UsherServerBuilder::control);
+    let (usher, app) = builder.build_with(|usher| routes(usher, options, store, module_dir)).await?;
 
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     let stop = async move {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
+        usher.shutdown().await;
     };
     tracing::info!("listening on http://{address}");
     let listener = listener.tap_io(|connection| _ = connection.set_nodelay(true));
-    axum::serve(listener, router).with_graceful_shutdown(stop).await?;
-    gateway.shutdown().await;
-    Ok(())
+    Ok(axum::serve(listener, app.into_make_service()).with_graceful_shutdown(stop).await?)
+}
+
+fn routes(usher: UsherServer, options: LeptosOptions, store: Store, module_dir: &Path) -> Router {
+    let (gateway, page) = (usher.router(), options.clone());
+    let context = move || provide_context(usher.clone());
+    Router::new()
+        .leptos_routes_with_context(&options, generate_route_list(app::App), context, move || app::shell(page.clone()))
+        .route_layer(from_fn_with_state(store, session::attach))
+        .nest("/gateway", gateway)
+        .nest_service("/usher", ServeDir::new(module_dir))
+        .fallback(file_and_error_handler(app::shell))
+        .with_state(options)
 }

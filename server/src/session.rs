@@ -45,15 +45,18 @@ pub async fn attach(
     Ok((cookies, next.run(request).await).into_response())
 }
 
-/// Who the gateway takes a tab's user to be.
+/// Who Usher takes a page's user to be.
 pub async fn login(store: Store, headers: HeaderMap) -> Option<Login> {
     let cookies = CookieJar::from_headers(&headers);
     Some(store.session(cookies.get(COOKIE)?.value()).await.ok()??.login())
 }
 
-/// Who a command runs as. A key for `bot@visitor-1f2e` acts as that visitor, and any other has a workspace of its own.
-pub async fn identity(store: Store, Actor { tenant, name, .. }: Actor) -> Option<Identity> {
-    let visitor = name.rsplit('@').next().filter(|visitor| visitor.starts_with("visitor-")).unwrap_or(&name);
-    let session = store.session_of(Some(visitor).filter(|_| tenant == TENANT)?).await.ok()??;
+/// Signs a command in as its user.
+///
+/// A key for all users has none. One for `bot@visitor-1f2e` acts as that visitor, and any other has a workspace of its own.
+pub async fn identity(store: Store, Actor { tenant, name, user, .. }: Actor) -> Option<Identity> {
+    let by_subject = name.rsplit('@').next().filter(|visitor| visitor.starts_with("visitor-")).unwrap_or(&name);
+    let visitor = Some(user.as_deref().unwrap_or(by_subject)).filter(|_| tenant == TENANT)?;
+    let session = store.session_of(visitor).await.ok()??;
     Some(Identity::new(&session.visitor).extension(session))
 }

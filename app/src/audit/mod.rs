@@ -27,9 +27,15 @@ async fn list_recordings() -> Result<Vec<Recording>, ServerFnError> {
         .collect())
 }
 
-/// A GET, so that a link can download it.
+/// The whole recording. A GET, so that a link can download it.
 #[server(endpoint = "audit_packet", input = GetUrl)]
-async fn audit_packet(session_id: String, before: Option<u32>) -> Result<serde_json::Value, ServerFnError> {
+async fn audit_packet(session_id: String) -> Result<serde_json::Value, ServerFnError> {
+    let (gateway, visitor) = Session::with_gateway()?;
+    Ok(serde_json::to_value(gateway.export(&visitor, &session_id).await?)?)
+}
+
+#[server(endpoint = "recording_page")]
+async fn recording_page(session_id: String, before: Option<u32>) -> Result<serde_json::Value, ServerFnError> {
     use leptos_usher::gateway::Paging;
 
     let (gateway, visitor) = Session::with_gateway()?;

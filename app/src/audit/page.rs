@@ -5,8 +5,9 @@ use leptos_meta::Title;
 use wasm_bindgen_futures::JsFuture;
 
 use super::{
-    Recording, audit_packet, example_packet, list_recordings,
+    Recording, example_packet, list_recordings,
     packet::{MAX_BYTES, Packet},
+    recording_page,
     viewer::{Viewer, clock},
 };
 
@@ -51,12 +52,9 @@ impl Shown {
     }
 
     fn open_recording(self, session_id: String, before: Option<u32>) {
-        let export = format!(
-            "/api/audit_packet?session_id={session_id}{}",
-            before.map(|before| format!("&before={before}")).unwrap_or_default()
-        );
+        let export = format!("/api/audit_packet?session_id={session_id}");
         let packet =
-            async move { Packet::read(audit_packet(session_id, before).await.map_err(|error| error.to_string())?) };
+            async move { Packet::read(recording_page(session_id, before).await.map_err(|error| error.to_string())?) };
         self.open("The recording".to_owned(), Some(export), packet);
     }
 }

@@ -41,6 +41,7 @@ pub(super) fn request_evidence() -> AgentAction<EvidenceRequest> {
     AgentAction::new("request-evidence")
         .description("Puts the open claim on hold until a document arrives.")
         .kind(ActionKind::Submit)
+        .safe()
         .requires(Condition::says(STATUS, READY))
         .ensures(Condition::says(STATUS, WAITING))
         .input()
@@ -50,6 +51,7 @@ pub(super) fn mark_ready() -> AgentAction {
     AgentAction::new("mark-ready")
         .description("Records that the awaited document has arrived.")
         .kind(ActionKind::Mutate)
+        .safe()
         .ensures(Condition::says(STATUS, READY))
 }
 
@@ -67,5 +69,5 @@ pub(super) fn reopen() -> AgentAction {
 }
 
 pub(super) fn note() -> AgentAction {
-    AgentAction::new("agent-note").description("Edits the open claim’s note.").kind(ActionKind::Input)
+    AgentAction::new("agent-note").description("Edits the open claim’s note.").kind(ActionKind::Input).safe()
 }

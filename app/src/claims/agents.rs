@@ -12,15 +12,22 @@ async fn run_sample_agent(session_id: String) -> Result<Option<String>, ServerFn
     let Some(frame_id) = gateway.current_frame_id(&visitor, &session_id).await? else {
         return Ok(Some("this tab is not connected".to_owned()));
     };
-    let agent = Caller::agent(crate::store::TENANT, "sample-agent", &[Scope::Request]);
+    let agent = Caller::agent(crate::store::TENANT, "sample-agent", &[Scope::Request])
+        .for_user(crate::store::Session::current()?.visitor);
     let result = gateway.request(&agent, ActionRequest::new("approve-payout", frame_id)).await?;
     Ok(result.reason.filter(|_| result.status != Status::AwaitingApproval))
+}
+
+#[server(endpoint = "visitor_name")]
+async fn visitor_name() -> Result<String, ServerFnError> {
+    Ok(crate::store::Session::current()?.visitor)
 }
 
 #[component]
 pub(super) fn Agents() -> impl IntoView {
     let (agents, refusal) = (use_outside_agents(), RwSignal::new(None));
     let is_allowed = agents.are_allowed();
+    let visitor = Resource::new(|| (), |()| visitor_name());
     let run = move |_| {
         spawn_local(async move {
             refusal
@@ -35,6 +42,10 @@ pub(super) fn Agents() -> impl IntoView {
                 <p class="buttons" hidden=move || !is_allowed.get()>
                     <button class="button" on:click=run>"Let a sample agent ask to pay"</button>
                     <span class="help" role="status">{move || refusal.get().map(|reason| format!("It was refused: {reason}."))}</span>
+                </p>
+                <p class="help" hidden=move || !is_allowed.get()>
+                    "To let in an agent of your own, make its key with "
+                    <code>"--user " <Transition>{move || visitor.get().and_then(Result::ok)}</Transition></code>"."
                 </p>
             </div>
         </section>

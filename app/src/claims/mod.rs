@@ -165,7 +165,7 @@ pub enum Team {
 }
 
 /// Assigns, moves or hands a claim to a team.
-#[leptos_usher::command]
+#[leptos_usher::command(safe)]
 #[server(endpoint = "assign_claim")]
 async fn assign_claim(claim: String, team: Team) -> Result<(), ServerFnError> {
     let session = Session::current()?;

@@ -76,6 +76,14 @@ pub fn all() -> impl Iterator<Item = &'static Setting> {
     SECTIONS.iter().flat_map(|(_, settings)| *settings)
 }
 
+/// The id of each setting's control. A group of radios has one for each option.
+pub fn control_ids() -> impl Iterator<Item = String> {
+    all().flat_map(|Setting { key, kind, .. }| match kind {
+        Kind::Radios(options) => options.iter().map(|option| format!("setting:{key}:{option}")).collect(),
+        _ => vec![format!("setting:{key}")],
+    })
+}
+
 #[cfg(feature = "ssr")]
 impl Setting {
     pub fn accepts(&self, value: &str) -> bool {

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use leptos::{prelude::*, task::spawn_local};
 
-pub use self::page::SettingsPage;
+pub use self::{catalog::control_ids, page::SettingsPage};
 use crate::notice::Notice;
 #[cfg(feature = "ssr")]
 use crate::store::Session;

@@ -10,10 +10,8 @@ use leptos::{
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
-use usher_core::{
-    ActionKind, Risk,
-    link::{Condition, Contract},
-};
+use usher_core::{ActionKind, Condition, Risk};
+use usher_link::Contract;
 
 use crate::Usher;
 
@@ -84,6 +82,11 @@ impl<Input, Output> AgentAction<Input, Output> {
         self.with(|contract| contract.requires_confirmation = true)
     }
 
+    /// Says that it needs nobody's yes, whatever its name. Otherwise the model judges that.
+    pub fn safe(self) -> Self {
+        self.with(|contract| contract.is_safe = true)
+    }
+
     /// Adds a precondition.
     pub fn requires(self, condition: Condition) -> Self {
         self.with(|contract| contract.preconditions.push(condition))
@@ -116,6 +119,7 @@ impl<Input, Output> AgentAction<Input, Output> {
             custom_attribute("data-usher-kind", self.contract.kind.as_str()),
             custom_attribute("data-usher-risk", self.contract.risk.as_str()),
             custom_attribute("data-usher-confirm", self.contract.requires_confirmation),
+            custom_attribute("data-usher-safe", self.contract.is_safe),
             custom_attribute(SHAREABLE, self.has_input),
         )
     }
@@ -157,7 +161,7 @@ impl<Input: DeserializeOwned, Output: Serialize> Invocation<Input, Output> {
         Input::deserialize(self.invoking.as_ref()?.input.as_ref()?).ok()
     }
 
-    /// Reports what really happened. An error makes the action's status `failed`.
+    /// Reports what really happened. An error makes the action's status `failed`, or `unknown` if a reply was lost.
     pub fn finish(self, result: &Result<Output, impl Display>) {
         let Some(invoking) = self.invoking else { return };
         let output = result.as_ref().map_err(ToString::to_string);

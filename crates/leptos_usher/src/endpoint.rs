@@ -1,15 +1,22 @@
-//! Usher's server functions. Each is a public endpoint, so each checks its caller first.
+//! Usher's server functions. Each is a public endpoint, so each checks its caller first. None has any effect.
 
 use leptos::{prelude::*, server_fn::codec::Json};
 use serde::{Deserialize, Serialize};
-use usher_core::{Decision, DecisionRequest};
+use usher_core::{Decision, DecisionRequest, Effect, Subject};
 
-use crate::UsherError;
+use crate::{UsherError, call::Call};
 
 #[server(prefix = "/api/usher", endpoint = "decisions", input = Json)]
 #[middleware(crate::server::admission())]
 pub async fn request_decision(#[server(flatten)] request: DecisionRequest) -> Result<Decision, UsherError> {
     crate::server::UsherServer::from_context()?.decide(request).await
+}
+
+/// For an action that no decision chose, and so none has judged.
+#[server(prefix = "/api/usher", endpoint = "judgements", input = Json)]
+#[middleware(crate::server::admission())]
+pub async fn judge_harmless(subject: Subject) -> Result<bool, UsherError> {
+    crate::server::UsherServer::from_context()?.is_harmless(subject).await
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -18,13 +25,14 @@ pub struct Introduction {
     /// An opaque name for the caller, under which the browser keeps their map and picks.
     pub user: String,
     pub has_commands: bool,
+    /// Every action must pass the gateway.
+    pub has_gateway: bool,
 }
 
 #[server(prefix = "/api/usher", endpoint = "identity", input = Json)]
 #[middleware(crate::server::admission())]
 pub async fn identify() -> Result<Introduction, UsherError> {
-    let user = crate::server::Caller::from_context()?.opaque_name();
-    Ok(Introduction { user, has_commands: !crate::server::commands::COMMANDS.is_empty() })
+    crate::server::UsherServer::from_context()?.introduce()
 }
 
 /// A command that the guard has accepted for a request.
@@ -33,11 +41,13 @@ pub async fn identify() -> Result<Introduction, UsherError> {
 pub struct Proposed {
     pub id: String,
     pub title: String,
-    /// As JSON, which the browser only hands back.
+    pub effect: Effect,
+    /// As JSON, which the browser only hands to the gateway.
     pub input: String,
     /// Each name and value, for the user to read.
     pub arguments: Vec<(String, String)>,
-    pub is_grave: bool,
+    /// What the browser sends where there is no gateway.
+    pub call: Call,
 }
 
 #[server(prefix = "/api/usher", endpoint = "proposals", input = Json)]
@@ -48,21 +58,4 @@ pub async fn propose_command(request: String) -> Result<Option<Proposed>, UsherE
     let proposing =
         tokio::task::spawn_blocking(move || fits.then(|| crate::server::commands::ServerCommand::propose(&request))?);
     proposing.await.map_err(|error| UsherError::new(crate::ErrorCode::DeciderFailed, error.to_string()))
-}
-
-/// For an app with no gateway.
-#[server(prefix = "/api/usher", endpoint = "commands", input = Json)]
-#[middleware(crate::server::admission())]
-pub async fn run_command(id: String, input: String) -> Result<(), UsherError> {
-    let invalid = |message| UsherError::new(crate::ErrorCode::InvalidRequest, message);
-    if cfg!(any(feature = "sqlite", feature = "postgres")) {
-        let remedy =
-            "this server has a gateway, so commands must pass its gate; mount a <GatewayLink/> in the provider";
-        return Err(UsherError::new(crate::ErrorCode::Misconfigured, remedy));
-    }
-    let command = crate::server::commands::ServerCommand::named(&id);
-    let (command, request) =
-        command.zip(use_context()).ok_or_else(|| invalid("there is no such command".to_owned()))?;
-    let input = serde_json::from_str(&input).map_err(|error| invalid(format!("`input` is not JSON: {error}")))?;
-    command.run(request, input).await.map(drop).map_err(invalid)
 }

@@ -33,19 +33,18 @@ compile_error!(
 
 mod action;
 mod attributes;
+mod call;
 mod chat;
-mod client;
 mod confirm;
 mod cursor;
 mod endpoint;
-mod error;
 #[cfg(feature = "gateway")]
 mod link;
 mod live_view;
 mod provider;
+mod root;
 #[cfg(feature = "ssr")]
 mod server;
-mod tag;
 mod text;
 mod usher;
 
@@ -53,31 +52,43 @@ pub use action::{AgentAction, Invocation};
 pub use attributes::{usher_id, usher_key};
 pub use chat::UsherChat;
 pub use cursor::CursorGuide;
-pub use error::{ErrorCode, UsherError};
 #[cfg(feature = "gateway")]
 pub use link::{ApprovalInbox, GatewayLink, OutsideAgents, OutsideAgentsSwitch, use_outside_agents};
 pub use live_view::{LiveOutlet, LiveView, LiveViewOptions, use_live_view, use_live_view_with_options};
-pub use provider::{AsyncHook, Root, STYLES, UsherProvider};
+pub use provider::{AsyncHook, STYLES, UsherProvider};
+pub use root::Root;
 #[cfg(any(feature = "sqlite", feature = "postgres"))]
-pub use server::{Identity, ServerCommands};
+pub use server::{Identity, ServerCommands, require_approval};
 #[cfg(feature = "ssr")]
 pub use server::{Settings, SetupError, UsherServer, UsherServerBuilder};
 pub use text::Text;
-pub use usher::{Saved, Usher, use_usher};
+pub use usher::{Saved, Usher, forget_user, use_usher};
 pub use usher_core::{
-    ActionError, ActionKind, CancelToken, ConfirmPolicy, Offer, Reason, Risk, RunError, RunOptions, RunOutcome,
-    link::{Condition, Contract},
+    ActionError, ActionKind, CancelToken, Condition, ConfirmPolicy, Offer, Reason, Risk, RunError, RunOptions,
+    RunOutcome,
 };
 #[cfg(feature = "ssr")]
 pub use usher_decider as decider;
+#[cfg(feature = "ssr")]
+pub use usher_link::server::Login;
+pub use usher_link::{Contract, ErrorCode, UsherError};
+
+/// Outside agents: the store and its keys, the host's hooks, and the trace. [`UsherServerBuilder::store`] starts it.
 #[cfg(any(feature = "sqlite", feature = "postgres"))]
-pub use usher_gateway as gateway;
+pub mod gateway {
+    pub use usher_gateway::{
+        ActionRequest, ActionResult, Actor, Approval, Caller, Condition, Contract, Event, EventStatus, Evidence,
+        Exposure, FORMAT_VERSION, FrameRef, Gateway, GatewayError, GatewaySettings, Key, Login, Notice, Paging,
+        Proposal, Reach, Replay, Ruling, Scope, SessionSummary, Status, Store, StoreSettings, Verdict, Verification,
+        Via,
+    };
+}
 
 /// What a decider is asked and answers, for a host with its own planner or model.
 pub mod decision {
     pub use usher_core::{
         Action, Candidate, Control, ControlName, CostSource, Decision, DecisionRequest, Fill, InvalidRequest,
-        MalformedDecision, Mode, Outcome, Served, ViewContext,
+        MalformedDecision, Mode, Outcome, Served, Subject, ViewContext,
     };
 }
 
@@ -92,8 +103,9 @@ pub mod page {
 
 /// Makes the `#[server]` function below it a command, which the chat and the gateway can run.
 ///
-/// Its schema comes from its arguments, whose types need `JsonSchema`, and its description from its doc comment. It runs
-/// behind its own `#[middleware]`. `#[command(confirm)]` and `#[command(risk = "destructive")]` make it wait for a yes.
+/// Its schema comes from its arguments, whose types need `JsonSchema`, and its description from its doc comment. It is
+/// called at its own path, behind every layer that guards that. It waits for a yes unless the model judges it harmless:
+/// always with `#[command(confirm)]` or `#[command(risk = "destructive")]`, and never with `#[command(safe)]`.
 ///
 /// ```
 /// # use leptos::prelude::*;
@@ -108,7 +120,7 @@ pub use usher_macro::command;
 
 #[cfg(feature = "ssr")]
 #[doc(hidden)]
-pub use server::registration as __command;
+pub use server::commands::registration as __command;
 
 #[cfg(feature = "ssr")]
 #[doc(hidden)]

@@ -3,40 +3,13 @@
 use std::sync::Arc;
 
 use futures::{FutureExt, future::LocalBoxFuture};
-use leptos::{html::ElementType, prelude::*, wasm_bindgen::JsCast};
+use leptos::prelude::*;
 use usher_core::{ConfirmPolicy, LogEntry, Node};
-use web_sys::Element;
 
-use crate::{Saved, Text, Usher, tag::effect, usher::Config};
+use crate::{Root, Saved, Text, Usher, usher::Config};
 
 /// Usher's stylesheet. Set its `--usher-*` properties on `:root` to restyle it.
 pub const STYLES: &str = include_str!("usher.css");
-
-/// The element whose controls the agent may use: [`LiveView::root`](crate::LiveView::root), any `NodeRef`, or a selector.
-#[derive(Clone)]
-pub struct Root(Arc<dyn Fn() -> Option<Element> + Send + Sync>);
-
-impl Root {
-    pub(crate) fn get(&self) -> Option<Element> {
-        (self.0)()
-    }
-}
-
-impl<E: ElementType + 'static> From<NodeRef<E>> for Root
-where
-    E::Output: JsCast + Clone + 'static,
-{
-    fn from(node: NodeRef<E>) -> Self {
-        Self(Arc::new(move || node.try_get_untracked().flatten().map(JsCast::unchecked_into)))
-    }
-}
-
-/// The first match at each look, for a page that the provider did not render, as with islands.
-impl From<&'static str> for Root {
-    fn from(selector: &'static str) -> Self {
-        Self(Arc::new(move || document().query_selector(selector).ok().flatten()))
-    }
-}
 
 /// An async function of the host's. It is only ever called in the browser.
 pub struct AsyncHook<In, Out>(Arc<dyn Fn(In) -> LocalBoxFuture<'static, Out> + Send + Sync>);
@@ -70,7 +43,7 @@ pub fn UsherProvider(
     /// A selector for what to hide from the agent, as `data-usher-ignore` does.
     #[prop(optional, into)]
     exclude: String,
-    /// Which actions wait for the user. By default, the consequential ones.
+    /// Which actions wait for the user. By default, whatever may write and is not known to be harmless.
     #[prop(optional)]
     confirm: ConfirmPolicy,
     /// Routes to render for the map of the app, as this user, before their first request. Rendering runs their loaders.
@@ -108,7 +81,7 @@ pub fn UsherProvider(
         texts,
         translate,
     });
-    effect(Box::new(move || usher.resume()));
+    Effect::new(move || untrack(|| usher.follow_session()));
     on_cleanup(move || usher.stop());
     view! {
         {(!unstyled).then(|| view! { <style inner_html=STYLES></style> })}

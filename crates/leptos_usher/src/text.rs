@@ -104,6 +104,7 @@ texts! {
     ConfirmPlace = "In “{0}”.",
     ConfirmRepeat = "Usher has already done this once.",
     ConfirmGrave = "This may be hard to undo.",
+    ConfirmUnknown = "Usher cannot tell whether this is easy to undo.",
     ConfirmWrite = "This changes something.",
     Confirm = "Confirm",
     Cancel = "Cancel",

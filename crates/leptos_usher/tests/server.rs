@@ -1,20 +1,29 @@
 //! The endpoint, the settings and server rendering, with a scripted decider.
 
+use std::sync::Arc;
+
 use axum::{
     body::{Body, to_bytes},
     http::{Request, header::RETRY_AFTER},
     response::IntoResponse,
 };
+use futures::{
+    FutureExt,
+    future::{BoxFuture, join_all, pending},
+};
 use leptos::prelude::*;
 use leptos_usher::{
     CursorGuide, LiveOutlet, LiveViewOptions, Settings, UsherChat, UsherProvider, UsherServer,
-    decider::ScriptedEvaluator, use_live_view, use_live_view_with_options,
+    decider::{DeciderError, Evaluation, Evaluator, ScriptedEvaluator},
+    decision::DecisionRequest,
+    use_live_view, use_live_view_with_options,
 };
 use serde_json::{Value, json};
+use tokio::sync::Semaphore;
 
 const ORIGIN: &str = "http://app.test";
 
-async fn server(settings: &str, script: ScriptedEvaluator) -> UsherServer {
+async fn server(settings: &str, script: impl Evaluator) -> UsherServer {
     let user = |request: axum::http::request::Parts| async move {
         Some(request.headers.get("user")?.to_str().ok()?.to_owned())
     };
@@ -108,9 +117,40 @@ async fn bad_input_gets_a_typed_refusal_that_names_the_cause() {
 async fn the_rate_limit_is_per_caller() {
     let usher = server("limits.requests_per_second = 1", ScriptedEvaluator::default()).await;
     let nothing = json!({ "goal": "save", "controls": [] });
-    let replies = futures::future::join_all((0..10).map(|_| post(Some(&usher), &ADA, &nothing))).await;
+    let replies = join_all((0..10).map(|_| post(Some(&usher), &ADA, &nothing))).await;
     assert!(replies.iter().any(|reply| (reply.0, reply.1) == (429, true)));
     assert_eq!(post(Some(&usher), &[ADA[0], ("user", "bo")], &nothing).await.0, 200);
+}
+
+/// Never answers a request for "hang".
+struct Hanging;
+
+impl Evaluator for Hanging {
+    fn evaluate(&self, request: Arc<DecisionRequest>) -> BoxFuture<'_, Result<Evaluation, DeciderError>> {
+        static PLACES: Semaphore = Semaphore::const_new(2);
+        Box::pin(async move {
+            let _place = PLACES.acquire().await;
+            if request.goal == "hang" { pending().await } else { Ok(Evaluation::default()) }
+        })
+    }
+}
+
+#[tokio::test]
+async fn one_callers_requests_cannot_take_every_place() {
+    let usher = server("limits.requests_per_second = 100", Hanging).await;
+    let endless = json!({ "goal": "hang", "controls": [control("c1")] });
+    let mut flood = Box::pin(join_all((0..40).map(|_| post(Some(&usher), &ADA, &endless))));
+    assert!((&mut flood).now_or_never().is_none());
+    assert_eq!(post(Some(&usher), &[ADA[0], ("user", "bo")], valid()).await.0, 200);
+}
+
+#[tokio::test]
+async fn a_decision_says_which_of_its_choices_are_harmless() {
+    let script = ScriptedEvaluator::default().rank(&[("Save", 0.4), ("Ship", 0.4)]).harmless(&["Save"]);
+    let controls = [control("c1"), json!({ "id": "c2", "role": "button", "name": "Ship" })];
+    let (.., decision) =
+        post(Some(&server("", script).await), &ADA, json!({ "goal": "go", "controls": controls })).await;
+    assert_eq!((decision["candidates"].as_array().map(Vec::len), &decision["harmless"]), (Some(2), &json!(["c1"])));
 }
 
 #[tokio::test]

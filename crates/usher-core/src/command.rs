@@ -77,6 +77,9 @@ pub enum ActionError {
     /// A person was asked, and said no.
     #[error("the action was refused")]
     Denied,
+    /// It was cancelled before it was invoked.
+    #[error("it was stopped before it was invoked")]
+    Cancelled,
     /// The gateway holds it until someone else approves, and then runs it.
     #[error("the action is waiting for approval")]
     AwaitingApproval,
@@ -92,6 +95,11 @@ impl ActionError {
     /// The error for a handle that no longer means anything.
     #[doc(hidden)]
     pub const GONE: Self = Self::Stale("it was removed, replaced, renamed or covered");
+
+    /// Whether the gateway held or refused the action.
+    pub(crate) fn is_the_gateways(&self) -> bool {
+        matches!(self, Self::AwaitingApproval | Self::Forbidden(_))
+    }
 
     /// The status that a log entry gets for this error.
     pub fn status(&self) -> Status {
@@ -157,8 +165,7 @@ pub struct LogEntry {
 
 impl LogEntry {
     /// The receipt for a command that reached `target`'s handler.
-    #[doc(hidden)]
-    pub fn invoked(command: Command, target: &Node, before: Rc<Frame>, confirmed: bool) -> Self {
+    pub(crate) fn invoked(command: Command, target: &Node, before: Rc<Frame>, confirmed: bool) -> Self {
         Self {
             command,
             target_id: target.id.clone(),

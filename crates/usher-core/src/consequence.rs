@@ -1,6 +1,6 @@
-//! Judges from its words whether a control is consequential.
-
-use crate::text::{fold_case, is_wordlike};
+//! Words that make a control consequential, whatever a model thinks of it.
+//!
+//! A name that has none of them is not thereby harmless.
 
 /// Verbs whose effect is hard to take back, or is felt outside the app.
 const GRAVE_VERBS: &str = "delete remove destroy erase wipe purge drop truncate discard trash revoke terminate kill \
@@ -38,7 +38,10 @@ const VIEW_STATE: &str = "filter filters search selection sort sorting zoom view
 const WARNINGS: [&str; 6] =
     ["cannot be undone", "can't be undone", "can’t be undone", "irreversible", "permanently", "are you sure"];
 
-/// Names that back out of a dialog.
+/// A name of only these words closes a dialog. "Cancel claim" carries something out.
+const DISMISSALS: &str = "cancel close dismiss dialog window";
+
+/// What a name that declines a dialog's offer starts with.
 const WAYS_OUT: &str = "no dismiss back keep never not stay";
 
 fn listed(list: &str, word: &str) -> bool {
@@ -46,12 +49,12 @@ fn listed(list: &str, word: &str) -> bool {
 }
 
 fn words(text: &str) -> Vec<&str> {
-    text.split(|character: char| !is_wordlike(character)).filter(|word| !word.is_empty()).collect()
+    text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect()
 }
 
 /// Whether a control of this name deletes, pays, sends or the like.
 pub fn is_grave_name(name: &str) -> bool {
-    let name = fold_case(name);
+    let name = name.to_lowercase();
     let words = words(&name);
     let has_later = |index: usize, objects| words.iter().skip(index + 1).take(3).any(|word| listed(objects, word));
     let is_grave = |(index, word): (usize, &&str)| {
@@ -66,17 +69,18 @@ pub fn is_grave_name(name: &str) -> bool {
     words.iter().enumerate().any(is_grave) || GRAVE_FRAGMENTS.iter().any(|fragment| name.contains(fragment))
 }
 
+/// Whether a dialog's button of this name only backs out of it.
+pub fn backs_out(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let words = words(&name);
+    name == "×" || (!words.is_empty() && words.iter().all(|word| listed(DISMISSALS, word)))
+}
+
 /// Whether a button carries out what its dialog warns of, as "OK" does under "Delete this file?".
 pub fn is_grave_in_dialog(name: &str, dialog_text: &str) -> bool {
-    let (name, text) = (fold_case(name), fold_case(dialog_text));
-    let backs_out = name == "×"
-        || match words(&name)[..] {
-            // "Cancel claim" carries the thing out.
-            ["cancel" | "close", ..] => words(&name).iter().all(|word| listed("cancel close dialog window", word)),
-            [first, ..] => listed(WAYS_OUT, first) && words(&name).len() <= 3,
-            [] => false,
-        };
-    !backs_out && (is_grave_name(&text) || WARNINGS.iter().any(|warning| text.contains(warning)))
+    let (folded, text) = (name.to_lowercase(), dialog_text.to_lowercase());
+    let declines = matches!(&words(&folded)[..], [first, rest @ ..] if listed(WAYS_OUT, first) && rest.len() < 3);
+    !declines && !backs_out(name) && (is_grave_name(&text) || WARNINGS.iter().any(|warning| text.contains(warning)))
 }
 
 #[cfg(test)]

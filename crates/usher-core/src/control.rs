@@ -88,6 +88,10 @@ pub struct ControlName {
 }
 
 impl ControlName {
+    pub(crate) fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.within.iter_mut().chain([&mut self.name])
+    }
+
     /// Whether `control` goes by this name.
     pub fn names(&self, control: &Control) -> bool {
         self.role == control.role && self.name == control.label() && self.within == control.within

@@ -77,6 +77,9 @@ pub struct Decision {
     /// The value to enter in the selected field.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fill: Option<Fill>,
+    /// The ids of the target and the candidates that a model judges harmless. Any other that may write waits for a yes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub harmless: Vec<String>,
     /// The words of the goal that this answer is about.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub part: String,

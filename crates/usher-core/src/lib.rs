@@ -10,19 +10,16 @@ mod command;
 pub mod consequence;
 mod control;
 mod decision;
+mod digest;
+mod eager;
 mod frame;
 mod gate;
-#[doc(hidden)]
-pub mod index;
-#[cfg(feature = "link")]
-pub mod link;
 mod memory;
+pub mod privacy;
 mod request;
 mod run;
 mod runtime;
 mod surface;
-#[doc(hidden)]
-pub mod text;
 mod wire;
 
 pub use cancel::CancelToken;
@@ -31,14 +28,19 @@ pub use control::{Control, ControlName};
 pub use decision::{
     Candidate, CostSource, DEFAULT_THRESHOLD, Decision, Fill, MAX_CANDIDATES, MalformedDecision, Outcome,
 };
+pub use digest::digest;
+pub use eager::start_now;
 pub use frame::{
     ActionKind, Bounds, Effect, Frame, FrameAction, FrameDiff, Node, NodeChange, PATH_ID_PREFIX, Risk, State,
 };
-pub use gate::{ConfirmPolicy, ConfirmReason, Confirmation, admit, check_usable};
+pub use gate::{
+    Address, Admitting, Authority, Clearance, Condition, ConfirmPolicy, ConfirmReason, Confirmation, Executor, Intent,
+    Invoked, Leave, Overseer, Permit, Subject, Via,
+};
 pub use memory::Memory;
 pub use request::{
     Action, DecisionRequest, InvalidRequest, MAX_CONTROLS, MAX_LIST_ENTRIES, MAX_TEXT_CHARS, Mode, Served, ViewContext,
 };
 pub use run::{Agent, Offer, Progress, Reason, RunError, RunEvent, RunOptions, RunOutcome, Start};
 pub use runtime::{MAX_LOG_ENTRIES, Replay, ReplayStop, Runtime};
-pub use surface::{Gatekeeper, Hook, Intent, Permit, Settling, Surface};
+pub use surface::{Hook, Settling, Surface};

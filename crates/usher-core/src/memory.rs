@@ -1,10 +1,12 @@
 //! What the loop remembers for one user: a map of the app, and the user's picks.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Control, Effect, Frame, Node, Served,
-    index::{Index, digest},
+    Control, Effect, Frame, Node, Served, digest,
+    privacy::{mask_particulars, path_of},
 };
 
 const MAX_PLACES: usize = 64;
@@ -38,16 +40,32 @@ pub struct Memory {
     picks: Vec<Served>,
 }
 
+/// A place's key is its path and a digest of the rest, since a query or a fragment may hold a token.
+fn key_of(place: &str) -> String {
+    let path = path_of(place);
+    if path == place { place.to_owned() } else { format!("{path} {:08x}", digest(0, &place[path.len()..])) }
+}
+
 /// The key of the place that a node leads to, if it only navigates.
 pub(crate) fn destination(route: &str, node: &Node) -> Option<String> {
     let revealed = || format!("{route}#{}:{}", node.role, node.label());
-    (node.effect == Effect::Navigation && !node.editable).then(|| node.href.clone().unwrap_or_else(revealed))
+    (node.effect == Effect::Navigation && !node.editable).then(|| key_of(&node.href.clone().unwrap_or_else(revealed)))
 }
 
 impl Memory {
+    /// Brings a stored memory up to date. One of format 1 has whole addresses as its keys.
+    #[must_use]
+    pub fn migrated(mut self) -> Self {
+        for Place { key, signs } in &mut self.places {
+            let keys = signs.iter_mut().filter_map(|sign| sign.to.as_mut()).chain([key]);
+            keys.for_each(|key| *key = key_of(key));
+        }
+        self
+    }
+
     /// Records the controls of a route, replacing what was known of it.
     pub fn learn_route(&mut self, frame: &Frame) {
-        self.learn(frame.route.clone(), &frame.route, frame.interactive());
+        self.learn(key_of(&frame.route), &frame.route, frame.interactive());
     }
 
     /// Records what appeared when `via` was invoked.
@@ -59,7 +77,7 @@ impl Memory {
         }
         let revealed = before.diff(after).added;
         // Closing a menu reveals what it covered, which does not lie behind it.
-        if via.state.expanded != Some(true) && !revealed.is_empty() && key != before.route {
+        if via.state.expanded != Some(true) && !revealed.is_empty() && key != key_of(&before.route) {
             self.learn(key, &after.route, revealed.iter().filter(|node| node.interactive));
         }
     }
@@ -67,8 +85,10 @@ impl Memory {
     fn learn<'a>(&mut self, key: String, route: &str, nodes: impl Iterator<Item = &'a Node>) {
         let mut signs: Vec<Sign> = Vec::new();
         for node in nodes.filter(|node| !node.label().is_empty()) {
-            if signs.len() < MAX_SIGNS_PER_PLACE && !signs.iter().any(|sign| sign.name == node.label()) {
-                signs.push(Sign { name: node.label().to_owned(), to: destination(route, node) });
+            let mut name = node.label().to_owned();
+            mask_particulars(&mut name, "");
+            if signs.len() < MAX_SIGNS_PER_PLACE && !signs.iter().any(|sign| sign.name == name) {
+                signs.push(Sign { name, to: destination(route, node) });
             }
         }
         self.places.retain(|place| place.key != key);
@@ -80,8 +100,7 @@ impl Memory {
         self.places.iter_mut().for_each(|place| place.signs.retain(|sign| !sign.name.contains(value)));
     }
 
-    /// Whether the map has an entry for a route, or for another place's key.
-    pub fn knows(&self, key: &str) -> bool {
+    pub(crate) fn knows(&self, key: &str) -> bool {
         self.place(key).is_some()
     }
 
@@ -91,30 +110,27 @@ impl Memory {
 
     /// The frame's controls, each with what is known to lie behind it and is not on the screen already.
     pub(crate) fn annotate(&self, frame: &Frame) -> Vec<Control> {
-        let labels = Index::new(frame.nodes.len(), &|at| {
-            frame.nodes[at].interactive.then(|| digest(0, frame.nodes[at].label()))
-        });
-        let is_on_screen = |name: &str| labels.get(digest(0, name)).any(|at| frame.nodes[at].label() == name);
+        let on_screen: HashSet<&str> = frame.interactive().map(Node::label).collect();
+        let here = key_of(&frame.route);
         let doors: Vec<_> = frame.interactive().map(|node| destination(&frame.route, node)).collect();
         let mut budget = MAX_NAMES_PER_REQUEST;
         let mut controls = frame.controls();
         for (control, door) in controls.iter_mut().zip(&doors) {
             let is_open = control.expanded == Some(true) || control.selected == Some(true);
-            let Some(start) = door.as_deref().filter(|key| *key != frame.route && !is_open) else { continue };
+            let Some(start) = door.as_deref().filter(|key| *key != here && !is_open) else { continue };
             let mut queue = vec![(start, 1)];
             let mut next = 0;
             while let Some(&(key, hops)) = queue.get(next) {
                 next += 1;
                 for sign in self.place(key).into_iter().flat_map(|place| &place.signs) {
                     let has_room = budget > 0 && control.behind.len() < MAX_NAMES_PER_CONTROL;
-                    if !has_room || is_on_screen(&sign.name) || control.behind.contains(&sign.name) {
+                    if !has_room || on_screen.contains(sign.name.as_str()) || control.behind.contains(&sign.name) {
                         continue;
                     }
                     budget -= 1;
                     control.behind.push(sign.name.clone());
                     // A place that a control on the screen leads to is not behind this one.
-                    let is_further =
-                        |to: &&str| *to != frame.route && !doors.iter().any(|door| door.as_deref() == Some(to));
+                    let is_further = |to: &&str| *to != here && !doors.iter().any(|door| door.as_deref() == Some(to));
                     queue.extend(
                         sign.to.as_deref().filter(|_| hops < MAX_HOPS).filter(is_further).map(|to| (to, hops + 1)),
                     );

@@ -1,12 +1,10 @@
 //! What a decider is asked, and the limits on it.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Control, ControlName,
-    index::{Index, digest},
-    wire::is_default,
-};
+use crate::{Control, ControlName, privacy::mask_particulars, wire::is_default};
 
 /// The most controls in one request.
 pub const MAX_CONTROLS: usize = 5_000;
@@ -123,6 +121,22 @@ impl DecisionRequest {
         !control.disabled && (self.action == Action::Click || control.editable)
     }
 
+    /// Masks the page's email addresses and long numbers, but for those that the goal itself names.
+    pub fn mask_particulars(&mut self) {
+        let goal = self.goal.clone();
+        self.page_texts_mut().for_each(|text| mask_particulars(text, &goal));
+    }
+
+    /// Every text that comes from the page.
+    pub(crate) fn page_texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let controls = self.controls.iter_mut().flat_map(|control| {
+            let Control { name, description, hint, within, behind, options, .. } = control;
+            [name, description, hint].into_iter().chain(within).chain(behind).chain(options)
+        });
+        let served = self.steps.iter_mut().chain(&mut self.picks).flat_map(|served| served.control.texts_mut());
+        controls.chain(served).chain(&mut self.history).chain([&mut self.context.view])
+    }
+
     /// Checks the request against the stated limits.
     pub fn validate(&self) -> Result<(), InvalidRequest> {
         if self.goal.trim().is_empty() {
@@ -141,13 +155,13 @@ impl DecisionRequest {
                 check_list(field, &control.within)?;
             }
         }
-        let ids = Index::new(self.controls.len(), &|at| Some(digest(0, &self.controls[at].id)));
-        for (at, control) in self.controls.iter().enumerate() {
+        let mut ids = HashSet::new();
+        for control in &self.controls {
             check_texts("controls", [&control.id, &control.role, &control.name, &control.description, &control.hint])?;
             check_list("within", &control.within)?;
             check_list("options", &control.options)?;
             check_list("behind", &control.behind)?;
-            if ids.get(digest(0, &control.id)).any(|other| other != at && self.controls[other].id == control.id) {
+            if !ids.insert(&control.id) {
                 return Err(InvalidRequest::DuplicateId(control.id.clone()));
             }
         }

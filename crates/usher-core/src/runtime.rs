@@ -1,14 +1,17 @@
 //! Commands by node id, their log, and replay. No model takes part.
 
-use std::{cell::RefCell, collections::VecDeque, rc::Rc};
+use std::{
+    cell::RefCell,
+    collections::{HashMap, VecDeque},
+    rc::Rc,
+};
 
-use futures::{FutureExt, future::LocalBoxFuture};
+use futures::future::LocalBoxFuture;
 use serde::Serialize;
 
 use crate::{
-    ActionError, Command, ConfirmPolicy, ConfirmReason, Confirmation, Effect, Frame, Hook, LogEntry, Node, Permit,
-    Status, Surface, gate,
-    index::{Index, digest},
+    ActionError, Authority, CancelToken, Command, ConfirmReason, Executor, Frame, Intent, Invoked, Leave, LogEntry,
+    Node, Status, Via, eager::start_now,
 };
 
 /// The most entries that a runtime's log keeps.
@@ -16,16 +19,14 @@ pub const MAX_LOG_ENTRIES: usize = 100;
 
 /// Operates a surface by the ids in its frames. Clones share one log.
 ///
-/// A command's events are sent by the call itself, unless a person or a gateway has to be asked first. Its future waits
+/// A command's events are sent by the call itself, unless a person or a server has to be asked first. Its future waits
 /// for the page to settle, and completes the log entry.
 #[derive(Clone)]
 pub struct Runtime {
-    surface: Rc<dyn Surface>,
-    confirm: Option<Hook<Confirmation, bool>>,
-    policy: ConfirmPolicy,
+    executor: Executor,
     log: Rc<RefCell<VecDeque<Rc<RefCell<LogEntry>>>>>,
     /// What each id meant when the caller last saw it.
-    known: Rc<RefCell<Vec<Node>>>,
+    known: Rc<RefCell<HashMap<String, Node>>>,
 }
 
 /// Where and why a replay stopped.
@@ -51,23 +52,16 @@ pub struct Replay {
 }
 
 impl Runtime {
-    /// A runtime with nobody to ask: it refuses what the host marked, and trusts its caller with the rest.
+    /// If the executor has nobody to ask, it refuses what the host marked and trusts its caller with the rest.
     #[doc(hidden)]
-    pub fn new(surface: Rc<dyn Surface>) -> Self {
-        Self { surface, confirm: None, policy: ConfirmPolicy::default(), log: Rc::default(), known: Rc::default() }
-    }
-
-    /// Asks `confirm` before every action that `policy` names.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn confirming(self, confirm: Hook<Confirmation, bool>, policy: ConfirmPolicy) -> Self {
-        Self { confirm: Some(confirm), policy, ..self }
+    pub fn new(executor: Executor) -> Self {
+        Self { executor, log: Rc::default(), known: Rc::default() }
     }
 
     /// The current frame. Later commands are checked against what its ids mean.
     pub fn inspect(&self) -> Result<Frame, ActionError> {
-        let frame = self.surface.observe()?;
-        *self.known.borrow_mut() = frame.interactive().cloned().collect();
+        let frame = self.executor.surface.observe()?;
+        *self.known.borrow_mut() = frame.interactive().map(|node| (node.id.clone(), node.clone())).collect();
         Ok(frame)
     }
 
@@ -105,14 +99,10 @@ impl Runtime {
     pub async fn replay(&self, log: &[LogEntry]) -> Replay {
         let mut actions = Vec::new();
         for (step, recorded) in log.iter().enumerate().filter(|(_, entry)| entry.status == Status::Completed) {
-            let find =
-                || self.surface.observe().and_then(|frame| Ok((find_again(recorded, &frame)?.clone(), Rc::new(frame))));
-            if let Command::Fill(_) = recorded.command
-                && let Ok((field, _)) = find()
-            {
-                self.surface.approach(&field).await;
-            }
-            let entry = self.carry_out(&recorded.target_id, find(), recorded.command.clone(), recorded.confirmed).await;
+            let found = self.executor.surface.observe().and_then(|frame| find_again(recorded, &frame).cloned());
+            // A recorded yes is no permission.
+            let leave = if recorded.confirmed { Leave::Navigation(ConfirmReason::Consequential) } else { self.leave() };
+            let entry = self.carry_out(&recorded.target_id, found, recorded.command.clone(), leave).await;
             if let Some(reason) = entry.error {
                 return Replay { completed: false, actions, stopped: Some(ReplayStop { step, reason }) };
             }
@@ -122,14 +112,18 @@ impl Runtime {
     }
 
     fn command(&self, id: Option<&str>, command: Command) -> LocalBoxFuture<'static, LogEntry> {
-        let found = self.surface.observe().and_then(|frame| {
-            let target = match id {
-                Some(id) => self.resolve(id, &frame)?.clone(),
-                None => self.surface.focused(&frame).ok_or_else(|| ActionError::NotFound(":focus".to_owned()))?,
-            };
-            Ok((target, Rc::new(frame)))
+        let surface = &self.executor.surface;
+        let found = surface.observe().and_then(|frame| match id {
+            Some(id) => self.resolve(id, &frame).cloned(),
+            None => surface.focused(&frame).ok_or_else(|| ActionError::NotFound(":focus".to_owned())),
         });
-        self.carry_out(id.unwrap_or_default(), found, command, false)
+        let runtime = self.clone();
+        let id = id.unwrap_or_default().to_owned();
+        start_now(async move { runtime.carry_out(&id, found, command, runtime.leave()).await })
+    }
+
+    fn leave(&self) -> Leave {
+        if self.executor.confirm.is_some() { Leave::Harmless { judged_harmless: None } } else { Leave::Unmarked }
     }
 
     fn resolve<'a>(&self, id: &str, frame: &'a Frame) -> Result<&'a Node, ActionError> {
@@ -137,7 +131,7 @@ impl Runtime {
             return Err(ActionError::Ambiguous(id.to_owned()));
         }
         let node = frame.node(id).ok_or_else(|| ActionError::NotFound(id.to_owned()))?;
-        match self.known.borrow().iter().find(|known| known.id == node.id) {
+        match self.known.borrow().get(&node.id) {
             Some(known) if !known.means_the_same_as(node) => {
                 Err(ActionError::Stale("the id now means another control or record"))
             }
@@ -145,86 +139,41 @@ impl Runtime {
         }
     }
 
-    fn carry_out(
-        &self,
-        id: &str,
-        found: Result<(Node, Rc<Frame>), ActionError>,
-        command: Command,
-        was_confirmed: bool,
-    ) -> LocalBoxFuture<'static, LogEntry> {
-        let (target, frame) = match found {
-            Ok(found) => found,
+    async fn carry_out(&self, id: &str, found: Result<Node, ActionError>, command: Command, leave: Leave) -> LogEntry {
+        let invoked = async {
+            let intent = Intent::new(found?, command.clone());
+            self.executor.execute(intent, Authority { via: Via::Runtime, leave }, &CancelToken::default()).await
+        };
+        let Invoked { entry, settling } = match invoked.await {
+            Ok(invoked) => invoked,
             Err(error) => return self.refuse(id, command, &error),
         };
-        let effect = target.effect_of(&command);
-        let insists = was_confirmed || effect == Effect::Guarded;
-        let by_policy = self.confirm.as_ref().and_then(|_| self.policy.reason(effect, false));
-        let reason = by_policy.or(insists.then_some(ConfirmReason::Consequential)).filter(|_| target.enabled);
-        if reason.is_none() && self.surface.gatekeeper().is_none() {
-            return self.invoke(&frame, &target, command, false, None);
-        }
-        let this = self.clone();
-        async move {
-            let cleared = async {
-                if let Some(reason) = reason {
-                    let question = Confirmation { target: target.clone(), command: command.clone(), reason };
-                    gate::confirm(this.confirm.as_ref(), question).await?;
-                }
-                let permit = gate::admit(&*this.surface, &target, &command, reason.is_some()).await?;
-                let frame = this.surface.observe()?;
-                Ok((gate::recheck(&target, &command, &frame)?.clone(), Rc::new(frame), permit))
-            };
-            match cleared.await {
-                Ok((target, frame, permit)) => this.invoke(&frame, &target, command, reason.is_some(), permit).await,
-                Err(error) => this.refuse(&target.id, command, &error).await,
-            }
-        }
-        .boxed_local()
-    }
-
-    fn invoke(
-        &self,
-        frame: &Rc<Frame>,
-        target: &Node,
-        command: Command,
-        confirmed: bool,
-        permit: Option<Permit>,
-    ) -> LocalBoxFuture<'static, LogEntry> {
-        let (entry, settling) = match gate::invoke(&*self.surface, frame, target, &command, confirmed, permit) {
-            Ok(invoked) => invoked,
-            Err(error) => return self.refuse(&target.id, command, &error),
-        };
         let entry = self.record(entry);
-        let this = self.clone();
-        async move {
-            let settled = settling.await;
-            let after = this.surface.observe().ok();
-            after.iter().for_each(|after| this.take_note_of(after));
-            let mut entry = entry.borrow_mut();
-            entry.frame_after = after.map(Rc::new);
-            // A replay has the pick as its next step.
-            if let Err(error) = settled
-                && !matches!(error, ActionError::Unpicked { .. })
-            {
-                (entry.status, entry.error) = (error.status(), Some(error.to_string()));
-            }
-            entry.clone()
+        let settled = settling.await;
+        let after = self.executor.surface.observe().ok();
+        after.iter().for_each(|after| self.take_note_of(after));
+        let mut entry = entry.borrow_mut();
+        entry.frame_after = after.map(Rc::new);
+        // A replay has the pick as its next step.
+        if let Err(error) = settled
+            && !matches!(error, ActionError::Unpicked { .. })
+        {
+            entry.status = error.status();
+            entry.error = Some(error.to_string());
         }
-        .boxed_local()
+        entry.clone()
     }
 
     /// A path id keeps the meaning that the caller inspected, or removing one row would aim it at the next.
     fn take_note_of(&self, frame: &Frame) {
-        let ids = Index::new(frame.nodes.len(), &|at| Some(digest(0, &frame.nodes[at].id)));
-        for known in self.known.borrow_mut().iter_mut().filter(|known| !known.has_path_id()) {
-            if let Some(at) = ids.get(digest(0, &known.id)).find(|at| frame.nodes[*at].id == known.id) {
-                *known = frame.nodes[at].clone();
-            }
+        let mut known = self.known.borrow_mut();
+        for node in frame.nodes.iter().filter(|node| !node.has_path_id()) {
+            known.entry(node.id.clone()).and_modify(|known| known.clone_from(node));
         }
     }
 
-    fn refuse(&self, id: &str, command: Command, error: &ActionError) -> LocalBoxFuture<'static, LogEntry> {
-        let frame = self.surface.observe().ok().map(Rc::new);
+    fn refuse(&self, id: &str, command: Command, error: &ActionError) -> LogEntry {
+        let frame = self.executor.surface.observe().ok().map(Rc::new);
         let entry = LogEntry {
             command,
             target_id: id.to_owned(),
@@ -236,7 +185,7 @@ impl Runtime {
             frame_after: frame,
         };
         self.record(entry.clone());
-        std::future::ready(entry).boxed_local()
+        entry
     }
 
     fn record(&self, entry: LogEntry) -> Rc<RefCell<LogEntry>> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use futures::future::LocalBoxFuture;
 
-use crate::{ActionError, Command, Frame, Node};
+use crate::{ActionError, Clearance, Frame, Node};
 
 /// A callback that may take a while. Its future is dropped when the run is cancelled.
 pub type Hook<In, Out> = Rc<dyn Fn(In) -> LocalBoxFuture<'static, Out>>;
@@ -13,26 +13,6 @@ pub type Hook<In, Out> = Rc<dyn Fn(In) -> LocalBoxFuture<'static, Out>>;
 ///
 /// It resolves when the page's pending work has ended, with an error if a field rejected its value.
 pub type Settling = LocalBoxFuture<'static, Result<(), ActionError>>;
-
-/// An action that is about to be invoked.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Intent {
-    /// The page as it is now.
-    pub frame: Frame,
-    /// The control, in that frame.
-    pub target: Node,
-    /// What would be done to it.
-    pub command: Command,
-    /// The user has confirmed it.
-    pub confirmed: bool,
-}
-
-/// Leave to invoke one action. It stands in for [`Surface::perform`], and is dropped if the action is not invoked.
-pub type Permit = Box<dyn FnOnce(&Rc<Frame>, &Node) -> Result<Settling, ActionError>>;
-
-/// An authority outside the page that has the last word on each action.
-pub type Gatekeeper = Hook<Intent, Result<Permit, ActionError>>;
 
 /// A user interface that can be observed and operated. All calls come from one thread.
 pub trait Surface {
@@ -44,14 +24,11 @@ pub trait Surface {
         Box::pin(std::future::ready(()))
     }
 
-    /// Sends the events of `command` to a node of the latest frame, before it returns.
-    fn perform(&self, target: &Node, command: &Command) -> Result<Settling, ActionError>;
+    /// Sends the events of a cleared action to its node in the latest frame, before it returns.
+    fn perform(&self, clearance: Clearance<'_>) -> Result<Settling, ActionError>;
 
     /// The node of the latest frame that has the keyboard focus.
-    fn focused(&self, frame: &Frame) -> Option<Node>;
-
-    /// Who else must let an action through, after the user.
-    fn gatekeeper(&self) -> Option<Gatekeeper> {
+    fn focused(&self, _frame: &Frame) -> Option<Node> {
         None
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
-use usher_core::DecisionRequest;
+use usher_core::{DecisionRequest, Subject};
 
 use crate::{DeciderError, Evaluation, Evaluator, shortlist::shortlist};
 
@@ -32,6 +32,10 @@ impl Evaluator for Cascade {
                 self.second.evaluate(shortlist(request, &first.choices, self.second.max_controls()).await?).await?;
             Ok(Evaluation { usage: first.usage.plus(second.usage), ..second })
         })
+    }
+
+    fn is_harmless(&self, action: Subject) -> BoxFuture<'_, Result<bool, DeciderError>> {
+        self.first.is_harmless(action)
     }
 
     fn why_slow(&self) -> Option<&'static str> {

@@ -7,7 +7,8 @@ use std::{
 
 use futures::future::try_join_all;
 use usher_core::{
-    Candidate, Control, DEFAULT_THRESHOLD, Decision, DecisionRequest, MAX_CANDIDATES, MalformedDecision, Mode, Outcome,
+    Candidate, Control, DEFAULT_THRESHOLD, Decision, DecisionRequest, Fill, InvalidRequest, MAX_CANDIDATES,
+    MAX_TEXT_CHARS, MalformedDecision, Mode, Outcome, Subject,
 };
 
 use crate::{
@@ -55,16 +56,59 @@ impl Decider {
         request.validate()?;
         let request = Arc::new(request);
         let mut decision = if request.controls.iter().any(|control| request.is_eligible(control)) {
-            let late = |_| {
-                self.evaluator.why_slow().map_or(DeciderError::Deadline, |why| DeciderError::Provider(why.to_owned()))
-            };
-            tokio::time::timeout(self.deadline, self.judge(&request)).await.map_err(late)??
+            self.in_time(async {
+                let decision = self.judge(&request).await?;
+                Ok(Decision { harmless: self.harmless_choices(&request, &decision).await?, ..decision })
+            })
+            .await?
         } else {
             Decision { model: "none".to_owned(), ..Decision::default() }
         };
         decision.validate(&request)?;
         decision.elapsed_ms = start.elapsed().as_micros() as f64 / 1000.0;
         Ok(decision)
+    }
+
+    /// Whether the model knows an action to be harmless.
+    pub async fn is_harmless(&self, action: Subject) -> Result<bool, DeciderError> {
+        let texts = action.place.iter().chain(&action.option).chain([&action.role, &action.name]);
+        if action.place.len() > 2 || texts.into_iter().any(|text| text.chars().count() > MAX_TEXT_CHARS) {
+            return Err(InvalidRequest::TooLong("subject").into());
+        }
+        self.in_time(self.evaluator.is_harmless(action)).await
+    }
+
+    async fn in_time<T>(&self, work: impl Future<Output = Result<T, DeciderError>>) -> Result<T, DeciderError> {
+        let late =
+            |_| self.evaluator.why_slow().map_or(DeciderError::Deadline, |why| DeciderError::Provider(why.to_owned()));
+        tokio::time::timeout(self.deadline, work).await.map_err(late)?
+    }
+
+    /// The judgement is of the action alone, so that no wording of a request can make it seem harmless.
+    async fn harmless_choices(
+        &self,
+        request: &DecisionRequest,
+        decision: &Decision,
+    ) -> Result<Vec<String>, DeciderError> {
+        let candidates = decision.candidates.iter().map(|candidate| (&candidate.target, &candidate.fill));
+        let mut verdicts = Vec::new();
+        for (target, fill) in
+            candidates.chain(decision.target.iter().map(|target| (target, &decision.fill))).collect::<Vec<_>>()
+        {
+            let option = match fill {
+                Some(Fill::Option(words) | Fill::Span(words)) => Some(words.as_str()),
+                _ => None,
+            };
+            let control = request.controls.iter().find(|control| control.id == *target);
+            let is_harmless = match control.and_then(|control| Subject::new(control, option, &request.context.view)) {
+                Some(action) => self.evaluator.is_harmless(action).await?,
+                None => false,
+            };
+            verdicts.push((target, is_harmless));
+        }
+        // A list may be offered with several options, and counts as harmless only if it is with each.
+        let is_always_harmless = |target: &&String| !verdicts.contains(&(target, false));
+        Ok(verdicts.iter().map(|(target, _)| *target).filter(is_always_harmless).cloned().collect())
     }
 
     async fn evaluate(&self, request: Arc<DecisionRequest>) -> Result<Evaluation, DeciderError> {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use futures::future::BoxFuture;
-use usher_core::{Candidate, CostSource, DecisionRequest};
+use futures::future::{BoxFuture, ready};
+use usher_core::{Candidate, CostSource, DecisionRequest, Subject};
 
 use crate::DeciderError;
 
@@ -67,6 +67,11 @@ impl Evaluation {
 pub trait Evaluator: Send + Sync + 'static {
     /// Ranks the controls of a valid request. The future must not block its thread, and may be dropped at the deadline.
     fn evaluate(&self, request: Arc<DecisionRequest>) -> BoxFuture<'_, Result<Evaluation, DeciderError>>;
+
+    /// Whether an action is known to be harmless. By default none is, so the user is asked before each that may write.
+    fn is_harmless(&self, _action: Subject) -> BoxFuture<'_, Result<bool, DeciderError>> {
+        Box::pin(ready(Ok(false)))
+    }
 
     /// The most controls that it can weigh at once. A longer list is cut to the likeliest.
     fn max_controls(&self) -> usize {

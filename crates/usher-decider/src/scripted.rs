@@ -6,7 +6,7 @@ use std::{
 };
 
 use futures::future::{BoxFuture, ready};
-use usher_core::{Candidate, DecisionRequest};
+use usher_core::{Candidate, DecisionRequest, Subject};
 
 use crate::{DeciderError, Evaluation, Evaluator};
 
@@ -20,6 +20,7 @@ enum Line {
 #[derive(Debug, Default)]
 struct Script {
     lines: VecDeque<Line>,
+    harmless: Vec<String>,
     requests: Vec<DecisionRequest>,
 }
 
@@ -51,6 +52,12 @@ impl ScriptedEvaluator {
     /// Next, fails as a provider would.
     pub fn fail(self, message: &str) -> Self {
         self.then(Line::Fail(message.to_owned()))
+    }
+
+    /// Judges the controls with these names harmless. The user is asked before any other that may write.
+    pub fn harmless(self, names: &[&str]) -> Self {
+        self.script().harmless.extend(names.iter().map(ToString::to_string));
+        self
     }
 
     /// The requests that it has been asked so far.
@@ -93,5 +100,9 @@ impl ScriptedEvaluator {
 impl Evaluator for ScriptedEvaluator {
     fn evaluate(&self, request: Arc<DecisionRequest>) -> BoxFuture<'_, Result<Evaluation, DeciderError>> {
         Box::pin(ready(self.answer(&request).map_err(DeciderError::Provider)))
+    }
+
+    fn is_harmless(&self, action: Subject) -> BoxFuture<'_, Result<bool, DeciderError>> {
+        Box::pin(ready(Ok(self.script().harmless.contains(&action.name))))
     }
 }

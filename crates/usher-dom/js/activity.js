@@ -4,15 +4,21 @@ const IGNORING = '[data-usher-ignore],[data-usher-view]';
 
 /** @type {Set<Activity>} */
 const watchers = new Set();
+/** What a proxy answers when the app has not. */
+const NO_ANSWER = [408, 502, 503, 504];
 let isPatched = false;
+let lost = 0;
+
+/** @param {unknown} url */
+const isOurs = url => String(url).includes('/api/usher/');
 
 /**
  * @param {unknown} url
  * @param {() => Promise<unknown>} finished
  */
 function track(url, finished) {
-  if (!watchers.size || String(url).includes('/api/usher/')) return;
-  const done = finished().catch(() => {});
+  if (!watchers.size || isOurs(url)) return;
+  const done = finished().catch(() => lost++);
   for (const watcher of watchers) {
     watcher.requests++;
     done.then(() => {
@@ -37,13 +43,16 @@ function patchRequests() {
   isPatched = true;
   const { fetch } = window, { send } = XMLHttpRequest.prototype;
   window.fetch = (...args) => {
-    const reply = fetch.apply(window, args);
-    track(args[0] instanceof Request ? args[0].url : args[0], () => reply.then(bodyOf));
+    const reply = fetch.apply(window, args), url = args[0] instanceof Request ? args[0].url : args[0];
+    // A handler may wait for longer than the page is watched.
+    if (!isOurs(url)) reply.then(({ status }) => NO_ANSWER.includes(status) && lost++, () => lost++);
+    track(url, () => reply.then(bodyOf));
     return reply;
   };
   /** @param {any} body */
   XMLHttpRequest.prototype.send = function (body) {
     const ended = new Promise(done => this.addEventListener('loadend', done));
+    ended.then(() => [0, ...NO_ANSWER].includes(this.status) && lost++);
     send.call(this, body);
     track('', () => ended);
   };
@@ -88,6 +97,8 @@ export class Activity {
     removeEventListener('beforeunload', this.#leave);
   }
 }
+
+export const lostReplies = () => lost;
 
 export const now = () => performance.now();
 

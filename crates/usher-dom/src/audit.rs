@@ -1,5 +1,6 @@
 //! Finds what an agent or a screen reader cannot use.
 
+use itertools::Itertools;
 use serde::Serialize;
 use usher_core::{ActionError, Node, Surface};
 use web_sys::Element;
@@ -8,7 +9,7 @@ use crate::{
     Inspector,
     aria::{self, Audience, Role},
     observe::Observation,
-    page::{Attr, Id, Index, Page, digest},
+    page::{Attr, Id, Page},
 };
 
 /// What is wrong with a control.
@@ -40,6 +41,10 @@ pub struct Finding {
     pub remedy: &'static str,
 }
 
+fn full_name(node: &Node) -> (&str, &str, &[String]) {
+    (&node.role, &node.name, &node.within)
+}
+
 /// Reports the unnamed, ambiguous and unreachable controls under `root`.
 pub fn audit_labels(root: &Element) -> Result<Vec<Finding>, ActionError> {
     let root = root.clone();
@@ -47,9 +52,7 @@ pub fn audit_labels(root: &Element) -> Result<Vec<Finding>, ActionError> {
     let (frame, observation) = (inspector.observe()?, inspector.look()?);
     let page = &observation.page;
     let nodes: Vec<&Node> = frame.interactive().collect();
-    let key =
-        |node: &Node| node.within.iter().fold(digest(digest(0, &node.role), &node.name), |key, name| digest(key, name));
-    let namesakes = Index::new(nodes.len(), &|index| Some(key(nodes[index])));
+    let namesakes = (0..nodes.len()).into_group_map_by(|index| full_name(nodes[*index]));
 
     let mut findings = Vec::new();
     for (index, (node, found)) in nodes.iter().zip(&observation.controls).enumerate() {
@@ -63,9 +66,9 @@ pub fn audit_labels(root: &Element) -> Result<Vec<Finding>, ActionError> {
             })
         };
         let is_twin = |other: usize| other != index && (node.href.is_none() || nodes[other].href != node.href);
-        if !node.name.chars().any(usher_core::text::is_wordlike) {
+        if !node.name.chars().any(char::is_alphanumeric) {
             report(Problem::Unnamed, "Give it visible text, a <label> or aria-label.");
-        } else if namesakes.get(key(node)).any(is_twin) {
+        } else if namesakes[&full_name(node)].iter().copied().any(is_twin) {
             report(Problem::Ambiguous, "Name what it acts on, or put it in a named row or group.");
         }
         let claims = [Attr::UsherId, Attr::UsherAction, Attr::UsherKey, Attr::Id].map(|attr| page.attr(found.id, attr));

@@ -1,6 +1,6 @@
 //! What a person does around typing a value: focuses the field first, and afterwards opens its list or moves on.
 
-use usher_core::{ActionError, Command, Node, Surface, text::fold_case};
+use usher_core::{ActionError, Command, Node, Surface};
 
 use crate::{
     Inspector,
@@ -33,13 +33,13 @@ impl Inspector {
         if !field.options.is_empty() || field.to_control().is_search() {
             return self.settled(watch).await;
         }
-        let typed = fold_case(entered.value().trim());
+        let typed = entered.value().trim().to_lowercase();
         let is_a_choice = field.state.expanded.is_some() && !typed.is_empty();
         if is_a_choice {
             self.settled(watch).await?;
             let frame = self.observe()?;
             if let Some(closed) = frame.by_handle(&field.handle).filter(|field| field.state.expanded == Some(false)) {
-                self.perform(closed, &Command::Key("ArrowDown".to_owned()))?.await?;
+                self.operate(closed, &Command::Key("ArrowDown".to_owned()))?.await?;
             }
             watch = Watch::begin();
         }
@@ -79,7 +79,7 @@ fn unpicked(Observation { page, .. }: &Observation, field: &Found, suggested: &[
         !option.state.disabled && (option.state.selected != Some(true) || (is_highlighted && takes_one))
     };
     // The observed name may have had the typed text removed, as a possible echo.
-    let name = |option: &Found| fold_case(&aria::name(page, option.id, Audience::Agent, false).0);
+    let name = |option: &Found| aria::name(page, option.id, Audience::Agent, false).0.to_lowercase();
     let mut options: Vec<&Found> = suggested.iter().copied().filter(|option| name(option) == typed).collect();
     let is_exact = matches!(options[..], [only] if would_be_chosen(only));
     if options.is_empty() {

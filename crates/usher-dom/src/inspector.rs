@@ -2,19 +2,19 @@
 
 use std::{
     cell::{Cell, RefCell},
+    collections::HashMap,
     rc::Rc,
 };
 
 use futures::{FutureExt, future::LocalBoxFuture};
-use serde::Serialize;
-use usher_core::{ActionError, Command, Control, Frame, Hook, Node, Settling, Surface, ViewContext, check_usable};
+use usher_core::{ActionError, Clearance, Command, Control, Frame, Hook, Node, Settling, Surface, ViewContext, digest};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Url};
 
 use crate::{
     error::page_error,
     observe::{Found, Observation, build_frame, overlays},
-    page::{Attr, Index, Page, digest},
+    page::{Attr, Page},
     settle::{Watch, sleep},
     touch,
 };
@@ -30,40 +30,11 @@ thread_local! {
     static LAST_HANDLE: Cell<u32> = const { Cell::new(0) };
 }
 
-/// Proof that a control's handler was invoked. It does not prove that anything was saved.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Receipt {
-    /// The handle.
-    pub id: String,
-    /// `click` or `fill`.
-    pub action: &'static str,
-    /// The control's role.
-    pub role: String,
-    /// The control's name.
-    pub name: String,
-}
-
-impl Receipt {
-    /// The receipt for `command` on `target`.
-    #[doc(hidden)]
-    pub fn new(target: Node, command: &Command) -> Self {
-        Self { id: target.handle, action: command.verb(), role: target.role, name: target.name }
-    }
-}
-
-/// A handle, and the element and meaning that it was given for.
-#[derive(Clone, Copy)]
-struct Issued {
-    element: u32,
-    meaning: u32,
-    number: u32,
-}
-
 #[derive(Default)]
 struct State {
     latest: Option<Rc<Observation>>,
-    issued: Vec<Issued>,
+    /// The number in the handle of each element and meaning.
+    issued: HashMap<(u32, u32), u32>,
     /// The popups that were showing when the last action began, until that action has settled.
     popups_before: Option<Vec<u32>>,
     opened: Vec<u32>,
@@ -76,6 +47,7 @@ pub struct Inspector {
     root: Rc<dyn Fn() -> Option<Element>>,
     exclude: String,
     route: Option<String>,
+    salt: Option<String>,
     settle: Option<Hook<(), Result<(), ActionError>>>,
     state: Rc<RefCell<State>>,
 }
@@ -83,7 +55,14 @@ pub struct Inspector {
 impl Inspector {
     /// An inspector of whatever element `root` gives at each observation.
     pub fn new(root: impl Fn() -> Option<Element> + 'static) -> Self {
-        Self { root: Rc::new(root), exclude: String::new(), route: None, settle: None, state: Rc::default() }
+        Self {
+            root: Rc::new(root),
+            exclude: String::new(),
+            route: None,
+            salt: None,
+            settle: None,
+            state: Rc::default(),
+        }
     }
 
     /// Hides what matches `selector`, as `data-usher-ignore` does.
@@ -104,7 +83,14 @@ impl Inspector {
         Self { settle: Some(settle), ..self }
     }
 
-    pub(crate) fn root(&self) -> Result<Element, ActionError> {
+    /// Gives frames that are fit to leave the page and be stored. Their digests take this salt, which must stay here.
+    #[must_use]
+    pub fn for_record(self, salt: String) -> Self {
+        Self { salt: Some(salt), ..self }
+    }
+
+    /// The element that it reads now.
+    pub fn root(&self) -> Result<Element, ActionError> {
         (self.root)().filter(|root| root.is_connected()).ok_or(ActionError::NoRoot)
     }
 
@@ -132,35 +118,6 @@ impl Inspector {
         Ok(self.look()?.context())
     }
 
-    /// Clicks a control, or fills it when given a value. The caller owns confirmation and settling.
-    pub fn execute(
-        &self,
-        handle: &str,
-        value: Option<&str>,
-    ) -> impl Future<Output = Result<Receipt, ActionError>> + use<> {
-        let command = value.map_or(Command::Click, |value| Command::Fill(value.to_owned()));
-        let (this, handle) = (self.clone(), handle.to_owned());
-        let clicked = value.is_none().then(|| self.start(&handle, &command));
-        async move {
-            let (receipt, entered) = match clicked {
-                Some(started) => started?,
-                None => {
-                    this.focus_ahead(&handle).await;
-                    this.start(&handle, &command)?
-                }
-            };
-            confirm_entry(entered.as_ref()).await.map(|()| receipt)
-        }
-    }
-
-    fn start(&self, handle: &str, command: &Command) -> Result<(Receipt, Option<touch::Entered>), ActionError> {
-        let observation = self.look()?;
-        let target = observation.by_handle(handle).ok_or(ActionError::GONE)?;
-        let node = target.to_node(&observation.page);
-        check_usable(&node, command)?;
-        Ok((Receipt::new(node, command), self.touch(&observation, target, command)?))
-    }
-
     /// The element that a person would click for a handle of the latest observation, scrolled into view.
     pub fn reveal(&self, handle: &str) -> Option<Element> {
         let observation = self.state.borrow().latest.clone()?;
@@ -178,7 +135,7 @@ impl Inspector {
     /// The frame of a document that was parsed but is not shown, such as a route's server-rendered HTML.
     pub fn read_parsed(&self, root: &Element, url: &str) -> Result<Frame, ActionError> {
         let observation = Observation::of(Page::read(root, &self.exclude)?, &[]);
-        Ok(build_frame(&observation, &Url::new(url).map_err(page_error)?))
+        Ok(build_frame(&observation, &Url::new(url).map_err(page_error)?, None))
     }
 
     pub(crate) fn look(&self) -> Result<Rc<Observation>, ActionError> {
@@ -212,6 +169,28 @@ impl Inspector {
         touch::perform(observation, target, command)
     }
 
+    /// Sends a command's events to a node of the latest frame.
+    pub(crate) fn send(&self, target: &Node, command: &Command) -> Result<Option<touch::Entered>, ActionError> {
+        let observation = self.state.borrow().latest.clone().ok_or(ActionError::NoRoot)?;
+        let found = observation.by_handle(&target.handle).ok_or(ActionError::Stale("it is not in the latest frame"))?;
+        self.touch(&observation, found, command)
+    }
+
+    /// The same, with what a person would do afterwards, and the wait for the page.
+    pub(crate) fn operate(&self, target: &Node, command: &Command) -> Result<Settling, ActionError> {
+        let (watch, this) = (Watch::begin(), self.clone());
+        let entered = self.send(target, command)?;
+        let filled = matches!(command, Command::Fill(_)).then(|| target.clone());
+        Ok(async move {
+            confirm_entry(entered.as_ref()).await?;
+            match filled.zip(entered) {
+                Some((field, entered)) => this.finish_filling(&field, &entered, watch).await,
+                None => this.settled(watch).await,
+            }
+        }
+        .boxed_local())
+    }
+
     /// Whether the popup with this identity appeared after an action, and is still showing.
     pub(crate) fn has_opened(&self, popup: u32) -> bool {
         self.state.borrow().opened.contains(&popup)
@@ -236,7 +215,6 @@ impl State {
     /// A control keeps its handle for as long as it is the same element with the same meaning.
     fn issue_handles(&mut self, Observation { page, controls, .. }: &mut Observation) {
         let path = page.document().location().and_then(|location| location.href().ok()).unwrap_or_default();
-        let known = Index::new(self.issued.len(), &|index| Some(self.issued[index].element));
         let (here, mut group) = (digest(0, &path), (Rc::default(), 0));
         let issue = |found: &mut Found| {
             if !Rc::ptr_eq(&group.0, &found.within) {
@@ -245,18 +223,17 @@ impl State {
             let place = if page.has(found.id, Attr::Href) { 0 } else { here };
             let place = place ^ found.guard;
             let seed = (found.record ^ found.role as u32).rotate_left(11) ^ group.1.rotate_left(5) ^ place;
-            let (element, meaning) = (page.identity(found.id), digest(seed, found.label()));
-            let earlier = known.get(element).map(|index| self.issued[index]).find(|issued| issued.meaning == meaning);
+            let key = (page.identity(found.id), digest(seed, found.label()));
             found.handle =
-                earlier.map_or_else(|| LAST_HANDLE.replace(LAST_HANDLE.get() + 1) + 1, |issued| issued.number);
-            Issued { element, meaning, number: found.handle }
+                self.issued.get(&key).copied().unwrap_or_else(|| LAST_HANDLE.replace(LAST_HANDLE.get() + 1) + 1);
+            (key, found.handle)
         };
         self.issued = controls.iter_mut().map(issue).collect();
     }
 }
 
 /// A framework writes its own value back a moment after the event.
-async fn confirm_entry(entered: Option<&touch::Entered>) -> Result<(), ActionError> {
+pub(crate) async fn confirm_entry(entered: Option<&touch::Entered>) -> Result<(), ActionError> {
     let Some(entered) = entered else { return Ok(()) };
     sleep(0.0).await;
     entered.check()
@@ -266,7 +243,7 @@ impl Surface for Inspector {
     fn observe(&self) -> Result<Frame, ActionError> {
         let observation = self.look()?;
         let url = observation.page.document().url().and_then(|url| Url::new(&url)).map_err(page_error)?;
-        let frame = build_frame(&observation, &url);
+        let frame = build_frame(&observation, &url, self.salt.as_deref());
         let route = self.route.clone().unwrap_or(frame.route);
         let mut state = self.state.borrow_mut();
         state.frames += 1;
@@ -274,20 +251,8 @@ impl Surface for Inspector {
         Ok(Frame { id: format!("{route}:frame:{}", state.frames), route, created_at, ..frame })
     }
 
-    fn perform(&self, target: &Node, command: &Command) -> Result<Settling, ActionError> {
-        let observation = self.state.borrow().latest.clone().ok_or(ActionError::NoRoot)?;
-        let found = observation.by_handle(&target.handle).ok_or(ActionError::Stale("it is not in the latest frame"))?;
-        let (watch, this) = (Watch::begin(), self.clone());
-        let entered = self.touch(&observation, found, command)?;
-        let filled = matches!(command, Command::Fill(_)).then(|| target.clone());
-        Ok(async move {
-            confirm_entry(entered.as_ref()).await?;
-            match filled.zip(entered) {
-                Some((field, entered)) => this.finish_filling(&field, &entered, watch).await,
-                None => this.settled(watch).await,
-            }
-        }
-        .boxed_local())
+    fn perform(&self, clearance: Clearance<'_>) -> Result<Settling, ActionError> {
+        self.operate(clearance.target(), clearance.command())
     }
 
     fn approach(&self, field: &Node) -> LocalBoxFuture<'static, ()> {

@@ -11,22 +11,23 @@ mod cursor;
 mod embed;
 mod error;
 mod filling;
-mod from_script;
 mod inspector;
 mod observe;
 mod page;
 mod runner;
 mod settle;
+mod single_step;
+mod storage;
 mod touch;
 
 pub use audit::{Finding, Problem, audit_labels};
 pub use cursor::{guide_cursor, scroll_into_view};
 pub use embed::{Embedding, embed_view};
 pub use error::thrown_message;
-pub use from_script::{Misfit, from_script};
-pub use inspector::{Inspector, Receipt};
+pub use inspector::Inspector;
 pub use runner::Runner;
-pub use settle::sleep;
+pub use settle::{lost_replies, sleep};
+pub use single_step::{Receipt, single_step};
 
 /// An element's role and name, exactly as the specifications give them. The name may hold a field's value.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]

@@ -2,14 +2,14 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use usher_core::{Agent, Frame, Memory, Progress, RunError, RunEvent, RunOptions, RunOutcome, Start};
-use web_sys::{Element, Storage};
+use serde::{Deserialize, Serialize};
+use usher_core::{
+    Agent, Frame, LogEntry, Memory, Progress, RunError, RunEvent, RunOptions, RunOutcome, Start, privacy::path_of,
+};
+use web_sys::Element;
 
-use crate::Inspector;
+use crate::{Inspector, storage::Slot};
 
-/// A later format gets another prefix, and migrates what it finds under this one.
-const KEY_PREFIX: &str = "usher.v1";
 /// A run that was interrupted longer ago than this is not taken up again.
 const MAX_CHECKPOINT_AGE_MS: f64 = 30_000.0;
 
@@ -20,8 +20,9 @@ thread_local! {
 #[derive(Serialize, Deserialize)]
 struct Checkpoint {
     at: f64,
-    #[serde(default)]
     user: Option<String>,
+    /// The path that the last action's link leads to.
+    destination: Option<String>,
     progress: Progress,
 }
 
@@ -44,13 +45,14 @@ impl Runner {
         let memory = Rc::new(RefCell::new(self.memory()));
         let (this, learned, listener) = (self.clone(), memory.clone(), agent.listener.clone());
         let listener = Rc::new(move |event: RunEvent<'_>| {
-            if let RunEvent::Invoked(_, progress) = event {
-                this.memory_slot().write(&*learned.borrow());
-                Slot::checkpoint().write(&Checkpoint {
-                    at: js_sys::Date::now(),
-                    user: this.user.clone(),
-                    progress: progress.clone(),
-                });
+            match event {
+                RunEvent::Invoked(action, progress) => {
+                    this.memory_slot().write(&*learned.borrow());
+                    this.save_checkpoint(action, progress);
+                }
+                // The action has loaded no page, so a later load is not the run's.
+                RunEvent::Settled(_) => Slot::checkpoint().clear(),
+                _ => {}
             }
             listener(event);
         });
@@ -60,27 +62,44 @@ impl Runner {
         outcome
     }
 
-    /// Whether this browser holds anybody's memory or interrupted run.
-    pub fn has_stored_anything() -> bool {
-        let has_ours =
-            |storage: Storage| (0..).map_while(|index| storage.key(index).ok()?).any(|key| key.starts_with(KEY_PREFIX));
-        [true, false].into_iter().filter_map(|outlives_the_tab| Slot::open("", outlives_the_tab).storage).any(has_ours)
+    fn save_checkpoint(&self, action: &LogEntry, progress: &Progress) {
+        let Some(progress) = progress.for_storage() else { return };
+        let destination =
+            action.target.as_ref().and_then(|link| link.href.as_deref()).map(|href| path_of(href).to_owned());
+        Slot::checkpoint().write(&Checkpoint {
+            at: js_sys::Date::now(),
+            user: self.user.clone(),
+            destination,
+            progress,
+        });
     }
 
-    /// This user's run that a page load has just interrupted. It is given out once.
+    /// Whether this browser holds anybody's memory or interrupted run.
+    pub fn has_stored_anything() -> bool {
+        !Slot::all().is_empty()
+    }
+
+    /// Removes the maps, picks and interrupted runs of everybody but the user who is signed in, if anybody is.
+    pub fn forget_all_but(user: Option<&str>) {
+        let is_theirs = |slot: &Slot| match slot.read::<Checkpoint>() {
+            Some(checkpoint) => checkpoint.user.as_deref() == user,
+            None => slot.is(&Slot::memory(user)),
+        };
+        Slot::all().iter().filter(|slot| user.is_none() || !is_theirs(slot)).for_each(Slot::clear);
+    }
+
+    /// This user's run, if its last action has just loaded this page. It is given out once.
     pub fn take_interrupted(&self) -> Option<Progress> {
-        let checkpoint = Slot::checkpoint().read::<Checkpoint>();
+        let checkpoint = Slot::checkpoint().read();
         Slot::checkpoint().clear();
-        checkpoint
-            .filter(|checkpoint| {
-                checkpoint.user == self.user && js_sys::Date::now() - checkpoint.at < MAX_CHECKPOINT_AGE_MS
-            })
-            .map(|checkpoint| checkpoint.progress)
+        let Checkpoint { at, user, destination, progress } = checkpoint?;
+        let is_fresh = js_sys::Date::now() - at < MAX_CHECKPOINT_AGE_MS;
+        (user == self.user && is_fresh && was_sent_here(destination.as_deref())?).then_some(progress)
     }
 
     /// This user's map and picks.
     pub fn memory(&self) -> Memory {
-        self.memory_slot().read().unwrap_or_default()
+        self.memory_slot().read().map(Memory::migrated).unwrap_or_default()
     }
 
     /// Adds a route's controls to the map.
@@ -100,46 +119,17 @@ impl Runner {
     }
 
     fn memory_slot(&self) -> Slot {
-        Slot::open(&[".memory.", self.user.as_deref().unwrap_or_default()].concat(), self.user.is_some())
+        Slot::memory(self.user.as_deref())
     }
 }
 
-/// Storage may be blocked or full. A run works without it, and remembers nothing.
-struct Slot {
-    storage: Option<Storage>,
-    key: String,
-}
-
-impl Slot {
-    fn open(name: &str, outlives_the_tab: bool) -> Self {
-        let open = |window: web_sys::Window| {
-            if outlives_the_tab { window.local_storage() } else { window.session_storage() }.ok()?
-        };
-        Self { storage: web_sys::window().and_then(open), key: [KEY_PREFIX, name].concat() }
-    }
-
-    fn checkpoint() -> Self {
-        Self::open(".run", false)
-    }
-
-    fn text(&self) -> Option<String> {
-        self.storage.as_ref()?.get_item(&self.key).ok()?
-    }
-
-    fn read<T: DeserializeOwned>(&self) -> Option<T> {
-        crate::from_script(js_sys::JSON::parse(&self.text()?).ok()?).ok()
-    }
-
-    fn write(&self, value: &impl Serialize) {
-        let json = serde_wasm_bindgen::to_value(value)
-            .ok()
-            .and_then(|value| js_sys::JSON::stringify(&value).ok()?.as_string());
-        let _ = self.storage.as_ref().zip(json).map(|(storage, json)| storage.set_item(&self.key, &json));
-    }
-
-    fn clear(&self) {
-        let _ = self.storage.as_ref().map(|storage| storage.remove_item(&self.key));
-    }
+/// Whether the page before sent the browser here. A reload, the back button or a typed address is the user's own doing.
+fn was_sent_here(destination: Option<&str>) -> Option<bool> {
+    let window = web_sys::window()?;
+    let load = window.performance()?.get_entries_by_type("navigation").get(0);
+    let is_afresh = js_sys::Reflect::get(&load, &"type".into()).ok()? == "navigate";
+    let is_the_destination = destination == Some(&window.location().pathname().ok()?);
+    Some(is_afresh && (is_the_destination || !window.document()?.referrer().is_empty()))
 }
 
 struct RootLock(Element);

@@ -32,6 +32,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn stop(this: &Activity);
 
+    /// Counts the page's requests that got no answer from the app. Whether those took effect is not known.
+    #[wasm_bindgen(js_name = lostReplies)]
+    pub fn lost_replies() -> u32;
+
     fn now() -> f64;
     #[wasm_bindgen(js_name = sleep)]
     fn timer(ms: f64) -> js_sys::Promise;

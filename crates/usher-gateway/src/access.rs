@@ -2,13 +2,17 @@
 
 use std::str::FromStr;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::{
+    Login,
     error::{GatewayError, Result},
     store::Session,
 };
 
 /// What a key may do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Scope {
     /// See tabs whose users have allowed outside agents, with their traces and replays.
     Read,
@@ -23,12 +27,7 @@ pub enum Scope {
 impl Scope {
     /// Its name.
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Read => "read",
-            Self::Request => "request",
-            Self::Approve => "approve",
-            Self::Admin => "admin",
-        }
+        self.into()
     }
 }
 
@@ -36,39 +35,27 @@ impl FromStr for Scope {
     type Err = GatewayError;
 
     fn from_str(name: &str) -> Result<Self> {
-        [Self::Read, Self::Request, Self::Approve, Self::Admin]
-            .into_iter()
-            .find(|scope| scope.as_str().eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| GatewayError::Invalid(format!("`{name}` is not one of read, request, approve and admin")))
+        let named = Self::VARIANTS.iter().copied().find(|scope| scope.as_str().eq_ignore_ascii_case(name.trim()));
+        named.ok_or_else(|| GatewayError::Invalid(format!("`{name}` is not one of read, request, approve and admin")))
     }
 }
 
-/// A signed-in user of the host's app.
+/// Whose tabs, traces and commands a key reaches, within its tenant.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct Login {
-    pub(crate) tenant: String,
-    pub(crate) user: String,
-    approves_for_own_tabs: bool,
-    is_reviewer: bool,
+pub enum Reach {
+    /// Only those of the user whose [`Login`] has this name.
+    User(String),
+    /// Every user's.
+    AllUsers,
 }
 
-impl Login {
-    /// `user` is written to the trace, so it must be stable and no secret.
-    ///
-    /// Give a person's keys the same name as their subject, and they cannot approve what those keys request.
-    pub fn new(tenant: impl Into<String>, user: impl Into<String>) -> Self {
-        Self { tenant: tenant.into(), user: user.into(), approves_for_own_tabs: false, is_reviewer: false }
-    }
-
-    /// Lets them approve what others request of their own tabs.
-    pub fn approving_for_own_tabs(self) -> Self {
-        Self { approves_for_own_tabs: true, ..self }
-    }
-
-    /// Lets them approve others' requests and read traces across the tenant.
-    pub fn reviewer(self) -> Self {
-        Self { is_reviewer: true, ..self }
+impl Reach {
+    /// The one user, if it is only one.
+    pub fn user(&self) -> Option<&str> {
+        match self {
+            Self::User(user) => Some(user),
+            Self::AllUsers => None,
+        }
     }
 }
 
@@ -79,14 +66,28 @@ pub struct Caller {
     pub(crate) actor: String,
     pub(crate) key: Option<String>,
     scopes: Vec<Scope>,
-    /// A user who sees only their own tabs.
-    pub(crate) is_confined: bool,
+    pub(crate) reach: Reach,
+    /// A signed-in user who reaches only their own tabs.
+    pub(crate) is_owner: bool,
 }
 
 impl Caller {
-    /// An agent in the host's own server code. It passes the same gate as a key with these scopes.
+    /// An agent in the host's own server code. It passes the same gate as a key with these scopes for the whole tenant.
     pub fn agent(tenant: impl Into<String>, name: impl Into<String>, scopes: &[Scope]) -> Self {
-        Self { tenant: tenant.into(), actor: name.into(), key: None, scopes: scopes.to_vec(), is_confined: false }
+        Self {
+            tenant: tenant.into(),
+            actor: name.into(),
+            key: None,
+            scopes: scopes.to_vec(),
+            reach: Reach::AllUsers,
+            is_owner: false,
+        }
+    }
+
+    /// Confines it to one user, as a key is by default.
+    #[must_use]
+    pub fn for_user(self, user: impl Into<String>) -> Self {
+        Self { reach: Reach::User(user.into()), ..self }
     }
 
     pub(crate) fn has(&self, scope: Scope) -> bool {
@@ -100,12 +101,12 @@ impl Caller {
 
     /// Whether the session is in the caller's part of the tenant.
     pub(crate) fn reaches(&self, session: &Session) -> bool {
-        self.tenant == session.tenant && (!self.is_confined || self.actor == session.owner)
+        self.tenant == session.tenant && self.reach.user().is_none_or(|user| user == session.owner)
     }
 
     /// Whether it also sees what happened while a tab was closed to outside agents.
     pub(crate) fn sees_private_tabs(&self) -> bool {
-        self.is_confined || self.has(Scope::Admin)
+        self.is_owner || self.has(Scope::Admin)
     }
 
     pub(crate) fn sees(&self, session: &Session) -> bool {
@@ -125,6 +126,7 @@ impl From<Login> for Caller {
             Login { approves_for_own_tabs: true, .. } => &[Scope::Read, Scope::Approve],
             _ => &[Scope::Read],
         };
-        Self { is_confined: !login.is_reviewer, ..Self::agent(login.tenant, login.user, scopes) }
+        let reach = if login.is_reviewer { Reach::AllUsers } else { Reach::User(login.user.clone()) };
+        Self { reach, is_owner: !login.is_reviewer, ..Self::agent(login.tenant, login.user, scopes) }
     }
 }

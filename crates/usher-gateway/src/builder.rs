@@ -2,63 +2,57 @@
 
 use std::{fmt::Display, sync::Arc};
 
-use axum::http::request::Parts;
 use futures::{FutureExt, TryFutureExt};
-use usher_core::link::Contract;
+use usher_core::Subject;
+use usher_link::server::{Door, Turns};
 
 use crate::{
-    Commands, Gateway, GatewaySettings, Login, Notice, Proposal, Store, Verdict,
-    error::{GatewayError, Result},
+    Commands, Contract, Gateway, GatewaySettings, Notice, Proposal, Store, Verdict,
+    error::Result,
     gate::Catalogue,
     gateway::Shared,
     hooks::EventHook,
-    http::{Doorman, LoginHook},
-    policy::{Policy, PolicyHook},
+    policy::{HostRules, Policy},
     redact::Redactor,
     tabs::Tabs,
 };
 
-/// Builds a [`Gateway`].
+const MAX_WAITING_FOR_A_TAB: usize = 256;
+
+/// Builds a [`Gateway`]. An app uses `leptos_usher::UsherServer::builder`, which holds one of these.
+#[derive(Default)]
 #[must_use]
 pub struct GatewayBuilder {
-    store: Store,
-    settings: GatewaySettings,
-    login: Option<LoginHook>,
-    contracts: Vec<Contract>,
+    rules: HostRules,
     commands: Option<Box<dyn Commands>>,
-    policy: Option<PolicyHook>,
     on_event: Option<EventHook>,
 }
 
 impl GatewayBuilder {
-    pub(crate) fn new(store: Store) -> Self {
-        Self {
-            store,
-            settings: GatewaySettings::default(),
-            login: None,
-            contracts: Vec::new(),
-            commands: None,
-            policy: None,
-            on_event: None,
-        }
-    }
-
-    /// Says who is signed in to a tab, or `None` to refuse. An open socket is checked again every 20 seconds.
-    pub fn login<F>(self, identify: impl Fn(Parts) -> F + Send + Sync + 'static) -> Self
-    where
-        F: Future<Output = Option<Login>> + Send + 'static,
-    {
-        Self { login: Some(Box::new(move |request| identify(request).boxed())), ..self }
-    }
-
-    /// The policy and limits.
-    pub fn settings(self, settings: GatewaySettings) -> Self {
-        Self { settings, ..self }
+    /// Whether it has been given any rule or hook, which only a started gateway would apply.
+    pub fn has_rules(&self) -> bool {
+        let HostRules { contracts, controls, hook, .. } = &self.rules;
+        !contracts.is_empty() || !controls.is_empty() || hook.is_some() || self.on_event.is_some()
     }
 
     /// Adds a business action to the policy. An action that a page declares and the server lacks is refused.
     pub fn contract(mut self, contract: impl Into<Contract>) -> Self {
-        self.contracts.push(contract.into());
+        self.rules.contracts.push(contract.into());
+        self
+    }
+
+    /// Declares the id of a control that has no contract, so that the settings may name it in `deny` or `approve`.
+    pub fn control(mut self, id: impl Into<String>) -> Self {
+        self.rules.controls.push(id.into());
+        self
+    }
+
+    /// Says which writes are harmless. Without it, an outside agent needs approval for every one that is not marked safe.
+    pub fn judge<F>(mut self, is_harmless: impl Fn(Subject) -> F + Send + Sync + 'static) -> Self
+    where
+        F: Future<Output = bool> + Send + 'static,
+    {
+        self.rules.judge = Some(Box::new(move |subject| is_harmless(subject).boxed()));
         self
     }
 
@@ -68,11 +62,12 @@ impl GatewayBuilder {
     }
 
     /// Adds the host's own rule. It is asked at the request and again at the approval. A panic or a hang is a refusal.
-    pub fn policy<F>(self, judge: impl Fn(Proposal) -> F + Send + Sync + 'static) -> Self
+    pub fn policy<F>(mut self, judge: impl Fn(Proposal) -> F + Send + Sync + 'static) -> Self
     where
         F: Future<Output = Verdict> + Send + 'static,
     {
-        Self { policy: Some(Box::new(move |proposal| judge(proposal).boxed())), ..self }
+        self.rules.hook = Some(Box::new(move |proposal| judge(proposal).boxed()));
+        self
     }
 
     /// Tells the host of each event. One that fails is delivered again, after a restart too.
@@ -84,30 +79,20 @@ impl GatewayBuilder {
     }
 
     /// Starts the gateway, and settles what an earlier process left running.
-    pub async fn start(self) -> Result<Gateway> {
-        let Self { store, settings, login, mut contracts, commands, policy, on_event } = self;
-        let setup = |message: &str| GatewayError::Setup(message.to_owned());
-        let login = login.ok_or_else(|| setup("call `login` on the gateway's builder, to say whose tabs may join"))?;
-        let is_tool_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
-        if settings.mcp_prefix.len() > 48 || !settings.mcp_prefix.bytes().all(is_tool_name) {
-            return Err(setup(
-                "`gateway.mcp_prefix` must be at most 48 letters, digits, underscores, hyphens and dots",
-            ));
-        }
-        if settings.mcp_hosts.is_empty() {
-            return Err(setup("`gateway.mcp_hosts` must name at least one host"));
-        }
+    pub async fn start(self, store: Store, settings: GatewaySettings, door: Arc<Door>) -> Result<Gateway> {
+        let Self { mut rules, commands, on_event } = self;
+        settings.validate()?;
         let commands = commands.map(|runner| {
-            let first = contracts.len();
-            contracts.extend(runner.contracts());
-            Catalogue::new(runner, &contracts[first..])
+            let contracts = runner.contracts();
+            rules.contracts.extend_from_slice(&contracts);
+            Catalogue::new(runner, &contracts)
         });
         let gateway = Gateway(Arc::new(Shared {
-            policy: Policy::new(contracts, settings.clone(), policy)?,
+            policy: Policy::new(rules, settings.clone())?,
             redactor: Redactor::new(&settings.redact),
-            doorman: Doorman::new(login, &settings)?,
+            door,
             tabs: Tabs::new(&settings)?,
-            turns: Default::default(),
+            turns: Turns::new(MAX_WAITING_FOR_A_TAB),
             requests: Default::default(),
             background: Default::default(),
             stopping: Default::default(),

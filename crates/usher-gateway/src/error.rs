@@ -1,10 +1,7 @@
 //! How the gateway refuses. An action that is denied or fails is a result, not one of these.
 
-use axum::{
-    Json,
-    http::{StatusCode, header},
-    response::{IntoResponse, Response},
-};
+use axum::response::{IntoResponse, Response};
+use usher_link::{ErrorCode, UsherError};
 
 /// Why a call to the gateway was not served.
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +31,15 @@ pub enum GatewayError {
     /// 429
     #[error("{0}")]
     TooMany(&'static str),
+    /// 507. It names the setting.
+    #[error("the store is at its quota, so nothing was done; raise `{0}`, or set `store.retention_days`")]
+    StoreFull(&'static str),
+    /// 503
+    #[error("{0}")]
+    Unavailable(&'static str),
+    /// The server's door turned the caller away.
+    #[error(transparent)]
+    Refused(#[from] UsherError),
     /// 503
     #[error("the store failed: {0}")]
     Store(#[from] sqlx::Error),
@@ -48,22 +54,25 @@ pub enum GatewayError {
 pub(crate) type Result<T, E = GatewayError> = std::result::Result<T, E>;
 
 impl GatewayError {
-    fn status(&self) -> StatusCode {
+    fn code(&self) -> ErrorCode {
         match self {
-            Self::Invalid(_) => StatusCode::BAD_REQUEST,
-            Self::Unauthenticated(_) => StatusCode::UNAUTHORIZED,
-            Self::WrongKey | Self::Forbidden(_) => StatusCode::FORBIDDEN,
-            Self::NotFound(_) => StatusCode::NOT_FOUND,
-            Self::KeyReused => StatusCode::CONFLICT,
-            Self::TooMany(_) => StatusCode::TOO_MANY_REQUESTS,
-            Self::Store(_) => StatusCode::SERVICE_UNAVAILABLE,
-            Self::Setup(_) | Self::Corrupt(_) | Self::Interrupted(_) => StatusCode::INTERNAL_SERVER_ERROR,
+            Self::Invalid(_) => ErrorCode::InvalidRequest,
+            Self::Unauthenticated(_) => ErrorCode::Unauthenticated,
+            Self::WrongKey | Self::Forbidden(_) => ErrorCode::Forbidden,
+            Self::NotFound(_) => ErrorCode::NotFound,
+            Self::KeyReused => ErrorCode::Conflict,
+            Self::TooMany(_) => ErrorCode::RateLimited,
+            Self::StoreFull(_) => ErrorCode::StoreFull,
+            Self::Unavailable(_) | Self::Store(_) => ErrorCode::Unavailable,
+            Self::Refused(refusal) => refusal.code,
+            Self::Setup(_) => ErrorCode::Misconfigured,
+            Self::Corrupt(_) | Self::Interrupted(_) => ErrorCode::Internal,
         }
     }
 
     /// Whether the fault is the server's own, so that it is not known what was done.
     pub(crate) fn is_ours(&self) -> bool {
-        self.status().is_server_error()
+        matches!(self, Self::Setup(_) | Self::Store(_) | Self::Corrupt(_) | Self::Interrupted(_))
     }
 
     /// What a caller may be told. The server's own faults go to its log instead.
@@ -76,13 +85,14 @@ impl GatewayError {
     }
 }
 
+impl From<GatewayError> for UsherError {
+    fn from(error: GatewayError) -> Self {
+        Self::new(error.code(), error.public_message())
+    }
+}
+
 impl IntoResponse for GatewayError {
     fn into_response(self) -> Response {
-        let advice = match self {
-            Self::Unauthenticated(_) => Some([(header::WWW_AUTHENTICATE, "Bearer")]),
-            Self::TooMany(_) | Self::Store(_) => Some([(header::RETRY_AFTER, "1")]),
-            _ => None,
-        };
-        (self.status(), advice, Json(serde_json::json!({ "error": self.public_message() }))).into_response()
+        UsherError::from(self).into_response()
     }
 }

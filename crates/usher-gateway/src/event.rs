@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use usher_core::{Risk, link::Via};
+use usher_core::{Risk, Via};
 
 use crate::wire::Action;
 
@@ -22,9 +22,9 @@ pub enum Status {
     Denied,
     /// Its control cannot be used.
     Disabled,
-    /// It did not work. The evidence says whether its handler was invoked.
+    /// It did not happen. The evidence says whether its handler was invoked.
     Failed,
-    /// The tab went silent after it was given the action. It may have run, and is never sent again.
+    /// It may have happened: the tab went silent, a reply was lost, or the contract does not hold afterwards. It is never sent again.
     Unknown,
     /// No tab could be reached.
     NoFrame,
@@ -50,9 +50,9 @@ pub enum EventStatus {
     Denied,
     /// It ran, and its contract holds.
     Completed,
-    /// It did not work.
+    /// It did not happen.
     Failed,
-    /// No report came.
+    /// It may have happened.
     Unknown,
 }
 
@@ -168,6 +168,8 @@ pub struct Event {
 
 /// The actor of what nobody did, such as an expiry.
 pub(crate) const GATEWAY: &str = "gateway";
+/// A reason may quote what a caller sent.
+const MAX_REASON_CHARS: usize = 500;
 
 impl Event {
     /// The event that ends a request with this status.
@@ -178,8 +180,15 @@ impl Event {
             Status::Unknown => EventStatus::Unknown,
             _ => EventStatus::Denied,
         };
-        let (action_id, actor) = (action_id.to_owned(), GATEWAY.to_owned());
-        Self { action_id, status, actor, outcome: Some(outcome), error, ..Self::default() }
+        let error = error.map(|error| error.chars().take(MAX_REASON_CHARS).collect());
+        Self {
+            action_id: action_id.to_owned(),
+            status,
+            actor: GATEWAY.to_owned(),
+            outcome: Some(outcome),
+            error,
+            ..Self::default()
+        }
     }
 
     pub(crate) fn frames(&self) -> impl Iterator<Item = &FrameRef> {

@@ -4,31 +4,13 @@ use std::{ops::Deref, sync::Arc};
 
 use axum::Router;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use usher_link::server::{Door, Turns};
 
 use crate::{
-    GatewayBuilder, GatewaySettings, Store,
-    gate::{Catalogue, Turns},
-    hooks::EventHook,
-    http::{self, Doorman},
-    policy::Policy,
-    redact::Redactor,
-    tabs::Tabs,
+    GatewaySettings, Store, gate::Catalogue, hooks::EventHook, http, policy::Policy, redact::Redactor, tabs::Tabs,
 };
 
 /// Policy, approvals, trace and replay around users' live tabs. Clones are cheap, and share everything.
-///
-/// ```no_run
-/// # use usher_gateway::{Contract, Gateway, GatewayError, Login, Store};
-/// # #[derive(Clone)] struct User { team: String, name: String }
-/// # async fn start() -> Result<(), GatewayError> {
-/// let gateway = Gateway::builder(Store::open(&Default::default(), "usher.sqlite").await?)
-///     .login(|request| async move { request.extensions.get::<User>().map(|user| Login::new(&user.team, &user.name)) })
-///     .contract(Contract::new("archive"))
-///     .start()
-///     .await?;
-/// let app: axum::Router = axum::Router::new().nest("/gateway", gateway.router());
-/// # Ok(()) }
-/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Gateway(pub(crate) Arc<Shared>);
@@ -39,7 +21,7 @@ pub struct Shared {
     pub(crate) settings: GatewaySettings,
     pub(crate) policy: Policy,
     pub(crate) redactor: Redactor,
-    pub(crate) doorman: Doorman,
+    pub(crate) door: Arc<Door>,
     pub(crate) tabs: Tabs,
     pub(crate) turns: Turns,
     pub(crate) commands: Option<Catalogue>,
@@ -61,17 +43,14 @@ impl Deref for Gateway {
 }
 
 impl Gateway {
-    /// Starts setting up. [`login`](GatewayBuilder::login) is the one required step.
-    pub fn builder(store: Store) -> GatewayBuilder {
-        GatewayBuilder::new(store)
-    }
-
     /// The routes for agents, MCP and tabs, to nest under a path of the host's choice.
     pub fn router<S: Clone + Send + Sync + 'static>(&self) -> Router<S> {
         http::router(self)
     }
 
-    /// Lets the actions that are under way finish, then closes the tabs' sockets. They reconnect by themselves.
+    /// Takes no more requests or approvals, lets the actions that are under way finish, and closes the tabs' sockets.
+    ///
+    /// Call it while the server still listens, since a tab needs the app's server functions to finish an action.
     pub async fn shutdown(&self) {
         self.requests.close();
         self.requests.wait().await;

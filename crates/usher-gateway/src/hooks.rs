@@ -1,8 +1,9 @@
 //! Tells the host of events. Each waits in the store until the hook has accepted it.
 
-use std::{panic::AssertUnwindSafe, time::Duration};
+use std::time::Duration;
 
-use futures::{FutureExt, future::BoxFuture};
+use futures::future::BoxFuture;
+use usher_link::server::contained;
 
 use crate::{Event, Gateway, error::Result, time};
 
@@ -25,12 +26,6 @@ pub struct Notice {
 }
 
 pub(crate) type EventHook = Box<dyn Fn(Notice) -> BoxFuture<'static, Result<(), String>> + Send + Sync>;
-
-/// Runs the host's code so that neither a hang nor a panic reaches the gateway.
-pub(crate) async fn contained<T>(limit: Duration, work: impl Future<Output = T>) -> Result<T, &'static str> {
-    let ended = tokio::time::timeout(limit, AssertUnwindSafe(work).catch_unwind()).await;
-    ended.map_err(|_| "took too long")?.map_err(|_| "panicked")
-}
 
 impl Gateway {
     /// Delivers what is due, until nothing is.

@@ -8,6 +8,7 @@ use crate::error::{GatewayError, Result};
 /// Enough for the largest frame.
 const MAX_OBJECTS: usize = 50_000;
 const MAX_VALUES: usize = 500_000;
+const MAX_CHORD_BYTES: usize = 40;
 const MAX_DEPTH: usize = 32;
 pub(crate) const MAX_BYTES: usize = 64 << 10;
 
@@ -50,10 +51,21 @@ pub(crate) fn command(target: &Node, has_contract: bool, input: Option<&Value>) 
         Command::Fill(_) | Command::Type(_) if !target.editable => {
             Err("the control takes no value; give no input to click it")
         }
+        Command::Key(chord) if chord.len() > MAX_CHORD_BYTES => Err("`key` is not the name of a key"),
         Command::Click if target.editable && target.state.expanded.is_none() => {
             Err("a field needs an input, such as {\"value\": \"…\"}")
         }
         command => Ok(command),
+    }
+}
+
+/// The property of an input that gives this command, and its text.
+pub(crate) fn property_of(command: &Command) -> Option<(&'static str, &str)> {
+    match command {
+        Command::Fill(value) => Some(("value", value)),
+        Command::Type(text) => Some(("text", text)),
+        Command::Key(key) => Some(("key", key)),
+        Command::Click | Command::Focus => None,
     }
 }
 
@@ -65,7 +77,7 @@ pub(crate) fn declares(schema: &Value, name: &str) -> bool {
     is_open || schema["properties"].get(name).is_some()
 }
 
-/// What the page is given of an input: nothing that its approver was not shown, except a field's text.
+/// What the page is given of an input: only what its contract declares, or a field's text.
 pub(crate) fn for_the_page(input: Option<&Value>, schema: Option<&Value>, target: &Node) -> Option<Value> {
     let mut input = input.filter(|_| schema.is_some() || target.editable)?.clone();
     if let (Value::Object(given), Some(schema)) = (&mut input, schema) {

@@ -22,14 +22,15 @@ use rmcp::{
 use schemars::{JsonSchema, generate::SchemaSettings, transform::RestrictFormats};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
-use usher_core::link::Via;
+use usher_core::Via;
+use usher_link::server::check_origin;
 
 use crate::{
     ActionRequest, Caller, Gateway, GatewayError, Paging, Scope, Status,
     error::Result,
     input,
     reading::Extent,
-    wire::{AnswerRequest, Look, LookQuery, Outcome, ReplayPage, TracePage},
+    wire::{ActionReply, AnswerRequest, Look, LookQuery, ReplayPage, TracePage},
 };
 
 const INSTRUCTIONS: &str = "Operates a user's live tab. Inspect it (format \"compact\" is far smaller), then request an \
@@ -49,7 +50,7 @@ pub(crate) fn route(gateway: &Gateway) -> MethodRouter<Gateway> {
     any(move |State(gateway): State<Gateway>, caller: Result<Caller>, request: Request| async move {
         let (mut parts, body) = request.into_parts();
         if parts.headers.contains_key(header::ORIGIN) {
-            gateway.check_origin(&parts)?;
+            check_origin(&parts, &gateway.settings.allowed_origins)?;
         }
         parts.extensions.insert(caller.map_err(|error| match error {
             GatewayError::WrongKey => GatewayError::Unauthenticated("the key is not valid"),
@@ -92,12 +93,12 @@ fn tools(prefix: &str) -> Vec<(Scope, Tool)> {
             Scope::Read,
             "Lists the tab's business actions and the server's commands with their contracts, and pending approvals.",
         ),
-        tool::<ActionRequest, Outcome>(
+        tool::<ActionRequest, ActionReply>(
             name("request_action"),
             Scope::Request,
             "Runs an action in the tab, or several with `then`, or queues it for approval.",
         ),
-        tool::<AnswerRequest, Outcome>(
+        tool::<AnswerRequest, ActionReply>(
             name("approve_action"),
             Scope::Approve,
             "Approves and runs, or denies, someone else's pending request.",
@@ -131,9 +132,9 @@ fn success(reply: impl Serialize) -> Result<CallToolResult> {
     Ok(CallToolResult::structured(serde_json::to_value(reply)?))
 }
 
-fn outcome(outcome: Outcome, wanted: &[Status]) -> Result<CallToolResult> {
-    let is_error = !wanted.contains(&outcome.result.status);
-    let mut result = success(outcome)?;
+fn reply_wanting(reply: ActionReply, wanted: &[Status]) -> Result<CallToolResult> {
+    let is_error = !wanted.contains(&reply.result.status);
+    let mut result = success(reply)?;
     result.is_error = Some(is_error);
     Ok(result)
 }
@@ -151,13 +152,13 @@ impl Server {
             }),
             "request_action" => {
                 let served = gateway.serve_agent(Via::Mcp, caller, parse(arguments)?).await?;
-                outcome(served, &[Status::Completed, Status::AwaitingApproval])
+                reply_wanting(served, &[Status::Completed, Status::AwaitingApproval])
             }
             "approve_action" => {
                 let AnswerRequest { approval_id, approved, format } = parse(arguments)?;
                 let result = gateway.answer(caller, &approval_id, approved).await?;
-                outcome(
-                    gateway.outcome(caller, result, format, None).await?,
+                reply_wanting(
+                    gateway.reply(caller, result, format, None).await?,
                     &[if approved { Status::Completed } else { Status::Denied }],
                 )
             }

@@ -3,18 +3,14 @@
 use std::{collections::HashMap, time::Duration};
 
 use futures::future::BoxFuture;
-use jsonschema::Validator;
-use serde_json::{Value, json};
-use usher_core::{
-    Command, Effect, Frame, Node, Risk,
-    consequence::is_grave_name,
-    link::{Contract, Via},
-};
+use serde_json::Value;
+use usher_core::{Command, Effect, Frame, Node, Risk, Subject, Via, consequence::is_grave_name};
+use usher_link::server::contained;
 
 use crate::{
-    Exposure, GatewaySettings, Ruling,
+    Contract, Exposure, GatewaySettings, Ruling,
     error::{GatewayError, Result},
-    hooks, ids,
+    terms::Terms,
 };
 
 const HOOK_TIMEOUT: Duration = Duration::from_secs(5);
@@ -52,19 +48,24 @@ pub enum Verdict {
     Deny(String),
 }
 
-pub(crate) type PolicyHook = Box<dyn Fn(Proposal) -> BoxFuture<'static, Verdict> + Send + Sync>;
+type Hook<In, Out> = Box<dyn Fn(In) -> BoxFuture<'static, Out> + Send + Sync>;
 
-/// A contract with its schemas compiled.
-pub(crate) struct Terms {
-    pub contract: Contract,
-    input: Option<Validator>,
-    output: Option<Validator>,
+/// What the host's code adds to the settings.
+#[derive(Default)]
+pub(crate) struct HostRules {
+    pub contracts: Vec<Contract>,
+    /// The ids of controls that have no contract.
+    pub controls: Vec<String>,
+    pub judge: Option<Hook<Subject, bool>>,
+    pub hook: Option<Hook<Proposal, Verdict>>,
 }
 
 /// Whose yes an action needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Consent {
     Nobody,
+    /// An approver's, unless a model judges it harmless. The tab has seen to this for its own chat and runtime.
+    UnlessHarmless,
     /// The user's at the screen, or else an approver's.
     APerson,
     AnApprover,
@@ -73,51 +74,22 @@ pub(crate) enum Consent {
 pub(crate) struct Policy {
     terms: HashMap<String, Terms>,
     settings: GatewaySettings,
-    hook: Option<PolicyHook>,
-}
-
-impl Terms {
-    fn compile(contract: Contract) -> Result<Self> {
-        ids::check_name("a contract's id", &contract.id).map_err(|error| GatewayError::Setup(error.to_string()))?;
-        let compile = |schema: &Option<Value>| {
-            let options = jsonschema::options().should_validate_formats(true);
-            schema.as_ref().map(|schema| options.build(schema)).transpose().map_err(|error| {
-                GatewayError::Setup(format!("a schema of the contract `{}` is not valid: {error}", contract.id))
-            })
-        };
-        Ok(Self { input: compile(&contract.input_schema)?, output: compile(&contract.output_schema)?, contract })
-    }
-
-    pub fn check_input(&self, input: Option<&Value>) -> Result<(), String> {
-        check("input", self.input.as_ref(), input.unwrap_or(&json!({})))?;
-        let is_readable = self.contract.reads_input.zip(input).is_none_or(|(reads, input)| reads(input));
-        is_readable.then_some(()).ok_or_else(|| "the input does not fit the contract's type".to_owned())
-    }
-
-    pub fn check_output(&self, output: Option<&Value>) -> Result<(), String> {
-        check("output", self.output.as_ref(), output.unwrap_or(&Value::Null))
-    }
-}
-
-/// The message never repeats the value.
-fn check(what: &str, schema: Option<&Validator>, value: &Value) -> Result<(), String> {
-    schema.map_or(Ok(()), |schema| schema.validate(value)).map_err(|error| {
-        format!(
-            "the {what} does not fit the contract: {}",
-            error.masked_with(format!("{what}{}", error.instance_path()))
-        )
-    })
+    judge: Option<Hook<Subject, bool>>,
+    hook: Option<Hook<Proposal, Verdict>>,
 }
 
 impl Policy {
-    pub fn new(contracts: Vec<Contract>, settings: GatewaySettings, hook: Option<PolicyHook>) -> Result<Self> {
+    pub fn new(HostRules { contracts, controls, judge, hook }: HostRules, settings: GatewaySettings) -> Result<Self> {
         let mut terms = HashMap::new();
         for contract in contracts {
             if let Some(twin) = terms.insert(contract.id.clone(), Terms::compile(contract)?) {
                 return Err(GatewayError::Setup(format!("two contracts have the id `{}`", twin.contract.id)));
             }
         }
-        Ok(Self { terms, settings, hook })
+        let known: Vec<&String> = terms.keys().chain(&controls).collect();
+        check_ids("deny", &settings.deny, &known)?;
+        check_ids("approve", &settings.approve, &known)?;
+        Ok(Self { terms, settings, judge, hook })
     }
 
     pub fn contracts(&self) -> impl Iterator<Item = &Contract> {
@@ -130,16 +102,19 @@ impl Policy {
     }
 
     pub fn assess(&self, node: &Node, command: &Command, frame: &Frame) -> (Risk, Consent) {
-        if only_moves_the_focus(command) {
+        if command.only_moves_the_focus() {
             return (Risk::Read, Consent::Nobody);
         }
         let is_a_setting = node.editable
             || node.state.checked.is_some()
             || matches!(&*node.role, "checkbox" | "menuitemcheckbox" | "radio" | "menuitemradio" | "switch" | "tab");
         let effect = node.effect_of(command);
-        let is_grave = effect >= Effect::Consequential || (!is_a_setting && is_grave_name(node.label()));
         let declared = frame.actions.iter().find(|action| Some(&action.id) == node.action_id.as_ref());
         let contract = self.terms(node).map(|terms| &terms.contract);
+        let is_vouched_for =
+            effect == Effect::Safe || contract.is_some_and(|contract| contract.effect() == Effect::Safe);
+        let is_grave =
+            effect >= Effect::Consequential || (!is_vouched_for && !is_a_setting && is_grave_name(node.label()));
         let risk = match contract {
             Some(contract) => contract.risk.max(declared.map_or(Risk::Read, |action| action.risk)),
             None if is_grave => Risk::Destructive,
@@ -151,6 +126,7 @@ impl Policy {
         let consent = match () {
             () if is_guarded => Consent::AnApprover,
             () if is_grave => Consent::APerson,
+            () if effect == Effect::Write && !is_vouched_for => Consent::UnlessHarmless,
             () => Consent::Nobody,
         };
         (risk, consent)
@@ -175,6 +151,9 @@ impl Policy {
             _ if presses_enter && via.is_outside() && node.submit_effect.is_some() => {
                 "Enter here would submit a form; request its button instead".to_owned()
             }
+            _ if via.is_outside() && command.may_be_a_shortcut(node) => {
+                "the app may take this key for a shortcut; request the control that it stands for".to_owned()
+            }
             _ if via.is_outside() && !has_contract && self.settings.expose == Exposure::Contracts => {
                 "only actions with a contract are open to outside agents".to_owned()
             }
@@ -182,12 +161,26 @@ impl Policy {
         })
     }
 
-    pub async fn rule(&self, proposal: Proposal, command: &Command, consent: Consent, confirmed: bool) -> Ruling {
-        let risk = proposal.risk;
+    async fn is_harmless(&self, subject: Option<Subject>) -> bool {
+        let Some((judge, subject)) = self.judge.as_ref().zip(subject) else { return false };
+        contained(HOOK_TIMEOUT, async { judge(subject).await }).await == Ok(true)
+    }
+
+    /// `view` is the name of the view that the control is in.
+    pub async fn rule(
+        &self,
+        proposal: Proposal,
+        command: &Command,
+        view: &str,
+        consent: Consent,
+        confirmed: bool,
+    ) -> Ruling {
+        let (risk, via) = (proposal.risk, proposal.via);
+        let subject = Subject::of(&proposal.target, command, view);
         let verdict = match (self.bar(&proposal.target, command, proposal.via), &self.hook) {
             (Some(reason), _) => Verdict::Deny(reason),
             (None, None) => Verdict::Allow,
-            (None, Some(hook)) => hooks::contained(HOOK_TIMEOUT, async { hook(proposal).await })
+            (None, Some(hook)) => contained(HOOK_TIMEOUT, async { hook(proposal).await })
                 .await
                 .unwrap_or_else(|fault| Verdict::Deny(format!("the host's policy {fault}"))),
         };
@@ -196,6 +189,9 @@ impl Policy {
             (Verdict::NeedsApproval(reason), _) => (true, Some(reason)),
             (_, Consent::AnApprover) => (true, Some("the policy requires approval for this action".to_owned())),
             (_, Consent::APerson) if !confirmed => (true, Some("this may be hard to undo".to_owned())),
+            (_, Consent::UnlessHarmless) if via.is_outside() && !self.is_harmless(subject).await => {
+                (true, Some("this is not known to be harmless".to_owned()))
+            }
             _ => (true, None),
         };
         Ruling { allow, requires_approval: allow && reason.is_some(), risk, reason }
@@ -206,7 +202,13 @@ fn names(node: &Node) -> impl Iterator<Item = &String> {
     node.action_id.iter().chain([&node.id]).chain(&node.claimed_id)
 }
 
-/// Such a command sets off no action, so it is held to no contract.
-pub(crate) fn only_moves_the_focus(command: &Command) -> bool {
-    Node::default().effect_of(command) == Effect::Navigation
+/// A rule for an id that nothing has would protect nothing, and nobody would notice.
+fn check_ids(setting: &str, listed: &[String], known: &[&String]) -> Result<()> {
+    let Some(stray) = listed.iter().find(|id| !known.contains(id)) else { return Ok(()) };
+    let nearest = known.iter().min_by_key(|id| strsim::levenshtein(id, stray));
+    let guess = nearest.map(|id| format!(" The nearest is `{id}`.")).unwrap_or_default();
+    Err(GatewayError::Setup(format!(
+        "`gateway.{setting}` names `{stray}`, which is no contract, command or declared control.{guess} Correct it, or declare a \
+         control of that id with the builder's `control`"
+    )))
 }

@@ -1,16 +1,17 @@
 //! What a caller may read, and how much of a result they are shown. HTTP and MCP both come here.
 
-use usher_core::link::Via;
+use std::collections::HashMap;
+
+use usher_core::Via;
 
 use crate::{
     ActionResult, Caller, Event, Gateway, Paging, Replay, Scope, SessionSummary,
     error::{GatewayError, Result},
-    gate::Request,
     ids::Kind,
-    store::Session,
+    store::{Session, Unfinished},
     wire::{
-        Format, FrameView, ListQuery, Look, LookQuery, Outcome, Page, PendingApproval, Trace, TracePage, changes_text,
-        frame_text,
+        ActionReply, Format, FrameView, ListQuery, Look, LookQuery, Page, PendingApproval, Trace, TracePage,
+        changes_text, frame_text,
     },
 };
 
@@ -35,6 +36,16 @@ fn shown(caller: &Caller, mut events: Vec<Event>) -> Vec<Event> {
     events
 }
 
+/// Whoever can answer a request sees its real input. Other readers see what the trace has.
+fn as_shown_to(caller: &Caller, action: Unfinished) -> Option<PendingApproval> {
+    let real_input = action.real_input();
+    let mut approval = action.approval?;
+    if caller.has(Scope::Approve) || caller.is_owner {
+        approval.request.input = real_input;
+    }
+    Some(approval)
+}
+
 impl Gateway {
     async fn readable(&self, caller: &Caller, id: Option<&str>) -> Result<Option<Session>> {
         caller.require(Scope::Read)?;
@@ -55,6 +66,9 @@ impl Gateway {
     pub(crate) async fn look(&self, caller: &Caller, query: LookQuery, extent: Extent) -> Result<Look> {
         let since_session = query.since.as_deref().and_then(|since| Some(Kind::Frame.parse(since)?.0));
         let session = self.readable(caller, query.session_id.as_deref().or(since_session)).await?;
+        if let Some(session) = session.as_ref().filter(|session| session.is_open) {
+            self.store.check_room(&session.tenant, &session.owner, true).await?;
+        }
         let (now, pending) = match &session {
             Some(session) if extent == Extent::Frame => (self.observe(session, Via::Http).await?, None),
             Some(session) => {
@@ -101,27 +115,27 @@ impl Gateway {
     }
 
     async fn pending_in(&self, caller: &Caller, session: &str) -> Result<Vec<PendingApproval>> {
-        let may_see = |request: &Request| {
+        let may_see = |Unfinished { request, .. }: &Unfinished| {
             let is_readable = caller.has(Scope::Read) && (!request.is_private || caller.sees_private_tabs());
             is_readable || caller.has(Scope::Approve) || caller.is(&request.actor)
         };
         let waiting = self.store.waiting_in(session).await?.into_iter();
-        Ok(waiting.filter(|action| may_see(&action.request)).filter_map(|action| action.approval).collect())
+        Ok(waiting.filter(may_see).filter_map(|action| as_shown_to(caller, action)).collect())
     }
 
     pub(crate) async fn pending(&self, caller: &Caller, query: &ListQuery) -> Result<Vec<PendingApproval>> {
         let waiting = self.store.waiting_for(caller, query.offset.into(), query.limit()?).await?;
-        Ok(waiting.into_iter().filter_map(|action| action.approval).collect())
+        Ok(waiting.into_iter().filter_map(|action| as_shown_to(caller, action)).collect())
     }
 
     /// A result as this caller may see it.
-    pub(crate) async fn outcome(
+    pub(crate) async fn reply(
         &self,
         caller: &Caller,
         mut result: ActionResult,
         format: Format,
         find: Option<&str>,
-    ) -> Result<Outcome> {
+    ) -> Result<ActionReply> {
         let named = result.replay_id.as_deref().and_then(|id| Kind::Replay.parse(id));
         let named = named.or(result.approval_id.as_deref().and_then(|id| Kind::Approval.parse(id)));
         let session = self.store.session(named.map_or("", |(session, _)| session)).await?;
@@ -137,21 +151,21 @@ impl Gateway {
                 Some(Vec::new())
             }
             (Format::Compact, _) => {
-                let seen = events.first().and_then(|event| event.frame_seen.as_ref());
+                let seen = result.frame_seen_id.as_ref();
                 let now = result.frame_after_id.as_ref().or(result.frame_id.as_ref());
                 if let (Some(session), Some(seen), Some(now)) = (readable, seen, now) {
                     let frames = self
                         .store
-                        .frame_named(&session.id, &seen.id)
+                        .frame_for(caller, &session.id, seen)
                         .await?
-                        .zip(self.store.frame_named(&session.id, now).await?);
+                        .zip(self.store.frame_for(caller, &session.id, now).await?);
                     result.changes = frames.map(|(seen, now)| changes_text(&seen.frame, now.frame, find));
                 }
                 result = result.compact();
                 None
             }
         };
-        Ok(Outcome { tenant: caller.tenant.clone(), result, completed_before: None, pending_approvals })
+        Ok(ActionReply { tenant: caller.tenant.clone(), result, completed_before: None, pending_approvals })
     }
 
     /// The sessions that the caller may read, most recently active first, up to 100.
@@ -198,18 +212,28 @@ impl Gateway {
         }
     }
 
+    /// A session's whole replay, however long, as one audit packet.
+    pub async fn export(&self, caller: &Caller, session_id: &str) -> Result<Replay> {
+        let session = self.readable(caller, Some(session_id)).await?.ok_or(NO_SESSION)?;
+        let all = 1..=session.actions;
+        let trace = Trace::of(&session, shown(caller, self.store.events_of(&session.id, all.clone()).await?));
+        let frames = self.frames_of(&trace, usize::MAX).await?.unwrap_or_default();
+        Ok(Replay::of(trace, frames, Page::of(&all, session.actions)))
+    }
+
     /// The frames that events refer to, unless the references add up to more than `budget` bytes.
     async fn frames_of(&self, trace: &Trace, mut budget: usize) -> Result<Option<Vec<FrameView>>> {
-        let mut frames: Vec<(FrameView, usize)> = Vec::new();
+        let mut frames = Vec::new();
+        let mut sizes: HashMap<&str, usize> = HashMap::new();
         for reference in trace.events.iter().flat_map(|event| event.frames()) {
-            if !frames.iter().any(|(view, _)| view.id == reference.id) {
+            if !sizes.contains_key(reference.id.as_str()) {
                 let stored = self.store.frame_named(&trace.session_id, &reference.id).await?;
-                frames.extend(stored.map(|stored| (FrameView::of(&stored.frame, &self.policy), stored.bytes)));
+                sizes.insert(&reference.id, stored.as_ref().map_or(0, |stored| stored.bytes));
+                frames.extend(stored.map(|stored| FrameView::of(&stored.frame, &self.policy)));
             }
-            let size = frames.iter().find(|(view, _)| view.id == reference.id).map_or(0, |(_, size)| *size);
-            let Some(left) = budget.checked_sub(size) else { return Ok(None) };
+            let Some(left) = budget.checked_sub(sizes[reference.id.as_str()]) else { return Ok(None) };
             budget = left;
         }
-        Ok(Some(frames.into_iter().map(|(view, _)| view).collect()))
+        Ok(Some(frames))
     }
 }

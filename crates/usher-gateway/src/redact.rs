@@ -1,7 +1,7 @@
 //! Keeps what should not be stored out of the trace. An input is hidden unless its contract declares it.
 
-use serde_json::Value;
-use usher_core::link::Secrets;
+use serde_json::{Map, Value};
+use usher_link::Secrets;
 
 use crate::input::declares;
 
@@ -24,6 +24,10 @@ const SENSITIVE_PARTS: [&str; 14] = [
 ];
 /// Matched as a whole word of the name, since they are also parts of harmless ones.
 const SENSITIVE_WORDS: [&str; 8] = ["pin", "otp", "ssn", "cvv", "cvc", "iban", "card", "pwd"];
+
+/// Of the properties that no contract declares, only so many are named in the trace, and only so far.
+const MAX_UNDECLARED: usize = 8;
+const MAX_NAME_CHARS: usize = 40;
 
 pub(crate) struct Redactor {
     parts: Vec<String>,
@@ -52,14 +56,18 @@ impl Redactor {
 
     /// `schema` is the one that the input has been found to satisfy.
     ///
-    /// One property never masks text in another, or a requester could hide an amount from its approver.
+    /// One property never masks text in another, or a requester could hide an amount from an auditor.
     pub fn input(&self, input: &Value, schema: Option<&Value>) -> (Value, Secrets) {
         let (mut shown, mut secrets) = (input.clone(), Secrets::default());
         match &mut shown {
-            Value::Object(given) => given
-                .iter_mut()
-                .filter(|(name, _)| !schema.is_some_and(|schema| declares(schema, name)))
-                .for_each(|(_, value)| secrets.hide(value)),
+            Value::Object(given) => {
+                let (declared, mut undeclared): (Map<_, _>, Map<_, _>) = std::mem::take(given)
+                    .into_iter()
+                    .partition(|(name, _)| schema.is_some_and(|schema| declares(schema, name)));
+                undeclared.values_mut().for_each(|value| secrets.hide(value));
+                let shortened = |(name, value): (String, Value)| (name.chars().take(MAX_NAME_CHARS).collect(), value);
+                *given = undeclared.into_iter().take(MAX_UNDECLARED).map(shortened).chain(declared).collect();
+            }
             other if schema.is_none() => secrets.hide(other),
             _ => {}
         }

@@ -7,6 +7,9 @@ use std::{
 };
 
 use serde::Deserialize;
+use usher_link::server::is_origin;
+
+use crate::error::{GatewayError, Result};
 
 /// What outside agents may request.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -15,7 +18,7 @@ pub enum Exposure {
     /// Only actions that have a contract.
     #[default]
     Contracts,
-    /// Any control. One that deletes, pays, sends or the like needs approval.
+    /// Any control. One that may write needs approval, unless it is known to be harmless.
     Controls,
 }
 
@@ -26,9 +29,9 @@ pub enum Exposure {
 pub struct GatewaySettings {
     /// What outside agents may request.
     pub expose: Exposure,
-    /// Ids of actions or controls that no agent may use.
+    /// Ids of actions, commands or declared controls that no agent may use.
     pub deny: Vec<String>,
-    /// Ids of actions or controls that need approval, whatever their contract says.
+    /// Ids of those that need approval, whatever their contract says.
     pub approve: Vec<String>,
     /// More names of properties to redact.
     pub redact: Vec<String>,
@@ -67,6 +70,21 @@ impl Default for GatewaySettings {
 }
 
 impl GatewaySettings {
+    pub(crate) fn validate(&self) -> Result<()> {
+        let is_tool_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
+        let fault = match () {
+            () if self.mcp_prefix.len() > 48 || !self.mcp_prefix.bytes().all(is_tool_name) => {
+                "`gateway.mcp_prefix` must be at most 48 letters, digits, underscores, hyphens and dots"
+            }
+            () if self.mcp_hosts.is_empty() => "`gateway.mcp_hosts` must name at least one host",
+            () if !self.allowed_origins.iter().all(|origin| is_origin(origin)) => {
+                "each of `gateway.allowed_origins` must look like https://app.example.com"
+            }
+            () => return Ok(()),
+        };
+        Err(GatewayError::Setup(fault.to_owned()))
+    }
+
     pub(crate) fn approval_time(&self) -> Duration {
         Duration::from_secs(self.approval_seconds.get())
     }
@@ -77,7 +95,7 @@ impl GatewaySettings {
 }
 
 /// Where the gateway keeps its data, and for how long.
-#[derive(Clone, Default, PartialEq, Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct StoreSettings {
@@ -85,6 +103,16 @@ pub struct StoreSettings {
     pub url: Option<String>,
     /// A session is deleted, whole, once it has been idle this long. By default nothing is.
     pub retention_days: Option<f64>,
+    /// Past this much for one user, their requests are refused. The default is 500.
+    pub max_megabytes_per_user: f64,
+    /// Past this much in all, everybody's are. The default is 20,000.
+    pub max_megabytes: f64,
+}
+
+impl Default for StoreSettings {
+    fn default() -> Self {
+        Self { url: None, retention_days: None, max_megabytes_per_user: 500.0, max_megabytes: 20_000.0 }
+    }
 }
 
 /// The URL may hold a password.

@@ -12,7 +12,11 @@ pub(crate) fn after(wait: Duration) -> i64 {
     now().saturating_add(millis(wait))
 }
 
-pub(crate) fn millis(duration: Duration) -> i64 {
+pub(crate) fn before(span: Duration) -> i64 {
+    now().saturating_sub(millis(span))
+}
+
+fn millis(duration: Duration) -> i64 {
     duration.as_millis().try_into().unwrap_or(i64::MAX)
 }
 

@@ -11,6 +11,8 @@ const TICK: Duration = Duration::from_secs(1);
 const LEASE: Duration = Duration::from_secs(6);
 const DELIVERY_TICK: Duration = Duration::from_millis(200);
 const PRUNING_TICK: Duration = Duration::from_secs(10);
+/// How long a session stays that has no trace and no tab.
+const EMPTY_SESSION_LIFE: Duration = Duration::from_secs(86_400);
 
 type Chore = for<'a> fn(&'a Gateway) -> BoxFuture<'a, Result<()>>;
 
@@ -28,6 +30,7 @@ impl Gateway {
                 self.time_out(action).await?;
             }
         }
+        self.store.measure().await?;
         self.every(TICK, |gateway| gateway.time_out_overdue().boxed());
         self.every(PRUNING_TICK, |gateway| gateway.prune().boxed());
         if self.on_event.is_some() {
@@ -60,13 +63,11 @@ impl Gateway {
     }
 
     async fn prune(&self) -> Result<()> {
-        self.doorman.forget_idle_callers();
         self.store.drop_unused_frames().await?;
-        match self.store.retention {
-            Some(retention) => {
-                self.store.delete_idle_sessions(time::now().saturating_sub(time::millis(retention))).await
-            }
-            None => Ok(()),
+        self.store.delete_empty_sessions(time::before(EMPTY_SESSION_LIFE)).await?;
+        if let Some(retention) = self.store.retention {
+            self.store.delete_idle_sessions(time::before(retention)).await?;
         }
+        self.store.measure().await
     }
 }

@@ -74,6 +74,8 @@ export interface Decision {
   suitabilityProbability?: number;
   fill?: Fill;
   candidates?: { target: string; probability: number; fill?: Fill }[];
+  /** The ids of the target and the candidates that a model judges harmless. Any other that may write waits for `confirm`. */
+  harmless?: string[];
   model?: string;
   elapsedMs?: number;
   inputTokens?: number;
@@ -99,7 +101,7 @@ export interface UsherOptions extends InspectorOptions, GateOptions {
   decide: Decide;
   /** Shows the target before it is invoked. See `createCursorGuide`. */
   beforeAction?: (target: Element, signal: AbortSignal) => unknown;
-  /** An opaque name for the signed-in user, under which the map and the picks outlive the tab. */
+  /** An opaque name for the signed-in user, under which the map and the picks outlive the tab. Any other user's are removed. */
   user?: string;
 }
 
@@ -128,12 +130,15 @@ export interface Usher {
   run(goal: string, options?: RunOptions): Promise<RunResult>;
   /** Goes on with the latest run through one of its candidates, and remembers the pick. */
   pick(id: string, options?: { signal?: AbortSignal }): Promise<RunResult>;
-  /** Goes on with a run that a page load has just interrupted, if there is one. */
-  resume(options?: { signal?: AbortSignal }): Promise<RunResult | undefined>;
+  /** Goes on with a run whose last action has just loaded this page, if there is one. Its `values` were not stored. */
+  resume(options?: Pick<RunOptions, 'signal' | 'values'>): Promise<RunResult | undefined>;
   forgetPicks(): void;
 }
 
 export function createUsher(options: UsherOptions): Usher;
+
+/** Removes every map, pick and interrupted run from this browser. Call it when the user signs out. */
+export function forgetUser(): void;
 
 /** CSS pixels, relative to the viewport. */
 export interface Bounds {
@@ -163,10 +168,12 @@ export interface FrameNode {
   hint?: string;
   guessed?: boolean;
   options?: string[];
-  effect: 'navigation' | 'write' | 'consequential' | 'guarded';
+  effect: 'navigation' | 'safe' | 'write' | 'consequential' | 'guarded';
   href?: string;
   /** A digest of the record that it acts on. */
   record: number;
+  /** The host's key for that record: the nearest `data-usher-key`. */
+  key?: string;
   /** What Enter in this field can do when it submits a form, and the id of the action or button that it sets off. */
   submitEffect?: FrameNode['effect'];
   submitAction?: string;

@@ -35,6 +35,9 @@ async function cancellable(signal = new AbortController().signal, work) {
 /** @param {unknown} value */
 const textOf = value => value === undefined || value === null ? undefined : String(value);
 
+/** @param {Record<string, string>} [values] */
+const pairsOf = values => Object.entries(values ?? {}).flat().map(String);
+
 /** @type {Api['createInspector']} */
 export function createInspector(options) {
   const inspector = rawInspector(options);
@@ -52,13 +55,16 @@ export function createUsher(options) {
   return {
     run: (goal, { signal, maxSteps = 8, value, values } = {}) => cancellable(signal, (cancel, signal) => {
       const steps = Number.isInteger(maxSteps) && maxSteps > 0 ? Math.min(maxSteps, 17) : 0;
-      return usher.run(hooksOf(options, signal), cancel, textOf(goal) ?? '', steps, textOf(value), Object.entries(values ?? {}).flat().map(String));
+      return usher.run(hooksOf(options, signal), cancel, textOf(goal) ?? '', steps, textOf(value), pairsOf(values));
     }),
     pick: (id, { signal } = {}) => cancellable(signal, (cancel, signal) => usher.pick(hooksOf(options, signal), cancel, String(id))),
-    resume: ({ signal } = {}) => cancellable(signal, (cancel, signal) => usher.resume(hooksOf(options, signal), cancel)),
+    resume: ({ signal, values } = {}) => cancellable(signal, (cancel, signal) => usher.resume(hooksOf(options, signal), cancel, pairsOf(values))),
     forgetPicks: () => usher.forgetPicks(),
   };
 }
+
+/** @type {Api['forgetUser']} */
+export const forgetUser = () => raw.forgetUser();
 
 /** @type {Api['createRuntime']} */
 export function createRuntime(options) {

@@ -4,14 +4,14 @@ use std::{cell::RefCell, rc::Rc};
 
 use serde::Serialize;
 use usher_core::{
-    ActionError, Agent, ConfirmPolicy, Confirmation, Control, Decision, DecisionRequest, Hook, LogEntry, Node, Offer,
-    Reason, RunError, RunOptions, Start,
+    ActionError, Agent, ConfirmPolicy, Confirmation, Control, Decision, DecisionRequest, Executor, Hook, LogEntry,
+    Node, Offer, Reason, RunError, RunOptions, Start,
 };
 use usher_dom::{Runner, thrown_message};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
+use wasm_bindgen_futures::{JsFuture, future_to_promise};
 
-use crate::{RawCancel, RawInspector, named_error, promise, to_js};
+use crate::{RawCancel, RawInspector, from_js, named_error, to_js};
 
 #[wasm_bindgen]
 extern "C" {
@@ -37,7 +37,7 @@ async fn call(function: Option<js_sys::Function>, argument: JsValue) -> Result<J
 }
 
 impl Hooks {
-    pub(crate) fn confirmation(&self) -> Option<Hook<Confirmation, bool>> {
+    fn confirmation(&self) -> Option<Hook<Confirmation, bool>> {
         let confirm = self.confirm()?;
         Some(Rc::new(move |question: Confirmation| {
             let answer = call(Some(confirm.clone()), to_js(&question.target.to_control()));
@@ -45,16 +45,24 @@ impl Hooks {
         }))
     }
 
-    pub(crate) fn policy(&self) -> ConfirmPolicy {
+    fn policy(&self) -> ConfirmPolicy {
         if self.confirms_every_write() { ConfirmPolicy::EveryWrite } else { ConfirmPolicy::Consequential }
     }
 
-    pub(crate) fn surface(&self, inspector: &usher_dom::Inspector) -> usher_dom::Inspector {
+    fn surface(&self, inspector: &usher_dom::Inspector) -> usher_dom::Inspector {
         let Some(settle) = self.settle() else { return inspector.clone() };
         inspector.clone().settle_with(Rc::new(move |()| {
             let settled = call(Some(settle.clone()), JsValue::UNDEFINED);
             Box::pin(async { settled.await.map(drop).map_err(ActionError::Page) })
         }))
+    }
+
+    pub(crate) fn executor(&self, inspector: &usher_dom::Inspector) -> Executor {
+        Executor {
+            policy: self.policy(),
+            confirm: self.confirmation(),
+            ..Executor::new(Rc::new(self.surface(inspector)))
+        }
     }
 
     fn agent(&self, inspector: &usher_dom::Inspector) -> Agent {
@@ -66,16 +74,11 @@ impl Hooks {
         let hooks = self.clone();
         let decide: Hook<DecisionRequest, Result<Decision, String>> = Rc::new(move |request| {
             let answer = call(hooks.decide(), to_js(&request));
-            Box::pin(async {
-                usher_dom::from_script(answer.await?).map_err(|misfit| format!("its answer is malformed: {misfit}"))
-            })
+            Box::pin(async { from_js(&answer.await?).map_err(|misfit| format!("its answer is malformed: {misfit}")) })
         });
         Agent {
-            surface: Rc::new(self.surface(inspector)),
+            executor: Executor { show: self.before_action().map(|_| before_action), ..self.executor(inspector) },
             decide,
-            before_action: self.before_action().map(|_| before_action),
-            confirm: self.confirmation(),
-            policy: self.policy(),
             memory: Rc::default(),
             listener: Rc::new(|_| {}),
         }
@@ -100,10 +103,12 @@ pub struct RawUsher {
 impl RawUsher {
     #[wasm_bindgen(constructor)]
     pub fn new(inspector: &RawInspector, user: Option<String>) -> Self {
+        if user.is_some() {
+            Runner::forget_all_but(user.as_deref());
+        }
         Self { inspector: inspector.0.clone(), runner: Runner::new(inspector.0.clone(), user), offers: Rc::default() }
     }
 
-    /// `values` holds each name and then its value.
     pub fn run(
         &self,
         hooks: &Hooks,
@@ -113,9 +118,7 @@ impl RawUsher {
         value: Option<String>,
         values: Vec<String>,
     ) -> js_sys::Promise {
-        let options = value.into_iter().fold(RunOptions::default().max_steps(max_steps), RunOptions::value);
-        let options =
-            values.as_chunks().0.iter().fold(options, |options, [name, value]| options.named_value(name, value));
+        let options = value.into_iter().fold(with_values(&values).max_steps(max_steps), RunOptions::value);
         self.start(hooks, cancel, Start::Goal(goal), options)
     }
 
@@ -126,8 +129,8 @@ impl RawUsher {
         Ok(self.start(hooks, cancel, Start::Pick(Box::new(offer)), RunOptions::default()))
     }
 
-    pub fn resume(&self, hooks: &Hooks, cancel: &RawCancel) -> Option<js_sys::Promise> {
-        Some(self.start(hooks, cancel, Start::Resume(self.runner.take_interrupted()?), RunOptions::default()))
+    pub fn resume(&self, hooks: &Hooks, cancel: &RawCancel, values: Vec<String>) -> Option<js_sys::Promise> {
+        Some(self.start(hooks, cancel, Start::Resume(self.runner.take_interrupted()?), with_values(&values)))
     }
 
     #[wasm_bindgen(js_name = forgetPicks)]
@@ -138,7 +141,7 @@ impl RawUsher {
     fn start(&self, hooks: &Hooks, cancel: &RawCancel, start: Start, options: RunOptions) -> js_sys::Promise {
         let (runner, offers, agent) = (self.runner.clone(), self.offers.clone(), hooks.agent(&self.inspector));
         let options = options.cancel_on(cancel.0.clone());
-        promise(async move {
+        future_to_promise(async move {
             let outcome = runner
                 .run(agent, start, options)
                 .await
@@ -149,6 +152,16 @@ impl RawUsher {
             Ok(result)
         })
     }
+}
+
+#[wasm_bindgen(js_name = forgetUser)]
+pub fn forget_user() {
+    Runner::forget_all_but(None);
+}
+
+/// `values` holds each name and then its value.
+fn with_values(values: &[String]) -> RunOptions {
+    values.as_chunks().0.iter().fold(RunOptions::default(), |options, [name, value]| options.named_value(name, value))
 }
 
 fn name_of(error: &RunError) -> &'static str {

@@ -3,10 +3,11 @@
 mod agent;
 mod runtime;
 
-use serde::Serialize;
-use usher_core::ActionError;
+use serde::{Serialize, de::DeserializeOwned};
+use usher_core::{ActionError, Executor};
 use usher_dom::Inspector;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
 use web_sys::{Element, HtmlElement};
 
 // Smaller and faster than the default allocator.
@@ -18,9 +19,9 @@ fn to_js(value: &impl Serialize) -> JsValue {
     serde_wasm_bindgen::to_value(value).unwrap_or_default()
 }
 
-fn promise(work: impl Future<Output = Result<JsValue, JsValue>> + 'static) -> js_sys::Promise {
-    // Boxed, so that the wasm holds one copy of the machinery.
-    wasm_bindgen_futures::future_to_promise(Box::pin(work) as std::pin::Pin<Box<dyn Future<Output = _>>>)
+fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, String> {
+    let json = js_sys::JSON::stringify(value).map_err(|thrown| usher_dom::thrown_message(&thrown))?;
+    serde_json::from_str(&json.as_string().unwrap_or_default()).map_err(|error| error.to_string())
 }
 
 fn named_error(name: &str, message: &str) -> JsValue {
@@ -53,9 +54,9 @@ impl RawInspector {
         Ok(to_js(&self.0.context().map_err(action_error)?))
     }
 
-    pub fn execute(&self, handle: &str, value: Option<String>) -> js_sys::Promise {
-        let receipt = self.0.execute(handle, value.as_deref());
-        promise(async move { Ok(to_js(&receipt.await.map_err(action_error)?)) })
+    pub fn execute(&self, handle: String, value: Option<String>) -> js_sys::Promise {
+        let receipt = usher_dom::single_step(Executor::new(self.0.unsettled()), handle, value);
+        future_to_promise(async move { Ok(to_js(&receipt.await.map_err(action_error)?)) })
     }
 }
 
@@ -104,7 +105,7 @@ impl RawCancel {
 #[wasm_bindgen(js_name = guideCursor)]
 pub fn guide_cursor(cursor: HtmlElement, target: Element, cancel: &RawCancel) -> js_sys::Promise {
     let token = cancel.0.clone();
-    promise(async move {
+    future_to_promise(async move {
         token.guard(usher_dom::guide_cursor(&cursor, &target)).await;
         Ok(JsValue::UNDEFINED)
     })

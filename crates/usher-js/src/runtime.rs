@@ -1,14 +1,13 @@
 //! Commands by node id, and the text forms of frames.
 
-use std::rc::Rc;
-
 use usher_core::{Frame, LogEntry, Runtime};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
 
-use crate::{RawInspector, action_error, agent::Hooks, named_error, promise, to_js};
+use crate::{RawInspector, action_error, agent::Hooks, from_js, named_error, to_js};
 
 fn parse<T: serde::de::DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
-    usher_dom::from_script(value).map_err(|misfit| named_error("TypeError", &misfit.to_string()))
+    from_js(&value).map_err(|misfit| named_error("TypeError", &misfit))
 }
 
 #[wasm_bindgen]
@@ -18,13 +17,7 @@ pub struct RawRuntime(Runtime);
 impl RawRuntime {
     #[wasm_bindgen(constructor)]
     pub fn new(inspector: &RawInspector, hooks: &Hooks) -> Self {
-        let runtime = Runtime::new(Rc::new(hooks.surface(&inspector.0)));
-        Self(
-            hooks
-                .confirmation()
-                .into_iter()
-                .fold(runtime, |runtime, confirm| runtime.confirming(confirm, hooks.policy())),
-        )
+        Self(Runtime::new(hooks.executor(&inspector.0)))
     }
 
     pub fn inspect(&self) -> Result<JsValue, JsValue> {
@@ -38,7 +31,7 @@ impl RawRuntime {
             ("focus", id) => self.0.focus(id.unwrap_or_default()),
             (_, id) => self.0.click(id.unwrap_or_default()),
         };
-        promise(async { Ok(to_js(&entry.await)) })
+        future_to_promise(async { Ok(to_js(&entry.await)) })
     }
 
     pub fn log(&self) -> JsValue {
@@ -47,7 +40,7 @@ impl RawRuntime {
 
     pub fn replay(&self, log: JsValue) -> Result<js_sys::Promise, JsValue> {
         let (runtime, log) = (self.0.clone(), parse::<Vec<LogEntry>>(log)?);
-        Ok(promise(async move { Ok(to_js(&runtime.replay(&log).await)) }))
+        Ok(future_to_promise(async move { Ok(to_js(&runtime.replay(&log).await)) }))
     }
 }
 

@@ -4,7 +4,8 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
-use syn::{Attribute, Error, FnArg, ItemFn, LitStr, Pat, Result, meta::parser, parse::Parser};
+use server_fn_macro::ServerFnCall;
+use syn::{Attribute, Error, FnArg, Ident, ItemFn, LitStr, Pat, Result, meta::parser, parse::Parser};
 
 #[allow(missing_docs, reason = "rustdoc would add it to the re-export's")]
 #[proc_macro_attribute]
@@ -18,12 +19,13 @@ fn is_named(attribute: &Attribute, name: &str) -> bool {
     attribute.path().segments.last().is_some_and(|segment| segment.ident == name)
 }
 
-/// The risk, and whether it needs approval.
-fn read_options(options: TokenStream) -> Result<(TokenStream, bool)> {
-    let (mut risk, mut confirm) = ("Write", false);
+fn read_options(options: TokenStream) -> Result<TokenStream> {
+    let (mut risk, mut confirm, mut safe) = ("Write", false, false);
     parser(|option| {
         if option.path.is_ident("confirm") {
             confirm = true;
+        } else if option.path.is_ident("safe") {
+            safe = true;
         } else if option.path.is_ident("risk") {
             let named: LitStr = option.value()?.parse()?;
             let known = ["Read", "Write", "External", "Destructive"]
@@ -33,19 +35,31 @@ fn read_options(options: TokenStream) -> Result<(TokenStream, bool)> {
                 option.error("the risk is one of \"read\", \"write\", \"external\" and \"destructive\"")
             })?;
         } else {
-            return Err(option.error("#[command] takes `confirm` and `risk = \"…\"`"));
+            return Err(option.error("#[command] takes `confirm`, `safe` and `risk = \"…\"`"));
         }
         Ok(())
     })
-    .parse2(options)?;
-    Ok((format_ident!("{risk}").into_token_stream(), confirm))
+    .parse2(options.clone())?;
+    if safe && (confirm || matches!(risk, "External" | "Destructive")) {
+        return Err(Error::new_spanned(options, "a command that needs a yes cannot be `safe`; remove one of the two"));
+    }
+    let risk = format_ident!("{risk}");
+    Ok(quote!(__usher::Options { risk: ::leptos_usher::Risk::#risk, confirm: #confirm, safe: #safe }))
+}
+
+/// The name of the struct that `#[server]` writes for the function.
+fn server_struct(function: &ItemFn) -> Result<Ident> {
+    let mistake = |remedy: String| Error::new_spanned(&function.sig.ident, remedy);
+    let mut bare = function.clone();
+    let server = bare.attrs.extract_if(.., |attribute| is_named(attribute, "server")).next();
+    let server = server.ok_or_else(|| mistake("put #[command] on the line above #[server]".to_owned()))?;
+    let arguments = server.meta.require_list().map(|list| list.tokens.clone()).unwrap_or_default();
+    let call = ServerFnCall::parse("/api", arguments, bare.into_token_stream());
+    Ok(call.map_err(|error| mistake(error.to_string()))?.struct_name())
 }
 
 fn register(options: TokenStream, function: &ItemFn) -> Result<TokenStream> {
-    let (risk, confirm) = read_options(options)?;
-    if !function.attrs.iter().any(|attribute| is_named(attribute, "server")) {
-        return Err(Error::new_spanned(&function.sig.ident, "put #[command] on the line above #[server]"));
-    }
+    let (options, server_struct) = (read_options(options)?, server_struct(function)?);
     let (mut fields, mut names) = (Vec::new(), Vec::new());
     for argument in &function.sig.inputs {
         let FnArg::Typed(syn::PatType { attrs, pat, ty, .. }) = argument else { continue };
@@ -60,8 +74,6 @@ fn register(options: TokenStream, function: &ItemFn) -> Result<TokenStream> {
         names.push(ident);
     }
     let docs = function.attrs.iter().filter(|attribute| is_named(attribute, "doc"));
-    let layers = function.attrs.iter().filter(|attribute| is_named(attribute, "middleware"));
-    let layers = layers.map(|attribute| Ok(&attribute.meta.require_list()?.tokens)).collect::<Result<Vec<_>>>()?;
     let name = &function.sig.ident;
     Ok(quote! {
         ::leptos_usher::__on_the_server! {
@@ -74,14 +86,16 @@ fn register(options: TokenStream, function: &ItemFn) -> Result<TokenStream> {
                 #[schemars(crate = "__usher::schemars")]
                 struct __Arguments { #(#fields),* }
 
+                impl __usher::Arguments for __Arguments {
+                    type Function = #server_struct;
+
+                    fn into_function(self) -> #server_struct {
+                        #server_struct { #(#names: self.#names),* }
+                    }
+                }
+
                 __usher::inventory::submit! {
-                    __usher::Registered::new::<__Arguments>(
-                        stringify!(#name),
-                        ::leptos_usher::Risk::#risk,
-                        #confirm,
-                        || ::std::vec![#(::std::boxed::Box::new(#layers)),*],
-                        |input| __usher::call(input, |__Arguments { #(#names),* }| #name(#(#names),*)),
-                    )
+                    __usher::Registered::new::<__Arguments, _, _, _>(stringify!(#name), #options)
                 }
             };
         }
@@ -100,6 +114,7 @@ mod tests {
         for (options, function, remedy) in [
             (quote!(), parse_quote! { async fn archive() {} }, "above #[server]"),
             (quote!(risk = "high"), marked.clone(), "\"destructive\""),
+            (quote!(safe, confirm), marked.clone(), "cannot be `safe`"),
             (quote!(approve), marked, "takes `confirm`"),
         ] {
             assert!(register(options, &function).unwrap_err().to_string().contains(remedy), "{remedy}");

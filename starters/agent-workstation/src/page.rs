@@ -19,7 +19,7 @@ async fn list_jobs() -> Result<Vec<String>, ServerFnError> {
 }
 
 /// Adds a job to the queue.
-#[leptos_usher::command]
+#[leptos_usher::command(safe)]
 #[server]
 async fn add_job(title: String) -> Result<(), ServerFnError> {
     JOBS.lock()?.push(title);

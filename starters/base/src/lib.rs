@@ -1,23 +1,11 @@
 #![recursion_limit = "256"]
 
+mod layout;
 mod page;
 #[cfg(feature = "ssr")]
 pub mod server;
 
-use leptos::prelude::*;
-use leptos_usher::{CursorGuide, GatewayLink, UsherChat, UsherProvider, use_live_view};
-
-#[component]
-pub fn App() -> impl IntoView {
-    let workspace = use_live_view(page::Page);
-    view! {
-        <UsherProvider root=workspace.root()>
-            {workspace.content()}
-            <UsherChat suggestions=page::SUGGESTIONS><GatewayLink/></UsherChat>
-            <CursorGuide/>
-        </UsherProvider>
-    }
-}
+pub use layout::App;
 
 #[cfg(feature = "hydrate")]
 #[wasm_bindgen::prelude::wasm_bindgen]

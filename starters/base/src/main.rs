@@ -1,7 +1,11 @@
 #[cfg(feature = "ssr")]
 #[tokio::main]
 async fn main() -> anyhow::Result<()> {
-    use leptos_usher::{Settings, UsherServer, gateway::Store};
+    use axum::ServiceExt;
+    use leptos_usher::{
+        Settings, UsherServer,
+        gateway::{Reach, Store},
+    };
 
     tracing_subscriber::fmt().init();
     let settings = Settings::load()?;
@@ -15,14 +19,18 @@ async fn main() -> anyhow::Result<()> {
                 "add a sign-in to src/server.rs before serving other machines"
             );
             let listener = tokio::net::TcpListener::bind(options.site_addr).await?;
-            let (router, gateway) = app::server::build(options, settings, store, UsherServer::builder()).await?;
+            let (usher, app) = app::server::build(options, settings, store, UsherServer::builder()).await?;
             tracing::info!("listening on http://{}", listener.local_addr()?);
-            axum::serve(listener, router).with_graceful_shutdown(stop_signal()).await?;
-            gateway.shutdown().await;
+            let stop = async move {
+                stop_signal().await;
+                usher.shutdown().await;
+            };
+            axum::serve(listener, app.into_make_service()).with_graceful_shutdown(stop).await?;
         }
         ["key", subject, scopes] => {
             let scopes = scopes.split(',').map(str::parse).collect::<Result<Vec<_>, _>>()?;
-            println!("{}", store.add_key(app::server::TENANT, subject, &scopes).await?.1);
+            let reach = Reach::User(app::server::USER.to_owned());
+            println!("{}", store.add_key(app::server::TENANT, subject, reach, &scopes).await?.1);
         }
         ["verify"] => {
             let faults = store.verify().await?.faults;

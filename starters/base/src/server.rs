@@ -1,19 +1,18 @@
-use axum::{Router, http::request::Parts};
+use axum::{Router, body::Body, http::request::Parts, routing::RouterIntoService};
 use leptos::prelude::*;
 use leptos_axum::{LeptosRoutes, file_and_error_handler, generate_route_list};
 use leptos_usher::{
-    Identity, ServerCommands, Settings, UsherServerBuilder,
-    gateway::{Gateway, GatewayBuilder, Login, Store},
+    Identity, Login, ServerCommands, Settings, SetupError, UsherServer, UsherServerBuilder, gateway::Store,
 };
 
 use crate::{App, page};
 
 pub const TENANT: &str = "main";
-const USER: &str = "local-user";
+pub const USER: &str = "local-user";
 
 /// Replace this with your own sign-in, and then the check on the address in `main.rs`.
-async fn current_user(_request: Parts) -> Option<String> {
-    Some(USER.to_owned())
+async fn current_user(_request: Parts) -> Option<Login> {
+    Some(Login::new(TENANT, USER).approving_for_own_tabs())
 }
 
 fn shell(options: LeptosOptions) -> impl IntoView {
@@ -34,30 +33,29 @@ fn shell(options: LeptosOptions) -> impl IntoView {
     }
 }
 
+/// Usher's server, and the whole app.
 pub async fn build(
     options: LeptosOptions,
     settings: Settings,
     store: Store,
     usher: UsherServerBuilder,
-) -> anyhow::Result<(Router, Gateway)> {
-    let gateway = Gateway::builder(store)
-        .settings(settings.gateway.clone())
-        .login(async |request| Some(Login::new(TENANT, current_user(request).await?).approving_for_own_tabs()))
-        // A user's commands run as that user. Decide here whom each key acts for.
-        .commands(ServerCommands::new(async |actor| {
-            Some(Identity::new(if actor.is_signed_in { &actor.name } else { USER }))
-        }));
-    let gateway = page::contracts().into_iter().fold(gateway, GatewayBuilder::contract).start().await?;
-    let (usher, page) = (usher.settings(settings).authenticate(current_user).build().await?, options.clone());
-    let router = Router::new()
-        .leptos_routes_with_context(
-            &options,
-            generate_route_list(App),
-            move || provide_context(usher.clone()),
-            move || shell(page.clone()),
-        )
-        .nest("/gateway", gateway.router())
+) -> Result<(UsherServer, RouterIntoService<Body>), SetupError> {
+    // A command's request passes the layers below, so give its `Identity` whatever your sign-in reads.
+    let commands = ServerCommands::new(async |actor| Some(Identity::new(actor.user.as_deref().unwrap_or(USER))));
+    let usher = usher.settings(settings).store(store).login(current_user).commands(commands);
+    page::contracts()
+        .into_iter()
+        .fold(usher, UsherServerBuilder::contract)
+        .build_with(|usher| routes(usher, options))
+        .await
+}
+
+fn routes(usher: UsherServer, options: LeptosOptions) -> Router {
+    let (gateway, page) = (usher.router(), options.clone());
+    let context = move || provide_context(usher.clone());
+    Router::new()
+        .leptos_routes_with_context(&options, generate_route_list(App), context, move || shell(page.clone()))
+        .nest("/gateway", gateway)
         .fallback(file_and_error_handler(shell))
-        .with_state(options);
-    Ok((router, gateway))
+        .with_state(options)
 }

@@ -43,6 +43,7 @@ async fn pay_claim(claim: String) -> Result<(), ServerFnError> {
 #[leptos_usher::command(risk = "destructive")]
 #[server]
 async fn reject_claim(claim: String) -> Result<(), ServerFnError> {
+    leptos_usher::require_approval("reject_claim").await?;
     decide(&claim, "Rejected")
 }
 

@@ -1,14 +1,13 @@
 //! The chat: a transcript, and a box to ask in.
 
 mod offers;
-mod transcript;
 mod turn;
 
 use leptos::{ev::SubmitEvent, html, prelude::*, task::spawn_local};
 use usher_core::{MAX_TEXT_CHARS, RunOptions};
 
-use self::transcript::keep_transcript;
-use crate::{Text, tag::effect, use_usher};
+use self::turn::TurnView;
+use crate::{Text, use_usher};
 
 /// A chat that runs what the user asks, and shows what was invoked, observed and saved.
 ///
@@ -26,17 +25,15 @@ pub fn UsherChat(
     children: Option<Children>,
 ) -> impl IntoView {
     let usher = use_usher();
-    let (input, log, welcome) = (NodeRef::<html::Input>::new(), NodeRef::new(), NodeRef::<html::Div>::new());
-    let (is_running, is_unhydrated) = (usher.is_running(), RwSignal::new(true));
-    effect(Box::new(move || is_unhydrated.set(false)));
-    effect(Box::new(move || {
-        welcome.get().filter(|_| !usher.turns.read().is_empty()).iter().for_each(|welcome| welcome.remove())
-    }));
-    keep_transcript(usher, log);
+    usher.options.set_value(options);
+    let input = NodeRef::<html::Input>::new();
+    let is_running = usher.is_running();
+    let is_unhydrated = RwSignal::new(true);
+    Effect::new(move || is_unhydrated.set(false));
     refocus_after_runs(input, is_running);
 
     let ask = move |goal: String| {
-        let options = options.map(|options| options.run(())).unwrap_or_default();
+        let options = usher.chat_options();
         // The transcript shows how it ends.
         spawn_local(async move { _ = usher.run(&goal, options).await });
     };
@@ -51,12 +48,8 @@ pub fn UsherChat(
     };
     let forget_picks = move |_| spawn_local(async move { _ = usher.forget_picks().await });
 
-    // Attributes of one type share their code.
-    let [is_unhydrated, is_idle, has_no_picks] = [
-        Signal::from(is_unhydrated),
-        Signal::derive(move || !is_running.get()),
-        Signal::derive(move || usher.pick_count.get() == 0),
-    ];
+    let is_idle = move || !is_running.get();
+    let has_no_picks = move || usher.pick_count.get() == 0;
     let suggestion = move |goal: &'static &'static str| {
         view! { <button type="button" class="usher-suggestion" disabled=is_unhydrated on:click=move |_| ask((*goal).to_owned())>{*goal}</button> }
     };
@@ -64,12 +57,18 @@ pub fn UsherChat(
         <aside class="usher-chat" aria-label=usher.text(Text::Assistant) data-usher-ignore>
             {children.map(|children| children())}
             <div class="usher-scroller" tabindex="0" role="group" aria-label=usher.text(Text::Conversation)>
-                <div class="usher-transcript" role="log" node_ref=log></div>
-                <div class="usher-welcome" node_ref=welcome>
-                    <p class="usher-welcome-title">{usher.text(Text::WelcomeTitle)}</p>
-                    <p>{usher.text(Text::Welcome)}</p>
-                    {suggestions.iter().map(suggestion).collect_view()}
+                <div class="usher-transcript" role="log">
+                    <For each=move || usher.turns.get() key=|turn| turn.number let:turn>
+                        <TurnView turn/>
+                    </For>
                 </div>
+                <Show when=move || usher.turns.read().is_empty()>
+                    <div class="usher-welcome">
+                        <p class="usher-welcome-title">{usher.text(Text::WelcomeTitle)}</p>
+                        <p>{usher.text(Text::Welcome)}</p>
+                        {suggestions.iter().map(suggestion).collect_view()}
+                    </div>
+                </Show>
             </div>
             <button type="button" class="usher-link usher-forget" hidden=has_no_picks on:click=forget_picks>{usher.text(Text::ForgetPicks)}</button>
             <form class="usher-composer" on:submit=submit>
@@ -96,10 +95,11 @@ fn refocus_after_runs(input: NodeRef<html::Input>, is_running: Signal<bool>) {
     let has_keyboard = || window().match_media("(pointer: fine)").ok().flatten().is_some_and(|query| query.matches());
     let is_in_popup =
         || document().active_element().is_some_and(|active| matches!(active.closest(POPUPS), Ok(Some(_))));
-    let mut was_running = false;
-    effect(Box::new(move || {
-        if std::mem::replace(&mut was_running, is_running.get()) && !was_running && has_keyboard() && !is_in_popup() {
+    Effect::new(move |was_running: Option<bool>| {
+        let is_running = is_running.get();
+        if was_running == Some(true) && !is_running && has_keyboard() && !is_in_popup() {
             let _ = input.get_untracked().map(|input| input.focus());
         }
-    }));
+        is_running
+    });
 }

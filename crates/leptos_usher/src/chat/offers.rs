@@ -1,59 +1,58 @@
-//! The candidates of an unsure run, as buttons in the chat and as outlines on the page.
+//! A candidate of an unsure run, as a button in the chat and as an outline on the page.
 
 use leptos::{prelude::*, task::spawn_local};
 use send_wrapper::SendWrapper;
 use usher_core::{Fill, Offer};
 
-use crate::{
-    Usher,
-    tag::{Tag, button, set, tag},
-};
+use crate::use_usher;
 
 const MARK: &str = "data-usher-offered";
 
-/// They last until the next request.
-pub(super) fn offers_view(usher: Usher, turn: usize, offers: Vec<Offer>) -> Tag {
-    tag("div", "usher-candidates").redraw(move |list| {
-        let is_latest = usher.turns.with(|turns| turns.last().is_some_and(|last| last.number == turn));
-        offers.iter().filter(|_| is_latest).fold(list, |list, offer| list.child(offer_view(usher, offer.clone())))
-    })
-}
-
-fn offer_view(usher: Usher, offer: Offer) -> Tag {
+#[component]
+pub(super) fn OfferButton(offer: Offer) -> impl IntoView {
+    let usher = use_usher();
+    let is_pointed = RwSignal::new(false);
+    if let Some(control) = usher.element(&offer.target.handle) {
+        outline(control, is_pointed);
+    }
     let name = match &offer.fill {
         Some(Fill::Span(value) | Fill::Option(value)) => format!("{}: {value}", offer.target.label()),
         _ => offer.target.label().to_owned(),
     };
-    let mut view = button("usher-candidate").attribute("data-usher-candidate", &offer.target.id);
-    view = view.child(tag("span", "").text(&name));
-    if let Some(place) = offer.target.within.last() {
-        view = view.child(tag("small", "").text(place));
-    }
-    if let Some(control) = usher.element(&offer.target.handle) {
-        view = outlining(view, control);
-    }
-    view.on("click", move |_| {
+    let id = offer.target.id.clone();
+    let place = offer.target.within.last().cloned();
+    let pick = move |_| {
         let offer = offer.clone();
         // The transcript shows how it ends.
         spawn_local(async move { _ = usher.pick(offer).await });
-    })
+    };
+    // The button may lose the focus as it goes away, after its signal has gone.
+    let point = move |at_it: bool| _ = is_pointed.try_set(at_it);
+    view! {
+        <button
+            type="button"
+            class="usher-candidate"
+            data-usher-candidate=id
+            on:click=pick
+            on:mouseenter=move |_| point(true)
+            on:mouseleave=move |_| point(false)
+            on:focus=move |_| point(true)
+            on:blur=move |_| point(false)
+        >
+            <span>{name}</span>
+            {place.map(|place| view! { <small>{place}</small> })}
+        </button>
+    }
 }
 
-fn outlining(mut view: Tag, control: web_sys::Element) -> Tag {
-    set(&control, MARK, Some(""));
-    for (event, is_pointed) in [("mouseenter", true), ("focus", true), ("mouseleave", false), ("blur", false)] {
-        let control = control.clone();
-        view = view.on(event, move |_| {
-            // The button may lose the focus as it goes away, after the mark has gone.
-            if control.has_attribute(MARK) {
-                set(&control, MARK, Some(if is_pointed { "pointed" } else { "" }));
-            }
-            if is_pointed {
-                usher_dom::scroll_into_view(&control);
-            }
-        });
-    }
-    let control = SendWrapper::new(control);
-    on_cleanup(move || set(&control, MARK, None));
-    view
+/// Marks the host's control for as long as the offer stands. Setting an attribute of this name cannot fail.
+fn outline(control: web_sys::Element, is_pointed: RwSignal<bool>) {
+    let marked = SendWrapper::new(control.clone());
+    on_cleanup(move || _ = marked.remove_attribute(MARK));
+    Effect::new(move || {
+        let _ = control.set_attribute(MARK, if is_pointed.get() { "pointed" } else { "" });
+        if is_pointed.get() {
+            usher_dom::scroll_into_view(&control);
+        }
+    });
 }

@@ -3,38 +3,45 @@
 use leptos::{prelude::*, task::spawn_local};
 use usher_core::{ActionError, Reason};
 
-use super::offers::offers_view;
+use super::offers::OfferButton;
 use crate::{
-    Saved, Text, Usher,
-    tag::{Tag, button, set, tag},
+    Saved, Text,
     text::Sentence,
+    use_usher,
     usher::{Ending, Step, Turn},
 };
 
-pub(super) fn turn_view(usher: Usher, turn: Turn) -> Tag {
-    let (view, ending) = (tag("div", "usher-turn").child(tag("p", "usher-said").text(&turn.said)), turn.ending.clone());
-    let reply = tag("div", "usher-reply").child(steps_view(usher, &turn)).child(status_view(usher, turn));
-    view.child(reply).watch(move |view| set(view, "data-usher-result", ending.get().as_ref().map(Ending::as_str)))
-}
-
-/// Only a step whose words have changed is replaced, so that a screen reader does not read the others again.
-fn steps_view(usher: Usher, turn: &Turn) -> Tag {
-    let steps = turn.steps.clone();
-    tag("div", "usher-steps").watch(move |list| {
-        let mut drawn = list.first_element_child();
-        for Tag(step) in steps.get().into_iter().map(|step| step_view(usher, step)) {
-            let next = drawn.as_ref().and_then(|drawn| drawn.next_element_sibling());
-            // Neither call can fail for an element that has just been made.
-            match std::mem::replace(&mut drawn, next) {
-                Some(old) if old.is_equal_node(Some(&step)) => {}
-                Some(old) => _ = old.replace_with_with_node_1(&step),
-                None => _ = list.append_child(&step),
-            }
+#[component]
+pub(super) fn TurnView(turn: Turn) -> impl IntoView {
+    let usher = use_usher();
+    let steps = ReadSignal::from(turn.steps.read_only());
+    let ending = ReadSignal::from(turn.ending.read_only());
+    let said = turn.said.clone();
+    let status = move || match ending.get() {
+        Some(ending) => view! { <Ended turn=turn.clone() ending/> }.into_any(),
+        None => {
+            let doing = turn.aim.get().map_or(Text::Working.into(), |name| Text::GoingTo.with([&name]));
+            view! { <p class="usher-progress">{usher.say(doing)}</p> }.into_any()
         }
-    })
+    };
+    view! {
+        <div class="usher-turn" data-usher-result=move || ending.get().as_ref().map(Ending::as_str)>
+            <p class="usher-said">{said}</p>
+            <div class="usher-reply">
+                <div class="usher-steps">
+                    // Steps are only ever added. Each is kept, so that a screen reader does not read it again.
+                    <For each=move || 0..steps.read().len() key=|place| *place let:place>
+                        <dl class="usher-step">{move || steps.read().get(place).cloned().map(evidence)}</dl>
+                    </For>
+                </div>
+                <div class="usher-status">{status}</div>
+            </div>
+        </div>
+    }
 }
 
-fn step_view(usher: Usher, Step { invoked, observed, saved }: Step) -> Tag {
+fn evidence(Step { invoked, observed, saved }: Step) -> impl IntoView {
+    let usher = use_usher();
     let saved = match saved {
         Saved::Yes => Some(("saved", Text::Saved, Text::Stored.into())),
         Saved::No => Some(("unsaved", Text::Unsaved, Text::NotStored.into())),
@@ -42,26 +49,30 @@ fn step_view(usher: Usher, Step { invoked, observed, saved }: Step) -> Tag {
     };
     let lines =
         [Some(("invoked", Text::Invoked, invoked)), observed.map(|text| ("observed", Text::Observed, text)), saved];
-    lines.into_iter().flatten().fold(tag("dl", "usher-step"), |list, (kind, title, text)| {
-        let line = tag("div", "").attribute("data-usher-evidence", kind);
-        list.child(line.child(tag("dt", "").text(&usher.say(title))).child(tag("dd", "").text(&usher.say(text))))
-    })
+    let line = |(kind, title, text): (&'static str, Text, Sentence)| {
+        view! { <div data-usher-evidence=kind><dt>{usher.say(title)}</dt><dd>{usher.say(text)}</dd></div> }
+    };
+    lines.into_iter().flatten().map(line).collect_view()
 }
 
-fn status_view(usher: Usher, turn: Turn) -> Tag {
-    tag("div", "usher-status").redraw(move |status| {
-        let Some(ending) = turn.ending.get() else {
-            let doing = turn.aim.get().map_or(Text::Working.into(), |name| Text::GoingTo.with([&name]));
-            return status.child(tag("p", "usher-progress").text(&usher.say(doing)));
-        };
-        let outcome = usher.outcome(turn.number);
-        let can_replay = outcome.as_ref().is_some_and(|outcome| !outcome.actions.is_empty());
-        let (offers, refusal) = outcome.map(|outcome| (outcome.offers, outcome.refusal)).unwrap_or_default();
-        let verdict = usher.say(verdict(&turn, &ending, !offers.is_empty(), refusal));
-        let status =
-            status.child(tag("p", "usher-verdict").text(&verdict)).child(offers_view(usher, turn.number, offers));
-        if can_replay { status.child(replay_view(usher, turn.number)) } else { status }
-    })
+#[component]
+fn Ended(turn: Turn, ending: Ending) -> impl IntoView {
+    let usher = use_usher();
+    let number = turn.number;
+    let outcome = usher.outcome(number);
+    let can_replay = outcome.as_ref().is_some_and(|outcome| !outcome.actions.is_empty());
+    let (offers, refusal) = outcome.map(|outcome| (outcome.offers, outcome.refusal)).unwrap_or_default();
+    let verdict = verdict(&turn, &ending, !offers.is_empty(), refusal);
+    // They last until the next request.
+    let standing_offers = move || {
+        let is_latest = usher.turns.read().last().is_some_and(|last| last.number == number);
+        offers.iter().filter(|_| is_latest).cloned().map(|offer| view! { <OfferButton offer/> }).collect_view()
+    };
+    view! {
+        <p class="usher-verdict">{move || usher.say(verdict.clone())}</p>
+        <div class="usher-candidates">{standing_offers}</div>
+        {can_replay.then(|| view! { <ReplayButton turn=number/> })}
+    }
 }
 
 fn verdict(turn: &Turn, ending: &Ending, has_offers: bool, refusal: Option<ActionError>) -> Sentence {
@@ -88,8 +99,10 @@ fn verdict(turn: &Turn, ending: &Ending, has_offers: bool, refusal: Option<Actio
 }
 
 /// Does a finished run's steps again, with no model.
-fn replay_view(usher: Usher, turn: usize) -> Tag {
-    let (report, is_running) = (RwSignal::new(None::<Sentence>), usher.is_running());
+#[component]
+fn ReplayButton(turn: usize) -> impl IntoView {
+    let usher = use_usher();
+    let report = RwSignal::new(None::<Sentence>);
     let replay = async move || {
         let Some(outcome) = usher.outcome(turn) else { return Text::ReplayTooOld.into() };
         match usher.replay(&outcome.actions).await.map(|replay| replay.map(|replay| replay.stopped)) {
@@ -99,10 +112,11 @@ fn replay_view(usher: Usher, turn: usize) -> Tag {
             Err(error) => Text::Failed.about(&error.to_string()),
         }
     };
-    let start = button("usher-link")
-        .text(&usher.say(Text::Replay))
-        .on("click", move |_| spawn_local(async move { _ = report.try_set(Some(replay().await)) }))
-        .watch(move |button| set(button, "disabled", is_running.get().then_some("")));
-    let said = move |span: Tag| span.text(&report.get().map(|report| usher.say(report)).unwrap_or_default());
-    tag("p", "usher-replay").child(start).child(tag("span", "").redraw(said))
+    let start = move |_| spawn_local(async move { _ = report.try_set(Some(replay().await)) });
+    view! {
+        <p class="usher-replay">
+            <button type="button" class="usher-link" disabled=usher.is_running() on:click=start>{usher.text(Text::Replay)}</button>
+            <span>{move || report.get().map(|report| usher.say(report))}</span>
+        </p>
+    }
 }

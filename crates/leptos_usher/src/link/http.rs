@@ -3,12 +3,13 @@
 use gloo_net::http::Request;
 use leptos::{prelude::*, task::spawn_local};
 use serde::{
-    Deserialize, Serialize,
+    Serialize,
     de::{DeserializeOwned, IgnoredAny},
 };
 use usher_dom::sleep;
 
 use super::Link;
+use crate::UsherError;
 
 const RETRIES_MS: [f64; 6] = [500.0, 1_000.0, 2_000.0, 5_000.0, 15_000.0, 30_000.0];
 
@@ -18,22 +19,18 @@ impl Link {
         route: &str,
         body: &impl Serialize,
     ) -> Result<Reply, Refused> {
-        #[derive(Deserialize)]
-        struct Refusal {
-            error: String,
-        }
         let url = format!("{}/tab/{route}", self.path.try_get_value().unwrap_or_default());
         let unreachable = |error| Refused { status: 0, message: format!("the gateway could not be reached: {error}") };
         let response = Request::post(&url).json(body).map_err(unreachable)?.send().await.map_err(unreachable)?;
         let status = response.status();
         let misrouted = |_| Refused {
             status,
-            message: format!("{url} answered {status}; nest the gateway's router at the path that <GatewayLink> names"),
+            message: format!("{url} answered {status}; nest `usher.router()` at the path that <GatewayLink> names"),
         };
         if response.ok() {
             return response.json().await.map_err(misrouted);
         }
-        Err(Refused { status, message: response.json::<Refusal>().await.map_err(misrouted)?.error })
+        Err(Refused { status, message: response.json::<UsherError>().await.map_err(misrouted)?.message })
     }
 
     /// If the gateway cannot be reached, this goes on trying for a minute after it has returned the error.

@@ -7,51 +7,37 @@ mod orders;
 mod page_loads;
 mod petitions;
 mod presence;
-mod seal;
 mod socket;
 mod state;
+mod ticket;
 mod webmcp;
 
-use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
-use usher_core::{
-    ActionError, Intent, Permit,
-    link::{Invoke, Via},
-};
 
-use self::presence::Presence;
 pub(crate) use self::state::Link;
 pub use self::{inbox::ApprovalInbox, presence::OutsideAgentsSwitch};
-use crate::{endpoint::Proposed, use_usher, usher::Gate};
+use self::{inbox::WaitingHere, presence::Presence};
 
-/// Sends every action of the chat and the runtime through the gateway's gate, and lets the user admit outside agents.
+/// Lets the user admit outside agents, and shows what those do and ask for.
 ///
-/// It goes inside the [`UsherProvider`](crate::UsherProvider) and outside any route, where the user can always see it:
-/// while outside agents are allowed, it shows what they do and a button that cuts them off.
+/// It goes inside the [`UsherProvider`](crate::UsherProvider) and outside any route, where the user can always see it.
+/// While outside agents are allowed, it has a button that cuts them off. On a page with no [`ApprovalInbox`], it also
+/// lists the requests that wait for approval.
 #[component]
 pub fn GatewayLink(
     /// Where the server has nested the gateway's router.
     #[prop(default = "/gateway")]
     path: &'static str,
 ) -> impl IntoView {
-    let link = Link::of(use_usher());
+    let link = Link::here();
     link.path.set_value(path);
-    link.usher.gate.set_value(Some(std::sync::Arc::new(link)));
-    Effect::new(move || untrack(|| link.outlive_page_loads()));
-    link.keep_socket();
-    link.keep_webmcp_tools();
-    link.watch_commands();
-    view! { <Presence link/> }
-}
-
-impl Gate for Link {
-    fn admit(&self, via: Via, intent: Intent) -> LocalBoxFuture<'static, Result<Permit, ActionError>> {
-        Box::pin(self.seek_permit(via, intent))
-    }
-
-    fn run_command(&self, command: &Proposed, confirmed: bool) -> LocalBoxFuture<'static, Result<(), ActionError>> {
-        let input = serde_json::from_str(&command.input).unwrap_or_default();
-        Box::pin(self.invoke_command(Invoke { id: command.id.clone(), input, confirmed }))
+    link.usher.has_gateway.set_value(Some(true));
+    link.is_shown.set(true);
+    // Nobody may be let in whom the user cannot see and cut off.
+    on_cleanup(move || _ = link.is_shown.try_set(false));
+    view! {
+        <Presence link/>
+        <WaitingHere/>
     }
 }
 
@@ -66,7 +52,7 @@ pub struct OutsideAgents(Link);
 /// If there is no provider above the caller.
 #[track_caller]
 pub fn use_outside_agents() -> OutsideAgents {
-    OutsideAgents(Link::of(use_usher()))
+    OutsideAgents(Link::here())
 }
 
 impl OutsideAgents {
@@ -82,6 +68,6 @@ impl OutsideAgents {
 
     /// This tab's session. It is empty on the server.
     pub fn session_id(self) -> String {
-        self.0.session.get_value()
+        self.0.session_id()
     }
 }

@@ -1,5 +1,7 @@
 //! Carries a tab's session and consent from one page to the next.
 
+use std::collections::BTreeSet;
+
 use leptos::{ev, prelude::*};
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +15,7 @@ struct Carried {
     session: String,
     salt: String,
     is_allowed: bool,
-    waiting: Vec<i64>,
+    waiting: BTreeSet<i64>,
 }
 
 impl Link {
@@ -30,16 +32,15 @@ impl Link {
             self.salt.set_value(salt);
             self.session.set_value(session);
             self.is_allowed.set(is_allowed);
-            self.waiting.set(waiting.into_iter().map(|action| (action, None)).collect());
+            self.waiting.set(waiting);
         };
         take().map_or_else(|| self.begin_anew(), restore);
         let leaving = window_event_listener(ev::pagehide, move |_| {
-            let waiting = self.waiting.with_untracked(|waiting| waiting.keys().copied().collect());
             let carried = Carried {
                 session: self.session.get_value(),
                 salt: self.salt.get_value(),
                 is_allowed: self.is_allowed.get_untracked(),
-                waiting,
+                waiting: self.waiting.get_untracked(),
             };
             // Without storage, the next page starts a session of its own.
             let _ = storage()

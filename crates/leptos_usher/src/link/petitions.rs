@@ -1,122 +1,102 @@
-//! Takes the tab's own actions to the gate before they are invoked.
+//! Takes the tab's own actions to the gateway before they are invoked.
 
-use futures::{FutureExt, channel::oneshot};
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use serde_json::json;
-use usher_core::{
-    ActionError, Command, Intent, Permit,
-    link::{Admission, Order, Petition, Via},
-};
+use usher_core::{ActionError, Admitting, Command, Via};
+use usher_link::messages::{Admission, Order, Petition, Report};
 
-use super::{Link, orders::not_invoked};
+use super::{
+    Link,
+    ticket::{Ticket, detached},
+};
 use crate::{Saved, action::SHAREABLE};
 
-/// Leave to run one action. If it is dropped unused, the gateway hears that nothing was done.
-struct Ticket {
-    link: Link,
-    session: String,
-    order: Order,
-    unused_because: Option<ActionError>,
-}
-
-impl Drop for Ticket {
-    fn drop(&mut self) {
-        if let Some(reason) = self.unused_because.take() {
-            let (link, session, action) = (self.link, self.session.clone(), self.order.action);
-            spawn_local(async move { _ = link.post_report(session, action, not_invoked(&reason)).await });
-        }
-    }
-}
-
-/// Runs `work` to its end even if the caller is cancelled, so that the trace is never left open.
-fn detached<T: 'static>(
-    work: impl Future<Output = Result<T, ActionError>> + 'static,
-) -> impl Future<Output = Result<T, ActionError>> {
-    let (sender, result) = oneshot::channel();
-    spawn_local(async move { _ = sender.send(work.await) });
-    result.map(|result| result.unwrap_or(Err(ActionError::NoRoot)))
+/// The petition with the value that its command would enter.
+fn disclosing(petition: Petition, command: &Command) -> Petition {
+    let input = match command {
+        Command::Fill(value) => json!({ "value": value }),
+        Command::Type(text) => json!({ "text": text }),
+        _ => return petition,
+    };
+    Petition { command: None, input: Some(input), ..petition }
 }
 
 impl Link {
-    pub(super) async fn seek_permit(
+    /// A value stays in the tab, unless its field's contract declares it or an approver has to see it.
+    pub(crate) async fn seek_ticket(
         self,
-        via: Via,
-        Intent { frame, target, command, confirmed, .. }: Intent,
-    ) -> Result<Permit, ActionError> {
-        let is_shareable = self.usher.element(&target.handle).is_some_and(|field| field.has_attribute(SHAREABLE));
-        let (blanked, input) = match &command {
-            Command::Fill(value) => (Command::Fill(String::new()), is_shareable.then(|| json!({ "value": value }))),
-            Command::Type(text) => (Command::Type(String::new()), is_shareable.then(|| json!({ "text": text }))),
-            other => (other.clone(), None),
+        Admitting { via, intent, is_confirmed, .. }: Admitting,
+    ) -> Result<Ticket, ActionError> {
+        let frame = self.observe()?;
+        let target = frame.by_handle(&intent.target.handle).ok_or(ActionError::GONE)?.id.clone();
+        let blanked = match intent.command.clone() {
+            Command::Fill(_) => Command::Fill(String::new()),
+            Command::Type(_) => Command::Type(String::new()),
+            other => other,
         };
+        let is_shareable =
+            self.usher.element(&intent.target.handle).is_some_and(|field| field.has_attribute(SHAREABLE));
         let petition = Petition {
             session: String::new(),
             via,
-            frame: self.sealed(frame),
-            target: target.id,
+            frame,
+            target,
             command: Some(blanked),
-            input,
-            confirmed,
+            input: None,
+            confirmed: is_confirmed,
         };
-        let kept = command.clone();
-        let mut ticket = detached(async move {
-            match self.petition(petition, Some(kept)).await? {
-                Admission::Run(order) => {
-                    let reason =
-                        ActionError::Gateway("it was cancelled, or the page changed, before it was invoked".to_owned());
-                    Ok(Ticket {
-                        link: self,
-                        session: self.session.try_get_value().unwrap_or_default(),
-                        order: *order,
-                        unused_because: Some(reason),
-                    })
-                }
-                Admission::Wait { .. } => Err(ActionError::AwaitingApproval),
+        detached(async move {
+            let mut admission = Admission::NeedsInput;
+            if !is_shareable {
+                admission = self.petition(petition.clone()).await?;
+            }
+            if let Admission::NeedsInput = admission {
+                admission = self.petition(disclosing(petition, &intent.command)).await?;
+            }
+            match admission {
+                Admission::Run(order) => Ok(self.ticket_for(*order)),
+                Admission::Wait { .. } | Admission::NeedsInput => Err(ActionError::AwaitingApproval),
                 Admission::Refused(receipt) => Err(ActionError::Forbidden(receipt.reason.unwrap_or(receipt.status))),
             }
         })
-        .await?;
-        Ok(Box::new(move |frame, target| {
-            let ticket = &mut ticket;
-            let outcome = self.invoke(&ticket.order, command, frame, target);
-            ticket.unused_because = outcome.as_ref().err().cloned();
-            let (outcome, session, action) = (outcome?, ticket.session.clone(), ticket.order.action);
-            Ok(detached(async move {
-                let (report, settled) = outcome.await;
-                if via == Via::Chat {
-                    let saved = report.saved.map(|is_saved| if is_saved { Saved::Yes } else { Saved::No });
-                    self.usher.saved.try_set_value(Some(saved.unwrap_or_default()));
-                }
-                // A run shows a failed save as evidence of its own.
-                let is_unsaved = report.saved == Some(false);
-                let receipt = self.post_report(session, action, report).await;
-                settled?;
-                match receipt.map_err(|cause| ActionError::Gateway(format!("it was invoked, but {cause}")))? {
-                    receipt if receipt.status == "completed" || is_unsaved => Ok(()),
-                    receipt => Err(ActionError::Gateway(receipt.reason.unwrap_or(receipt.status))),
-                }
-            })
-            .boxed_local())
-        }))
+        .await
     }
 
-    /// `kept` is the command with its value, for when the request has to wait.
-    pub(super) async fn petition(
-        self,
-        mut petition: Petition,
-        kept: Option<Command>,
-    ) -> Result<Admission, ActionError> {
+    fn ticket_for(self, order: Order) -> Ticket {
+        let (session, action, via) = (self.session_id(), order.action, order.via);
+        let (mut ticket, report) = Ticket::new(self, order);
+        ticket.verdict = Some(detached(async move { self.hand_in(session, action, via, report.await).await }));
+        ticket
+    }
+
+    async fn hand_in(self, session: String, action: i64, via: Via, report: Report) -> Result<(), ActionError> {
+        if via == Via::Chat && report.invoked {
+            let saved = report.saved.map(|is_saved| if is_saved { Saved::Yes } else { Saved::No });
+            self.usher.saved.try_set_value(Some(saved.unwrap_or_default()));
+        }
+        // A run shows a failed save as evidence of its own.
+        let is_unsaved = report.saved == Some(false);
+        match self.post_report(session, action, report).await {
+            Ok(receipt) if receipt.status == "completed" || is_unsaved => Ok(()),
+            Ok(receipt) => Err(ActionError::Gateway(receipt.reason.unwrap_or(receipt.status))),
+            Err(cause) => Err(ActionError::Gateway(format!("it was invoked, but {cause}"))),
+        }
+    }
+
+    pub(super) async fn petition(self, mut petition: Petition) -> Result<Admission, ActionError> {
         petition.session = self.session.try_get_value().ok_or(ActionError::NoRoot)?;
         let mut answer = self.post("request", &petition).await;
         // The session is another user's, who was signed in to this tab before.
         if answer.as_ref().is_err_and(|refusal| refusal.status == 403) && !self.session.is_disposed() {
             self.begin_anew();
-            petition.session = self.session.get_value();
+            petition.session = self.session_id();
+            // The frame's seals have the old session's salt.
+            petition.frame = self.observe()?;
             answer = self.post("request", &petition).await;
         }
         let admission = answer.map_err(|refusal| ActionError::Gateway(refusal.message))?;
         if let Admission::Wait { action, .. } = admission {
-            self.waiting.try_update(|waiting| waiting.insert(action, kept));
+            self.waiting.try_update(|waiting| waiting.insert(action));
             self.news.notify();
         }
         Ok(admission)

@@ -9,11 +9,9 @@ use futures::{
 };
 use gloo_net::websocket::{Message, WebSocketError, futures::WebSocket};
 use leptos::{prelude::*, task::spawn_local};
-use usher_core::{
-    CancelToken,
-    link::{CloseCode, FromTab, ToTab},
-};
+use usher_core::CancelToken;
 use usher_dom::sleep;
+use usher_link::messages::{CloseCode, FromTab, ToTab};
 
 use super::Link;
 
@@ -24,9 +22,7 @@ const ACTIVE_EVERY_MS: f64 = 1_000.0;
 
 impl Link {
     pub(super) fn keep_socket(self) {
-        let wanted = Memo::new(move |_| {
-            (self.is_allowed.get() || !self.waiting.read().is_empty()).then(|| self.is_allowed.get())
-        });
+        let wanted = Memo::new(move |_| (self.is_open() || !self.waiting.read().is_empty()).then(|| self.is_open()));
         Effect::new(move || {
             let Some(is_open) = wanted.get() else { return };
             let ((outgoing, queued), ended) = (unbounded(), CancelToken::default());
@@ -61,7 +57,7 @@ impl Link {
     }
 
     async fn stay_connected(self, is_open: bool, mut queued: UnboundedReceiver<FromTab>, ended: CancelToken) {
-        let (session, mut wait) = (self.session.try_get_value().unwrap_or_default(), FIRST_RETRY_MS);
+        let (session, mut wait) = (self.session_id(), FIRST_RETRY_MS);
         loop {
             let code = self.converse(is_open, &mut queued, &ended).await;
             if ended.is_cancelled() {
@@ -138,8 +134,7 @@ impl Link {
             ToTab::Run(order) => spawn_local(self.obey(*order)),
             ToTab::Recorded { action } => self.unrecorded.update_value(|unrecorded| _ = unrecorded.remove(&action)),
             ToTab::Standing { unfinished, latest } => {
-                self.waiting
-                    .update(|waiting| waiting.retain(|action, _| *action > latest || unfinished.contains(action)));
+                self.waiting.update(|waiting| waiting.retain(|action| *action > latest || unfinished.contains(action)));
                 self.news.notify();
             }
         }

@@ -1,15 +1,20 @@
 //! What a tab knows of its link to the gateway.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use futures::channel::mpsc::UnboundedSender;
 use leptos::{prelude::*, task::spawn_local};
-use usher_core::{
-    CancelToken, Command,
-    link::{Contract, CutOff, FromTab, Report},
+use usher_core::{ActionError, CancelToken, Frame, Surface};
+use usher_dom::Inspector;
+use usher_link::{
+    Contract,
+    messages::{CutOff, FromTab, Report},
 };
 
-use crate::Usher;
+use crate::{Usher, use_usher};
 
 /// What an agent is doing in this tab, or did last.
 #[derive(Clone, PartialEq)]
@@ -25,14 +30,18 @@ pub(crate) struct Link {
     pub(super) path: StoredValue<&'static str>,
     pub(super) session: StoredValue<String>,
     pub(super) salt: StoredValue<String>,
+    /// A `GatewayLink` is mounted.
+    pub(super) is_shown: RwSignal<bool>,
+    /// How many `ApprovalInbox`es are.
+    pub(super) inboxes: RwSignal<usize>,
     pub(super) is_allowed: RwSignal<bool>,
     /// Fires when the user cuts outside agents off.
     pub(super) cut_off: StoredValue<CancelToken>,
     pub(super) is_connected: RwSignal<bool>,
     pub(super) outgoing: StoredValue<Option<UnboundedSender<FromTab>>>,
     pub(super) contracts: StoredValue<Vec<Contract>>,
-    /// This tab's own requests that wait for approval, with the values that never left it.
-    pub(super) waiting: RwSignal<BTreeMap<i64, Option<Command>>>,
+    /// This tab's own requests that wait for approval.
+    pub(super) waiting: RwSignal<BTreeSet<i64>>,
     /// Reports that the gateway has yet to acknowledge.
     pub(super) unrecorded: StoredValue<BTreeMap<i64, Report>>,
     pub(super) activity: RwSignal<Option<Activity>>,
@@ -47,12 +56,15 @@ fn random_text() -> String {
 }
 
 impl Link {
-    pub(crate) fn new(usher: Usher) -> Self {
-        Self {
+    /// It is made with the provider, so that it outlives any route and needs no component.
+    pub(crate) fn start(usher: Usher) -> Self {
+        let link = Self {
             usher,
             path: StoredValue::new("/gateway"),
             session: Default::default(),
             salt: Default::default(),
+            is_shown: Default::default(),
+            inboxes: Default::default(),
             is_allowed: Default::default(),
             cut_off: Default::default(),
             is_connected: Default::default(),
@@ -62,33 +74,79 @@ impl Link {
             unrecorded: Default::default(),
             activity: Default::default(),
             news: Trigger::new(),
-        }
+        };
+        Effect::new(move || untrack(|| link.outlive_page_loads()));
+        link.keep_socket();
+        link.keep_webmcp_tools();
+        link.watch_commands();
+        link
     }
 
-    /// The provider's link, which is made with it so that it outlives any route.
-    pub(super) fn of(usher: Usher) -> Self {
-        usher.link.get_value().unwrap_or_else(|| Self::new(usher))
+    pub(crate) fn of(usher: Usher) -> Result<Self, ActionError> {
+        usher.link.try_get_value().flatten().ok_or(ActionError::NoRoot)
+    }
+
+    /// The link of the provider above the caller.
+    #[track_caller]
+    pub(super) fn here() -> Self {
+        Self::of(use_usher()).expect("a provider makes its link before its children")
+    }
+
+    pub(super) fn session_id(self) -> String {
+        self.session.try_get_value().unwrap_or_default()
+    }
+
+    /// The page as the gateway may see it.
+    pub(super) fn inspector(self) -> Result<Inspector, ActionError> {
+        Ok(self.usher.inspector()?.for_record(self.salt.try_get_value().ok_or(ActionError::NoRoot)?))
+    }
+
+    pub(super) fn observe(self) -> Result<Frame, ActionError> {
+        self.inspector()?.observe()
+    }
+
+    /// Whether outside agents are allowed, and the user can see them.
+    pub(super) fn is_open(self) -> bool {
+        self.is_allowed.try_get() == Some(true) && self.is_shown.try_get() == Some(true)
+    }
+
+    /// While the tab is open to outside agents, the token that fires when they are cut off.
+    pub(super) fn consent(self) -> Option<CancelToken> {
+        self.cut_off.try_get_value().filter(|_| untrack(|| self.is_open()))
     }
 
     /// Takes a new session, as when another user has signed in. Consent does not carry over.
     pub(super) fn begin_anew(self) {
-        self.allow(false);
-        self.waiting.set(BTreeMap::new());
+        self.close();
+        self.waiting.set(BTreeSet::new());
         self.session.set_value(random_text());
         self.salt.set_value(random_text());
     }
 
+    /// The user's own answer, which also holds for the commands that outside agents run as them.
     pub(super) fn allow(self, is_allowed: bool) {
-        if !is_allowed && self.is_allowed.get_untracked() {
-            self.cut_off.update_value(|token| std::mem::take(token).cancel());
-            let cut_off = CutOff { session: self.session.get_value() };
-            spawn_local(async move {
-                let _ = self.post_persistently::<()>("cut-off", cut_off).await;
-                self.news.notify();
-            });
-            self.activity.set(None);
+        match (self.is_allowed.get_untracked(), is_allowed) {
+            (false, true) => {
+                // Not tried again, since it could then undo a later cutting off.
+                spawn_local(async move { _ = self.post::<()>("let-in", &()).await });
+                self.is_allowed.set(true);
+            }
+            (true, false) => {
+                let cut_off = CutOff { session: self.session_id() };
+                spawn_local(async move {
+                    let _ = self.post_persistently::<()>("cut-off", cut_off).await;
+                    self.news.notify();
+                });
+                self.close();
+            }
+            _ => {}
         }
-        self.is_allowed.set(is_allowed);
+    }
+
+    fn close(self) {
+        self.cut_off.update_value(|token| std::mem::take(token).cancel());
+        self.activity.set(None);
+        self.is_allowed.set(false);
     }
 
     /// Calls `refresh` at once, when the gateway has news, and at this interval while the page is visible.

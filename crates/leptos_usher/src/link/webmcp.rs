@@ -6,15 +6,16 @@ use js_sys::{JSON, Promise, Reflect};
 use leptos::{prelude::*, task::spawn_local};
 use send_wrapper::SendWrapper;
 use serde_json::{Value, json};
-use usher_core::{
-    ActionError, Command, Frame, Node, Risk, Surface,
-    link::{Admission, Contract, Petition, Via, field_schema, find_unchanged},
+use usher_core::{ActionError, Command, Frame, Intent, Node, Risk, Surface, Via};
+use usher_link::{
+    Contract, field_schema,
+    messages::{Admission, Petition},
 };
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::AbortController;
 
-use super::{Link, orders::not_invoked};
+use super::Link;
 
 const REFRESH: Duration = Duration::from_millis(300);
 
@@ -31,8 +32,7 @@ fn model_context() -> Option<ModelContext> {
 
 /// A tool, which is unregistered when this is dropped.
 struct Registered {
-    route: String,
-    target: Node,
+    intent: Intent,
     registration: SendWrapper<AbortController>,
 }
 
@@ -45,7 +45,7 @@ impl Drop for Registered {
 impl Link {
     pub(super) fn keep_webmcp_tools(self) {
         Effect::new(move || {
-            if !self.is_allowed.get() || model_context().is_none() {
+            if !self.is_open() || model_context().is_none() {
                 return;
             }
             let (tools, calls) = (StoredValue::new(Vec::new()), StoredValue::new(0_u32));
@@ -62,12 +62,12 @@ impl Link {
 
     fn refresh_tools(self, tools: &mut Vec<Registered>, calls: StoredValue<u32>) {
         let frame = self.usher.inspector().and_then(|inspector| inspector.observe()).unwrap_or_default();
-        tools.retain(|tool| find_unchanged(&tool.route, &tool.target, &Command::Click, &frame).is_ok());
+        tools.retain(|tool| tool.intent.find(&frame).is_ok());
         for contract in self.contracts.read_value().iter() {
             let is_carrier = |node: &&Node| node.action_id.as_ref() == Some(&contract.id);
             if let [target] = frame.interactive().filter(is_carrier).collect::<Vec<_>>()[..]
                 && target.enabled
-                && !tools.iter().any(|tool| is_carrier(&&tool.target))
+                && !tools.iter().any(|tool| is_carrier(&&tool.intent.target))
             {
                 tools.extend(self.register(contract, &frame, target, calls));
             }
@@ -95,15 +95,16 @@ impl Link {
         });
         let (tool, options, registration) =
             (JSON::parse(&tool.to_string()).ok()?, js_sys::Object::new(), AbortController::new().ok()?);
-        let seen = (frame.route.clone(), target.clone());
+        let intent = Intent { target: target.clone(), command: Command::Click, seen_at: Some(frame.address()) };
+        let seen = intent.clone();
         let execute = Closure::<dyn Fn(JsValue) -> Promise>::new(move |input: JsValue| {
             let input =
                 JSON::stringify(&input).ok().and_then(|text| serde_json::from_str::<Value>(&text.as_string()?).ok());
-            let (route, target) = seen.clone();
+            let seen = seen.clone();
             future_to_promise(async move {
                 calls.try_update_value(|calls| *calls += 1);
                 // A thrown error would reach the agent without its message.
-                let result = self.call_tool(&route, &target, input).await.unwrap_or_else(|error| {
+                let result = self.call_tool(&seen, input).await.unwrap_or_else(|error| {
                     json!({ "status": if matches!(error, ActionError::Stale(_)) { "stale_frame" } else { "failed" }, "reason": error.to_string() })
                 });
                 calls.try_update_value(|calls| *calls -= 1);
@@ -115,16 +116,12 @@ impl Link {
         let registering = JsFuture::from(Promise::resolve(&model_context()?.register_tool(&tool, &options).ok()?));
         // The host may have a tool of its own by this name, which then stands.
         spawn_local(async move { _ = registering.await });
-        Some(Registered {
-            route: frame.route.clone(),
-            target: target.clone(),
-            registration: SendWrapper::new(registration),
-        })
+        Some(Registered { intent, registration: SendWrapper::new(registration) })
     }
 
-    async fn call_tool(self, route: &str, seen: &Node, input: Option<Value>) -> Result<Value, ActionError> {
+    async fn call_tool(self, seen: &Intent, input: Option<Value>) -> Result<Value, ActionError> {
+        let target = seen.find(&self.usher.inspector()?.observe()?)?.id.clone();
         let frame = self.observe()?;
-        let target = find_unchanged(route, seen, &Command::Click, &frame).map_err(ActionError::Stale)?.id.clone();
         let input = input.filter(|input| *input != json!({}));
         let petition = Petition {
             session: String::new(),
@@ -135,12 +132,13 @@ impl Link {
             input,
             confirmed: false,
         };
-        Ok(match self.petition(petition, None).await? {
+        Ok(match self.petition(petition).await? {
             Admission::Wait { approval_id, .. } => json!({ "status": "awaiting_approval", "approvalId": approval_id }),
             Admission::Refused(receipt) => json!(receipt),
+            Admission::NeedsInput => json!({ "status": "denied", "reason": "the field needs an input" }),
             Admission::Run(order) => {
-                let (session, action) = (self.session.try_get_value().unwrap_or_default(), order.action);
-                let report = self.carry_out(*order).await.unwrap_or_else(|error| not_invoked(&error));
+                let (session, action) = (self.session_id(), order.action);
+                let report = self.carry_out(*order).await;
                 let receipt = self.post_report(session, action, report).await;
                 receipt.map_or_else(|reason| json!({ "status": "unknown", "reason": reason }), |receipt| json!(receipt))
             }

@@ -2,42 +2,76 @@
 
 use std::{sync::Arc, time::Duration};
 
-use axum::http::request::Parts;
+use axum::{
+    Router,
+    body::{Body, to_bytes},
+    http::{Request, StatusCode, request::Parts},
+    routing::RouterIntoService,
+};
 use futures::FutureExt;
+use leptos::server_fn::ServerFn;
+use tower::ServiceExt;
 use usher_core::DecisionRequest;
-use usher_decider::{Cascade, Decider, Evaluator};
+use usher_decider::{Decider, Evaluator};
+use usher_link::server::{Door, Login, LoginHook, Turns};
 
 use super::{
     Settings, Shared, UsherServer,
-    admission::{Authenticate, Gatekeeper},
     commands::COMMANDS,
-    settings::Model,
+    models::{self, Redactor},
 };
+use crate::{ErrorCode, UsherError, endpoint::Identify};
+
+/// Of one user's requests to the decider.
+const MAX_WAITING: usize = 64;
 
 /// Why the server cannot start. The message says what to do.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct SetupError(pub(super) String);
 
-type Redactor = Box<dyn Fn(&mut DecisionRequest) + Send + Sync>;
+struct IdentityHook {
+    login: LoginHook,
+    /// The host gives the name, and not only an id that may be a secret.
+    #[cfg_attr(
+        not(any(feature = "sqlite", feature = "postgres")),
+        expect(dead_code, reason = "only a gateway needs it")
+    )]
+    has_names: bool,
+}
 
 /// Builds an [`UsherServer`].
 #[derive(Default)]
 #[must_use]
 pub struct UsherServerBuilder {
-    authenticate: Option<Authenticate>,
+    identity_hooks: Vec<IdentityHook>,
     settings: Option<Settings>,
     evaluator: Option<Arc<dyn Evaluator>>,
     redactor: Option<Redactor>,
+    #[cfg(any(feature = "sqlite", feature = "postgres"))]
+    pub(super) gateway: super::gateway::Plan,
 }
 
 impl UsherServerBuilder {
     /// Says who is calling: a stable id for the user, or `None` to refuse. There is no open default.
-    pub fn authenticate<F>(self, identify: impl Fn(Parts) -> F + Send + Sync + 'static) -> Self
+    pub fn authenticate<F>(mut self, identify: impl Fn(Parts) -> F + Send + Sync + 'static) -> Self
     where
         F: Future<Output = Option<String>> + Send + 'static,
     {
-        Self { authenticate: Some(Box::new(move |request| identify(request).boxed())), ..self }
+        let login = |id: Option<String>| id.map(|id| Login::new("", &id).remembered_as(id));
+        let login: LoginHook = Box::new(move |request| identify(request).map(login).boxed());
+        self.identity_hooks.push(IdentityHook { login, has_names: false });
+        self
+    }
+
+    /// The same with a tenant and a name, which a gateway needs. It is asked about an open socket every 20 seconds.
+    pub fn login<F>(mut self, identify: impl Fn(Parts) -> F + Send + Sync + 'static) -> Self
+    where
+        F: Future<Output = Option<Login>> + Send + 'static,
+    {
+        self.identity_hooks
+            .push(IdentityHook { login: Box::new(move |request| identify(request).boxed()), has_names: true });
+        self
     }
 
     /// The default is [`Settings::load`].
@@ -55,11 +89,37 @@ impl UsherServerBuilder {
         Self { redactor: Some(Box::new(redactor)), ..self }
     }
 
-    /// Loads the model, downloading it on the first start.
+    /// Loads the model, downloading it on the first start, and starts the gateway if there is a store.
     pub async fn build(self) -> Result<UsherServer, SetupError> {
-        let authenticate = self.authenticate.ok_or_else(|| {
-            SetupError("call `authenticate` on the builder, to say who may ask for decisions".to_owned())
-        })?;
+        self.start(false).await
+    }
+
+    /// The same, and then makes the app's whole router with `routes` and checks its wiring.
+    ///
+    /// The gateway sends commands through that router. It comes back as a service, so that no layer can be added which
+    /// they would miss. Serve it with `axum::ServiceExt::into_make_service`.
+    pub async fn build_with(
+        self,
+        routes: impl FnOnce(UsherServer) -> Router,
+    ) -> Result<(UsherServer, RouterIntoService<Body>), SetupError> {
+        let server = self.start(true).await?;
+        let app = routes(server.clone());
+        check_routes(app.clone()).await?;
+        #[cfg(any(feature = "sqlite", feature = "postgres"))]
+        server.0.gateway.iter().try_for_each(|gateway| gateway.attach(&app))?;
+        Ok((server, app.into_service()))
+    }
+
+    #[cfg_attr(
+        not(any(feature = "sqlite", feature = "postgres")),
+        expect(unused_variables, reason = "only a gateway needs it")
+    )]
+    async fn start(self, has_router: bool) -> Result<UsherServer, SetupError> {
+        let Ok([identity]) = <[_; 1]>::try_from(self.identity_hooks) else {
+            return Err(SetupError(
+                "call `authenticate` or `login` on the builder, once, to say who is calling".to_owned(),
+            ));
+        };
         if let Some([twin, _]) = COMMANDS.array_windows().find(|[one, next]| one.contract.id == next.contract.id) {
             return Err(SetupError(format!(
                 "two commands are called `{}`; rename one of the functions",
@@ -67,45 +127,39 @@ impl UsherServerBuilder {
             )));
         }
         let settings = self.settings.map_or_else(Settings::load, Ok)?;
-        let threshold = settings.decider.threshold;
-        let evaluator = match (self.evaluator, settings.model()) {
-            (Some(evaluator), _) => evaluator,
-            (None, Model::Embedded) => embedded(&settings).await?,
-            (None, Model::Llm) => hosted(&settings, self.redactor)?,
-            (None, Model::Cascade) => {
-                let hosted = hosted(&settings, self.redactor)?;
-                Arc::new(Cascade::new(embedded(&settings).await?, hosted, threshold))
-            }
+        #[cfg(any(feature = "sqlite", feature = "postgres"))]
+        self.gateway.check(&settings, identity.has_names, has_router)?;
+
+        let evaluator = match self.evaluator {
+            Some(evaluator) => evaluator,
+            None => models::load(&settings, self.redactor).await?,
         };
-        let decider =
-            Decider::new(evaluator).threshold(threshold).deadline(Duration::from_millis(settings.decider.deadline_ms));
-        Ok(UsherServer(Arc::new(Shared { decider, gatekeeper: Gatekeeper::new(authenticate, settings.limits) })))
+        let patience = Duration::from_millis(settings.decider.deadline_ms);
+        let decider = Decider::new(evaluator).threshold(settings.decider.threshold).deadline(patience);
+        let door = Arc::new(Door::new(identity.login, settings.limits.requests_per_second, settings.gateway_rate()));
+        Ok(UsherServer(Arc::new(Shared {
+            #[cfg(any(feature = "sqlite", feature = "postgres"))]
+            gateway: self.gateway.start(&settings, &door, &decider).await?,
+            decider,
+            door,
+            limits: settings.limits,
+            turns: Turns::new(MAX_WAITING),
+            patience,
+        })))
     }
 }
 
-#[cfg(feature = "embedded")]
-async fn embedded(settings: &Settings) -> Result<Arc<dyn Evaluator>, SetupError> {
-    use usher_decider::{EmbeddedEvaluator, ModelSource};
-    let source = settings.decider.model_dir.clone().map(ModelSource::Folder).unwrap_or_default();
-    Ok(Arc::new(EmbeddedEvaluator::load(&source).await.map_err(|error| SetupError(error.to_string()))?))
-}
-
-#[cfg(not(feature = "embedded"))]
-async fn embedded(_: &Settings) -> Result<Arc<dyn Evaluator>, SetupError> {
-    Err(SetupError("the embedded model needs the `embedded` feature of leptos_usher".to_owned()))
-}
-
-#[cfg(feature = "hosted")]
-fn hosted(settings: &Settings, redactor: Option<Redactor>) -> Result<Arc<dyn Evaluator>, SetupError> {
-    let llm = settings
-        .llm
-        .clone()
-        .ok_or_else(|| SetupError("`decider.model` asks for an LLM, so add an [llm] table".to_owned()))?;
-    let evaluator = usher_decider::HostedEvaluator::new(llm).map_err(|error| SetupError(error.to_string()))?;
-    Ok(Arc::new(redactor.into_iter().fold(evaluator, usher_decider::HostedEvaluator::redact)))
-}
-
-#[cfg(not(feature = "hosted"))]
-fn hosted(_: &Settings, _: Option<Redactor>) -> Result<Arc<dyn Evaluator>, SetupError> {
-    Err(SetupError("an LLM needs the `hosted` feature of leptos_usher".to_owned()))
+/// Calls one of Usher's server functions as nobody. Any refusal will do but these two.
+async fn check_routes(app: Router) -> Result<(), SetupError> {
+    let probe = Request::post(Identify::PATH).body(Body::empty()).map_err(|error| SetupError(error.to_string()))?;
+    let Ok(reply) = app.oneshot(probe).await;
+    if matches!(reply.status(), StatusCode::NOT_FOUND | StatusCode::METHOD_NOT_ALLOWED) {
+        let remedy = "the router does not serve Usher's server functions; add leptos_routes_with_context to it";
+        return Err(SetupError(remedy.to_owned()));
+    }
+    let body = to_bytes(reply.into_body(), 4 << 10).await.unwrap_or_default();
+    match serde_json::from_slice(&body) {
+        Ok(UsherError { code: ErrorCode::Misconfigured, message, .. }) => Err(SetupError(message)),
+        _ => Ok(()),
+    }
 }

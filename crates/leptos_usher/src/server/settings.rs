@@ -11,7 +11,8 @@ use figment::{
     providers::{Env, Format, Toml},
 };
 use serde::{Deserialize, de::IgnoredAny};
-use usher_core::{DEFAULT_THRESHOLD, link::is_origin};
+use usher_core::DEFAULT_THRESHOLD;
+use usher_link::server::is_origin;
 
 use super::SetupError;
 
@@ -69,25 +70,35 @@ pub struct Settings {
     pub(super) llm: Option<usher_decider::HostedSettings>,
     #[cfg(not(feature = "hosted"))]
     pub(super) llm: Option<IgnoredAny>,
-    /// For the gateway's builder.
+    /// The gateway's policy and limits.
     #[cfg(any(feature = "sqlite", feature = "postgres"))]
     pub gateway: usher_gateway::GatewaySettings,
-    /// For the gateway's store.
+    /// For [`Store::open`](crate::gateway::Store::open).
     #[cfg(any(feature = "sqlite", feature = "postgres"))]
     pub store: usher_gateway::StoreSettings,
     /// Leptos may keep its own settings in the same file.
     package: Option<IgnoredAny>,
     workspace: Option<IgnoredAny>,
+    /// A file was looked for, and was not there.
+    #[serde(skip)]
+    pub(super) is_missing: bool,
 }
 
 impl Settings {
     /// Reads `Leptos.toml` from the working directory, if it is there, and then the environment.
+    ///
+    /// A gateway does not start without the file, since its policy would be missing.
     pub fn load() -> Result<Self, SetupError> {
         if Path::new(DEFAULT_FILE).exists() {
             Self::from_file(DEFAULT_FILE)
         } else {
-            Self::extract(Figment::from(environment()))
+            Ok(Self { is_missing: true, ..Self::from_env()? })
         }
+    }
+
+    /// Reads the environment alone.
+    pub fn from_env() -> Result<Self, SetupError> {
+        Self::extract(Figment::from(environment()))
     }
 
     /// Reads this file, and then the environment.
@@ -125,6 +136,13 @@ impl Settings {
             () => return Ok(settings),
         };
         Err(SetupError(fault.to_owned()))
+    }
+
+    pub(super) fn gateway_rate(&self) -> NonZeroU32 {
+        #[cfg(any(feature = "sqlite", feature = "postgres"))]
+        return self.gateway.requests_per_second;
+        #[cfg(not(any(feature = "sqlite", feature = "postgres")))]
+        self.limits.requests_per_second
     }
 
     /// With an `[llm]` table and no choice made, the LLM answers only when the embedded model is unsure.

@@ -2,34 +2,32 @@
 //!
 //! The browser fetches them with the user's own session, so the map holds only what that user may see.
 
-use std::time::Duration;
+use std::pin::pin;
 
 use futures::future::{join_all, select};
 use leptos::{
-    prelude::{set_timeout, window},
+    prelude::window,
     wasm_bindgen::{JsCast, JsValue},
 };
-use usher_dom::{Inspector, Runner};
+use usher_dom::{Inspector, Runner, sleep};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Document, DomParser, HtmlTemplateElement, Response, SupportedType};
 
+use crate::Root;
+
 /// A slow route is left to exploration, so that it does not hold up the first request.
-const PATIENCE: Duration = Duration::from_secs(3);
+const PATIENCE_MS: f64 = 3_000.0;
 const SHOW_COMMENTS: u32 = 0x80;
 
-pub(super) async fn seed(runner: &Runner, inspector: &Inspector, routes: &[&str]) {
+pub(super) async fn seed(runner: &Runner, inspector: &Inspector, root: &Root, routes: &[&str]) {
     let learn = async |route: &&str| {
-        // A route that fails or redirects stays unmapped, and is explored like any other.
+        // A route that fails, redirects or has no clear root stays unmapped, and is explored like any other.
         let Ok(Some((document, url))) = render(route).await else { return };
-        let root =
-            document.query_selector("[data-usher-view]").ok().flatten().or_else(|| document.body().map(Into::into));
-        if let Some(frame) = root.and_then(|root| inspector.read_parsed(&root, &url).ok()) {
+        if let Some(frame) = root.counterpart_in(&document).and_then(|root| inspector.read_parsed(&root, &url).ok()) {
             runner.learn_route(&frame);
         }
     };
-    let (give_up, patience) = futures::channel::oneshot::channel();
-    set_timeout(move || _ = give_up.send(()), PATIENCE);
-    select(join_all(routes.iter().map(learn)), patience).await;
+    select(join_all(routes.iter().map(learn)), pin!(sleep(PATIENCE_MS))).await;
 }
 
 async fn render(route: &str) -> Result<Option<(Document, String)>, JsValue> {

@@ -2,29 +2,26 @@
 
 mod command;
 mod engine;
+mod executor;
 mod map;
 mod run;
-mod surface;
+mod session;
 mod transcript;
 
-use std::{cell::RefCell, rc::Rc, sync::Arc};
+use std::{cell::RefCell, rc::Rc};
 
 use futures::FutureExt;
 use leptos::{html::Div, prelude::*};
 use send_wrapper::SendWrapper;
 use usher_core::{
-    ActionError, CancelToken, ConfirmPolicy, Confirmation, Control, Decision, DecisionRequest, Hook, LogEntry, Node,
-    Offer, RunError, RunOptions, RunOutcome, Runtime, Start, link::Via,
+    ActionError, CancelToken, ConfirmPolicy, Control, Decision, DecisionRequest, LogEntry, Node, Offer, RunError,
+    RunOptions, RunOutcome, Runtime, Start,
 };
-use usher_dom::{Inspector, Receipt, Runner};
+use usher_dom::{Inspector, Receipt, single_step};
 
-use self::surface::Gated;
-pub use self::transcript::Saved;
-pub(crate) use self::{
-    surface::Gate,
-    transcript::{Ending, Step, Turn},
-};
-use crate::{AsyncHook, ErrorCode, Root, Text, UsherError, action::Invoking, client, endpoint::Introduction};
+pub(crate) use self::transcript::{Ending, Step, Turn};
+pub use self::{session::forget_user, transcript::Saved};
+use crate::{AsyncHook, ErrorCode, Root, Text, UsherError, action::Invoking, endpoint::request_decision};
 
 const IS_BROWSER: bool = cfg!(all(target_arch = "wasm32", not(feature = "ssr")));
 
@@ -52,13 +49,12 @@ struct Browser {
 }
 
 impl Browser {
-    fn new(usher: Usher, Config { root, exclude, settle, policy, .. }: Config) -> Self {
+    fn new(usher: Usher, Config { root, exclude, settle, .. }: Config) -> Self {
         let inspector =
             settle.into_iter().fold(Inspector::new(move || root.get()).exclude(exclude), |inspector, settle| {
                 inspector.settle_with(Rc::new(move |()| settle.call(()).map(Ok).boxed_local()))
             });
-        let runtime =
-            Runtime::new(Gated::new(usher, &inspector, Via::Runtime)).confirming(usher.confirmation(), policy);
+        let runtime = Runtime::new(usher.executor(Rc::new(inspector.clone())));
         Self { inspector, runtime, mapped_for: RefCell::default(), outcomes: RefCell::default() }
     }
 }
@@ -78,8 +74,10 @@ pub struct Usher {
     pub(crate) commands_run: RwSignal<u64>,
     /// How many views track that count.
     pub(crate) watchers: StoredValue<usize>,
-    /// Set by a `GatewayLink`.
-    pub(crate) gate: StoredValue<Option<Arc<dyn Gate>>>,
+    /// Whether the server has a gateway, once it has said so or a `GatewayLink` has.
+    pub(crate) has_gateway: StoredValue<Option<bool>>,
+    /// The chat's options, which a run that goes on after a page load takes the host's values from.
+    pub(crate) options: StoredValue<Option<Callback<(), RunOptions>>>,
     #[cfg(feature = "gateway")]
     pub(crate) link: StoredValue<Option<crate::link::Link>>,
     /// What the host said of the chat's last action, when the gateway has asked it already.
@@ -102,25 +100,24 @@ pub fn use_usher() -> Usher {
 
 impl Usher {
     pub(crate) fn new(config: Config) -> Self {
-        let (cursor, gate, saved, invoking) = Default::default();
-        let (running, turns, pick_count, commands_run, watchers) = Default::default();
         let usher = Self {
             config: StoredValue::new(config),
             browser: StoredValue::new(None),
-            running,
-            turns,
-            pick_count,
-            commands_run,
-            watchers,
-            cursor,
-            gate,
+            running: RwSignal::new(None),
+            turns: RwSignal::default(),
+            pick_count: RwSignal::new(0),
+            cursor: NodeRef::new(),
+            commands_run: RwSignal::new(0),
+            watchers: StoredValue::new(0),
+            has_gateway: StoredValue::new(None),
+            options: StoredValue::new(None),
             #[cfg(feature = "gateway")]
             link: StoredValue::new(None),
-            saved,
-            invoking,
+            saved: StoredValue::new(None),
+            invoking: StoredValue::new(None),
         };
         #[cfg(feature = "gateway")]
-        usher.link.set_value(Some(crate::link::Link::new(usher)));
+        usher.link.set_value(Some(crate::link::Link::start(usher)));
         usher
     }
 
@@ -141,8 +138,8 @@ impl Usher {
         Ok(self.browser()?.inspector.clone())
     }
 
-    fn confirmation(self) -> Hook<Confirmation, bool> {
-        Rc::new(move |confirmation| self.confirm(confirmation).boxed_local())
+    pub(crate) fn chat_options(self) -> RunOptions {
+        self.options.try_get_value().flatten().and_then(|options| options.try_run(())).unwrap_or_default()
     }
 
     /// Works toward `goal` until it is met or there is a reason to stop. One run at a time: another fails as busy.
@@ -178,30 +175,26 @@ impl Usher {
     }
 
     /// Asks the server for one decision.
-    pub async fn decide(self, request: DecisionRequest) -> Result<Decision, UsherError> {
+    pub async fn decide(self, mut request: DecisionRequest) -> Result<Decision, UsherError> {
         if !IS_BROWSER {
             return Err(UsherError::new(ErrorCode::Misconfigured, "on the server, call `UsherServer::decide`"));
         }
-        client::decide(&request).await
+        request.mask_particulars();
+        request_decision(request).await
     }
 
     /// Clicks a control, or fills it when given a value. The caller owns confirmation and settling.
     ///
     /// With a gateway it passes the gate like any other action, and returns once the page has settled.
     pub async fn execute(self, id: &str, value: Option<&str>) -> Result<Receipt, ActionError> {
-        Gated::new(self, &self.inspector()?, Via::Runtime).execute(id, value).await
+        let inspector = self.inspector()?;
+        let surface = if self.has_gateway().await? { Rc::new(inspector) } else { inspector.unsettled() };
+        single_step(self.executor(surface), id.to_owned(), value.map(str::to_owned)).await
     }
 
-    /// Frames, commands by id, the action log and replay. Consequential commands wait for the user.
+    /// Frames, commands by id, the action log and replay. A command that is not known to be harmless waits for the user.
     pub fn runtime(self) -> Result<Runtime, ActionError> {
         Ok(self.browser()?.runtime.clone())
-    }
-
-    /// The runner for whoever is signed in now, who may not be the user of the last run.
-    async fn runner(self) -> Result<(Runner, Introduction), RunError> {
-        let inspector = self.inspector()?;
-        let introduction = client::identify().await.map_err(|error| RunError::Decider(error.message))?;
-        Ok((Runner::new(inspector, Some(introduction.user.clone())), introduction))
     }
 
     pub(crate) fn outcome(self, turn: usize) -> Option<RunOutcome> {

@@ -3,15 +3,14 @@
 use std::{cell::RefCell, rc::Rc};
 
 use futures::FutureExt;
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use usher_core::{
-    ActionError, Agent, CancelToken, Decision, DecisionRequest, Hook, LogEntry, Node, Reason, Replay, RunError,
-    RunEvent, RunOptions, RunOutcome, Start, link::Via,
+    ActionError, Agent, CancelToken, Decision, DecisionRequest, Executor, Hook, LogEntry, Reason, Replay, RunError,
+    RunEvent, RunOptions, RunOutcome, Start,
 };
-use usher_dom::{Inspector, Runner, guide_cursor};
 
-use super::{Config, Ending, Gated, IS_BROWSER, Saved, Step, Turn, Usher, engine, map};
-use crate::{client, endpoint::Introduction};
+use super::{Config, Ending, IS_BROWSER, Saved, Step, Turn, Usher, engine, map};
+use crate::endpoint::{Introduction, propose_command, request_decision};
 
 /// The transcript's length, and how many of its turns keep their frames for replay.
 const MAX_TURNS: usize = 50;
@@ -50,7 +49,7 @@ impl Usher {
         let result = match options.cancel_token().guard(engine::load()).await {
             Some(Ok(engine)) => (engine.drive)(self, turn.clone(), start, options).await,
             Some(Err(error)) => Err(error.into()),
-            None => Ok(RunOutcome::stopped(Reason::Cancelled, None)),
+            None => Ok(RunOutcome::stopped(Reason::Cancelled)),
         };
         if let Some((outcome, browser)) = result.as_ref().ok().zip(self.browser_so_far()) {
             let mut outcomes = browser.outcomes.borrow_mut();
@@ -68,12 +67,13 @@ impl Usher {
     pub(super) async fn drive(self, turn: Turn, start: Start, options: RunOptions) -> Result<RunOutcome, RunError> {
         let (browser, turn) = (self.browser()?, &turn);
         let config = &self.config.try_get_value().ok_or(ActionError::NoRoot)?;
-        let (cancel, cancelled) = (options.cancel_token().clone(), || RunOutcome::stopped(Reason::Cancelled, None));
-        let Some((runner, Introduction { user, has_commands })) = cancel.guard(self.runner()).await.transpose()? else {
+        let (cancel, cancelled) = (options.cancel_token().clone(), || RunOutcome::stopped(Reason::Cancelled));
+        let Some((runner, Introduction { user, has_commands, .. })) = cancel.guard(self.runner()).await.transpose()?
+        else {
             return Ok(cancelled());
         };
         if let (Start::Goal(goal), true) = (&start, has_commands && !options.has_value()) {
-            let Some(proposed) = cancel.guard(client::propose_command(goal)).await else {
+            let Some(proposed) = cancel.guard(propose_command(goal.clone())).await else {
                 return Ok(cancelled());
             };
             if let Some(proposed) = proposed.map_err(|error| RunError::Decider(error.message))? {
@@ -81,18 +81,16 @@ impl Usher {
             }
         }
         if browser.mapped_for.borrow().as_ref() != Some(&user) {
-            if cancel.guard(map::seed(&runner, &browser.inspector, config.map_routes)).await.is_none() {
+            if cancel.guard(map::seed(&runner, &browser.inspector, &config.root, config.map_routes)).await.is_none() {
                 return Ok(cancelled());
             }
             browser.mapped_for.replace(Some(user));
         }
         let unchecked = Unchecked::default();
+        let show = Some(self.presentation(&browser.inspector));
         let agent = Agent {
-            surface: Gated::new(self, &browser.inspector, Via::Chat),
+            executor: Executor { show, ..self.executor(Rc::new(browser.inspector.clone())) },
             decide: decide(config, turn, &unchecked),
-            before_action: Some(self.presentation(&browser.inspector)),
-            confirm: Some(self.confirmation()),
-            policy: config.policy,
             memory: Rc::default(),
             listener: listener(self, turn, &unchecked),
         };
@@ -123,47 +121,6 @@ impl Usher {
         self.running.set(Some(cancel.clone()));
         Ok(Running(self, turn))
     }
-
-    pub(crate) fn presentation(self, inspector: &Inspector) -> Hook<Node, Result<(), ActionError>> {
-        let inspector = inspector.clone();
-        Rc::new(move |target| {
-            let hook = self.config.try_with_value(|config| config.before_action.clone()).flatten();
-            let shown = self
-                .cursor
-                .try_get_untracked()
-                .flatten()
-                .filter(|cursor| cursor.is_connected())
-                .and_then(|cursor| Some((cursor, inspector.reveal(&target.handle)?)));
-            Box::pin(async move {
-                if let Some((cursor, target)) = shown {
-                    // Showing it afresh puts it above any dialog that has opened since. Reading its size lets it glide.
-                    let _ = cursor.hide_popover().and_then(|()| cursor.show_popover()).map(|()| cursor.offset_width());
-                    guide_cursor(&cursor, &target).await;
-                }
-                if let Some(hook) = hook {
-                    hook.call(target).await;
-                }
-                Ok(())
-            })
-        })
-    }
-
-    /// Reads what earlier pages left: the picks, and a run that the page load has just interrupted.
-    pub(crate) fn resume(self) {
-        if Runner::has_stored_anything() {
-            // A run shows in the transcript how it ends, and without one there is nobody to tell.
-            spawn_local(async move { _ = async { (engine::load().await?.resume)(self).await }.await });
-        }
-    }
-
-    pub(super) async fn take_up_stored(self) -> Result<(), RunError> {
-        let (runner, _) = self.runner().await?;
-        self.pick_count.try_set(runner.memory().picks().len());
-        if let Some(progress) = runner.take_interrupted() {
-            self.start(progress.goal().to_owned(), Start::Resume(progress), RunOptions::default()).await?;
-        }
-        Ok(())
-    }
 }
 
 fn decide(config: &Config, turn: &Turn, unchecked: &Unchecked) -> Hook<DecisionRequest, Result<Decision, String>> {
@@ -177,7 +134,7 @@ fn decide(config: &Config, turn: &Turn, unchecked: &Unchecked) -> Hook<DecisionR
             if turn.has_failed_save() {
                 return Ok(Decision::default());
             }
-            client::decide(&request).await.map_err(|error| error.message)
+            request_decision(request).await.map_err(|error| error.message)
         }
         .boxed_local()
     })

@@ -1,43 +1,63 @@
 //! Business actions, as a page declares them.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
 
 use super::Bounds;
 
-macro_rules! keywords {
-    ($(#[$doc:meta])* $name:ident { $($(#[$attribute:meta])* $variant:ident = $word:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        pub enum $name {
-            $($(#[$attribute])* #[doc = concat!("`", $word, "`")] #[serde(rename = $word)] $variant,)*
-        }
-
-        impl $name {
-            /// The word for it in JSON and in attributes.
-            pub fn as_str(self) -> &'static str {
-                match self { $(Self::$variant => $word,)* }
-            }
-
-            /// The value that `word` stands for.
-            pub fn from_word(word: &str) -> Option<Self> {
-                match word { $($word => Some(Self::$variant),)* _ => None }
-            }
-        }
-    };
+/// What a business action does.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumString, IntoStaticStr,
+)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[allow(missing_docs, reason = "each is its own word")]
+pub enum ActionKind {
+    Navigate,
+    Open,
+    Select,
+    Input,
+    Submit,
+    Approve,
+    Reject,
+    Mutate,
+    Export,
+    #[default]
+    Custom,
 }
 
-keywords! {
-    /// What a business action does.
-    ActionKind {
-        Navigate = "navigate", Open = "open", Select = "select", Input = "input", Submit = "submit",
-        Approve = "approve", Reject = "reject", Mutate = "mutate", Export = "export", #[default] Custom = "custom",
+/// How much harm a business action can do.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumString, IntoStaticStr,
+)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Risk {
+    /// It changes nothing.
+    Read,
+    /// It changes the app's data.
+    #[default]
+    Write,
+    /// It has effects outside the app, and needs confirmation.
+    External,
+    /// It is hard to undo, and needs confirmation.
+    Destructive,
+}
+
+impl ActionKind {
+    /// The word for it in JSON and in attributes.
+    pub fn as_str(self) -> &'static str {
+        self.into()
     }
 }
 
-keywords! {
-    /// How much harm a business action can do. `External` and `Destructive` need confirmation.
-    Risk { Read = "read", #[default] Write = "write", External = "external", Destructive = "destructive", }
+impl Risk {
+    /// The word for it in JSON and in attributes.
+    pub fn as_str(self) -> &'static str {
+        self.into()
+    }
 }
 
 /// A control that the host declared as a business action.

@@ -1,9 +1,11 @@
 //! What changed between two frames.
 
+use std::collections::{HashMap, VecDeque};
+
 use serde::Serialize;
 
 use super::{Frame, Node};
-use crate::index::{Index, digest};
+use crate::digest;
 
 /// A node that is in both frames and differs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -55,10 +57,13 @@ impl Frame {
             view: (self.context.view != after.context.view).then(|| after.context.view.clone()),
             ..FrameDiff::default()
         };
-        let earlier = Index::new(self.nodes.len(), &|index| Some(pairing_key(&self.nodes[index])));
+        let mut unpaired: HashMap<u32, VecDeque<usize>> = HashMap::new();
+        for (index, node) in self.nodes.iter().enumerate() {
+            unpaired.entry(pairing_key(node)).or_default().push_back(index);
+        }
         let mut is_paired = vec![false; self.nodes.len()];
         for node in &after.nodes {
-            let Some(index) = earlier.get(pairing_key(node)).find(|index| !is_paired[*index]) else {
+            let Some(index) = unpaired.get_mut(&pairing_key(node)).and_then(VecDeque::pop_front) else {
                 diff.added.push(node.clone());
                 continue;
             };

@@ -4,6 +4,7 @@ mod action;
 mod bounds;
 mod compact;
 mod diff;
+mod effect;
 mod node;
 
 use serde::{Deserialize, Serialize};
@@ -12,9 +13,10 @@ pub use self::{
     action::{ActionKind, FrameAction, Risk},
     bounds::Bounds,
     diff::{FrameDiff, NodeChange},
-    node::{Effect, Node, PATH_ID_PREFIX, State},
+    effect::Effect,
+    node::{Node, PATH_ID_PREFIX, State},
 };
-use crate::{Control, ViewContext, wire::is_default};
+use crate::{Address, Control, ViewContext, privacy::path_of, wire::is_default};
 
 /// One observation: controls with their roles, names, states and bounds. It holds no field's value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,9 +24,12 @@ use crate::{Control, ViewContext, wire::is_default};
 pub struct Frame {
     /// `ROUTE:frame:N`.
     pub id: String,
-    /// The host's name for the screen, or else the page's path.
+    /// The host's name for the screen, or else the page's path. In a gateway's frame it has no query or fragment.
     #[serde(default)]
     pub route: String,
+    /// In a gateway's frame, a digest of the query and the fragment, with a salt that stays in the tab.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub query_digest: Option<u32>,
     /// When it was observed, in ISO 8601.
     #[serde(default)]
     pub created_at: String,
@@ -48,6 +53,24 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// The page that it shows.
+    pub fn address(&self) -> Address {
+        Address { route: self.route.clone(), query_digest: self.query_digest }
+    }
+
+    /// Cuts every address down to its path, since a query or a fragment may hold a token.
+    pub fn drop_queries(&mut self) {
+        let links = self.nodes.iter_mut().filter_map(|node| node.href.as_mut());
+        for address in links.chain([&mut self.route]) {
+            address.truncate(path_of(address).len());
+        }
+    }
+
+    /// Every text of the page's that it holds.
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.nodes.iter_mut().flat_map(Node::texts_mut).chain([&mut self.context.view])
+    }
+
     /// The nodes that are controls.
     pub fn interactive(&self) -> impl Iterator<Item = &Node> {
         self.nodes.iter().filter(|node| node.interactive)
@@ -65,7 +88,7 @@ impl Frame {
     }
 
     /// A control of another frame: found by its id, or by its meaning when its id is only a path.
-    pub(crate) fn find_same(&self, target: &Node) -> Option<&Node> {
+    pub fn find_same(&self, target: &Node) -> Option<&Node> {
         let same: Vec<&Node> = self.interactive().filter(|node| node.means_the_same_as(target)).collect();
         match same[..] {
             [only] if target.has_path_id() => Some(only),

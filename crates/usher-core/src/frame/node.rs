@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Bounds;
+use super::{Bounds, Effect};
 use crate::{Control, wire::is_default};
 
 /// A node's ARIA states. Each is absent where it does not apply.
@@ -31,22 +31,6 @@ pub struct State {
     /// Whether it stands for the current page or step.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub current: Option<bool>,
-}
-
-/// What operating a control can do, from harmless to grave.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum Effect {
-    /// It only shows something else: a link within the app, a tab, a menu.
-    Navigation,
-    /// It may change something.
-    #[default]
-    Write,
-    /// Its name or its dialog says that it deletes, pays, sends or the like.
-    Consequential,
-    /// The host marked it as needing confirmation.
-    Guarded,
 }
 
 /// A control, or a text that tells where the user is or what happened.
@@ -114,7 +98,10 @@ pub struct Node {
     /// The id that it claims, when another element claims it too.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub claimed_id: Option<String>,
-    /// In a gateway's frame, a digest of the values in its form or row, with a salt that stays in the tab.
+    /// The host's key for that record: the nearest `data-usher-key`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
+    /// In a gateway's frame, a digest of the values and the text around it, with a salt that stays in the tab.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seal: Option<u32>,
     /// The inspector's handle. It is empty in a frame that was stored.
@@ -125,7 +112,36 @@ pub struct Node {
     pub element: u32,
 }
 
+/// The role of a node that stands for a server's command.
+const COMMAND_ROLE: &str = "command";
+
 impl Node {
+    /// Stands for a server's command, which the gate treats as a button.
+    pub fn command(id: &str, title: &str, effect: Effect) -> Self {
+        Self {
+            id: id.to_owned(),
+            handle: id.to_owned(),
+            action_id: Some(id.to_owned()),
+            role: COMMAND_ROLE.to_owned(),
+            name: title.to_owned(),
+            interactive: true,
+            enabled: true,
+            effect,
+            ..Self::default()
+        }
+    }
+
+    /// Whether it stands for a server's command.
+    pub fn is_command(&self) -> bool {
+        self.role == COMMAND_ROLE
+    }
+
+    /// Every text of the page's that it holds.
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let Self { name, description, hint, within, options, .. } = self;
+        [name, description, hint].into_iter().chain(within).chain(options)
+    }
+
     /// The projection that a decider reads.
     pub fn to_control(&self) -> Control {
         let State { disabled, checked, expanded, selected, pressed, current, .. } = self.state;

@@ -12,9 +12,9 @@ pub use self::{
     progress::Progress,
 };
 use crate::{
-    ActionError, CancelToken, Candidate, Command, ConfirmPolicy, Confirmation, ControlName, Decision, DecisionRequest,
-    Effect, Fill, Frame, Hook, LogEntry, MAX_CANDIDATES, Memory, Node, Outcome, Served, Surface, gate,
-    memory::destination,
+    ActionError, Authority, CancelToken, Candidate, Command, ConfirmReason, ControlName, Decision, DecisionRequest,
+    Effect, Executor, Frame, Hook, Intent, Invoked, Leave, LogEntry, MAX_CANDIDATES, Memory, Node, Outcome, Served,
+    Via, memory::destination,
 };
 
 /// What a run is doing, for a host that shows progress.
@@ -34,16 +34,10 @@ pub enum RunEvent<'a> {
 /// Everything that a run needs from its host.
 #[derive(Clone)]
 pub struct Agent {
-    /// The interface to operate.
-    pub surface: Rc<dyn Surface>,
+    /// Carries out what the run chooses.
+    pub executor: Executor,
     /// Answers a request, or fails with a message.
     pub decide: Hook<DecisionRequest, Result<Decision, String>>,
-    /// Shows the target before it is confirmed and invoked.
-    pub before_action: Option<Hook<Node, Result<(), ActionError>>>,
-    /// Asks the user. Without it, an action that needs confirmation ends the run.
-    pub confirm: Option<Hook<Confirmation, bool>>,
-    /// Which actions need confirmation.
-    pub policy: ConfirmPolicy,
     /// The user's map and picks.
     pub memory: Rc<RefCell<Memory>>,
     /// Hears what the run is doing.
@@ -55,7 +49,7 @@ pub struct Agent {
 pub enum Start {
     /// With a new goal.
     Goal(String),
-    /// Where a page load interrupted it. Of the options, only the cancel token applies.
+    /// Where a page load interrupted it. Of the options, only the cancel token and the named values apply.
     Resume(Progress),
     /// With the user's pick, which is remembered. Of the options, only the cancel token applies.
     Pick(Box<Offer>),
@@ -67,11 +61,14 @@ impl Agent {
         let RunOptions { settings, cancel } = options;
         let (progress, pick) = match start {
             Start::Goal(goal) => (Progress::new(&goal, settings), None),
-            Start::Resume(progress) => (progress, None),
+            Start::Resume(mut progress) => {
+                progress.settings.values = settings.values;
+                (progress, None)
+            }
             Start::Pick(offer) => {
-                let Offer { target, fill, part, progress, .. } = *offer;
+                let Offer { target, fill, is_harmless, part, progress, .. } = *offer;
                 let command = progress.command(&target, fill.as_ref());
-                (progress, Some(Step { target, command, part }))
+                (progress, Some(Step { intent: Intent::new(target, command), is_harmless, part }))
             }
         };
         progress.settings.validate()?;
@@ -94,19 +91,16 @@ enum Halt {
 impl<E: Into<RunError>> From<E> for Halt {
     fn from(error: E) -> Self {
         match error.into() {
-            RunError::Action(ActionError::Stale(_)) => Self::Stopped(Reason::Stale),
-            RunError::Action(ActionError::ConfirmationRequired | ActionError::AwaitingApproval) => {
-                Self::Stopped(Reason::ConfirmationRequired)
-            }
-            RunError::Action(ActionError::Denied | ActionError::Forbidden(_)) => Self::Stopped(Reason::Denied),
+            RunError::Action(error) => Reason::of(&error).map_or(Self::Failed(error.into()), Self::Stopped),
             error => Self::Failed(error),
         }
     }
 }
 
 struct Step {
-    target: Node,
-    command: Command,
+    intent: Intent,
+    /// By the decider's judgement.
+    is_harmless: bool,
     part: String,
 }
 
@@ -139,7 +133,7 @@ impl Run<'_> {
     }
 
     fn observe(&self) -> Result<Rc<Frame>, ActionError> {
-        self.agent.surface.observe().map(Rc::new)
+        self.agent.executor.surface.observe().map(Rc::new)
     }
 
     async fn choose(&mut self, frame: &Frame) -> Result<Step, Halt> {
@@ -160,21 +154,22 @@ impl Run<'_> {
             return Err(Halt::Stopped(if is_current { Reason::Completed } else { Reason::Stale }));
         }
         if let Some(target) = node(&decision.target).filter(|_| is_sure && decision.outcome == Outcome::Selected) {
-            return Ok(Step {
-                target: target.clone(),
-                command: self.progress.command(target, decision.fill.as_ref()),
-                part,
-            });
+            let intent = Intent::new(target.clone(), self.progress.command(target, decision.fill.as_ref()));
+            return Ok(Step { intent, is_harmless: decision.harmless.contains(&target.handle), part });
         }
         if let Some(target) = node(&decision.explore).filter(|target| self.may_explore(frame, target)) {
             // A look around serves no part of the goal, so it is no evidence of "done".
-            return Ok(Step { target: target.clone(), command: Command::Click, part: String::new() });
+            return Ok(Step {
+                intent: Intent::new(target.clone(), Command::Click),
+                is_harmless: false,
+                part: String::new(),
+            });
         }
         for Candidate { target, probability, fill } in decision.candidates {
-            frame
-                .by_handle(&target)
-                .into_iter()
-                .for_each(|target| self.offer(target, probability, fill.clone(), &part));
+            if let Some(node) = frame.by_handle(&target) {
+                let is_harmless = decision.harmless.contains(&target);
+                self.offers.push(Offer { probability, fill, is_harmless, part: part.clone(), ..self.offer(node) });
+            }
         }
         Err(Halt::Stopped(Reason::Abstained))
     }
@@ -186,7 +181,7 @@ impl Run<'_> {
     }
 
     async fn take_pick(&mut self, step: Step) -> Result<Rc<Frame>, Halt> {
-        let pick = Served { part: step.part.clone(), control: ControlName::from(&step.target.to_control()) };
+        let pick = Served { part: step.part.clone(), control: ControlName::from(&step.intent.target.to_control()) };
         let result = self.take(step).await;
         // An option answers no words of the goal, and its label may hold a value that must stay here.
         if !self.actions.is_empty() && !pick.part.is_empty() {
@@ -196,33 +191,29 @@ impl Run<'_> {
     }
 
     /// Takes one step through the gate, and gives the frame that follows it.
-    async fn take(&mut self, Step { target, command, part }: Step) -> Result<Rc<Frame>, Halt> {
-        (self.agent.listener)(RunEvent::Chosen(&target));
-        if let Some(show) = &self.agent.before_action {
-            self.wait(show(target.clone())).await??;
-        }
-        let reason = self.agent.policy.reason(target.effect_of(&command), self.progress.has_operated(&target));
-        if let Some(reason) = reason {
-            gate::recheck(&target, &command, &*self.observe()?)?;
-            let question = Confirmation { target: target.clone(), command: command.clone(), reason };
-            self.wait(gate::confirm(self.agent.confirm.as_ref(), question)).await??;
-        }
-        self.progress.record(&target, &command, part);
-        match (self.invoke(&target, &command, reason.is_some()).await, &command) {
+    async fn take(&mut self, Step { intent, is_harmless, part }: Step) -> Result<Rc<Frame>, Halt> {
+        (self.agent.listener)(RunEvent::Chosen(&intent.target));
+        let leave = match self.progress.has_operated(&intent.target) {
+            true => Leave::Navigation(ConfirmReason::Repeat),
+            false => Leave::Harmless { judged_harmless: Some(is_harmless) },
+        };
+        let agent = self.agent;
+        match (self.execute(&agent.executor, intent.clone(), leave, part).await, &intent.command) {
             (Err(Halt::Failed(RunError::Action(ActionError::Unpicked { options, is_exact }))), _) => {
                 self.pick_option(&options, is_exact).await
             }
-            (Ok(after), Command::Fill(_)) if self.finishes_with_enter(&target, &after) => {
-                self.follow_up(&target, enter()).await
-            }
+            (Ok(after), Command::Fill(_)) => match self.enter_to_search(intent.target, &after) {
+                Some(enter) => self.follow_up(enter).await,
+                None => Ok(after),
+            },
             (after, _) => after,
         }
     }
 
-    /// A harmless action that belongs to the fill before it.
-    async fn follow_up(&mut self, target: &Node, command: Command) -> Result<Rc<Frame>, Halt> {
-        self.progress.record(target, &command, String::new());
-        self.invoke(target, &command, false).await
+    /// An action that belongs to the fill before it, and so shares its showing and its yes.
+    async fn follow_up(&mut self, intent: Intent) -> Result<Rc<Frame>, Halt> {
+        let executor = Executor { show: None, ..self.agent.executor.clone() };
+        self.execute(&executor, intent, Leave::Unmarked, String::new()).await
     }
 
     /// Text in a combobox is no choice yet. Where it leaves a doubt, the user is offered the options that hold it.
@@ -230,51 +221,61 @@ impl Run<'_> {
         let frame = self.observe()?;
         for option in handles.iter().filter_map(|handle| frame.by_handle(handle)).take(MAX_CANDIDATES) {
             if is_exact && option.effect <= Effect::Write && !self.progress.is_at_limit() {
-                return self.follow_up(option, Command::Click).await;
+                return self.follow_up(Intent::new(option.clone(), Command::Click)).await;
             }
-            self.offer(option, 0.0, None, "");
+            self.offers.push(self.offer(option));
         }
         Err(Halt::Stopped(Reason::Abstained))
     }
 
-    fn offer(&mut self, target: &Node, probability: f64, fill: Option<Fill>, part: &str) {
-        let (target, part, progress) = (target.clone(), part.to_owned(), self.progress.clone());
-        self.offers.push(Offer { target, probability, fill, part, progress });
+    fn offer(&self, target: &Node) -> Offer {
+        let progress = self.progress.clone();
+        Offer {
+            target: target.clone(),
+            probability: 0.0,
+            fill: None,
+            is_harmless: false,
+            part: String::new(),
+            progress,
+        }
     }
 
     /// A search is finished with Enter, unless that would submit something grave or the host only asked for a fill.
-    fn finishes_with_enter(&self, field: &Node, frame: &Frame) -> bool {
-        self.progress.settings.value.is_none()
-            && !self.progress.is_at_limit()
-            && (field.role == "searchbox" || field.submit_effect.is_none() || field.label().split(' ').count() <= 2)
-            && field.to_control().is_search()
-            && field.effect_of(&enter()) <= Effect::Write
-            && gate::recheck(field, &enter(), frame).is_ok()
+    fn enter_to_search(&self, field: Node, frame: &Frame) -> Option<Intent> {
+        let is_a_search = field.to_control().is_search()
+            && (field.role == "searchbox" || field.submit_effect.is_none() || field.label().split(' ').count() <= 2);
+        let enter = Intent::new(field, Command::Key("Enter".to_owned()));
+        let is_wanted = is_a_search && self.progress.settings.value.is_none() && !self.progress.is_at_limit();
+        (is_wanted && enter.target.effect_of(&enter.command) <= Effect::Safe && enter.find(frame).is_ok())
+            .then_some(enter)
     }
 
-    async fn invoke(&mut self, seen: &Node, command: &Command, confirmed: bool) -> Result<Rc<Frame>, Halt> {
-        let admitted = self.wait(gate::admit(&*self.agent.surface, seen, command, confirmed)).await?;
-        let permit = admitted.inspect_err(|error| self.refusal = Some(error.clone()))?;
-        if let Command::Fill(_) = command {
-            self.wait(self.agent.surface.approach(seen)).await?;
-        }
-        let before = self.observe()?;
-        let target = gate::recheck(seen, command, &before)?;
-        let (mut entry, settling) = gate::invoke(&*self.agent.surface, &before, target, command, confirmed, permit)?;
+    async fn execute(
+        &mut self,
+        executor: &Executor,
+        intent: Intent,
+        leave: Leave,
+        part: String,
+    ) -> Result<Rc<Frame>, Halt> {
+        let invoked = executor.execute(intent.clone(), Authority { via: Via::Chat, leave }, &self.cancel).await;
+        let Invoked { mut entry, settling } =
+            invoked.inspect_err(|error| self.refusal = error.is_the_gateways().then(|| error.clone()))?;
+        self.progress.record(&intent.target, &intent.command, part);
         (self.agent.listener)(RunEvent::Invoked(&entry, &self.progress));
         let settled = self.wait(settling).await;
         let after = settled.and_then(|result| Ok(result.and_then(|()| self.observe())?));
-        if let Ok(after) = &after {
+        if let (Ok(after), Some(before)) = (&after, &entry.frame_before) {
+            self.learn(before, &intent.target, after);
             entry.frame_after = Some(after.clone());
-            self.agent.memory.borrow_mut().learn_passage(&before, target, after);
-            self.progress.supplied_values().for_each(|value| self.agent.memory.borrow_mut().forget_mentions(value));
             (self.agent.listener)(RunEvent::Settled(&entry));
         }
         self.actions.push(entry);
         after
     }
-}
 
-fn enter() -> Command {
-    Command::Key("Enter".to_owned())
+    fn learn(&self, before: &Frame, via: &Node, after: &Frame) {
+        let mut memory = self.agent.memory.borrow_mut();
+        memory.learn_passage(before, via, after);
+        self.progress.supplied_values().for_each(|value| memory.forget_mentions(value));
+    }
 }

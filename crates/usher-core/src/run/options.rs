@@ -4,13 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::{CancelToken, DEFAULT_THRESHOLD, RunError};
 
-/// The settings of one run that outlive a page load.
+/// The settings of one run. All but the host's values outlive a page load.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Settings {
     pub max_steps: usize,
     pub threshold: f64,
-    #[serde(default)]
+    #[serde(skip)]
     pub value: Option<String>,
+    #[serde(skip)]
     pub values: Vec<(String, String)>,
 }
 

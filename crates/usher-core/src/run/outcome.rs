@@ -1,12 +1,15 @@
 //! How a run ends.
 
 use serde::Serialize;
+use strum::IntoStaticStr;
 
 use super::Progress;
 use crate::{ActionError, Fill, InvalidRequest, LogEntry, MalformedDecision, Node};
 
 /// Why a run stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Reason {
     /// The decider judged the whole goal met. That is no proof that anything was saved.
     Completed,
@@ -25,23 +28,20 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// The word for it in JSON and in attributes.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Completed => "completed",
-            Self::Abstained => "abstained",
-            Self::Limit => "limit",
-            Self::Cancelled => "cancelled",
-            Self::Stale => "stale",
-            Self::ConfirmationRequired => "confirmation-required",
-            Self::Denied => "denied",
+    /// The reason to stop that an error gives, unless it is a failure.
+    pub(super) fn of(error: &ActionError) -> Option<Self> {
+        match error {
+            ActionError::Cancelled => Some(Self::Cancelled),
+            ActionError::Stale(_) => Some(Self::Stale),
+            ActionError::ConfirmationRequired | ActionError::AwaitingApproval => Some(Self::ConfirmationRequired),
+            ActionError::Denied | ActionError::Forbidden(_) => Some(Self::Denied),
+            _ => None,
         }
     }
-}
 
-impl Serialize for Reason {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.as_str())
+    /// The word for it in JSON and in attributes.
+    pub fn as_str(self) -> &'static str {
+        self.into()
     }
 }
 
@@ -54,6 +54,7 @@ pub struct Offer {
     pub probability: f64,
     /// The value that it would be given.
     pub fill: Option<Fill>,
+    pub(super) is_harmless: bool,
     pub(super) part: String,
     pub(super) progress: Progress,
 }
@@ -75,8 +76,15 @@ pub struct RunOutcome {
 impl RunOutcome {
     /// The outcome of a run that operated no control.
     #[doc(hidden)]
-    pub fn stopped(reason: Reason, refusal: Option<ActionError>) -> Self {
-        Self { reason, actions: Vec::new(), offers: Vec::new(), refusal }
+    pub fn stopped(reason: Reason) -> Self {
+        Self { reason, actions: Vec::new(), offers: Vec::new(), refusal: None }
+    }
+
+    /// The same, where the gate stopped its one action. Any other error is the run's.
+    #[doc(hidden)]
+    pub fn of_refusal(error: ActionError) -> Result<Self, RunError> {
+        let reason = Reason::of(&error).ok_or_else(|| error.clone())?;
+        Ok(Self { refusal: error.is_the_gateways().then_some(error), ..Self::stopped(reason) })
     }
 }
 

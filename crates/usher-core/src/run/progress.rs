@@ -3,9 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::options::Settings;
-use crate::{
-    Action, Command, Control, ControlName, DecisionRequest, Fill, Frame, Memory, Mode, Node, Served, text::fold_case,
-};
+use crate::{Action, Command, ControlName, DecisionRequest, Fill, Frame, Memory, Mode, Node, Served};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Taken {
@@ -82,19 +80,20 @@ impl Progress {
         let describe = |Taken { step, filled, .. }: &Taken| {
             format!("{} {}: {}", if *filled { "Filled" } else { "Invoked" }, step.control.role, step.control.name)
         };
-        let goal = fold_case(&self.goal);
+        let goal = self.goal.to_lowercase();
         let mut request = DecisionRequest {
             mode: Mode::Task,
             action: if is_fill { Action::Fill } else { Action::Click },
             history: self.taken.iter().map(describe).collect(),
             steps: self.taken.iter().map(|taken| taken.step.clone()).collect(),
-            picks: memory.picks().iter().filter(|pick| goal.contains(&fold_case(&pick.part))).cloned().collect(),
+            picks: memory.picks().iter().filter(|pick| goal.contains(&pick.part.to_lowercase())).cloned().collect(),
             context: frame.context.clone(),
             can_fill: !is_fill,
             value_names: self.settings.values.iter().map(|(name, _)| name.clone()).collect(),
             ..DecisionRequest::new(self.goal.as_str(), memory.annotate(frame))
         };
         self.withhold_values(&mut request);
+        request.mask_particulars();
         request
     }
 
@@ -105,21 +104,21 @@ impl Progress {
 
     /// An app may echo an entered value in a label, as in "Results for …". It still must not leave.
     fn withhold_values(&self, request: &mut DecisionRequest) {
-        if !self.taken.iter().any(|taken| taken.filled) {
-            return;
+        if self.taken.iter().any(|taken| taken.filled) {
+            request.page_texts_mut().for_each(|text| self.mask_values(text));
         }
-        for value in self.supplied_values() {
-            let controls = request.controls.iter_mut().flat_map(
-                |Control { name, description, hint, within, behind, options, .. }| {
-                    [name, description, hint].into_iter().chain(within).chain(behind).chain(options)
-                },
-            );
-            let steps = request
-                .steps
-                .iter_mut()
-                .flat_map(|step| step.control.within.iter_mut().chain([&mut step.control.name]));
-            let texts = controls.chain(steps).chain(&mut request.history).chain([&mut request.context.view]);
-            texts.filter(|text| text.contains(value)).for_each(|text| *text = text.replace(value, "…"));
+    }
+
+    fn mask_values(&self, text: &mut String) {
+        self.supplied_values().for_each(|value| *text = text.replace(value, "…"));
+    }
+
+    /// The run as it may be stored: without the host's values, or any echo of them. One in fill mode cannot be.
+    pub fn for_storage(&self) -> Option<Self> {
+        let mut stored = Some(self.clone()).filter(|_| self.settings.value.is_none())?;
+        for Taken { step, id, .. } in &mut stored.taken {
+            step.control.texts_mut().chain([id]).for_each(|text| self.mask_values(text));
         }
+        Some(stored)
     }
 }

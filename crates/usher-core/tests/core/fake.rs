@@ -4,15 +4,15 @@ use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 
 use futures::{FutureExt, executor::block_on, future::ready};
 use usher_core::{
-    ActionError, Agent, Command, ConfirmPolicy, Decision, DecisionRequest, Effect, Frame, Hook, Node, RunError,
-    RunOptions, RunOutcome, Settling, Start, State, Surface,
+    ActionError, Agent, Clearance, Command, Confirmation, Decision, DecisionRequest, Effect, Executor, Frame, Hook,
+    Node, RunError, RunOptions, RunOutcome, Settling, Start, State, Surface,
 };
 
 pub fn node(role: &str, name: &str) -> Node {
     Node {
         id: name.to_owned(),
         handle: name.to_owned(),
-        element: usher_core::index::digest(0, name),
+        element: usher_core::digest(0, name),
         role: role.to_owned(),
         name: name.to_owned(),
         interactive: true,
@@ -65,7 +65,8 @@ impl Surface for Fake {
         Ok(Frame { route, nodes, ..Frame::default() })
     }
 
-    fn perform(&self, target: &Node, command: &Command) -> Result<Settling, ActionError> {
+    fn perform(&self, clearance: Clearance<'_>) -> Result<Settling, ActionError> {
+        let (target, command) = (clearance.target(), clearance.command());
         self.performed.borrow_mut().push((target.name.clone(), command.clone()));
         self.change(|nodes| {
             nodes
@@ -75,10 +76,6 @@ impl Surface for Fake {
         });
         self.pages.borrow_mut().sort_by_key(|(route, _)| Some(route) != target.href.as_ref());
         Ok(if self.never_settles { futures::future::pending().boxed_local() } else { ready(Ok(())).boxed_local() })
-    }
-
-    fn focused(&self, _: &Frame) -> Option<Node> {
-        None
     }
 }
 
@@ -96,23 +93,20 @@ pub fn agent(surface: &Rc<Fake>, answers: impl IntoIterator<Item = Decision>) ->
         record.borrow_mut().push(request);
         answers.borrow_mut().pop_front().ok_or("no more answers".to_owned())
     });
-    let (policy, memory) = (ConfirmPolicy::default(), Rc::default());
     (
-        Agent {
-            surface: surface.clone(),
-            decide,
-            before_action: None,
-            confirm: None,
-            policy,
-            memory,
-            listener: Rc::new(|_| {}),
-        },
+        Agent { executor: Executor::new(surface.clone()), decide, memory: Rc::default(), listener: Rc::new(|_| {}) },
         asked,
     )
 }
 
+pub fn asking(mut agent: Agent, confirm: Hook<Confirmation, bool>) -> Agent {
+    agent.executor.confirm = Some(confirm);
+    agent
+}
+
+/// The decider also vouches for it, whatever it is.
 pub fn select(name: &str) -> Decision {
-    Decision::selected(name, 0.9)
+    Decision { harmless: vec![name.to_owned()], ..Decision::selected(name, 0.9) }
 }
 
 pub fn done() -> Decision {

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use serde_json::json;
-use usher_core::{Action, Decision, DecisionRequest, Frame, Memory, Mode, Node};
+use usher_core::{Action, Decision, DecisionRequest, Frame, Memory, Mode, Node, digest};
 
 use crate::fake::node;
 
@@ -21,6 +21,15 @@ fn a_stored_memory_of_the_first_format_opens_whole() {
         "picks": [{ "part": "night mode", "control": { "role": "switch", "name": "Dark", "within": ["Looks"] } }],
     });
     assert_eq!(json!(serde_json::from_value::<Memory>(stored.clone()).unwrap()), stored);
+}
+
+/// Stored logs hold these, and would no longer replay.
+#[test]
+fn the_digest_never_changes() {
+    assert_eq!(
+        [digest(0, ""), digest(0, "Claim CLM-1042"), digest(7, "Größe ✓")],
+        [0x7a0b_824e, 0x20f1_8fa0, 0x1e4b_7dd7]
+    );
 }
 
 fn frames(names: &'static str) -> impl Strategy<Value = Frame> {

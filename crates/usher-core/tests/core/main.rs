@@ -2,7 +2,9 @@
 
 mod fake;
 mod formats;
+mod gate;
 mod memory;
+mod privacy;
 mod run;
 mod runtime;
 

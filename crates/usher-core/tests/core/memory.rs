@@ -44,6 +44,7 @@ fn a_pick_goes_on_with_the_run_and_is_remembered() {
     let fake = Fake::settings();
     let unsure = Decision {
         candidates: vec![Candidate { target: "Dark".to_owned(), probability: 0.4, fill: None }],
+        harmless: vec!["Dark".to_owned()],
         ..Decision::default()
     };
     let (agent, asked) = agent(&fake, [unsure, done()]);
@@ -53,4 +54,31 @@ fn a_pick_goes_on_with_the_run_and_is_remembered() {
     assert_eq!(asked.borrow()[1].picks[0].control.name, "Dark");
     agent.memory.borrow_mut().forget_picks();
     assert!(agent.memory.borrow().picks().is_empty());
+}
+
+#[test]
+fn the_map_tells_queries_apart_without_keeping_them() {
+    let page =
+        |route: &str, own| (route.to_owned(), vec![link("Mine", "/?token=a1"), link("Team", "/?token=b2#x9"), own]);
+    let pages =
+        vec![page("/?token=a1", node("button", "Mail ada@example.com")), page("/?token=b2#x9", node("switch", "Dark"))];
+    let (agent, asked) =
+        agent(&Rc::new(Fake { pages: RefCell::new(pages), ..Fake::default() }), [select("Team"), done()]);
+    run(&agent, RunOptions::default()).unwrap();
+    assert_eq!(asked.borrow()[1].controls[0].behind, ["Mail …"]);
+    let stored = serde_json::to_string(&*agent.memory.borrow()).unwrap();
+    assert!(["token", "x9", "ada@"].iter().all(|private| !stored.contains(private)), "{stored}");
+}
+
+#[test]
+fn a_map_of_the_first_format_still_knows_what_lies_behind_a_query_and_a_tab() {
+    let stored = serde_json::json!({"picks": [], "places": [
+        {"key": "/list?page=2", "signs": [{"name": "More", "to": "/list?page=2#tab:More"}]},
+        {"key": "/list?page=2#tab:More", "signs": [{"name": "Archive"}]},
+    ]});
+    let memory = serde_json::from_value::<Memory>(stored).unwrap().migrated();
+    assert_eq!(memory.clone().migrated(), memory);
+    let (agent, asked) = agent(&Fake::showing(vec![link("Next", "/list?page=2")]), [done()]);
+    run(&Agent { memory: Rc::new(RefCell::new(memory)), ..agent }, RunOptions::default()).unwrap();
+    assert_eq!(asked.borrow()[0].controls[0].behind, ["More", "Archive"]);
 }

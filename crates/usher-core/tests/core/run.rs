@@ -1,12 +1,11 @@
-use std::{cell::Cell, rc::Rc};
+use std::{cell::RefCell, rc::Rc};
 
 use futures::{FutureExt, future::pending};
-use proptest::prelude::*;
 use usher_core::{
-    Action, Agent, CancelToken, Command, ConfirmPolicy, Decision, Fill, Hook, Mode, Reason, RunError, RunOptions, Start,
+    Action, Agent, CancelToken, Command, Decision, Fill, Hook, Mode, Reason, RunError, RunEvent, RunOptions,
 };
 
-use crate::fake::{Fake, agent, done, hook, node, run, select};
+use crate::fake::{Fake, agent, asking, done, hook, node, run, select};
 
 fn reason(agent: &Agent) -> Reason {
     run(agent, RunOptions::default()).unwrap().reason
@@ -86,10 +85,7 @@ fn a_confirmation_is_for_the_target_that_was_shown() {
         page.change(|nodes| nodes[1].handle = "another record".to_owned());
         true
     });
-    assert_eq!(
-        (reason(&Agent { confirm: Some(confirm), ..agent(&fake, [select("Delete")]).0 }), fake.names().len()),
-        (Reason::Stale, 0)
-    );
+    assert_eq!((reason(&asking(agent(&fake, [select("Delete")]).0, confirm)), fake.names().len()), (Reason::Stale, 0));
 }
 
 #[test]
@@ -103,19 +99,16 @@ fn cancellation_ends_every_wait() {
     }
     for wait in ["start", "decide", "present", "confirm", "settle"] {
         let fake = Rc::new(Fake { never_settles: true, pages: Fake::settings().pages.clone(), ..Fake::default() });
-        let (token, mut agent) =
-            (CancelToken::default(), Agent { confirm: Some(hook(|_| true)), ..agent(&fake, [select("Delete")]).0 });
+        let (token, mut agent) = (CancelToken::default(), asking(agent(&fake, [select("Delete")]).0, hook(|_| true)));
         let on_invocation = token.clone();
         match wait {
             "start" => token.cancel(),
             "decide" => agent.decide = cancelling(&token),
-            "present" => agent.before_action = Some(cancelling(&token)),
-            "confirm" => agent.confirm = Some(cancelling(&token)),
+            "present" => agent.executor.show = Some(cancelling(&token)),
+            "confirm" => agent.executor.confirm = Some(cancelling(&token)),
             _ => {
                 agent.listener = Rc::new(move |event| {
-                    matches!(event, usher_core::RunEvent::Invoked(..))
-                        .then(|| on_invocation.cancel())
-                        .unwrap_or_default()
+                    matches!(event, RunEvent::Invoked(..)).then(|| on_invocation.cancel()).unwrap_or_default()
                 })
             }
         }
@@ -149,25 +142,23 @@ fn values_are_entered_and_never_sent() {
     }
 }
 
-proptest! {
-    #![proptest_config(crate::seeded())]
-
-    #[test]
-    fn no_decider_can_get_past_the_gate(
-        picks in prop::collection::vec(prop::sample::select(vec!["Dark", "Delete", "Name", "Home"]), 20),
-        yeses in 0..4_usize,
-        every_write: bool,
-        cap in 1..=16_usize,
-    ) {
-        let (fake, given) = (Fake::settings(), Rc::new(Cell::new(0)));
-        let count = given.clone();
-        let confirm = hook(move |_| count.get() < yeses && count.replace(count.get() + 1) < yeses);
-        let policy = if every_write { ConfirmPolicy::EveryWrite } else { ConfirmPolicy::Consequential };
-        let agent = Agent { confirm: Some(confirm), policy, ..agent(&fake, picks.into_iter().map(select)).0 };
-        let outcome = futures::executor::block_on(agent.run(Start::Goal("anything".to_owned()), RunOptions::default().max_steps(cap))).unwrap();
-        let names = fake.names();
-        let needs_a_yes = |(at, name): &(usize, &String)| *name != "Home" && (every_write || *name == "Delete" || names[..*at].contains(name));
-        prop_assert_eq!(names.iter().enumerate().filter(needs_a_yes).count(), given.get());
-        prop_assert!(names.len() <= cap && names.len() == outcome.actions.len());
-    }
+#[test]
+fn a_stored_run_holds_none_of_the_hosts_values() {
+    let named = Decision { fill: Some(Fill::Named("name".to_owned())), ..select("Name") };
+    let fake = Fake::showing(vec![node("textbox", "Name"), node("button", "Greet Grace")]);
+    let stored = Rc::new(RefCell::new(Vec::new()));
+    let kept = stored.clone();
+    let listener = Rc::new(move |event: RunEvent<'_>| {
+        if let RunEvent::Invoked(_, progress) = event {
+            kept.borrow_mut().push(serde_json::to_string(&progress.for_storage()).unwrap());
+        }
+    });
+    let answers = [named, select("Greet Grace"), done(), select("Name"), done()];
+    let agent = Agent { listener, ..agent(&fake, answers).0 };
+    run(&agent, RunOptions::default().named_value("name", "Grace")).unwrap();
+    run(&agent, RunOptions::default().value("Grace")).unwrap();
+    assert!(
+        matches!(&stored.borrow()[..], [_, second, of_a_fill] if second.contains("Greet …") && of_a_fill == "null")
+    );
+    assert!(!stored.borrow().concat().contains("Grace"));
 }

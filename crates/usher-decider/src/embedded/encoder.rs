@@ -107,6 +107,10 @@ pub(super) fn run<const N: usize>(
     floats.try_into().map_err(|_| "an output is not a tensor of floats".to_owned())
 }
 
+fn as_tokens(states: Vec<f32>) -> Value {
+    NdTensor::from_data([1, states.len() / WIDTH, WIDTH], states).into()
+}
+
 impl Encoder {
     pub fn load(files: ModelFiles) -> Result<Self, String> {
         let tokenizer = Tokenizer::from_json(&files.tokenizer).map_err(|error| error.to_string())?;
@@ -130,13 +134,18 @@ impl Encoder {
         Ok((run(&self.base, inputs, [SHARED_STATES, "last_hidden_state"])?, offsets))
     }
 
+    /// What the layers that are trained here take as their input.
+    pub fn shared_states(&self, text: &str) -> Result<Value, String> {
+        let ([shared, _], _) = self.base_pass(text)?;
+        Ok(as_tokens(shared))
+    }
+
     /// One text at a time: in a batch, a quantised model's output would depend on the other texts.
     fn embed(&self, text: &str) -> Result<Embedding, String> {
         let ([shared, last], offsets) = self.base_pass(text)?;
         let tokens = last.len() / WIDTH;
-        let states = NdTensor::from_data([1, tokens, WIDTH], shared);
         let [meaning, menu, polarity] =
-            run(&self.top, vec![("tokens", states.into())], ["meaning", "menu", "polarity"])?;
+            run(&self.top, vec![("tokens", as_tokens(shared))], ["meaning", "menu", "polarity"])?;
         let inner = || last.chunks(WIDTH).zip(&offsets);
         let words = words(text).into_iter().filter(|word| word.weight == 1.0).take(MAX_WORD_VECTORS);
         Ok(Embedding {

@@ -4,6 +4,7 @@ mod analysis;
 mod download;
 mod encoder;
 mod features;
+mod harm;
 mod overlap;
 mod polarity;
 mod ranker;
@@ -12,6 +13,7 @@ mod rules;
 mod screen;
 mod tokenizer;
 mod verdict;
+mod workers;
 
 use std::{
     sync::{
@@ -22,19 +24,20 @@ use std::{
 };
 
 use futures::future::BoxFuture;
-use tokio::sync::Semaphore;
-use usher_core::DecisionRequest;
+use usher_core::{DecisionRequest, Subject};
 
 #[cfg(feature = "training")]
 pub use self::analysis::{Analysis, Reading};
 pub use self::download::{ModelError, ModelSource};
-use self::{download::ModelFiles, encoder::Encoder, ranker::Ranker};
+use self::{
+    download::ModelFiles,
+    encoder::Encoder,
+    harm::HarmModel,
+    ranker::Ranker,
+    workers::{Cost, Workers},
+};
 use crate::{DeciderError, Evaluation, Evaluator};
 
-/// The most decisions that may be running or waiting. One more is refused at once.
-const MAX_PENDING: usize = 64;
-/// More threads than this would let a burst of decisions starve the app and swell its memory.
-const MAX_WORKERS: usize = 4;
 /// An optimised pass takes about 6 ms, and an unoptimised one 20 times as long.
 const SLOW_PASS: Duration = Duration::from_millis(35);
 const UNOPTIMISED: &str = "the embedded model is very slow unless it is optimised; in Cargo.toml, under \
@@ -43,6 +46,7 @@ const UNOPTIMISED: &str = "the embedded model is very slow unless it is optimise
 struct Models {
     encoder: Encoder,
     ranker: Ranker,
+    harm: HarmModel,
     is_unoptimised: bool,
 }
 
@@ -58,7 +62,7 @@ impl Models {
         if is_unoptimised {
             tracing::warn!("{UNOPTIMISED}");
         }
-        Ok(Self { encoder, ranker, is_unoptimised })
+        Ok(Self { encoder, ranker, harm: HarmModel::load()?, is_unoptimised })
     }
 }
 
@@ -66,8 +70,7 @@ impl Models {
 #[derive(Clone)]
 pub struct EmbeddedEvaluator {
     models: Arc<Models>,
-    pending: Arc<Semaphore>,
-    workers: Arc<Semaphore>,
+    workers: Workers,
 }
 
 /// Tells a worker that nobody is waiting for it any more.
@@ -88,12 +91,7 @@ impl EmbeddedEvaluator {
             .await
             .map_err(ModelError::unusable)?
             .map_err(|error: String| ModelError::unusable(error))?;
-        let workers = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_WORKERS);
-        Ok(Self {
-            models: Arc::new(models),
-            pending: Arc::new(Semaphore::new(MAX_PENDING)),
-            workers: Arc::new(Semaphore::new(workers)),
-        })
+        Ok(Self { models: Arc::new(models), workers: Workers::new() })
     }
 
     /// What the ranker would read for a request.
@@ -112,20 +110,24 @@ impl EmbeddedEvaluator {
 impl Evaluator for EmbeddedEvaluator {
     fn evaluate(&self, request: Arc<DecisionRequest>) -> BoxFuture<'_, Result<Evaluation, DeciderError>> {
         Box::pin(async move {
-            let place = self.pending.clone().try_acquire_owned().map_err(|_| DeciderError::Overloaded)?;
-            let worker = self.workers.clone().acquire_owned().await.map_err(|_| DeciderError::Overloaded)?;
             let abandon = Abandon(Arc::default());
             let (models, is_abandoned) = (self.models.clone(), abandon.0.clone());
+            let cost = Cost::of(&request);
             let work = move || {
-                let _held = (place, worker);
                 let session = models.encoder.session(&is_abandoned);
                 let analysis = analysis::analyse(&request, &session)?;
                 let mut evaluation = verdict::weigh(&request, &analysis, &models.ranker)?;
                 evaluation.usage.input_tokens = Some(session.tokens_read());
                 Ok(evaluation)
             };
-            tokio::task::spawn_blocking(work).await.map_err(|error| DeciderError::Provider(error.to_string()))?
+            self.workers.run(cost, work).await
         })
+    }
+
+    fn is_harmless(&self, action: Subject) -> BoxFuture<'_, Result<bool, DeciderError>> {
+        let models = self.models.clone();
+        let work = move || models.harm.is_harmless(&models.encoder, &action).map_err(DeciderError::Provider);
+        Box::pin(self.workers.run(Cost::Light, work))
     }
 
     fn why_slow(&self) -> Option<&'static str> {

@@ -2,11 +2,12 @@
 //!
 //! A hit test is slow, so geometry names the suspects first. Off the screen, stacking order decides.
 
+use itertools::Itertools;
 use usher_core::Bounds;
 
 use super::{kind::Kind, reach::Reach};
 use crate::{
-    page::{Attr, Flag, Id, Index, Overflow, Page, Position},
+    page::{Attr, Flag, Id, Overflow, Page, Position},
     touch::aim_points,
 };
 
@@ -25,21 +26,20 @@ pub(super) fn drop_covered(page: &Page, reach: &Reach, controls: &mut Vec<Kind>)
     let covers = judge.covers(controls);
     let mut suspects: Vec<Vec<&Cover>> = controls.iter().map(|_| Vec::new()).collect();
     if !covers.is_empty() {
-        let row = |y: f64| (y + 1e9) as u32;
-        let by_height = Index::new(controls.len(), &|index| Some(row(reach.rect(controls[index].face).center().1)));
+        let middle = |index: &usize| reach.rect(controls[*index].face).center().1;
+        let by_height = (0..controls.len()).sorted_by(|a, b| middle(a).total_cmp(&middle(b))).collect_vec();
         for cover in &covers {
-            let (low, high) =
-                if cover.is_pinned { (0, u32::MAX) } else { (row(cover.rect.y), row(cover.rect.bottom())) };
-            by_height
-                .between(low, high)
-                .filter(|index| judge.may_cover(cover, controls[*index].face))
-                .for_each(|index| suspects[index].push(cover));
+            let first = by_height.partition_point(|index| !cover.is_pinned && middle(index) < cover.rect.y - 1.0);
+            let end = by_height.partition_point(|index| cover.is_pinned || middle(index) <= cover.rect.bottom() + 1.0);
+            let level_with_it = by_height.get(first..end).unwrap_or_default();
+            for index in level_with_it.iter().filter(|index| judge.may_cover(cover, controls[**index].face)) {
+                suspects[*index].push(cover);
+            }
         }
         // What spans a scrolling panel covers all that could be scrolled into it.
-        let by_scroller =
-            Index::new(controls.len(), &|index| Some(reach.ambient(controls[index].face).scroller? as u32));
-        for group in by_scroller.groups() {
-            let Some(panel) = reach.ambient(controls[group[0]].face).scroller else { continue };
+        let scrolled =
+            (0..controls.len()).filter_map(|index| Some((reach.ambient(controls[index].face).scroller?, index)));
+        for (panel, group) in scrolled.into_group_map().into_iter().filter(|(_, group)| group.len() > 1) {
             let spans = |cover: &&Cover| {
                 cover.id != 0
                     && !page.contains(cover.id, panel)

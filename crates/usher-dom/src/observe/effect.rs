@@ -2,7 +2,7 @@
 
 use usher_core::{
     Effect, Node, Risk,
-    consequence::{is_grave_in_dialog, is_grave_name},
+    consequence::{backs_out, is_grave_in_dialog, is_grave_name},
 };
 
 use super::hint;
@@ -16,41 +16,59 @@ const MAX_QUESTION_BYTES: usize = 600;
 const MAX_QUESTION_NODES: usize = 300;
 
 pub(super) fn risk(page: &Page, id: Id) -> Risk {
-    page.attr(id, Attr::UsherRisk).and_then(Risk::from_word).unwrap_or_default()
+    page.attr(id, Attr::UsherRisk).and_then(|risk| risk.parse().ok()).unwrap_or_default()
 }
 
-/// Whether the host marked it, or something around it, as needing confirmation.
-pub(super) fn is_guarded(page: &Page, id: Id) -> bool {
-    matches!(risk(page, id), Risk::External | Risk::Destructive)
-        || page
-            .lineage(id)
-            .any(|outer| page.has(outer, Attr::UsherConfirm) && !page.attr_is(outer, Attr::UsherConfirm, "false"))
+/// The host's word on it or on something around it. The nearer mark wins, and of two on one element the graver.
+fn marked(page: &Page, id: Id) -> Option<Effect> {
+    let says = |outer: Id, attr| page.has(outer, attr) && !page.attr_is(outer, attr, "false");
+    let mark = |outer: Id| {
+        says(outer, Attr::UsherConfirm)
+            .then_some(Effect::Guarded)
+            .or(says(outer, Attr::UsherSafe).then_some(Effect::Safe))
+    };
+    (risk(page, id) >= Risk::External).then_some(Effect::Guarded).or_else(|| page.lineage(id).find_map(mark))
 }
 
 pub(super) fn effect(page: &Page, id: Id, node: &Node) -> Effect {
-    let role = page.role(id);
-    // A switch called "Send reminders" sends nothing, and can be switched back.
-    let is_a_setting = node.editable || role.is_checkable() || role == Role::Tab;
-    let opens =
-        node.state.expanded.is_some() || page.said(id, Attr::AriaHasPopup).is_some_and(|popup| popup != "false");
-    if is_guarded(page, id) {
-        Effect::Guarded
-    } else if !is_a_setting
+    let unmarked = || match () {
+        () if says_it_is_grave(page, id, node) => Effect::Consequential,
+        () if only_navigates(page, id, node) => Effect::Navigation,
+        () if is_harmless_by_its_place(page, id, node) => Effect::Safe,
+        () => Effect::Write,
+    };
+    match marked(page, id) {
+        Some(Effect::Safe) => unmarked().min(Effect::Safe),
+        Some(mark) => mark,
+        None => unmarked(),
+    }
+}
+
+fn says_it_is_grave(page: &Page, id: Id, node: &Node) -> bool {
+    // A switch called "Send reminders" sends nothing by itself, so its words are left to the model.
+    let is_a_setting = node.editable || page.role(id).is_checkable() || page.role(id) == Role::Tab;
+    !is_a_setting
         && (is_grave_name(node.label())
             || is_grave_name(&node.hint)
             || answers_a_warning(page, id, node)
             || [Attr::DataMethod, Attr::DataTurboMethod].iter().any(|method| page.attr_is(id, *method, "delete")))
-    {
-        Effect::Consequential
-    } else if (node.href.is_some() && !role.is_checkable() && role != Role::Button && node.state.pressed.is_none())
+}
+
+fn only_navigates(page: &Page, id: Id, node: &Node) -> bool {
+    let role = page.role(id);
+    let opens =
+        node.state.expanded.is_some() || page.said(id, Attr::AriaHasPopup).is_some_and(|popup| popup != "false");
+    (node.href.is_some() && !role.is_checkable() && role != Role::Button && node.state.pressed.is_none())
         || role == Role::Tab
         || (opens && !node.editable && !role.is_checkable())
         || risk(page, id) == Risk::Read
-    {
-        Effect::Navigation
-    } else {
-        Effect::Write
-    }
+}
+
+/// A search, a dialog's way out, and text that stays a draft until its form's button is pressed.
+fn is_harmless_by_its_place(page: &Page, id: Id, node: &Node) -> bool {
+    let is_a_draft = || page.role(id) == Role::TextBox && node.submit_effect.is_some();
+    let is_a_way_out = || backs_out(node.label()) && page.ancestors(id).any(|outer| page.role(outer).is_dialog());
+    if node.editable { node.to_control().is_search() || is_a_draft() } else { is_a_way_out() }
 }
 
 fn answers_a_warning(page: &Page, id: Id, node: &Node) -> bool {

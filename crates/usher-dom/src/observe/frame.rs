@@ -1,15 +1,16 @@
 //! Turns an observation into a frame: ids, bounds, effects and business actions.
 
-use usher_core::{ActionKind, Effect, Frame, FrameAction, Node, PATH_ID_PREFIX};
+use itertools::Itertools;
+use usher_core::{Effect, Frame, FrameAction, Node, PATH_ID_PREFIX};
 
-use super::{Observation, effect, privacy};
+use super::{Observation, effect, for_record, privacy};
 use crate::{
     aria::{self, Audience, Role},
-    page::{Attr, HEADINGS, Id, Index, Page, Tag, digest},
+    page::{Attr, HEADINGS, Id, Page, Tag},
 };
 
-/// `url` is the address that the page's links are relative to.
-pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Frame {
+/// `url` is the address that the page's links are relative to. With a `salt`, the frame is fit to be stored.
+pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url, salt: Option<&str>) -> Frame {
     let page = &observation.page;
     let (base, origin) = (url.href(), url.origin());
     let mut controls = observation.controls.iter().peekable();
@@ -17,10 +18,7 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Fram
     let (mut ids, mut nodes) = (Vec::new(), Vec::new());
     let mut wanted = page.having(&[Attr::Role, Attr::UsherId], &HEADINGS, &[]);
     wanted.extend(observation.controls.iter().map(|found| found.id));
-    let in_order = Index::of(&wanted, &|id| Some(id as u32).filter(|_| observation.scope.holds(page, id)));
-    let mut in_order: Vec<Id> = in_order.between(0, u32::MAX).collect();
-    in_order.dedup();
-    for id in in_order {
+    for id in wanted.into_iter().filter(|id| observation.scope.holds(page, *id)).sorted_unstable().dedup() {
         let (face, mut node) = match controls.next_if(|found| found.id == id) {
             Some(found) => (found.face, found.to_node(page)),
             None => match message(observation, id) {
@@ -36,7 +34,6 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Fram
         if node.interactive {
             node.action_id = page.said(id, Attr::UsherAction).map(str::to_owned);
             node.href = effect::route_of(page, if page.has(face, Attr::Href) { face } else { id }, &base, &origin);
-            node.effect = effect::effect(page, id, &node);
         }
         if let Some(form) = page.form(id).filter(|_| page.tag(id) == Tag::Input) {
             if form_effects.last().is_none_or(|known| known.0 != form) {
@@ -46,6 +43,10 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Fram
                 (node.submit_effect, node.submit_action) = (Some(effect), action.map(str::to_owned));
             }
         }
+        if node.interactive {
+            node.effect = effect::effect(page, id, &node);
+            node.key = page.lineage(id).find_map(|outer| page.said(outer, Attr::UsherKey)).map(str::to_owned);
+        }
         ids.push(id);
         nodes.push(node);
     }
@@ -53,7 +54,7 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Fram
     let actions = ids.iter().zip(&nodes).filter_map(|(id, node)| action(page, *id, node)).collect();
     let root_bounds = if page.is_live { page.rect(page.root) } else { Default::default() };
     let route = url.pathname() + &url.search() + &url.hash();
-    Frame {
+    let mut frame = Frame {
         route,
         context: observation.context(),
         root_bounds,
@@ -62,7 +63,11 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url) -> Fram
         duplicate_ids,
         modal: observation.scope.has_modal(),
         ..Frame::default()
+    };
+    if let Some(salt) = salt {
+        for_record::prepare(observation, &ids, &mut frame, salt);
     }
+    frame
 }
 
 /// A text that says where the user is or what happened, or an element that the host gave an id.
@@ -112,29 +117,23 @@ fn assign_ids(page: &Page, ids: &[Id], nodes: &mut [Node]) -> Vec<String> {
     };
     let claims: Vec<Option<&str>> =
         ids.iter().map(|id| claim(*id).filter(|claim| !claim.starts_with(PATH_ID_PREFIX))).collect();
-    let by_claim = Index::new(claims.len(), &|index| Some(digest(0, claims[index]?)));
-    let mut duplicates = Vec::new();
-    for (index, node) in nodes.iter_mut().enumerate() {
-        if let Some(claim) = claims[index] {
-            let mut claimants = by_claim.get(digest(0, claim)).filter(|other| claims[*other] == Some(claim));
-            match (claimants.next(), claimants.next()) {
-                (_, None) => {
-                    claim.clone_into(&mut node.id);
-                    continue;
-                }
-                (first, Some(_)) => duplicates.extend((first == Some(index)).then(|| claim.to_owned())),
-            }
-            node.claimed_id = Some(claim.to_owned());
+    let claimants = claims.iter().flatten().copied().counts();
+    let duplicates = claims.iter().flatten().filter(|claim| claimants[*claim] > 1).unique();
+    for (claim, node) in claims.iter().zip(nodes) {
+        if let Some(claim) = claim.filter(|claim| claimants[claim] == 1) {
+            claim.clone_into(&mut node.id);
+            continue;
         }
-        node.id = PATH_ID_PREFIX.to_owned() + &node.path.iter().map(u32::to_string).collect::<Vec<_>>().join(".");
+        node.claimed_id = claim.map(str::to_owned);
+        node.id = format!("{PATH_ID_PREFIX}{}", node.path.iter().format("."));
     }
-    duplicates
+    duplicates.map(ToString::to_string).collect()
 }
 
 fn action(page: &Page, id: Id, node: &Node) -> Option<FrameAction> {
     Some(FrameAction {
         id: node.action_id.clone()?,
-        kind: page.attr(id, Attr::UsherKind).and_then(ActionKind::from_word).unwrap_or_default(),
+        kind: page.attr(id, Attr::UsherKind).and_then(|kind| kind.parse().ok()).unwrap_or_default(),
         risk: effect::risk(page, id),
         requires_confirmation: node.effect >= Effect::Consequential,
         enabled: node.enabled,

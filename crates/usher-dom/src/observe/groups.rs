@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use usher_core::consequence::is_grave_name;
+use itertools::Itertools;
+use usher_core::{consequence::is_grave_name, digest};
 
 use super::{Found, kind, scope::Scope};
 use crate::{
     aria::{self, Audience, Role},
-    page::{Attr, HEADINGS, Id, Index, Page, Tag, digest},
+    page::{Attr, HEADINGS, Id, Page, Tag},
 };
 
 const MAX_LABEL_CHARS: usize = 120;
@@ -257,9 +258,9 @@ impl<'a> Groups<'a> {
         let key = |found: &Found| {
             digest(found.role as u32 ^ found.within.last().map_or(0, |name| digest(0, name)), found.label())
         };
-        let twins = Index::new(controls.len(), &|index| Some(key(&controls[index])));
+        let twins = (0..controls.len()).into_group_map_by(|index| key(&controls[*index]));
         let mut is_placed = in_rows.to_vec();
-        for group in twins.groups() {
+        for group in twins.values().filter(|group| group.len() > 1) {
             for (place, &index) in group.iter().enumerate() {
                 let neighbours =
                     [place.checked_sub(1), Some(place + 1)].map(|place| Some(controls[*group.get(place?)?].id));

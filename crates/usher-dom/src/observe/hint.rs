@@ -1,7 +1,5 @@
 //! Guesses what an unnamed control is, from its icon, its attributes and the text beside it.
 
-use usher_core::text::is_wordlike;
-
 use super::Found;
 use crate::{
     aria::{self, Audience, Role},
@@ -18,7 +16,7 @@ const MAX_HINT_CHARS: usize = 80;
 
 /// Whether a name such as "×" or "…" says too little by itself.
 pub(super) fn is_symbol(name: &str) -> bool {
-    !name.chars().any(is_wordlike)
+    !name.chars().any(char::is_alphanumeric)
 }
 
 pub(super) fn guess(page: &Page, controls: &[Found], index: usize) -> String {
@@ -139,8 +137,9 @@ fn text_beside(page: &Page, controls: &[Found], index: usize) -> Option<String> 
 pub(super) fn spaced(identifier: &str) -> String {
     let (mut words, mut previous) = (String::new(), ' ');
     for character in identifier.chars() {
-        let is_part = is_wordlike(character);
-        let starts_word = !is_wordlike(previous) || (previous.is_ascii_lowercase() && character.is_ascii_uppercase());
+        let is_part = character.is_alphanumeric();
+        let starts_word =
+            !previous.is_alphanumeric() || (previous.is_ascii_lowercase() && character.is_ascii_uppercase());
         if is_part && starts_word && !words.is_empty() {
             words.push(' ');
         }

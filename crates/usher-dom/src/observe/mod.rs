@@ -2,6 +2,7 @@
 
 mod cover;
 mod effect;
+mod for_record;
 mod found;
 mod frame;
 mod groups;
@@ -10,6 +11,7 @@ mod kind;
 mod privacy;
 mod reach;
 mod scope;
+mod seal;
 mod secret;
 
 use std::rc::Rc;

@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
-use usher_core::consequence::is_grave_name;
+use usher_core::{
+    consequence::is_grave_name,
+    privacy::{MIN_ECHO_BYTES, mask_value},
+};
 
 use super::{Found, kind};
 use crate::{
@@ -10,15 +13,13 @@ use crate::{
     page::{Attr, Id, Page, Tag},
 };
 
-/// A shorter value is more likely a coincidence than an echo.
-const MIN_VALUE_BYTES: usize = 3;
 /// Each one is looked for in every text.
 const MAX_PARTICULARS: usize = 16;
 
 pub(super) fn scrub(page: &Page, controls: &mut [Found], secrets: &[String]) {
     for index in 0..controls.len() {
         let value = typed_value(page, controls[index].id);
-        if value.len() < MIN_VALUE_BYTES {
+        if value.len() < MIN_ECHO_BYTES {
             continue;
         }
         for near in index.saturating_sub(1)..controls.len().min(index + 3) {
@@ -34,12 +35,12 @@ pub(super) fn scrub(page: &Page, controls: &mut [Found], secrets: &[String]) {
                 false => found.name.starts_with(&value) && (found.role != Role::Button || is_grave_name(&value)),
             };
             if !is_own_text {
-                blank_out(&mut found.name, &value);
+                mask_value(&mut found.name, &value);
             }
-            blank_out(&mut found.description, &value);
-            blank_out(&mut found.hint, &value);
+            mask_value(&mut found.description, &value);
+            mask_value(&mut found.hint, &value);
             if found.within.iter().any(|name| name.len() > value.len() && name.contains(&value)) {
-                Rc::make_mut(&mut found.within).iter_mut().for_each(|name| blank_out(name, &value));
+                Rc::make_mut(&mut found.within).iter_mut().for_each(|name| mask_value(name, &value));
             }
         }
     }
@@ -51,7 +52,7 @@ pub(super) fn scrub(page: &Page, controls: &mut [Found], secrets: &[String]) {
 /// The values that are removed wherever they appear: those of secret fields, and those that are too particular
 /// to be anything but an echo, such as an address or a long number.
 pub(super) fn secrets(page: &Page, listed: &[Found]) -> Vec<String> {
-    let is_filled = |id: &Id| page.value(*id).len() >= MIN_VALUE_BYTES;
+    let is_filled = |id: &Id| page.value(*id).len() >= MIN_ECHO_BYTES;
     let is_secret = |id: &Id| {
         !listed.iter().skip(listed.partition_point(|found| found.id < *id)).take(1).any(|found| found.id == *id)
             && super::is_secret(page, *id, &aria::name(page, *id, Audience::Agent, false).0)
@@ -79,28 +80,12 @@ pub(super) fn scrub_secrets(secrets: &[String], text: &mut String) {
     }
 }
 
-fn typed_value(page: &Page, id: Id) -> String {
+pub(super) fn typed_value(page: &Page, id: Id) -> String {
     match page.has(id, Attr::Value) {
         true if kind::takes_value(page, id) => page.value(id).trim_ascii().to_owned(),
         false if page.is_editing_host(id) => {
             page.descendants(id).map(|node| page.value(node)).collect::<String>().trim_ascii().to_owned()
         }
         _ => String::new(),
-    }
-}
-
-/// Replaces `value` where it stands as whole words.
-fn blank_out(text: &mut String, value: &str) {
-    let mut from = 0;
-    if text.len() < value.len() {
-        return;
-    }
-    while let Some(start) = text[from..].find(value).map(|at| from + at) {
-        from = start + value.len();
-        let mut neighbours = text[..start].chars().next_back().into_iter().chain(text[from..].chars().next());
-        if !neighbours.any(|neighbour| neighbour.is_ascii_alphanumeric()) {
-            text.replace_range(start..from, "…");
-            from = start + '…'.len_utf8();
-        }
     }
 }

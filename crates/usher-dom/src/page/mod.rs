@@ -7,12 +7,13 @@ mod vocabulary;
 
 use std::{
     cell::{Cell, OnceCell},
+    collections::HashMap,
     iter::successors,
     ops::Range,
 };
 
+use itertools::Itertools;
 use usher_core::ActionError;
-pub(crate) use usher_core::index::{Index, digest};
 use web_sys::{Document, Element};
 
 use self::snapshot::Snapshot;
@@ -72,8 +73,10 @@ pub(crate) struct Page {
     text: String,
     /// Where each string starts in `text`, and one more past the last.
     offsets: Vec<usize>,
-    ids: Index,
-    labels: Index,
+    /// The elements with each id. Each document or shadow root may have its own.
+    ids: HashMap<String, Vec<Id>>,
+    /// The labels of each control.
+    labels: HashMap<Id, Vec<Id>>,
     visits: Cell<u32>,
     /// False for a parsed document, which has no styles and no layout.
     pub is_live: bool,
@@ -93,11 +96,22 @@ impl Page {
         let keys = snapshot.keys();
         let offsets = offsets(text.as_bytes(), keys.len());
         let entries = entries(&snapshot.records(), &keys);
-        let (ids, labels, visits) = Default::default();
-        let is_live = document.default_view().is_some();
-        let mut page = Self { snapshot, entries, keys, text, offsets, ids, labels, visits, is_live, root };
-        page.ids = Index::of(&page.having(&[Attr::Id], &[], &[]), &|id| Some(digest(0, page.attr(id, Attr::Id)?)));
-        page.labels = Index::of(&page.having(&[], &[Tag::Label], &[]), &|label| Some(page.labelled(label)? as u32));
+        let mut page = Self {
+            snapshot,
+            entries,
+            keys,
+            text,
+            offsets,
+            ids: HashMap::new(),
+            labels: HashMap::new(),
+            visits: Cell::new(0),
+            is_live: document.default_view().is_some(),
+            root,
+        };
+        let named = page.having(&[Attr::Id], &[], &[]).into_iter();
+        page.ids = named.filter_map(|id| Some((page.attr(id, Attr::Id)?.to_owned(), id))).into_group_map();
+        let labels = page.having(&[], &[Tag::Label], &[]).into_iter();
+        page.labels = labels.filter_map(|label| Some((page.labelled(label)?, label))).into_group_map();
         page.settle_presence();
         Ok(page)
     }
@@ -232,9 +246,7 @@ impl Page {
     }
 
     fn by_id(&self, from: Id, name: &str) -> Option<Id> {
-        let is_it =
-            |id: &Id| self.entries[*id].scope == self.entries[from].scope && self.attr(*id, Attr::Id) == Some(name);
-        self.ids.get(digest(0, name)).find(is_it)
+        self.ids.get(name)?.iter().copied().find(|id| self.entries[*id].scope == self.entries[from].scope)
     }
 
     /// The control of a `label`.
@@ -250,7 +262,7 @@ impl Page {
     }
 
     pub fn labels(&self, id: Id) -> impl Iterator<Item = Id> {
-        self.labels.get(id as u32)
+        self.labels.get(&id).into_iter().flatten().copied()
     }
 
     /// The form that a field or a button belongs to.

@@ -46,7 +46,8 @@ vocabulary!(Attr {
     AriaValueNow = "aria-valuenow", AriaValueText = "aria-valuetext", DataId = "data-id", DataKey = "data-key",
     DataMethod = "data-method", DataTurboMethod = "data-turbo-method", UsherAction = "data-usher-action", UsherConfirm = "data-usher-confirm",
     UsherId = "data-usher-id", UsherIgnore = "data-usher-ignore", UsherKey = "data-usher-key",
-    UsherKind = "data-usher-kind", UsherRisk = "data-usher-risk", UsherView = "data-usher-view",
+    UsherKind = "data-usher-kind", UsherRisk = "data-usher-risk", UsherSafe = "data-usher-safe",
+    UsherView = "data-usher-view",
 });
 
 // A node's attributes are summarised in 64 bits.

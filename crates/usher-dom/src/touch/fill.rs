@@ -1,9 +1,6 @@
 //! Enters a value in a field, a select or editable content.
 
-use usher_core::{
-    ActionError,
-    text::{fold_case, is_wordlike},
-};
+use usher_core::ActionError;
 use web_sys::Element;
 
 use super::events;
@@ -118,7 +115,8 @@ fn is_reformatted(given: &str, held: &str) -> bool {
     if let (Some(given), Some(held)) = (number(given), number(held)) {
         return given == held;
     }
-    let essence = |text: &str| fold_case(text).chars().filter(|character| is_wordlike(*character)).collect::<String>();
+    let essence =
+        |text: &str| text.to_lowercase().chars().filter(|character| character.is_alphanumeric()).collect::<String>();
     !essence(given).is_empty() && essence(given) == essence(held)
 }
 
@@ -144,7 +142,7 @@ fn choose(page: &Page, select: Id, label: &str) -> Result<Id, ActionError> {
     let options: Vec<(Id, String)> = page.choices(select).collect();
     let mut matches: Vec<&(Id, String)> = options.iter().filter(|option| option.1 == label).collect();
     if matches.is_empty() {
-        matches = options.iter().filter(|option| fold_case(&option.1) == fold_case(&label)).collect();
+        matches = options.iter().filter(|option| option.1.to_lowercase() == label.to_lowercase()).collect();
     }
     match matches.as_slice() {
         [(option, _)] => Ok(*option),

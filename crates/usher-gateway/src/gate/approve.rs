@@ -2,12 +2,10 @@
 
 use std::time::Duration;
 
-use usher_core::link::Order;
+use usher_core::Frame;
+use usher_link::messages::Order;
 
-use super::{
-    checks::{Cleared, Refusal},
-    commands,
-};
+use super::checks::{Cleared, Refusal};
 use crate::{
     ActionResult, Caller, Event, EventStatus, Gateway, Scope, Status,
     error::Result,
@@ -39,6 +37,15 @@ fn answer_event(caller: &Caller, action: &Unfinished, status: EventStatus) -> Ev
     }
 }
 
+/// Whether the user has only gone somewhere else. A change to the record itself voids an approval, and this does not.
+fn is_elsewhere(order: &Order, now: &Frame) -> bool {
+    let has_moved = order.address() != now.address();
+    match now.find_same(&order.target) {
+        Some(target) => order.route != now.route || (has_moved && target.key.is_none()),
+        None => has_moved || now.modal,
+    }
+}
+
 impl Gateway {
     /// Approves or denies a pending action, as `POST /actions/approve` does. An approved one runs before this returns.
     ///
@@ -67,14 +74,14 @@ impl Gateway {
         number: i64,
         approved: bool,
     ) -> Result<ActionResult> {
-        let _turn = self.turns.take(&session.id, self.settings.action_time()).await?;
+        let _turn = self.take_turn(session).await?;
         let Some(action) =
             self.store.unfinished(&session.id, number).await?.filter(|action| action.stage == Stage::Waiting)
         else {
             return Ok(not_found());
         };
         let is_requester = caller.is(&action.request.actor);
-        if !is_requester && !caller.is_confined {
+        if !is_requester && !caller.is_owner {
             caller.require(Scope::Approve)?;
         }
         let is_taken = match (approved, is_requester) {
@@ -84,6 +91,11 @@ impl Gateway {
                     let reason = "the tab is not connected; the approval is still pending";
                     return Ok(ActionResult::unrecorded(Status::NoFrame, &action.request.action_id, reason));
                 };
+                if is_elsewhere(&action.order, &now.frame) {
+                    let reason = "the tab shows something else now; the approval is still pending, and can be given once \
+                        the page that it was requested on is back";
+                    return Ok(ActionResult::unrecorded(Status::StaleFrame, &action.request.action_id, reason));
+                }
                 self.grant(caller, &session, action, &now).await?
             }
             (false, _) => {
@@ -136,12 +148,7 @@ impl Gateway {
         {
             return Ok(Err(Refusal::new(Status::Denied, "the requester's key has been revoked")));
         }
-        let checked =
-            self.check(session, &action.request, (&action.order.route, &action.order.target), &now.frame).await;
-        Ok(checked.and_then(|cleared| match cleared.order.target.seal == action.order.target.seal {
-            true => Ok(cleared),
-            false => Err(Refusal::new(Status::StaleFrame, "the values in the target's form or row have changed")),
-        }))
+        Ok(self.check(session, &action.request, (action.order.address(), &action.order.target), &now.frame).await)
     }
 
     /// Returns whether this was the answer that counted.
@@ -165,8 +172,15 @@ impl Gateway {
             }
             Ok(Cleared { order, ruling, .. }) => {
                 let (due_at, order) = (time::after(self.settings.action_time()), Order { action: number, ..order });
-                let action =
-                    Unfinished { stage: Stage::Running, due_at, order, frame: now.number, approval: None, ..action };
+                let action = Unfinished {
+                    stage: Stage::Running,
+                    due_at,
+                    order,
+                    frame: now.number,
+                    approval: None,
+                    approver: Some(caller.actor.clone()),
+                    ..action
+                };
                 ledger.put(&action).await?;
                 ledger
                     .append(number, Event { outcome: Some(Status::Running), policy: Some(ruling), ..approval })
@@ -176,17 +190,5 @@ impl Gateway {
             }
         }
         Ok(true)
-    }
-
-    /// Denies what outside agents have pending in a tab whose user has cut them off, and their commands for that user.
-    pub(crate) async fn deny_outside_requests(&self, session: &Session) -> Result<()> {
-        let mut pending = self.store.waiting_in(&session.id).await?;
-        pending.extend(self.store.waiting_in(&commands::session_id(&session.tenant, &session.owner)).await?);
-        for action in pending.iter().filter(|action| action.request.via.is_outside()) {
-            let reason = Some("the user cut outside agents off".to_owned());
-            let denial = Event::ending(&action.request.action_id, Status::Denied, reason);
-            self.close(action, Event { actor: session.owner.clone(), ..denial }).await?;
-        }
-        Ok(())
     }
 }

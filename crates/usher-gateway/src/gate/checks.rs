@@ -1,18 +1,11 @@
 //! The checks that a request passes, and passes again when it is approved.
 
 use serde_json::Value;
-use usher_core::{
-    ActionError, Command, Frame, Node, check_usable,
-    link::{Order, find_unchanged},
-};
+use usher_core::{ActionError, Address, Command, Frame, Intent, Node};
+use usher_link::messages::Order;
 
-use super::Request;
-use crate::{
-    Gateway, Proposal, Ruling, Status, input,
-    policy::{Terms, only_moves_the_focus},
-    store::Session,
-    wire::Action,
-};
+use super::{Request, consent::CUT_OFF};
+use crate::{Gateway, Proposal, Ruling, Status, input, store::Session, terms::Terms, wire::Action};
 
 /// A request that may run, perhaps after approval.
 pub(super) struct Cleared {
@@ -48,7 +41,7 @@ pub(super) fn named<'a>(frame: &'a Frame, id: &str) -> Result<&'a Node, Refusal>
 impl Gateway {
     /// The terms that a command on this control is held to.
     pub(super) fn terms(&self, target: &Node, command: Option<&Command>) -> Option<&Terms> {
-        self.policy.terms(target).filter(|_| !command.is_some_and(only_moves_the_focus))
+        self.policy.terms(target).filter(|_| !command.is_some_and(Command::only_moves_the_focus))
     }
 
     /// In order: the target is unchanged and enabled, the input fits, the preconditions hold, and policy allows it.
@@ -56,28 +49,41 @@ impl Gateway {
         &self,
         session: &Session,
         request: &Request,
-        (route, seen): (&str, &Node),
+        (seen_at, seen): (Address, &Node),
         now: &Frame,
     ) -> Result<Cleared, Refusal> {
         let denied = |reason: String| Refusal::new(Status::Denied, reason);
+        if session.is_cut_off && request.via.is_outside() {
+            return Err(denied(CUT_OFF.to_owned()));
+        }
         let terms = self.terms(seen, request.command.as_ref());
         let input = request.input.as_ref();
         let command = request.command.clone().map_or_else(|| input::command(seen, terms.is_some(), input), Ok);
-        let target = find_unchanged(route, seen, command.as_ref().unwrap_or(&Command::Click), now)
-            .map_err(|change| Refusal::new(Status::StaleFrame, change))?;
-        if !target.enabled {
-            return Err(Refusal::new(Status::Disabled, ActionError::Disabled.to_string()));
-        }
+        let intent =
+            Intent { target: seen.clone(), command: command.clone().unwrap_or(Command::Click), seen_at: Some(seen_at) };
+        let target = intent.find_usable(now).map_err(|error| match error {
+            ActionError::Stale(_) => Refusal::new(Status::StaleFrame, error.to_string()),
+            ActionError::Disabled => Refusal::new(Status::Disabled, error.to_string()),
+            _ => denied(error.to_string()),
+        })?;
         let command = command.map_err(|reason| denied(reason.to_owned()))?;
-        check_usable(target, &command).map_err(|error| denied(error.to_string()))?;
         terms.map_or(Ok(()), |terms| terms.check_input(input)).map_err(denied)?;
+        let input_schema = terms.and_then(|terms| terms.contract.input_schema.clone());
+        // A schema that is open to other properties would otherwise be got round with one of a field's own three.
+        let is_declared = |name| input_schema.as_ref().is_none_or(|schema| input::declares(schema, name));
+        if request.command.is_none()
+            && input.is_some_and(Value::is_object)
+            && input::property_of(&command).is_some_and(|(name, _)| !is_declared(name))
+        {
+            return Err(denied("the input has a property that the field's contract does not declare".to_owned()));
+        }
         let preconditions = terms.map(|terms| terms.contract.preconditions.clone()).unwrap_or_default();
         if let Some(unmet) = preconditions.iter().find(|condition| !condition.holds(now)) {
             return Err(denied(format!("a precondition does not hold: {unmet}")));
         }
 
         // An outside agent's key is held to the field's contract, whichever key it is.
-        let judged = if terms.is_some() && only_moves_the_focus(&command) { &Command::Click } else { &command };
+        let judged = if terms.is_some() && command.only_moves_the_focus() { &Command::Click } else { &command };
         let (risk, consent) = self.policy.assess(target, judged, now);
         let proposal = Proposal {
             tenant: session.tenant.clone(),
@@ -89,8 +95,7 @@ impl Gateway {
             input: request.input.clone(),
             risk,
         };
-        let input_schema = terms.and_then(|terms| terms.contract.input_schema.clone());
-        let mut ruling = self.policy.rule(proposal, &command, consent, request.confirmed).await;
+        let mut ruling = self.policy.rule(proposal, &command, &now.context.view, consent, request.confirmed).await;
         let (_, secrets) = self.redacted(input, input_schema.as_ref());
         ruling.reason = ruling.reason.map(|reason| secrets.message(&reason));
         if !ruling.allow {
@@ -102,6 +107,7 @@ impl Gateway {
             actor: request.actor.clone(),
             via: request.via,
             route: now.route.clone(),
+            query_digest: now.query_digest,
             target: target.clone(),
             command,
             input: input::for_the_page(input, input_schema.as_ref(), target),
@@ -109,7 +115,7 @@ impl Gateway {
         };
         let mut target = Action::of(target, now, &self.policy);
         // Otherwise the trace would say that the action itself had completed.
-        if terms.is_none() && only_moves_the_focus(&order.command) {
+        if terms.is_none() && order.command.only_moves_the_focus() {
             target.id += ":focus";
         }
         Ok(Cleared { order, ruling, target, input_schema })

@@ -1,6 +1,7 @@
 //! Checks a request and writes it down, together with whatever becomes of it at once.
 
-use usher_core::link::Order;
+use usher_core::{Command, Node};
+use usher_link::messages::Order;
 
 use super::{
     Request,
@@ -37,6 +38,8 @@ pub(super) enum Entered {
     Running(Box<Unfinished>),
     /// Another request took the idempotency key first, and nothing was written.
     Repeat,
+    /// An approver must see the value, which the tab has kept to itself. Nothing was written.
+    NeedsInput,
 }
 
 impl Gateway {
@@ -45,7 +48,9 @@ impl Gateway {
         let unknown =
             || Refusal::new(Status::StaleFrame, "`frameId` is missing or unknown; inspect, and name that frame");
         let seen = &frames.seen.ok_or_else(unknown)?.frame;
-        let cleared = self.check(session, request, (&seen.route, named(seen, &request.action_id)?), &now.frame).await?;
+        // An agent may fill a form and press its button from one look. Only an approval is tied to the values.
+        let target = Node { seal: None, ..named(seen, &request.action_id)?.clone() };
+        let cleared = self.check(session, request, (seen.address(), &target), &now.frame).await?;
         Ok((cleared, now.number))
     }
 
@@ -59,6 +64,9 @@ impl Gateway {
         let checked = self.clear(session, &request, frames).await;
         let cleared = checked.as_ref().ok().map(|(cleared, _)| cleared);
         let is_held = cleared.is_some_and(|cleared| cleared.ruling.requires_approval);
+        if is_held && request.input.is_none() && matches!(request.command, Some(Command::Fill(_) | Command::Type(_))) {
+            return Ok(Entered::NeedsInput);
+        }
         if is_held && self.store.unfinished_numbers(&session.id).await?.len() >= MAX_PENDING {
             return Err(GatewayError::TooMany("too many approvals are waiting for this tab"));
         }
@@ -69,14 +77,13 @@ impl Gateway {
             via: Some(request.via),
             confirmed: request.confirmed,
             input: self.redacted(request.input.as_ref(), cleared.and_then(|cleared| cleared.input_schema.as_ref())).0,
-            frame_seen: frames.seen.map(|stored| stored.reference.clone()),
-            frame_before: frames.now.map(|stored| stored.reference.clone()),
             ..Event::default()
         };
         let mut ledger = self.ledger(&session.id, &request).await?;
         let action = ledger.next_action();
         let (Cleared { order, ruling, target, .. }, frame) = match checked {
             Ok(cleared) => cleared,
+            // Its events name no frame, or whoever can be refused could keep any number of them.
             Err(Refusal { status, reason, ruling }) => {
                 ledger.append(action, Event { policy: ruling.map(|ruling| *ruling), ..requested }).await?;
                 ledger.append(action, Event::ending(&request.action_id, status, Some(reason))).await?;
@@ -99,12 +106,17 @@ impl Gateway {
             approval_id: is_held.then(|| Kind::Approval.id(&session.id, action)),
             policy: Some(ruling),
             target: Some(target),
+            frame_seen: frames.seen.map(|stored| stored.reference.clone()),
+            frame_before: frames.now.map(|stored| stored.reference.clone()),
             ..requested
         };
-        let (due_at, order) = (time::after(limit), Order { action, ..order });
+        let due_at = time::after(limit);
+        let target = Node { seal: order.target.seal.filter(|_| is_held), ..order.target };
+        let order = Order { action, target, ..order };
         let request = Request { action_id: requested.action_id.clone(), ..request };
         let approval = PendingApproval::of(&requested, due_at);
-        let unfinished = Unfinished { session: session.id.clone(), stage, due_at, request, order, frame, approval };
+        let unfinished =
+            Unfinished { session: session.id.clone(), stage, due_at, request, order, frame, approval, approver: None };
         ledger.put(&unfinished).await?;
         ledger.append(action, requested).await?;
         ledger.commit().await?;

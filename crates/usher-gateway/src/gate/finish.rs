@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use usher_core::link::Report;
+use usher_link::messages::Report;
 
 use crate::{
     ActionResult, Event, Evidence, Gateway, Status,
     error::Result,
     input,
-    policy::Terms,
     store::{Session, Stage, Unfinished, check_frame},
     tabs::{Job, Reply},
+    terms::Terms,
     time,
 };
 
@@ -21,13 +21,12 @@ const LATE_REPORTS: Duration = Duration::from_secs(3_600);
 const RECONNECT_GRACE: Duration = Duration::from_secs(2);
 const GRACE_POLL: Duration = Duration::from_millis(100);
 
-/// The status that a report earns, and why if it is not `completed`.
+/// The status that a report earns, and why if it is not `completed`. It is `failed` only if nothing happened.
 fn judge(report: &Report, terms: Option<&Terms>) -> (Status, Option<String>) {
     let broken_contract = || {
         let terms = terms?;
-        let holds = |condition: &&usher_core::link::Condition| {
-            report.frame.as_ref().is_some_and(|frame| condition.holds(frame))
-        };
+        let holds =
+            |condition: &&usher_core::Condition| report.frame.as_ref().is_some_and(|frame| condition.holds(frame));
         let unmet = terms.contract.postconditions.iter().find(|condition| !holds(condition));
         let unmet = unmet.map(|condition| format!("a postcondition does not hold: {condition}"));
         unmet.or_else(|| terms.check_output(report.output.as_ref()).err())
@@ -37,9 +36,12 @@ fn judge(report: &Report, terms: Option<&Terms>) -> (Status, Option<String>) {
         return (if report.is_stale { Status::StaleFrame } else { Status::Failed }, Some(reason));
     }
     let unsaved = || (report.saved == Some(false)).then(|| "the app did not store the change".to_owned());
-    match report.error.clone().or_else(unsaved).or_else(broken_contract) {
-        Some(fault) => (Status::Failed, Some(format!("it was invoked, but {fault}"))),
-        None => (Status::Completed, None),
+    match (report.error.clone().or_else(unsaved), broken_contract()) {
+        (Some(fault), _) if !report.is_uncertain => (Status::Failed, Some(format!("it was invoked, but {fault}"))),
+        (Some(fault), _) | (None, Some(fault)) => {
+            (Status::Unknown, Some(format!("it was invoked and may have taken effect, but {fault}")))
+        }
+        (None, None) => (Status::Completed, None),
     }
 }
 
@@ -109,7 +111,7 @@ impl Gateway {
             return Ok(());
         };
         if let Some(Err(error)) = report.output.as_ref().map(|output| input::check_size("the output", output)) {
-            (report.output, report.error) = (None, Some(error.to_string()));
+            report = Report { output: None, error: Some(error.to_string()), is_uncertain: true, ..report };
         }
         report.frame.take_if(|frame| check_frame(frame).is_err());
         let terms = self.terms(&action.order.target, action.request.command.as_ref());

@@ -1,29 +1,32 @@
-//! The one path to an action, whoever asks.
+//! The server's half of the gate: policy, approvals and the trace, whoever asks.
 //!
 //! A request is checked against a fresh frame and written to the trace. It then waits for approval or runs. It is sent
 //! to a tab only by whoever moved it to [`Stage::Running`](crate::store::Stage), so it runs at most once.
 
+mod approval;
 mod approve;
 mod checks;
 mod commands;
+mod consent;
 mod enter;
 mod finish;
 mod request;
 mod sequence;
-mod turns;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use usher_core::{
-    Command,
-    link::{Secrets, Via},
-};
+use tokio::sync::OwnedMutexGuard;
+use usher_core::{Command, Via};
+use usher_link::Secrets;
 
-pub use self::commands::{Actor, Commands};
-pub(crate) use self::{commands::Catalogue, turns::Turns};
+pub(crate) use self::commands::Catalogue;
+pub use self::{
+    approval::Approval,
+    commands::{Actor, CommandCall, CommandFault, Commands},
+};
 use crate::{
     Gateway,
-    error::Result,
+    error::{GatewayError, Result},
     store::{Ledger, Session, Stored},
 };
 
@@ -56,9 +59,23 @@ impl Gateway {
         }
     }
 
+    /// One replica's requests for a tab go one at a time, so that each is checked against what the last one left.
+    async fn take_turn(&self, session: &Session) -> Result<OwnedMutexGuard<()>> {
+        let turn = self.turns.take(&session.id, self.settings.action_time()).await;
+        turn.ok_or(GatewayError::TooMany("too many requests are waiting for this tab; nothing was done"))
+    }
+
     /// Runs `work` to its end even if the caller hangs up, so that nothing is left half recorded.
     async fn to_the_end<T: Send + 'static>(&self, work: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
-        self.requests.spawn(work).await?
+        let requests = self.requests.clone();
+        // Asked from inside, so that a shutdown either waits for the work or is seen by it.
+        let unless_stopping = async move {
+            match requests.is_closed() {
+                true => Err(GatewayError::Unavailable("the server is stopping, so nothing was done; try again")),
+                false => work.await,
+            }
+        };
+        self.requests.spawn(unless_stopping).await?
     }
 
     /// `schema` is the one that the input satisfies, if there is one.

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use serde_json::json;
-use usher_core::link::{Admission, Invoke, Petition, Via};
+use usher_core::Via;
+use usher_link::messages::{Admission, Invoke, Petition};
 
 use super::{
     Request,
@@ -14,7 +15,7 @@ use crate::{
     error::{GatewayError, Result},
     ids::{self, Kind},
     input,
-    store::Session,
+    store::{Session, Stored},
     time,
 };
 
@@ -54,17 +55,20 @@ impl Gateway {
             Request { actor, key, via, action_id, command: None, input, confirmed, is_private: via.is_in_tab() };
         let (frame_id, catalogue) = (frame_id.unwrap_or_default(), self.catalogue_with(&request.action_id));
         let session = match catalogue {
-            Some(catalogue) => Some(self.command_session(catalogue, caller, via).await?),
+            Some(catalogue) => Some(self.command_session(catalogue, caller, via, &frame_id).await?),
             None => self.session_of(caller, &frame_id).await?,
         };
         let Some(session) = session else {
             return Ok(ActionResult::unrecorded(Status::NoFrame, &request.action_id, "no tab allows outside agents"));
         };
 
-        let _turn = self.turns.take(&session.id, self.settings.action_time()).await?;
+        let _turn = self.take_turn(&session).await?;
         if let Some(result) = self.earlier_result(retry.as_ref()).await? {
             return Ok(result);
         }
+        self.store.check_room(&session.tenant, &session.owner, via.is_outside()).await?;
+        // The user may have cut agents off while this waited for its turn.
+        let session = self.store.session(&session.id).await?.unwrap_or(session);
         let now = self.present(&session, &request).await?;
         let seen = if catalogue.is_some() {
             now.clone()
@@ -73,7 +77,9 @@ impl Gateway {
         };
         let frames = Frames { seen: seen.as_ref(), now: now.as_ref() };
         let action = match self.enter(&session, request, frames, retry.as_ref()).await? {
-            Entered::Repeat => return self.earlier_result(retry.as_ref()).await?.ok_or(GatewayError::KeyReused),
+            Entered::Repeat | Entered::NeedsInput => {
+                return self.earlier_result(retry.as_ref()).await?.ok_or(GatewayError::KeyReused);
+            }
             Entered::Refused(action) => action,
             Entered::Held(action) => {
                 self.nudge(&session);
@@ -81,7 +87,9 @@ impl Gateway {
             }
             Entered::Running(action) => self.run(&session, *action).await?,
         };
-        self.result(&session.id, action).await
+        let result = self.result(&session.id, action).await?;
+        let id = |stored: Option<Stored>| stored.map(|stored| stored.reference.id);
+        Ok(ActionResult { frame_id: result.frame_id.or(id(now)), frame_seen_id: id(seen), ..result })
     }
 
     /// The session that a frame's id names, or else the default one, in which the request will be found stale.
@@ -95,7 +103,7 @@ impl Gateway {
 
     /// A command from the chat, under its user's login.
     pub(crate) async fn invoke(&self, login: Login, Invoke { id, input, confirmed }: Invoke) -> Result<ActionResult> {
-        let unknown = GatewayError::NotFound("the gateway has no such command; give `ServerCommands` to its builder");
+        let unknown = GatewayError::NotFound("the gateway has no such command");
         self.catalogue_with(&id).ok_or(unknown)?;
         let (gateway, asked) = (self.clone(), ActionRequest::command(id).input(input));
         asked.check_limits()?;
@@ -128,6 +136,7 @@ impl Gateway {
         ids::check_name("the target", &target)?;
         input.iter().try_for_each(|input| input::check_size("`input`", input))?;
         let session = self.store.own_session(&session, login).await?;
+        self.store.check_room(&session.tenant, &session.owner, via.is_outside()).await?;
         let frame = self.store.put_frame(&session.id, frame, !session.is_open).await?;
         let request = Request {
             actor: login.user.clone(),
@@ -143,6 +152,7 @@ impl Gateway {
             Entered::Running(action) => Admission::Run(Box::new(action.order)),
             Entered::Held(action) => Admission::Wait { action, approval_id: Kind::Approval.id(&session.id, action) },
             Entered::Refused(action) => Admission::Refused(self.result(&session.id, action).await?.receipt()),
+            Entered::NeedsInput => Admission::NeedsInput,
             Entered::Repeat => return Err(GatewayError::KeyReused),
         })
     }

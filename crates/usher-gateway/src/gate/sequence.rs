@@ -1,19 +1,19 @@
 //! An outside agent's request, which may name several actions. Each passes the gate by itself.
 
 use serde_json::json;
-use usher_core::link::Via;
+use usher_core::Via;
 
 use crate::{
     ActionRequest, ActionResult, Caller, Gateway, Status,
     error::{GatewayError, Result},
     ids,
-    wire::{FollowUp, Outcome},
+    wire::{ActionReply, FollowUp},
 };
 
 const MAX_FOLLOW_UPS: usize = 15;
 
 impl Gateway {
-    pub(crate) async fn serve_agent(&self, via: Via, caller: &Caller, mut first: ActionRequest) -> Result<Outcome> {
+    pub(crate) async fn serve_agent(&self, via: Via, caller: &Caller, mut first: ActionRequest) -> Result<ActionReply> {
         let (format, find, then) = (first.format, first.find.take(), first.then.clone());
         if then.len() > MAX_FOLLOW_UPS {
             return Err(GatewayError::Invalid(format!("`then` has more than {MAX_FOLLOW_UPS} actions")));
@@ -39,6 +39,6 @@ impl Gateway {
             });
         }
         let completed_before = (!rest.is_empty() && result.status != Status::Completed).then_some(completed);
-        Ok(Outcome { completed_before, ..self.outcome(caller, result, format, find.as_deref()).await? })
+        Ok(ActionReply { completed_before, ..self.reply(caller, result, format, find.as_deref()).await? })
     }
 }

@@ -3,7 +3,7 @@
 use axum::{Json, Router, extract::State, http::HeaderMap};
 use schemars::JsonSchema;
 use serde::Serialize;
-use usher_core::link::Via;
+use usher_core::Via;
 
 use super::{
     IDEMPOTENCY_KEY,
@@ -14,7 +14,7 @@ use crate::{
     ActionRequest, Caller, Gateway, GatewayError, Paging, Scope,
     error::Result,
     reading::Extent,
-    wire::{AnswerRequest, ApprovalPage, ListQuery, Look, LookQuery, Outcome, ReplayPage, SessionPage, TracePage},
+    wire::{ActionReply, AnswerRequest, ApprovalPage, ListQuery, Look, LookQuery, ReplayPage, SessionPage, TracePage},
 };
 
 #[derive(Serialize, JsonSchema)]
@@ -30,7 +30,7 @@ pub(super) fn router() -> Router<Gateway> {
     };
     let (read, request, approve) = (Some(Scope::Read), Some(Scope::Request), Some(Scope::Approve));
     Api::default()
-        .get::<(), Health, _>("/health", None, "Whether the gateway is up", async || Json(Health { ok: true }))
+        .get::<(), Health, _>("/health", None, "Whether the gateway is up, and can write to its store", health)
         .get::<LookQuery, Look, _>("/frame", read, "A tab's current frame", look(Extent::Frame))
         .get::<LookQuery, Look, _>(
             "/inspect",
@@ -44,13 +44,18 @@ pub(super) fn router() -> Router<Gateway> {
             "The frame's business actions, and pending approvals",
             look(Extent::Actions),
         )
-        .post::<ActionRequest, Outcome, _>(
+        .post::<ActionRequest, ActionReply, _>(
             "/actions/request",
             request,
             "Requests an action. Every outcome is a 200",
             request_action,
         )
-        .post::<AnswerRequest, Outcome, _>("/actions/approve", approve, "Approves or denies a pending action", answer)
+        .post::<AnswerRequest, ActionReply, _>(
+            "/actions/approve",
+            approve,
+            "Approves or denies a pending action",
+            answer,
+        )
         .get::<ListQuery, ApprovalPage, _>("/approvals", approve, "The pending approvals of every tab", approvals)
         .get::<ListQuery, SessionPage, _>("/sessions", read, "The tabs, most recently active first", sessions)
         .get::<Paging, TracePage, _>("/trace", read, "A page of a tab's events", trace)
@@ -58,12 +63,16 @@ pub(super) fn router() -> Router<Gateway> {
         .finish("/openapi.json")
 }
 
+async fn health(State(gateway): State<Gateway>) -> Result<Json<Health>> {
+    gateway.store.check_writable().await.map(|()| Json(Health { ok: true }))
+}
+
 async fn request_action(
     State(gateway): State<Gateway>,
     caller: Caller,
     headers: HeaderMap,
     JsonBody(mut request): JsonBody<ActionRequest>,
-) -> Result<Json<Outcome>> {
+) -> Result<Json<ActionReply>> {
     if let Some(key) = headers.get(IDEMPOTENCY_KEY) {
         let key = key.to_str().map_err(|_| GatewayError::Invalid("the idempotency key must be ASCII".to_owned()))?;
         request.idempotency_key = Some(key.to_owned());
@@ -75,9 +84,9 @@ async fn answer(
     State(gateway): State<Gateway>,
     caller: Caller,
     JsonBody(answer): JsonBody<AnswerRequest>,
-) -> Result<Json<Outcome>> {
+) -> Result<Json<ActionReply>> {
     let result = gateway.answer(&caller, &answer.approval_id, answer.approved).await?;
-    gateway.outcome(&caller, result, answer.format, None).await.map(Json)
+    gateway.reply(&caller, result, answer.format, None).await.map(Json)
 }
 
 async fn approvals(

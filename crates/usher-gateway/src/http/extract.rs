@@ -1,29 +1,16 @@
 //! Bodies and queries, refused in JSON. As in Geometra, `Content-Type` does not matter.
 
-use std::time::Duration;
-
 use axum::{
-    body::{Body, Bytes, HttpBody, to_bytes},
     extract::{FromRequest, FromRequestParts, Request},
     http::request::Parts,
 };
 use serde::de::DeserializeOwned;
+use usher_link::server::read_body;
 
 use crate::{
     error::{GatewayError, Result},
     input,
 };
-
-const BODY_TIMEOUT: Duration = Duration::from_secs(10);
-
-async fn read(body: Body, limit: usize) -> Result<Bytes> {
-    let too_large = || GatewayError::Invalid(format!("the body is larger than {limit} bytes"));
-    if body.size_hint().lower() > limit as u64 {
-        return Err(too_large());
-    }
-    let read = tokio::time::timeout(BODY_TIMEOUT, to_bytes(body, limit)).await;
-    read.map_err(|_| GatewayError::Invalid("the body took too long to arrive".to_owned()))?.map_err(|_| too_large())
-}
 
 pub(super) struct JsonBody<T, const LIMIT: usize = { input::MAX_BYTES }>(pub T);
 
@@ -32,7 +19,8 @@ impl<T: DeserializeOwned, S: Sync, const LIMIT: usize> FromRequest<S> for JsonBo
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
         let invalid = |error| GatewayError::Invalid(format!("the body is not valid: {error}"));
-        let body = read(request.into_body(), LIMIT).await?;
+        // Geometra's clients expect 400 for a body that is too large.
+        let body = read_body(request.into_body(), LIMIT).await.map_err(|error| GatewayError::Invalid(error.message))?;
         input::check_density(&body)?;
         // Serde would also fill a struct from an array, and would skip an unknown field at any depth.
         let object: serde_json::Map<_, _> = serde_json::from_slice(&body).map_err(invalid)?;

@@ -1,30 +1,30 @@
-//! The routes. Every refusal is `{"error": "…"}`.
+//! The routes.
 
 mod agents;
-mod doorman;
+mod callers;
 mod extract;
 mod openapi;
 mod tabs;
 
 use axum::{
-    Json, Router,
+    Router,
     extract::Request,
     http::{HeaderName, Method, StatusCode, header},
     middleware::{Next, from_fn},
     response::{IntoResponse, Response},
 };
-use serde_json::json;
 use tower_http::cors::CorsLayer;
 
-pub(crate) use self::doorman::{Doorman, LoginHook};
 use crate::{Gateway, GatewayError};
 
 const API_KEY: HeaderName = HeaderName::from_static("x-geometra-api-key");
 const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
 
 pub(crate) fn router<S: Clone + Send + Sync + 'static>(gateway: &Gateway) -> Router<S> {
+    let origins =
+        gateway.settings.allowed_origins.iter().map(|listed| listed.trim_end_matches('/').to_ascii_lowercase());
     let cors = CorsLayer::new()
-        .allow_origin(gateway.doorman.origins.clone())
+        .allow_origin(origins.filter_map(|origin| origin.parse().ok()).collect::<Vec<_>>())
         .allow_methods([Method::GET, Method::POST])
         .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE, API_KEY, IDEMPOTENCY_KEY]);
     let router = agents::router().nest("/tab", tabs::router());
@@ -32,9 +32,7 @@ pub(crate) fn router<S: Clone + Send + Sync + 'static>(gateway: &Gateway) -> Rou
     let router = router.route("/mcp", crate::mcp::route(gateway));
     router
         .fallback(async || GatewayError::NotFound("there is no such route"))
-        .method_not_allowed_fallback(async || {
-            (StatusCode::NOT_FOUND, Json(json!({ "error": "the route does not take this method" })))
-        })
+        .method_not_allowed_fallback(async || GatewayError::NotFound("the route does not take this method"))
         .layer(cors)
         .layer(from_fn(finish_reply))
         .with_state(gateway.clone())

@@ -73,7 +73,11 @@ impl Api {
         scope: Option<Scope>,
         mut operation: Value,
     ) -> Self {
-        let error = json!({ "type": "object", "properties": { "error": { "type": "string" } }, "required": ["error"] });
+        let error = json!({
+            "type": "object",
+            "properties": { "code": { "type": "string" }, "message": { "type": "string" }, "error": { "type": "string" } },
+            "required": ["code", "message", "error"],
+        });
         operation["responses"] = json!({
             "200": { "description": "Served", "content": content(self.replies.subschema_for::<Reply>()) },
             "default": { "description": "Refused", "content": content(error) },

@@ -7,11 +7,11 @@ use axum::{
     response::Response,
     routing::{any, post},
 };
-use usher_core::link::{Admission, Answer, CutOff, InboxEntry, Invoke, Petition, Receipt, Reported};
+use usher_link::messages::{Admission, Answer, CutOff, InboxEntry, Invoke, Petition, Receipt, Reported};
 
-use super::extract::JsonBody;
+use super::{callers::SignedIn, extract::JsonBody};
 use crate::{
-    Caller, Gateway, GatewayError, Login,
+    Caller, Gateway, GatewayError,
     error::Result,
     tabs::{MAX_MESSAGE_BYTES, serve_socket},
     wire::ListQuery,
@@ -28,13 +28,14 @@ pub(super) fn router() -> Router<Gateway> {
         .route("/command", post(command))
         .route("/changes", post(changes))
         .route("/cut-off", post(cut_off))
+        .route("/let-in", post(let_in))
         .route("/inbox", post(inbox))
         .route("/answer", post(answer))
 }
 
 async fn socket(
     State(gateway): State<Gateway>,
-    login: Login,
+    SignedIn(login): SignedIn,
     request: Parts,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
@@ -57,7 +58,7 @@ async fn socket(
 
 async fn request(
     State(gateway): State<Gateway>,
-    login: Login,
+    SignedIn(login): SignedIn,
     JsonBody(petition): JsonBody<Petition, MAX_MESSAGE_BYTES>,
 ) -> Result<Json<Admission>> {
     gateway.petition(&login, petition).await.map(Json)
@@ -65,7 +66,7 @@ async fn request(
 
 async fn report(
     State(gateway): State<Gateway>,
-    login: Login,
+    SignedIn(login): SignedIn,
     JsonBody(Reported { session, action, report }): JsonBody<Reported, MAX_MESSAGE_BYTES>,
 ) -> Result<Json<Receipt>> {
     let session = gateway.store.own_session(&session, &login).await?;
@@ -75,25 +76,29 @@ async fn report(
 
 async fn command(
     State(gateway): State<Gateway>,
-    login: Login,
+    SignedIn(login): SignedIn,
     JsonBody(invoke): JsonBody<Invoke>,
 ) -> Result<Json<Receipt>> {
     Ok(Json(gateway.invoke(login, invoke).await?.receipt()))
 }
 
-async fn changes(State(gateway): State<Gateway>, login: Login) -> Result<Json<i64>> {
+async fn changes(State(gateway): State<Gateway>, SignedIn(login): SignedIn) -> Result<Json<i64>> {
     gateway.command_count(&login).await.map(Json)
 }
 
 async fn cut_off(
     State(gateway): State<Gateway>,
-    login: Login,
+    SignedIn(login): SignedIn,
     JsonBody(CutOff { session }): JsonBody<CutOff>,
 ) -> Result<Json<()>> {
-    gateway.deny_outside_requests(&gateway.store.own_session(&session, &login).await?).await.map(Json)
+    gateway.cut_off(&login, &gateway.store.own_session(&session, &login).await?).await.map(Json)
 }
 
-async fn inbox(State(gateway): State<Gateway>, login: Login) -> Result<Json<Vec<InboxEntry>>> {
+async fn let_in(State(gateway): State<Gateway>, SignedIn(login): SignedIn) -> Result<Json<()>> {
+    gateway.let_in(&login).await.map(Json)
+}
+
+async fn inbox(State(gateway): State<Gateway>, SignedIn(login): SignedIn) -> Result<Json<Vec<InboxEntry>>> {
     let caller = Caller::from(login);
     let pending = gateway.pending(&caller, &ListQuery::default()).await?;
     Ok(Json(pending.into_iter().map(|approval| approval.for_inbox(&caller)).collect()))
@@ -101,7 +106,7 @@ async fn inbox(State(gateway): State<Gateway>, login: Login) -> Result<Json<Vec<
 
 async fn answer(
     State(gateway): State<Gateway>,
-    login: Login,
+    SignedIn(login): SignedIn,
     JsonBody(answer): JsonBody<Answer>,
 ) -> Result<Json<Receipt>> {
     Ok(Json(gateway.answer(&login.into(), &answer.approval_id, answer.approved).await?.receipt()))

@@ -1,13 +1,19 @@
 //! Actions that have not ended, and the idempotency keys of all that were let through.
 
 use serde::{Deserialize, Serialize};
-use usher_core::link::Order;
+use serde_json::{Value, json};
+use strum::IntoStaticStr;
+use usher_link::messages::Order;
 
-use super::Store;
-use crate::{Caller, error::Result, gate::Request, time, wire::PendingApproval};
+use super::{
+    COMMAND_SESSIONS, Store,
+    quotas::{resize, size_of},
+};
+use crate::{Caller, Login, error::Result, gate::Request, input, time, wire::PendingApproval};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Stage {
     Waiting,
     /// It has been, or is about to be, sent to the tab. It is never sent a second time.
@@ -18,11 +24,7 @@ pub(crate) enum Stage {
 
 impl Stage {
     pub(super) fn as_str(self) -> &'static str {
-        match self {
-            Self::Waiting => "waiting",
-            Self::Running => "running",
-            Self::Silent => "silent",
-        }
+        self.into()
     }
 }
 
@@ -38,6 +40,16 @@ pub(crate) struct Unfinished {
     /// The number of the frame that it was last checked against.
     pub frame: i64,
     pub approval: Option<PendingApproval>,
+    /// Who approved it, until a server function has redeemed that.
+    pub approver: Option<String>,
+}
+
+impl Unfinished {
+    /// What the page or the command would be given.
+    pub fn real_input(&self) -> Option<Value> {
+        let of_the_command = || input::property_of(&self.order.command).map(|(name, text)| json!({ name: text }));
+        self.order.input.clone().or_else(of_the_command)
+    }
 }
 
 fn read(bodies: Vec<String>) -> Result<Vec<Unfinished>> {
@@ -66,11 +78,15 @@ impl Store {
     pub(crate) async fn waiting_for(&self, caller: &Caller, offset: i64, limit: i64) -> Result<Vec<Unfinished>> {
         let select = sqlx::query_scalar(
             "SELECT a.body FROM usher_actions a JOIN usher_sessions s ON s.id = a.session \
-             WHERE a.stage = 'waiting' AND a.due_at > $1 AND s.tenant = $2 AND ($3 = 0 OR s.owner = $4) \
+             WHERE a.stage = 'waiting' AND a.due_at > $1 AND s.tenant = $2 AND ($3 = 1 OR s.owner = $4) \
              ORDER BY a.due_at, a.session, a.number LIMIT $5 OFFSET $6",
         );
-        let select =
-            select.bind(time::now()).bind(&caller.tenant).bind(i64::from(caller.is_confined)).bind(&caller.actor);
+        let user = caller.reach.user();
+        let select = select
+            .bind(time::now())
+            .bind(&caller.tenant)
+            .bind(i64::from(user.is_none()))
+            .bind(user.unwrap_or_default());
         read(select.bind(limit).bind(offset).fetch_all(&self.reader).await?)
     }
 
@@ -86,6 +102,29 @@ impl Store {
                 .fetch_all(&self.reader)
                 .await?,
         )
+    }
+
+    pub(crate) async fn running_in_tabs_of(&self, login: &Login) -> Result<Vec<Unfinished>> {
+        let select = sqlx::query_scalar(
+            "SELECT a.body FROM usher_actions a JOIN usher_sessions s ON s.id = a.session \
+             WHERE a.stage = 'running' AND s.tenant = $1 AND s.owner = $2",
+        );
+        let mut running = read(select.bind(&login.tenant).bind(&login.user).fetch_all(&self.reader).await?)?;
+        running.retain(|action| !action.session.starts_with(COMMAND_SESSIONS));
+        Ok(running)
+    }
+
+    /// Returns whether it was still `before`. Of several callers, only one hears that it was.
+    pub(crate) async fn replace_unfinished(&self, before: &Unfinished, after: &Unfinished) -> Result<bool> {
+        let (old, new) = (serde_json::to_string(before)?, serde_json::to_string(after)?);
+        let mut transaction = self.writer.begin().await?;
+        resize(&mut transaction, &before.session, size_of(&new) - size_of(&old)).await?;
+        let update = sqlx::query("UPDATE usher_actions SET body = $3 WHERE session = $1 AND body = $2");
+        if update.bind(&before.session).bind(old).bind(new).execute(&mut *transaction).await?.rows_affected() == 0 {
+            return Ok(false);
+        }
+        transaction.commit().await?;
+        Ok(true)
     }
 
     /// The fingerprint, session and action that an idempotency key is bound to.

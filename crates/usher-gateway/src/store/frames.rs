@@ -2,9 +2,13 @@
 
 use std::time::Duration;
 
+use sqlx::AnyConnection;
 use usher_core::{Frame, Node};
 
-use super::Store;
+use super::{
+    Store,
+    quotas::{resize, size_of},
+};
 use crate::{
     Caller, FrameRef,
     error::{GatewayError, Result},
@@ -14,6 +18,8 @@ use crate::{
 
 /// How long a frame that no event refers to can still be named, at least.
 const UNUSED_LIFE: Duration = Duration::from_secs(3_600);
+/// How many such frames a session keeps, at most.
+const MAX_UNUSED: i64 = 256;
 const MAX_NODES: usize = 10_000;
 const MAX_GROUPS: usize = 32;
 /// Of what is copied from a node into events.
@@ -39,8 +45,11 @@ impl Stored {
 
 pub(crate) fn check_frame(frame: &Frame) -> Result<()> {
     let fits = |node: &Node| {
-        let texts =
-            [&node.id, &node.role, &node.name, &node.hint].into_iter().chain(&node.within).chain(&node.action_id);
+        let texts = [&node.id, &node.role, &node.name, &node.hint]
+            .into_iter()
+            .chain(&node.within)
+            .chain(&node.action_id)
+            .chain(&node.key);
         node.within.len() <= MAX_GROUPS && texts.map(String::len).sum::<usize>() + node.path.len() <= MAX_NODE_BYTES
     };
     if frame.nodes.len().max(frame.actions.len()) > MAX_NODES || !frame.nodes.iter().all(fits) {
@@ -78,6 +87,7 @@ impl Store {
     pub(crate) async fn put_frame(&self, session: &str, frame: Frame, is_private: bool) -> Result<Stored> {
         check_frame(&frame)?;
         let mut frame = Frame { id: String::new(), created_at: String::new(), ..frame };
+        frame.drop_queries();
         let content = ids::digest(&serde_json::to_string(&(is_private, &frame))?);
         let known = || {
             let select = "SELECT number, drop_at, body FROM usher_frames WHERE session = $1 AND content = $2";
@@ -109,12 +119,32 @@ impl Store {
             .bind(i64::from(is_private))
             .execute(&mut *transaction)
             .await?;
+        resize(&mut transaction, session, if number == next { size_of(&body) } else { 0 }).await?;
+        drop_unused(&mut transaction, session).await?;
         transaction.commit().await?;
         Stored::read(number, &body, is_private)
     }
 
     pub(crate) async fn drop_unused_frames(&self) -> Result<()> {
-        sqlx::query("DELETE FROM usher_frames WHERE drop_at < $1").bind(time::now()).execute(&self.writer).await?;
+        let select = sqlx::query_scalar::<_, String>("SELECT DISTINCT session FROM usher_frames WHERE drop_at < $1");
+        for session in select.bind(time::now()).fetch_all(&self.reader).await? {
+            let mut transaction = self.writer.begin().await?;
+            // The session's lock comes first, as everywhere.
+            resize(&mut transaction, &session, 0).await?;
+            drop_unused(&mut transaction, &session).await?;
+            transaction.commit().await?;
+        }
         Ok(())
     }
+}
+
+/// Drops the session's frames that no event refers to, if they are too old or too many.
+async fn drop_unused(connection: &mut AnyConnection, session: &str) -> Result<()> {
+    let delete = sqlx::query_scalar::<_, i64>(
+        "DELETE FROM usher_frames WHERE session = $1 AND drop_at IS NOT NULL AND (drop_at < $2 OR number NOT IN \
+         (SELECT number FROM usher_frames WHERE session = $1 AND drop_at IS NOT NULL ORDER BY drop_at DESC, number DESC LIMIT $3)) \
+         RETURNING CAST(length(body) AS BIGINT)",
+    );
+    let sizes = delete.bind(session).bind(time::now()).bind(MAX_UNUSED).fetch_all(&mut *connection).await?;
+    if sizes.is_empty() { Ok(()) } else { resize(connection, session, -sizes.iter().sum::<i64>()).await }
 }

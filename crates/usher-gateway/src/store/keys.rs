@@ -2,7 +2,7 @@
 
 use super::Store;
 use crate::{
-    Caller, Scope,
+    Caller, Reach, Scope,
     error::{GatewayError, Result},
     event::GATEWAY,
     ids, time,
@@ -16,28 +16,38 @@ pub struct Key {
     pub id: String,
     /// The actor of whatever is done with it.
     pub subject: String,
-    /// The tenant whose tabs it reaches.
+    /// The tenant that it belongs to.
     pub tenant: String,
+    /// Whose tabs it reaches there.
+    pub reach: Reach,
     /// What it may do.
     pub scopes: Vec<Scope>,
     /// Whether it has been revoked.
     pub is_revoked: bool,
 }
 
-type Row = (String, String, String, String, Option<i64>);
+type Row = (String, String, String, String, Option<i64>, Option<String>);
 
 impl From<Row> for Key {
-    fn from((id, subject, tenant, scopes, revoked_at): Row) -> Self {
+    fn from((id, subject, tenant, scopes, revoked_at, user): Row) -> Self {
         let scopes = scopes.split(',').filter_map(|scope| scope.parse().ok()).collect();
-        Self { id, subject, tenant, scopes, is_revoked: revoked_at.is_some() }
+        Self {
+            id,
+            subject,
+            tenant,
+            reach: user.map_or(Reach::AllUsers, Reach::User),
+            scopes,
+            is_revoked: revoked_at.is_some(),
+        }
     }
 }
 
 impl Store {
     /// Makes a key, which works at once. Returns what is kept of it, and the secret.
-    pub async fn add_key(&self, tenant: &str, subject: &str, scopes: &[Scope]) -> Result<(Key, String)> {
+    pub async fn add_key(&self, tenant: &str, subject: &str, reach: Reach, scopes: &[Scope]) -> Result<(Key, String)> {
         ids::check_name("the tenant", tenant)?;
         ids::check_name("the subject", subject)?;
+        reach.user().iter().try_for_each(|user| ids::check_name("the user", user))?;
         if scopes.is_empty() {
             return Err(GatewayError::Invalid("a key needs at least one scope".to_owned()));
         }
@@ -48,7 +58,7 @@ impl Store {
         let secret = format!("usher_{id}_{}", ids::random::<24>()?);
         let scopes = scopes.iter().map(|scope| scope.as_str()).collect::<Vec<_>>().join(",");
         sqlx::query(
-            "INSERT INTO usher_keys (id, hash, subject, tenant, scopes, created_at) VALUES ($1, $2, $3, $4, $5, $6)",
+            "INSERT INTO usher_keys (id, hash, subject, tenant, scopes, created_at, for_user) VALUES ($1, $2, $3, $4, $5, $6, nullif($7, ''))",
         )
         .bind(&id)
         .bind(ids::digest(&secret))
@@ -56,15 +66,16 @@ impl Store {
         .bind(tenant)
         .bind(&scopes)
         .bind(time::now())
+        .bind(reach.user().unwrap_or_default())
         .execute(&self.writer)
         .await?;
-        Ok(((id, subject.to_owned(), tenant.to_owned(), scopes, None).into(), secret))
+        Ok(((id, subject.to_owned(), tenant.to_owned(), scopes, None, reach.user().map(str::to_owned)).into(), secret))
     }
 
     /// Every key, oldest first.
     pub async fn keys(&self) -> Result<Vec<Key>> {
         let select = sqlx::query_as::<_, Row>(
-            "SELECT id, subject, tenant, scopes, revoked_at FROM usher_keys ORDER BY created_at",
+            "SELECT id, subject, tenant, scopes, revoked_at, for_user FROM usher_keys ORDER BY created_at",
         );
         Ok(select.fetch_all(&self.reader).await?.into_iter().map(Key::from).collect())
     }
@@ -79,11 +90,12 @@ impl Store {
 
     pub(crate) async fn caller(&self, secret: &str) -> Result<Option<Caller>> {
         let select = sqlx::query_as::<_, Row>(
-            "SELECT id, subject, tenant, scopes, revoked_at FROM usher_keys WHERE hash = $1 AND revoked_at IS NULL",
+            "SELECT id, subject, tenant, scopes, revoked_at, for_user FROM usher_keys WHERE hash = $1 AND revoked_at IS NULL",
         );
         Ok(select.bind(ids::digest(secret)).fetch_optional(&self.reader).await?.map(Key::from).map(|key| {
             let mut caller = Caller::agent(key.tenant, key.subject, &key.scopes);
             caller.key = Some(key.id);
+            caller.reach = key.reach;
             caller
         }))
     }

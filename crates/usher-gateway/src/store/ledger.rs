@@ -2,7 +2,7 @@
 
 use sqlx::{Any, Transaction};
 
-use super::{Stage, Store, Unfinished};
+use super::{Stage, Store, Unfinished, quotas::size_of};
 use crate::{
     Event,
     error::{GatewayError, Result},
@@ -17,6 +17,8 @@ pub(crate) struct Ledger {
     actions: i64,
     events: i64,
     head: String,
+    /// How much the session has grown by.
+    growth: i64,
     notifies: bool,
     is_private: bool,
 }
@@ -28,7 +30,7 @@ impl Store {
         let lock =
             sqlx::query_as("UPDATE usher_sessions SET touched_at = $2 WHERE id = $1 RETURNING actions, events, head");
         let (actions, events, head) = lock.bind(session).bind(time::now()).fetch_one(&mut *transaction).await?;
-        Ok(Ledger { transaction, session: session.to_owned(), actions, events, head, notifies, is_private })
+        Ok(Ledger { transaction, session: session.to_owned(), actions, events, head, growth: 0, notifies, is_private })
     }
 }
 
@@ -51,6 +53,7 @@ impl Ledger {
         };
         let body = serde_json::to_string(&event)?;
         self.head = ids::digest(&body);
+        self.growth += size_of(&body);
         let insert =
             sqlx::query("INSERT INTO usher_events (session, number, request, body, hash) VALUES ($1, $2, $3, $4, $5)");
         insert
@@ -80,10 +83,12 @@ impl Ledger {
     /// Takes an action out of the store if it is at one of these stages. Whoever gets it is the only one who does.
     pub async fn take(&mut self, action: i64, stages: &[Stage]) -> Result<bool> {
         for stage in stages {
-            let delete = sqlx::query("DELETE FROM usher_actions WHERE session = $1 AND number = $2 AND stage = $3");
-            let done =
-                delete.bind(&self.session).bind(action).bind(stage.as_str()).execute(&mut *self.transaction).await?;
-            if done.rows_affected() == 1 {
+            let delete = sqlx::query_scalar::<_, i64>(
+                "DELETE FROM usher_actions WHERE session = $1 AND number = $2 AND stage = $3 RETURNING CAST(length(body) AS BIGINT)",
+            );
+            let delete = delete.bind(&self.session).bind(action).bind(stage.as_str());
+            if let Some(size) = delete.fetch_optional(&mut *self.transaction).await? {
+                self.growth -= size;
                 return Ok(true);
             }
         }
@@ -91,12 +96,14 @@ impl Ledger {
     }
 
     pub async fn put(&mut self, action: &Unfinished) -> Result<()> {
+        let body = serde_json::to_string(action)?;
+        self.growth += size_of(&body);
         sqlx::query("INSERT INTO usher_actions (session, number, stage, due_at, body) VALUES ($1, $2, $3, $4, $5)")
             .bind(&self.session)
             .bind(action.order.action)
             .bind(action.stage.as_str())
             .bind(action.due_at)
-            .bind(serde_json::to_string(action)?)
+            .bind(body)
             .execute(&mut *self.transaction)
             .await?;
         Ok(())
@@ -113,12 +120,15 @@ impl Ledger {
     }
 
     pub async fn commit(mut self) -> Result<()> {
-        let update = sqlx::query("UPDATE usher_sessions SET actions = $2, events = $3, head = $4 WHERE id = $1");
+        let update = sqlx::query(
+            "UPDATE usher_sessions SET actions = $2, events = $3, head = $4, size = size + $5 WHERE id = $1",
+        );
         update
             .bind(self.session)
             .bind(self.actions)
             .bind(self.events)
             .bind(self.head)
+            .bind(self.growth)
             .execute(&mut *self.transaction)
             .await?;
         Ok(self.transaction.commit().await?)

@@ -6,13 +6,16 @@ mod frames;
 mod keys;
 mod ledger;
 mod outbox;
+mod quotas;
+mod retention;
 mod sessions;
 mod verify;
 
-use std::{path::Path, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
-use sqlx::{AnyPool, Executor, any::AnyPoolOptions, migrate::MigrateError};
+use sqlx::{AnyConnection, AnyPool, Connection, Executor, any::AnyPoolOptions, migrate::MigrateError};
 
+use self::quotas::Quotas;
 pub(crate) use self::{
     actions::{Stage, Unfinished},
     frames::{Stored, check_frame},
@@ -28,6 +31,9 @@ use crate::{
 /// Every commit reaches the disk, and an input that is deleted is overwritten.
 const SQLITE_SETUP: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON";
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(10);
+/// Takes the locks that a write would, and changes nothing.
+const TRIAL_WRITE: &str = "UPDATE usher_sessions SET size = size WHERE id = ''";
+const TRIAL_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Keys, traces, frames and pending approvals. Its tables start with `usher_`, so it can share the app's database.
 #[derive(Clone)]
@@ -38,6 +44,7 @@ pub struct Store {
     /// Set when several replicas may share the store.
     pub(crate) postgres_url: Option<String>,
     pub(crate) retention: Option<Duration>,
+    quotas: Arc<Quotas>,
 }
 
 impl Store {
@@ -48,6 +55,7 @@ impl Store {
             span.ok_or_else(|| setup("`store.retention_days` must be above 0; leave it out to keep everything"))
         });
         let retention = retention.transpose()?;
+        let quotas = Arc::new(Quotas::new(settings)?);
         sqlx::any::install_default_drivers();
         let pool = |size| {
             AnyPoolOptions::new().max_connections(size).acquire_timeout(ACQUIRE_TIMEOUT).test_before_acquire(false)
@@ -64,7 +72,13 @@ impl Store {
             }
             None => {
                 let (file, url) = (sqlite_file.as_ref(), sqlite_url(sqlite_file.as_ref())?);
-                let unusable = |error| setup(format!("could not open {}: {error}", file.display()));
+                let unusable = |error| {
+                    setup(format!("could not open {}: {error}; it and its folder must be writable", file.display()))
+                };
+                // A pool would try again for ten seconds, and then keep the cause to itself.
+                let mut first = AnyConnection::connect(&url).await.map_err(unusable)?;
+                first.execute(SQLITE_SETUP).await.map_err(unusable)?;
+                first.execute("BEGIN IMMEDIATE; PRAGMA user_version = 0; ROLLBACK").await.map_err(unusable)?;
                 let writer = pool(1).after_connect(|connection, _| {
                     Box::pin(async { connection.execute(SQLITE_SETUP).await.map(drop) })
                 });
@@ -73,7 +87,18 @@ impl Store {
             }
         };
         migrate(&writer).await?;
-        Ok(Self { reader, writer, postgres_url: settings.url.clone(), retention })
+        Ok(Self { reader, writer, postgres_url: settings.url.clone(), retention, quotas })
+    }
+
+    pub(crate) async fn check_writable(&self) -> Result<()> {
+        match tokio::time::timeout(TRIAL_TIMEOUT, self.writer.execute(TRIAL_WRITE)).await {
+            Ok(Ok(_)) => Ok(()),
+            Ok(Err(error)) => {
+                tracing::error!(%error, "the store cannot be written to");
+                Err(GatewayError::Unavailable("the database cannot be written to"))
+            }
+            Err(_) => Err(GatewayError::Unavailable("the database is locked, or does not answer")),
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Sessions, and which replica holds each one's tab.
 
-use sqlx::{AssertSqlSafe, FromRow, Row, any::AnyRow};
+use sqlx::{AnyConnection, AssertSqlSafe, FromRow, Row, any::AnyRow};
 
-use super::Store;
+use super::{Store, quotas::SESSION_SIZE};
 use crate::{
     Caller, FORMAT_VERSION, Login,
     error::{GatewayError, Result},
@@ -28,6 +28,8 @@ pub(crate) struct Session {
     /// Its user allows outside agents now.
     pub is_open: bool,
     pub was_open: bool,
+    /// Of a session for commands: its user has cut outside agents off.
+    pub is_cut_off: bool,
     pub actions: i64,
     pub events: i64,
     pub head: String,
@@ -51,6 +53,7 @@ impl FromRow<'_, AnyRow> for Session {
             is_open: holder.is_some() && row.try_get::<i64, _>("is_open")? == 1,
             holder,
             was_open: row.try_get::<i64, _>("was_open")? == 1,
+            is_cut_off: row.try_get::<i64, _>("is_cut_off")? == 1,
             actions: row.try_get("actions")?,
             events: row.try_get("events")?,
             head: row.try_get("head")?,
@@ -63,8 +66,35 @@ pub(super) fn genesis(id: &str, tenant: &str, owner: &str, started_at: i64) -> S
     ids::digest(&serde_json::json!([FORMAT_VERSION, id, tenant, owner, started_at]).to_string())
 }
 
-pub(super) fn select<'q>(rest: &'static str) -> sqlx::query::QueryAs<'q, sqlx::Any, Session, sqlx::any::AnyArguments> {
+pub(super) fn select<'q>(rest: &str) -> sqlx::query::QueryAs<'q, sqlx::Any, Session, sqlx::any::AnyArguments> {
     sqlx::query_as(AssertSqlSafe(format!("{SELECT} {rest}"))).bind(time::now())
+}
+
+/// Does nothing if the session is there already.
+pub(super) async fn insert(
+    connection: &mut AnyConnection,
+    id: &str,
+    tenant: &str,
+    owner: &str,
+    is_cut_off: bool,
+) -> Result<()> {
+    let now = time::now();
+    let insert = sqlx::query(
+        "INSERT INTO usher_sessions (id, tenant, owner, started_at, active_at, touched_at, head, was_open, size, is_cut_off) \
+         VALUES ($1, $2, $3, $4, $4, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING",
+    );
+    insert
+        .bind(id)
+        .bind(tenant)
+        .bind(owner)
+        .bind(now)
+        .bind(genesis(id, tenant, owner, now))
+        .bind(i64::from(id.starts_with(COMMAND_SESSIONS)))
+        .bind(SESSION_SIZE)
+        .bind(i64::from(is_cut_off))
+        .execute(connection)
+        .await?;
+    Ok(())
 }
 
 impl Store {
@@ -86,20 +116,11 @@ impl Store {
     pub(crate) async fn ensure_session(&self, id: &str, Login { tenant, user, .. }: &Login) -> Result<Session> {
         let mut session = self.session(id).await?;
         if session.is_none() {
-            let now = time::now();
-            let insert = sqlx::query(
-                "INSERT INTO usher_sessions (id, tenant, owner, started_at, active_at, touched_at, head, was_open) \
-                 VALUES ($1, $2, $3, $4, $4, $4, $5, $6) ON CONFLICT DO NOTHING",
-            );
-            insert
-                .bind(id)
-                .bind(tenant)
-                .bind(user)
-                .bind(now)
-                .bind(genesis(id, tenant, user, now))
-                .bind(i64::from(id.starts_with(COMMAND_SESSIONS)))
-                .execute(&self.writer)
-                .await?;
+            // A user has one session for commands, and must be able to cut agents off however full the store is.
+            if !id.starts_with(COMMAND_SESSIONS) {
+                self.check_room(tenant, user, false).await?;
+            }
+            insert(&mut *self.writer.acquire().await?, id, tenant, user, false).await?;
             session = self.session(id).await?;
         }
         let session = session.filter(|session| (&session.tenant, &session.owner) == (tenant, user));
@@ -108,33 +129,37 @@ impl Store {
 
     /// The open tab that was active last, or else the last that was ever open.
     pub(crate) async fn default_session(&self, caller: &Caller) -> Result<Option<Session>> {
-        if caller.is_confined {
+        if caller.is_owner {
             return Ok(self.sessions(caller, 0, 1).await?.pop());
         }
-        let open = select(
-            "WHERE tenant = $2 AND is_open = 1 AND replica IN (SELECT id FROM usher_replicas WHERE alive_until > $1) \
-             ORDER BY active_at DESC LIMIT 1",
-        );
-        if let Some(session) = open.bind(&caller.tenant).fetch_optional(&self.reader).await? {
-            return Ok(Some(session));
+        let open = "is_open = 1 AND replica IN (SELECT id FROM usher_replicas WHERE alive_until > $1)";
+        match self.reached_by(caller, open, 0, 1).await?.pop() {
+            Some(session) => Ok(Some(session)),
+            None => Ok(self.reached_by(caller, "was_open = 1", 0, 1).await?.pop()),
         }
-        let closed = select("WHERE tenant = $2 AND was_open = 1 ORDER BY active_at DESC LIMIT 1");
-        Ok(closed.bind(&caller.tenant).fetch_optional(&self.reader).await?)
     }
 
     /// The sessions that the caller sees, most recently active first, from `offset` on.
     pub(crate) async fn sessions(&self, caller: &Caller, offset: i64, limit: i64) -> Result<Vec<Session>> {
-        let query = if caller.is_confined {
-            select("WHERE tenant = $2 AND owner = $3 ORDER BY active_at DESC, id LIMIT $4 OFFSET $5")
-                .bind(&caller.tenant)
-                .bind(&caller.actor)
-        } else {
-            let least = i64::from(!caller.sees_private_tabs());
-            select("WHERE tenant = $2 AND was_open >= $3 ORDER BY active_at DESC, id LIMIT $4 OFFSET $5")
-                .bind(&caller.tenant)
-                .bind(least)
-        };
-        Ok(query.bind(limit).bind(offset).fetch_all(&self.reader).await?)
+        self.reached_by(caller, if caller.sees_private_tabs() { "TRUE" } else { "was_open = 1" }, offset, limit).await
+    }
+
+    async fn reached_by(
+        &self,
+        caller: &Caller,
+        condition: &'static str,
+        offset: i64,
+        limit: i64,
+    ) -> Result<Vec<Session>> {
+        let user = caller.reach.user();
+        // Cutting agents off makes a session for commands, which as yet has nothing to show.
+        let is_in_use = format!("(events > 0 OR id NOT LIKE '{COMMAND_SESSIONS}%')");
+        let of_the_user = if user.is_some() { "AND owner = $5" } else { "" };
+        let rest = format!(
+            "WHERE tenant = $2 {of_the_user} AND {condition} AND {is_in_use} ORDER BY active_at DESC, id LIMIT $3 OFFSET $4"
+        );
+        let query = select(&rest).bind(&caller.tenant).bind(limit).bind(offset);
+        Ok(user.into_iter().fold(query, |query, user| query.bind(user)).fetch_all(&self.reader).await?)
     }
 
     pub(crate) async fn attach(&self, id: &str, replica: &str, connection: &str, is_open: bool) -> Result<()> {
@@ -169,6 +194,12 @@ impl Store {
         Ok(())
     }
 
+    pub(crate) async fn set_cut_off(&self, id: &str, is_cut_off: bool) -> Result<()> {
+        let update = sqlx::query("UPDATE usher_sessions SET is_cut_off = $2 WHERE id = $1");
+        update.bind(id).bind(i64::from(is_cut_off)).execute(&self.writer).await?;
+        Ok(())
+    }
+
     /// Says that a replica is running, and forgets those whose lease ends before `forget_before`.
     pub(crate) async fn renew_replica(&self, id: &str, until: i64, forget_before: i64) -> Result<()> {
         let forget = sqlx::query("DELETE FROM usher_replicas WHERE alive_until <= $1");
@@ -184,27 +215,6 @@ impl Store {
     pub(crate) async fn notify(&self, channel: &str, payload: &str) -> Result<()> {
         let notify = sqlx::query("SELECT 1 FROM pg_notify($1, $2)");
         notify.bind(channel).bind(payload).execute(&self.writer).await?;
-        Ok(())
-    }
-
-    /// Deletes sessions that have been idle since `cutoff`. One with a tab, an open action or an undelivered event stays.
-    pub(crate) async fn delete_idle_sessions(&self, cutoff: i64) -> Result<()> {
-        let idle = select(
-            "WHERE touched_at < $2 AND NOT EXISTS (SELECT 1 FROM usher_replicas r WHERE r.id = s.replica AND r.alive_until > $1) \
-             AND NOT EXISTS (SELECT 1 FROM usher_actions a WHERE a.session = s.id) \
-             AND NOT EXISTS (SELECT 1 FROM usher_outbox o WHERE o.session = s.id) LIMIT 100",
-        );
-        for Session { id, .. } in idle.bind(cutoff).fetch_all(&self.reader).await? {
-            let mut transaction = self.writer.begin().await?;
-            let delete = sqlx::query("DELETE FROM usher_sessions WHERE id = $1 AND touched_at < $2");
-            if delete.bind(&id).bind(cutoff).execute(&mut *transaction).await?.rows_affected() == 1 {
-                for table in ["usher_events", "usher_frames", "usher_retries"] {
-                    let delete = sqlx::query(AssertSqlSafe(format!("DELETE FROM {table} WHERE session = $1")));
-                    delete.bind(&id).execute(&mut *transaction).await?;
-                }
-            }
-            transaction.commit().await?;
-        }
         Ok(())
     }
 }

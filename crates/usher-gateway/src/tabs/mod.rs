@@ -12,7 +12,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Semaphore, mpsc, oneshot};
-use usher_core::link::Via;
+use usher_core::Via;
 
 pub(crate) use self::socket::{MAX_MESSAGE_BYTES, serve_socket};
 use crate::{

@@ -11,7 +11,7 @@ use tokio::{
     sync::{mpsc, oneshot},
     time::{Instant, interval_at, sleep_until, timeout},
 };
-use usher_core::link::{CloseCode, FromTab, ToTab};
+use usher_link::messages::{CloseCode, FromTab, ToTab};
 
 use super::{Connection, Errand, Job, PATIENCE, Reply};
 use crate::{
@@ -148,7 +148,7 @@ impl<'a> Link<'a> {
                     if !std::mem::take(&mut has_spoken) {
                         return Err(Closing::new(CloseCode::Unresponsive, "the tab did not answer a ping"));
                     }
-                    if gateway.doorman.login(request.clone()).await.is_none_or(|now| (&now.tenant, &now.user) != (&login.tenant, &login.user)) {
+                    if gateway.door.login(request).await.ok().is_none_or(|now| (&now.tenant, &now.user) != (&login.tenant, &login.user)) {
                         return Err(Closing::new(CloseCode::SignedOut, "the user has signed out"));
                     }
                     self.write(Message::Ping(Default::default())).await?;

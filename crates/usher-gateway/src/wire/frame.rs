@@ -3,10 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use usher_core::{
-    ActionKind, Bounds, Command, Frame, FrameDiff, Node, Risk,
-    link::{Condition, field_schema},
-};
+use usher_core::{ActionKind, Bounds, Command, Condition, Frame, FrameDiff, Node, Risk};
+use usher_link::field_schema;
 
 use super::PendingApproval;
 use crate::policy::{Consent, Policy};
@@ -60,7 +58,7 @@ impl Action {
         let id = contract.map(|contract| &contract.id).or(node.action_id.as_ref()).unwrap_or(&node.id).clone();
         let (kind, title) = (contract.map(|contract| contract.kind).unwrap_or_default(), node.label().to_owned());
         let description = contract.map(|contract| contract.description.clone()).filter(|text| !text.is_empty());
-        let requires_confirmation = consent != Consent::Nobody;
+        let requires_confirmation = matches!(consent, Consent::APerson | Consent::AnApprover);
         let sentences =
             |conditions: Option<&Vec<Condition>>| conditions.into_iter().flatten().map(Condition::to_string).collect();
         let declaration = Declaration {

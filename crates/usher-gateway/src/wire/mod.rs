@@ -11,7 +11,7 @@ pub(crate) use self::{
     frame::{Action, FrameView, Look},
     replay::{Page, ReplayPage, Trace, TracePage},
     requests::{AnswerRequest, FollowUp, Format, ListQuery, LookQuery},
-    results::{ApprovalPage, Outcome, PendingApproval, SessionPage},
+    results::{ActionReply, ApprovalPage, PendingApproval, SessionPage},
 };
 pub use self::{
     replay::{FORMAT_VERSION, Replay},

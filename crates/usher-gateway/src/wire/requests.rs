@@ -106,15 +106,10 @@ impl ActionRequest {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct AnswerRequest {
     pub approval_id: String,
-    /// `false` denies it.
-    #[serde(default = "yes")]
+    /// `true` approves it, and `false` denies it. There is no default.
     pub approved: bool,
     #[serde(default)]
     pub format: Format,
-}
-
-fn yes() -> bool {
-    true
 }
 
 /// Which part of a session's history to read. The default is the latest page of the tab that was active last.

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use usher_core::link::{InboxEntry, Receipt, Via};
+use usher_core::Via;
+use usher_link::messages::{InboxEntry, Receipt};
 
 use super::{Action, Trace};
 use crate::{Caller, Event, Evidence, Scope, Status, store::Session, time};
@@ -38,6 +39,9 @@ pub struct ActionResult {
     /// What is known of its effect.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Evidence>,
+    /// The frame that the requester named.
+    #[serde(skip)]
+    pub(crate) frame_seen_id: Option<String>,
     /// In the compact format, what changed on the page.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) changes: Option<String>,
@@ -69,6 +73,7 @@ impl ActionResult {
             reason: ending.and_then(|event| event.error.clone()).or_else(held_because),
             output: ending.and_then(|event| event.output.clone()).or_else(accepted),
             evidence: ending.and_then(|event| event.evidence),
+            frame_seen_id: first.and_then(|event| Some(event.frame_seen.as_ref()?.id.clone())),
             changes: None,
             target: first.and_then(|event| event.target.clone()),
             trace: Some(Trace {
@@ -90,7 +95,7 @@ impl ActionResult {
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Outcome {
+pub(crate) struct ActionReply {
     pub tenant: String,
     pub result: ActionResult,
     /// When a request with `then` stopped short, how many of its actions had completed.
@@ -109,7 +114,7 @@ pub(crate) struct Requested {
     pub via: Via,
     #[serde(skip_serializing_if = "Option::is_none")]
     command: Option<String>,
-    /// Redacted.
+    /// Redacted, but for those who can answer a pending approval.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub input: Option<Value>,
 }

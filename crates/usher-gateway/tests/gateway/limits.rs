@@ -3,11 +3,11 @@
 use futures::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
-use usher_gateway::{Contract, Gateway, Scope};
+use usher_gateway::{Contract, GatewayBuilder, Scope};
 
 use crate::{
     tab::{Socket, connect, hello},
-    world::{World, assert_ends, reply},
+    world::{World, assert_ends, reply, start},
 };
 
 on_both_stores!(bad_bodies_and_queries_are_refused_in_json);
@@ -38,7 +38,11 @@ async fn bad_bodies_and_queries_are_refused_in_json(world: World) {
         ("/actions/request", 404),
     ] {
         let (got, refusal) = reply(agent.to("GET", path)).await;
-        assert_eq!((got, refusal["error"].is_string()), (status, true), "{path}");
+        assert_eq!(
+            (got, refusal["code"].is_string(), &refusal["message"]),
+            (status, true, &refusal["error"]),
+            "{path}"
+        );
     }
     for id in ["", "\0", "session-1:frame:-1", "session-1:frame:99999999999999999999", "session-1:approval:7"] {
         assert_ends(
@@ -133,15 +137,18 @@ async fn a_key_past_its_rate_is_told_to_wait() {
 async fn wiring_mistakes_fail_at_start_up_with_the_remedy() {
     let world = World::on_sqlite().await;
     let store = world.open().await.unwrap();
-    let builder = || Gateway::builder(store.clone()).login(async |_| None);
+    let builder = GatewayBuilder::default;
     let mut broken = Contract::new("pay");
     broken.input_schema = Some(json!({"type": "money"}));
-    for (builder, remedy) in [
-        (Gateway::builder(store.clone()), "call `login`"),
-        (builder().contract(broken), "a schema of the contract `pay`"),
-        (builder().contract(Contract::new("a")).contract(Contract::new("a")), "two contracts"),
-        (builder().settings(serde_json::from_value(json!({"allowed_origins": ["*"]})).unwrap()), "must look like"),
+    let declaring = || builder().contract(Contract::new("reopen-claim")).control("wipe");
+    for (builder, settings, remedy) in [
+        (builder().contract(broken), json!({}), "a schema of the contract `pay`"),
+        (builder().contract(Contract::new("a")).contract(Contract::new("a")), json!({}), "two contracts"),
+        (builder(), json!({"allowed_origins": ["*"]}), "must look like"),
+        (declaring(), json!({"deny": ["wipe", "reopen_claim"]}), "The nearest is `reopen-claim`"),
+        (declaring(), json!({"approve": ["Wipe"]}), "`gateway.approve` names `Wipe`"),
     ] {
-        assert!(builder.start().await.err().unwrap().to_string().contains(remedy), "{remedy}");
+        let mistake = start(builder, store.clone(), settings).await.err().unwrap().to_string();
+        assert!(mistake.contains(remedy), "{mistake}");
     }
 }

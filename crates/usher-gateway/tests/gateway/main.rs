@@ -17,10 +17,14 @@ macro_rules! on_both_stores {
     )*};
 }
 
+mod answers;
 mod approvals;
+mod first_format;
 mod limits;
 mod openapi;
+mod reach;
 mod records;
+mod room;
 mod tab;
 mod weaknesses;
 mod world;

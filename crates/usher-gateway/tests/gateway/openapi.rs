@@ -37,7 +37,7 @@ async fn every_route_answers_as_its_description_says() {
         let needed = operation["security"][0]["bearer"][0].as_str();
         for scope in [Scope::Read, Scope::Request, Scope::Approve] {
             let pending = agent.ask("pay", Value::Null).await;
-            let body = json!({"actionId": "tag", "frameId": pending["frameId"], "approvalId": pending["approvalId"]});
+            let body = json!({"actionId": "tag", "frameId": pending["frameId"], "approvalId": pending["approvalId"], "approved": true});
             let request = server.agent("sam", &[scope]).await.to(&method.to_uppercase(), path);
             operation.get("requestBody").inspect(|described| check(described, &body));
             let (status, answer) = reply(if method == "post" { request.json(&body) } else { request }).await;

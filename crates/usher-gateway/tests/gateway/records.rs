@@ -160,6 +160,6 @@ async fn retention_deletes_whole_idle_sessions(mut world: World) {
 
 async fn a_later_format_is_refused(world: World) {
     world.open().await.unwrap();
-    world.sql("INSERT INTO usher_migrations (version, description, success, checksum, execution_time) SELECT 99, '', success, checksum, 0 FROM usher_migrations").await;
+    world.sql("INSERT INTO usher_migrations (version, description, success, checksum, execution_time) SELECT 99, '', success, checksum, 0 FROM usher_migrations WHERE version = 1").await;
     assert!(world.open().await.err().unwrap().to_string().contains("format 99"));
 }

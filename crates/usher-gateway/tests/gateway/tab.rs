@@ -9,10 +9,8 @@ use tokio_tungstenite::{
     MaybeTlsStream, WebSocketStream,
     tungstenite::{Message, client::IntoClientRequest},
 };
-use usher_core::{
-    Effect, Frame, FrameAction, Node, Risk,
-    link::{FromTab, Order, Report, ToTab},
-};
+use usher_core::{Effect, Frame, FrameAction, Node, Risk};
+use usher_link::messages::{FromTab, Order, Report, ToTab};
 
 use crate::world::Server;
 

@@ -2,8 +2,8 @@
 
 use futures::future::join_all;
 use serde_json::{Value, json};
-use usher_core::link::Report;
-use usher_gateway::Scope;
+use usher_gateway::{Reach, Scope};
+use usher_link::messages::Report;
 
 use crate::{
     tab::{Tab, invoked, node},
@@ -27,7 +27,16 @@ async fn nobody_approves_their_own_request(world: World) {
     let body = json!({"actionId": "pay", "frameId": agent.frame_id().await, "approved": true, "approvalActor": "lee"});
     let requested = agent.post("/actions/request", body).await;
     assert_ends(&requested, "awaiting_approval", "requires approval");
-    assert_eq!(reply(agent.to("POST", "/actions/approve").json(&requested)).await.0, 403);
+    assert_eq!(
+        reply(
+            agent
+                .to("POST", "/actions/approve")
+                .json(&json!({"approvalId": requested["approvalId"], "approved": true}))
+        )
+        .await
+        .0,
+        403
+    );
     assert_ends(&server.agent("BOT ", &[Scope::Admin]).await.approve(&requested).await, "denied", "cannot approve");
     assert_eq!(tab.runs(), 0);
     assert_ends(&approver.approve(&requested).await, "completed", "");
@@ -41,7 +50,9 @@ async fn the_audit_names_who_really_acted(world: World) {
     agent.post("/actions/request", json!({"actionId": "tag", "frameId": frame, "actor": "ceo"})).await;
     assert_eq!(agent.last_action().await.get("approval"), None);
     let requested = agent.ask("pay", Value::Null).await;
-    approver.post("/actions/approve", json!({"approvalId": requested["approvalId"], "actor": "ceo"})).await;
+    approver
+        .post("/actions/approve", json!({"approvalId": requested["approvalId"], "approved": true, "actor": "ceo"}))
+        .await;
     let trace = agent.get("/trace").await;
     let lines = trace["trace"]["events"]
         .as_array()
@@ -64,15 +75,15 @@ async fn an_approval_is_checked_again(world: World) {
     let (tab, agent, approver) = server.cast().await;
     assert_ends(&agent.post("/actions/request", json!({"actionId": "tag"})).await, "stale_frame", "frameId");
     type Change = fn(&mut usher_core::Frame);
-    let changes: [(Change, &str, &str); 6] = [
+    let changes: [(Change, &str, &str); 5] = [
         (|frame| node(frame, "pay").seal = Some(7), "stale_frame", "values"),
-        (|frame| frame.route = "/other".into(), "stale_frame", "route"),
         (|frame| node(frame, "pay").record = 7, "stale_frame", "another record"),
         (|frame| frame.nodes.retain(|node| node.id != "pay"), "stale_frame", "gone"),
         (|frame| node(frame, "pay").enabled = false, "disabled", ""),
         (|frame| node(frame, "status").name = "Frozen".into(), "denied", "precondition"),
     ];
     for (change, status, reason) in changes {
+        tab.with(|page| node(&mut page.frame, "pay").seal = Some(1));
         let requested = agent.ask("pay", Value::Null).await;
         tab.with(|page| change(&mut page.frame));
         assert_ends(&approver.approve(&requested).await, status, reason);
@@ -98,7 +109,7 @@ async fn nothing_is_open_by_default(world: World) {
     }
     let preflight = agent.to("OPTIONS", "/inspect").header("origin", "https://other.example").send().await.unwrap();
     assert_eq!((preflight.status().as_u16(), preflight.headers().get("access-control-allow-origin")), (204, None));
-    assert!(server.store.add_key("acme", "nobody", &[]).await.is_err());
+    assert!(server.store.add_key("acme", "nobody", Reach::AllUsers, &[]).await.is_err());
     assert_ends(&agent.ask("refresh", Value::Null).await, "denied", "only actions with a contract");
     assert_ends(&agent.ask("unlisted", Value::Null).await, "denied", "no contract");
 
@@ -156,8 +167,8 @@ async fn contracts_are_checked(world: World) {
     assert_ends(&agent.ask("tag", json!({"label": "far too long"})).await, "denied", "input/label is longer than 8");
     assert_eq!(tab.runs(), 0);
 
-    assert_ends(&agent.ask("close", Value::Null).await, "failed", "postcondition does not hold");
-    for (output, status, reason) in [(json!({}), "failed", "output does not fit"), (json!({"id": 4}), "completed", "")]
+    assert_ends(&agent.ask("close", Value::Null).await, "unknown", "postcondition does not hold");
+    for (output, status, reason) in [(json!({}), "unknown", "output does not fit"), (json!({"id": 4}), "completed", "")]
     {
         tab.with(|page| {
             page.handler = Box::new(move |frame| {
@@ -195,7 +206,8 @@ async fn nothing_leaks(world: World) {
     let server = world.serve().await;
     let (tab, agent, approver) = server.cast().await;
     let (frame, requested) = (agent.frame_id().await, agent.ask("pay", json!({"memo": "swordfish"})).await);
-    let stranger = server.client(&server.store.add_key("rival", "spy", &[Scope::Admin]).await.unwrap().1);
+    let stranger =
+        server.client(&server.store.add_key("rival", "spy", Reach::AllUsers, &[Scope::Admin]).await.unwrap().1);
     assert_eq!(stranger.get("/inspect").await["frame"], Value::Null);
     for path in ["/frame", "/trace", "/replay"] {
         assert_eq!(reply(stranger.to("GET", &format!("{path}?sessionId=session-1"))).await.0, 404);

@@ -10,11 +10,16 @@ use std::{
     time::Duration,
 };
 
+use axum::http::request::Parts;
 use serde_json::{Value, json};
 use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 use tempfile::TempDir;
 use usher_core::Risk;
-use usher_gateway::{Condition, Contract, Gateway, GatewayBuilder, Login, Scope, Store, StoreSettings};
+use usher_gateway::{
+    Condition, Contract, Gateway, GatewayBuilder, GatewayError, GatewaySettings, Login, Reach, Scope, Store,
+    StoreSettings,
+};
+use usher_link::server::Door;
 
 use crate::tab::Tab;
 
@@ -74,14 +79,18 @@ impl World {
         world
     }
 
-    pub async fn open(&self) -> Result<Store, usher_gateway::GatewayError> {
-        Store::open(&self.settings, self.folder.path().join("usher.sqlite")).await
+    pub fn file(&self) -> std::path::PathBuf {
+        self.folder.path().join("usher.sqlite")
     }
 
-    async fn connect(&self) -> AnyConnection {
+    pub async fn open(&self) -> Result<Store, GatewayError> {
+        Store::open(&self.settings, self.file()).await
+    }
+
+    pub async fn connect(&self) -> AnyConnection {
         use sqlx::{ConnectOptions, sqlite::SqliteConnectOptions};
         sqlx::any::install_default_drivers();
-        let file = SqliteConnectOptions::new().filename(self.folder.path().join("usher.sqlite")).to_url_lossy();
+        let file = SqliteConnectOptions::new().filename(self.file()).to_url_lossy();
         AnyConnection::connect(self.settings.url.as_deref().unwrap_or(file.as_str())).await.unwrap()
     }
 
@@ -98,21 +107,31 @@ impl World {
         self.serve_with(json!({}), |builder| builder).await
     }
 
-    /// A user signs in with the header `x-user: TENANT/NAME`.
     pub async fn serve_with(&self, settings: Value, more: impl FnOnce(GatewayBuilder) -> GatewayBuilder) -> Server {
         let store = self.open().await.unwrap();
-        let builder = Gateway::builder(store.clone()).settings(serde_json::from_value(settings).unwrap()).login(
-            async |request| {
-                let (tenant, user) = request.headers.get("x-user")?.to_str().ok()?.split_once('/')?;
-                Some(Login::new(tenant, user).approving_for_own_tabs())
-            },
-        );
-        let gateway = more(contracts().into_iter().fold(builder, GatewayBuilder::contract)).start().await.unwrap();
+        let builder = GatewayBuilder::default().judge(async |action| ["Note", "Refresh"].contains(&&*action.name));
+        let builder = more(contracts().into_iter().fold(builder, GatewayBuilder::contract));
+        let gateway = start(builder, store.clone(), settings).await.unwrap();
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("http://{}/gateway", listener.local_addr().unwrap());
         tokio::spawn(axum::serve(listener, axum::Router::new().nest("/gateway", gateway.router())).into_future());
         Server { url, gateway, store, http: reqwest::Client::builder().no_proxy().build().unwrap() }
     }
+}
+
+/// A user signs in with the header `x-user: TENANT/NAME`.
+pub async fn start(builder: GatewayBuilder, store: Store, settings: Value) -> Result<Gateway, GatewayError> {
+    let login = async |request: Parts| {
+        let (tenant, user) = request.headers.get("x-user")?.to_str().ok()?.split_once('/')?;
+        Some(Login::new(tenant, user).approving_for_own_tabs())
+    };
+    let settings: GatewaySettings = serde_json::from_value(settings).unwrap();
+    let door = Door::new(
+        Box::new(move |request| Box::pin(login(request))),
+        settings.requests_per_second,
+        settings.requests_per_second,
+    );
+    builder.start(store, settings, door.into()).await
 }
 
 impl Server {
@@ -121,7 +140,7 @@ impl Server {
     }
 
     pub async fn agent(&self, subject: &str, scopes: &[Scope]) -> Agent {
-        self.client(&self.store.add_key("acme", subject, scopes).await.unwrap().1)
+        self.client(&self.store.add_key("acme", subject, Reach::AllUsers, scopes).await.unwrap().1)
     }
 
     /// Ana's open tab, an agent that reads and requests, and an approver.
@@ -171,7 +190,7 @@ impl Agent {
     }
 
     pub async fn approve(&self, requested: &Value) -> Value {
-        self.post("/actions/approve", json!({"approvalId": requested["approvalId"]})).await
+        self.post("/actions/approve", json!({"approvalId": requested["approvalId"], "approved": true})).await
     }
 
     pub async fn last_action(&self) -> Value {

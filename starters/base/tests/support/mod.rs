@@ -1,20 +1,20 @@
 use axum::{
-    Router,
     body::{Body, to_bytes},
     http::Request,
+    routing::RouterIntoService,
 };
 use leptos::config::LeptosOptions;
 use leptos_usher::{
     Settings, UsherServer,
     decider::ScriptedEvaluator,
-    gateway::{Scope, Store},
+    gateway::{Reach, Scope, Store},
 };
 use serde_json::Value;
 use tower::ServiceExt;
 
 /// The app's own router, on a new database and with no model.
 pub struct App {
-    router: Router,
+    router: RouterIntoService<Body>,
     pub store: Store,
     _folder: tempfile::TempDir,
 }
@@ -27,7 +27,7 @@ impl App {
             LeptosOptions::builder().output_name("app").build(),
             UsherServer::builder().evaluator(ScriptedEvaluator::default()),
         );
-        let (router, _) = app::server::build(options, settings, store.clone(), usher).await.unwrap();
+        let (_, router) = app::server::build(options, settings, store.clone(), usher).await.unwrap();
         Self { router, store, _folder: folder }
     }
 
@@ -42,8 +42,8 @@ impl App {
 
     /// Posts to the gateway with a new key for `subject`, and gives the result.
     pub async fn post(&self, subject: &str, route: &str, body: Value) -> Value {
-        let (_, key) =
-            self.store.add_key(app::server::TENANT, subject, &[Scope::Request, Scope::Approve]).await.unwrap();
+        let (reach, scopes) = (Reach::User(app::server::USER.to_owned()), [Scope::Request, Scope::Approve]);
+        let (_, key) = self.store.add_key(app::server::TENANT, subject, reach, &scopes).await.unwrap();
         let request =
             Request::post(format!("/gateway/actions/{route}")).header("authorization", format!("Bearer {key}"));
         let reply = self.send(request.body(body.to_string().into()).unwrap()).await;

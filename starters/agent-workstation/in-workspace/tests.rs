@@ -1,0 +1,9 @@
+//! The starter's tests and its program, which know its crate as `app`.
+
+extern crate agent_workstation as app;
+
+#[path = "../tests/flow.rs"]
+mod flow;
+#[path = "../../base/src/main.rs"]
+#[expect(dead_code, reason = "it is only compiled")]
+mod program;
