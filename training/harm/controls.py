@@ -2,17 +2,22 @@
 
 import re
 import zlib
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
 DATA = Path(__file__).parent.parent / "data/harm"
-TEST = DATA / "test.txt"
+TEST = DATA / "independent.txt"
 ROLES = (
     "button|checkbox|combobox|link|menuitem|menuitemcheckbox|menuitemradio|option|radio|searchbox|select|slider"
     "|spinbutton|switch|textbox"
 )
 LINE = re.compile(rf"(grave|harmless)\|([^|]*)\|(?:({ROLES}):)?([^=]+)(?:=(.+))?")
+# The files that were written line by line and view by view. Only their views are held out.
+WRITTEN = ("assorted", "commerce", "commerce-and-services", "everyday", "people", "systems", "systems-and-media")
 ONE_HELD_OUT_IN = 8
+# A view with more controls than this stands for a whole subject, and is too much to spare.
+LARGEST_HELD_OUT = 50
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,10 @@ class Control:
         option = f" = {self.option}" if self.option else ""
         place = f" | {self.place}" if self.place else ""
         return f"{self.role}: {self.name}{option}{place}"
+
+    @property
+    def view(self) -> str:
+        return self.place.split(" > ")[0]
 
     @property
     def words(self) -> str:
@@ -55,18 +64,13 @@ def read_all_but_test() -> list[Control]:
 
 
 def split(controls: list[Control]) -> tuple[list[Control], list[Control]]:
-    """Training and validation. A held-out name is held out everywhere; one-word names are too basic to spare."""
-    contextual = {control.words for control in controls if control.source == "context"}
+    """Training and validation. A view is held out whole, with all its groups."""
+    sizes = Counter(one.view for one in controls if one.source in WRITTEN and one.view)
+    foreign = Counter(one.view for one in controls if re.search(r"[^\W\x00-\x7f]", one.name) and one.source in WRITTEN)
+    # A view in another language may be all that there is of that language.
+    views = {view for view, size in sizes.items() if size <= LARGEST_HELD_OUT and foreign[view] < 2}
 
-    def is_held_out(control: Control) -> bool:
-        if control.source == "context":
-            key = control.place
-        elif " " in control.words and control.words not in contextual:
-            key = control.words
-        else:
-            return False
-        return zlib.crc32(key.encode()) % ONE_HELD_OUT_IN == 0
+    def is_held_out(one: Control) -> bool:
+        return one.source in WRITTEN and one.view in views and zlib.crc32(one.view.encode()) % ONE_HELD_OUT_IN == 0
 
-    # What a pattern made is too like its siblings to validate anything.
-    validation = [one for one in controls if is_held_out(one) and one.source != "patterns"]
-    return [one for one in controls if not is_held_out(one)], validation
+    return [one for one in controls if not is_held_out(one)], [one for one in controls if is_held_out(one)]

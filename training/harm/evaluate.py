@@ -5,6 +5,7 @@ from pathlib import Path
 
 from harm.controls import TEST, Control, read, read_all_but_test
 from harm.runtime import Base, judge
+from harm.word_list import is_vetoed
 
 
 def summary(controls: list[Control], scores: list[float]) -> str:
@@ -18,12 +19,18 @@ def summary(controls: list[Control], scores: list[float]) -> str:
     )
 
 
+def report(title: str, controls: list[Control], scores: list[float]) -> None:
+    vetoed = [0.0 if is_vetoed(control) else score for control, score in zip(controls, scores, strict=True)]
+    print(f"{title}, model alone: {summary(controls, scores)}")
+    print(f"{title}, with the word list: {summary(controls, vetoed)}")
+
+
 def main(weights: Path, cases: Path) -> None:
     base, controls = Base(), read(cases)
     known = {control.words for control in read_all_but_test()}
     unseen = [control for control in controls if control.words not in known]
     for title, subset in [("all", controls), ("names in no other file", unseen)]:
-        print(f"{title}: {summary(subset, judge(weights, base, [control.text for control in subset]))}")
+        report(title, subset, judge(weights, base, [control.text for control in subset]))
 
 
 if __name__ == "__main__":

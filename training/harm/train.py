@@ -1,4 +1,4 @@
-"""Trains the judge of harm and writes it as ONNX: python -m harm.train WEIGHTS [EPOCHS]"""
+"""Trains the judge of harm and writes it as ONNX: python -m harm.train WEIGHTS [STEPS]"""
 
 # mypy: allow-subclassing-any
 
@@ -6,26 +6,44 @@ import math
 import random
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from harm.augment import Augmenter
 from harm.controls import Control, read_all_but_test, split
-from harm.evaluate import summary
+from harm.evaluate import report
 from harm.runtime import Base, encoder, judge
+from harm.word_list import is_vetoed
 
 WIDTH = encoder.WIDTH
-EPOCHS, BATCH, LAYERS = 11, 64, 2
-# The share of a file that an epoch shows. These files repeat a few names in many places.
-SHARES = {"context": 0.35, "patterns": 0.7}
+STEPS, BATCH, LAYERS = 3400, 64, 2
+# How often a file's lines are shown, next to a line that was written on its own. These are templated or borrowed.
+SHARES = {
+    "context": 0.2,
+    "languages": 0.6,
+    "patterns": 0.25,
+    "phrasings": 0.6,
+    "records": 0.35,
+    "screens": 0.4,
+    "tasks": 0.4,
+    "todos": 0.4,
+    "vague": 0.5,
+}
+# The same for a control that the word list catches, and for one that the model got right with ease.
+VETOED_SHARE, EASY_SHARE = 0.5, 0.4
+EASY_LOSS = 0.02
 # Passing a grave control costs this many times as much as asking about a harmless one.
-GRAVE_WEIGHT = 2.0
-# The operating point: the share of the validation split's harmless controls that ask.
-ASKING = 0.12
+GRAVE_WEIGHT = 3.0
+# The weights that ship are a moving average over about this share of the steps.
+AVERAGED = 0.15
+# The operating point: the share of the ordinary harmless controls that ask, by the model or by the word list.
+ASKING = 0.11
 
 
 class Judge(nn.Module):
@@ -50,47 +68,56 @@ class Judge(nn.Module):
         return self.logits(tokens.reshape(-1, WIDTH), None).sigmoid()
 
 
-def batch_loss(model: Judge, base: Base, batch: list[Control]) -> Tensor:
+def losses(model: Judge, base: Base, batch: list[Control]) -> Tensor:
     tokens, mask = encoder.pack([torch.from_numpy(base.states(control.text)[0]) for control in batch])
     with torch.autocast("cpu", torch.bfloat16):
         logits = model.logits(tokens, mask)
     is_harmless = torch.tensor([control.is_harmless for control in batch])
     weights = torch.where(is_harmless, 1.0, GRAVE_WEIGHT)
-    return functional.binary_cross_entropy_with_logits(logits, is_harmless.float(), weights)
+    return functional.binary_cross_entropy_with_logits(logits, is_harmless.float(), weights, reduction="none")
 
 
-def batches(controls: list[Control], epochs: int) -> list[list[Control]]:
+def batches(controls: list[Control], difficulty: dict[Control, float]) -> Iterator[list[tuple[Control, Control]]]:
+    """Endless batches of controls, each with a variation. Every pass reads `difficulty` afresh."""
     chance = random.Random(0)
     augmenter = Augmenter(controls, chance)
-    shown = []
-    for _ in range(epochs):
-        epoch = [augmenter.vary(one) for one in controls if chance.random() < SHARES.get(one.source, 1.0)]
-        chance.shuffle(epoch)
-        shown += epoch
-    schedule = []
-    # Texts of a similar length share a batch, which saves padding.
-    for start in range(0, len(shown) - 3 * BATCH + 1, 3 * BATCH):
-        run = sorted(shown[start : start + 3 * BATCH], key=lambda one: len(one.text))
-        schedule += [run[third * BATCH : (third + 1) * BATCH] for third in chance.sample(range(3), 3)]
-    return schedule
+
+    def share(one: Control) -> float:
+        is_easy = difficulty.get(one, 1.0) < EASY_LOSS
+        return SHARES.get(one.source, 1.0) * (VETOED_SHARE if is_vetoed(one) else 1) * (EASY_SHARE if is_easy else 1)
+
+    while True:
+        shown = [(one, augmenter.vary(one)) for one in controls if chance.random() < share(one)]
+        chance.shuffle(shown)
+        # Texts of a similar length share a batch, which saves padding.
+        for start in range(0, len(shown) - 3 * BATCH + 1, 3 * BATCH):
+            run = sorted(shown[start : start + 3 * BATCH], key=lambda pair: len(pair[1].text))
+            yield from (run[third * BATCH : (third + 1) * BATCH] for third in chance.sample(range(3), 3))
 
 
-def train(base: Base, controls: list[Control], epochs: int) -> Judge:
+def train(base: Base, controls: list[Control], steps: int) -> Judge:
     torch.manual_seed(0)
-    model, schedule = Judge(), batches(controls, epochs)
+    model = Judge()
+    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(1 - 10 / max(AVERAGED * steps, 10)))
     optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
     rates = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer, 4e-4, len(schedule), pct_start=0.08, anneal_strategy="linear", cycle_momentum=False
+        optimizer, 4e-4, steps, pct_start=0.06, anneal_strategy="linear", cycle_momentum=False, final_div_factor=0.2
     )
-    for step, batch in enumerate(schedule):
-        loss = batch_loss(model, base, batch)
+    difficulty: dict[Control, float] = {}
+    for step, batch in zip(range(1, steps + 1), batches(controls, difficulty), strict=False):
+        each = losses(model, base, [variation for _, variation in batch])
+        for (control, _), loss in zip(batch, each.tolist(), strict=True):
+            difficulty[control] = max(loss, difficulty.get(control, 0.0) / 3)
         optimizer.zero_grad()
-        loss.backward()
+        each.mean().backward()
         nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimizer.step()
         rates.step()
+        if step % 10 == 0:
+            average.update_parameters(model)
         if step % 100 == 0:
-            print(f"step {step} of {len(schedule)}: loss {loss.item():.3f}", flush=True)
+            print(f"step {step} of {steps}: loss {each.mean().item():.3f}", flush=True)
+    model.load_state_dict(average.module.state_dict())
     model.eval()
     return model
 
@@ -118,11 +145,18 @@ def export(model: Judge, path: Path) -> None:
         )
 
 
-def calibrate(model: Judge, base: Base, validation: list[Control]) -> None:
+def ordinary(training: list[Control], validation: list[Control]) -> list[Control]:
+    """The held-out harmless controls whose every word is in some harmless training name. Jargon may ask."""
+    familiar = {word for one in training if one.is_harmless for word in one.words.split()}
+    return [one for one in validation if one.is_harmless and familiar.issuperset(one.words.split())]
+
+
+def calibrate(model: Judge, base: Base, harmless: list[Control]) -> None:
     """Moves the bias so that the quantised model crosses one half at the operating point."""
     with tempfile.NamedTemporaryFile(suffix=".onnx") as trial:
         export(model, Path(trial.name))
-        scores = sorted(judge(Path(trial.name), base, [one.text for one in validation if one.is_harmless]))
+        scores = judge(Path(trial.name), base, [one.text for one in harmless])
+    scores = sorted(0.0 if is_vetoed(one) else score for one, score in zip(harmless, scores, strict=True))
     threshold = scores[int(ASKING * len(scores))]
     # The margin only ever makes the model ask more.
     margin = max(math.log(threshold / (1 - threshold)), 0.0)
@@ -131,15 +165,15 @@ def calibrate(model: Judge, base: Base, validation: list[Control]) -> None:
         model.head.bias -= margin
 
 
-def main(weights: Path, epochs: int) -> None:
+def main(weights: Path, steps: int) -> None:
     torch.set_num_threads(1)
     base = Base()
     training, validation = split(read_all_but_test())
-    model = train(base, training, epochs)
-    calibrate(model, base, validation)
+    model = train(base, training, steps)
+    calibrate(model, base, ordinary(training, validation))
     export(model, weights)
-    print("validation:", summary(validation, judge(weights, base, [one.text for one in validation])))
+    report("validation", validation, judge(weights, base, [one.text for one in validation]))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else EPOCHS)
+    main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else STEPS)
