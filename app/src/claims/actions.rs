@@ -65,7 +65,7 @@ pub(super) fn reject() -> AgentAction {
 
 /// `Leptos.toml` denies this one to every agent.
 pub(super) fn reopen() -> AgentAction {
-    AgentAction::new("reopen-claim").description("Undoes a rejection.").kind(ActionKind::Mutate)
+    AgentAction::new("reopen-claim").description("Undoes a rejection.").kind(ActionKind::Mutate).safe()
 }
 
 pub(super) fn note() -> AgentAction {

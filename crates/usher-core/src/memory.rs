@@ -96,7 +96,7 @@ impl Memory {
     }
 
     /// Drops the names that echo a value, which a later request would otherwise carry to the server.
-    pub(crate) fn forget_mentions(&mut self, value: &str) {
+    pub fn forget_mentions(&mut self, value: &str) {
         self.places.iter_mut().for_each(|place| place.signs.retain(|sign| !sign.name.contains(value)));
     }
 

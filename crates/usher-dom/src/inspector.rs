@@ -13,7 +13,7 @@ use web_sys::{Element, Url};
 
 use crate::{
     error::page_error,
-    observe::{Found, Observation, build_frame, overlays},
+    observe::{Found, Observation, build_frame, overlays, typed_values},
     page::{Attr, Page},
     settle::{Watch, sleep},
     touch,
@@ -130,6 +130,12 @@ impl Inspector {
     pub fn element(&self, handle: &str) -> Option<Element> {
         let observation = self.state.borrow().latest.clone()?;
         observation.by_handle(handle).map(|target| observation.page.element(target.face))
+    }
+
+    /// What has been typed into the fields of the latest observation.
+    pub(crate) fn typed_values(&self) -> Vec<String> {
+        let latest = self.state.borrow().latest.clone();
+        latest.iter().flat_map(|observation| typed_values(observation)).map(|typed| typed.value).collect()
     }
 
     /// The frame of a document that was parsed but is not shown, such as a route's server-rendered HTML.

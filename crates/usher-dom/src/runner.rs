@@ -47,7 +47,7 @@ impl Runner {
         let listener = Rc::new(move |event: RunEvent<'_>| {
             match event {
                 RunEvent::Invoked(action, progress) => {
-                    this.memory_slot().write(&*learned.borrow());
+                    this.store(&mut learned.borrow_mut());
                     this.save_checkpoint(action, progress);
                 }
                 // The action has loaded no page, so a later load is not the run's.
@@ -58,7 +58,7 @@ impl Runner {
         });
         let outcome = Agent { memory: memory.clone(), listener, ..agent }.run(start, options).await;
         Slot::checkpoint().clear();
-        self.memory_slot().write(&*memory.borrow());
+        self.store(&mut memory.borrow_mut());
         outcome
     }
 
@@ -115,7 +115,13 @@ impl Runner {
     fn update(&self, change: impl FnOnce(&mut Memory)) {
         let mut memory = self.memory();
         change(&mut memory);
-        self.memory_slot().write(&memory);
+        self.store(&mut memory);
+    }
+
+    /// A name that repeats what was typed is left out.
+    fn store(&self, memory: &mut Memory) {
+        self.inspector.typed_values().iter().for_each(|value| memory.forget_mentions(value));
+        self.memory_slot().write(memory);
     }
 
     fn memory_slot(&self) -> Slot {

@@ -13,12 +13,15 @@ mod reach;
 mod scope;
 mod seal;
 mod secret;
+mod typed;
 
 use std::rc::Rc;
 
 use usher_core::ViewContext;
 
-pub(crate) use self::{effect::default_button, found::Found, frame::build_frame, scope::overlays, secret::is_secret};
+pub(crate) use self::{
+    effect::default_button, found::Found, frame::build_frame, scope::overlays, secret::is_secret, typed::typed_values,
+};
 use self::{groups::Groups, kind::Kind, reach::Reach, scope::Scope};
 use crate::{
     aria::{self, Audience},
