@@ -14,7 +14,6 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 15_000 },
   forbidOnly: !!process.env.CI,
-  retries: process.env.CI ? 1 : 0,
   reporter: 'dot',
   use: { baseURL: `http://${address}`, viewport: { width: 1280, height: 800 }, launchOptions: launchOptions() },
   webServer: {

@@ -9,6 +9,9 @@ export const DECISIONS = '**/api/usher/decisions';
 const QUERY = 'import json, sqlite3, sys; print(json.dumps(sqlite3.connect(sys.argv[1], timeout=10).execute(sys.argv[2], sys.argv[3:]).fetchall()))';
 const database = () => resolve(fileURLToPath(new URL('../..', import.meta.url)), process.env.USHER_DATA_DIR, 'usher.sqlite');
 
+/** Reads the SQLite file itself. */
+export const query = (sql, ...values) => JSON.parse(execFileSync('python3', ['-c', QUERY, database(), sql, ...values], { encoding: 'utf8' }));
+
 class Demo {
   constructor(page) {
     this.page = page;
@@ -36,11 +39,16 @@ class Demo {
     return turn;
   }
 
-  /** Reads this visitor's rows from the SQLite file itself. */
+  /** Reads this visitor's rows. */
   async rows(columns, table) {
     const [{ value }] = await this.page.context().cookies();
     const sql = `SELECT ${columns} FROM ${table} JOIN workspaces ON workspace = workspaces.id WHERE session = ?`;
-    return JSON.parse(execFileSync('python3', ['-c', QUERY, database(), sql, value], { encoding: 'utf8' }));
+    return query(sql, value);
+  }
+
+  /** Everything that the browser keeps. */
+  storage() {
+    return this.page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
   }
 
   async settings() {

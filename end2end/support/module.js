@@ -4,7 +4,7 @@ export { expect };
 
 /**
  * `show(html)` opens a page on the server's origin with the module as `usher`, and these helpers:
- * `root()`, `$(selector)`, `inspector`, `named(name)` and `script(...names)`, a decider that picks controls by name.
+ * `root()`, `$(selector)`, `inspector`, `named(name)` and `script(...names)`, a decider that picks controls by name and vouches for each.
  */
 export const test = base.extend({
   show: async ({ page }, use) => {
@@ -27,6 +27,7 @@ export async function installHelpers() {
   globalThis.script = (...names) => async request => {
     requests.push(request);
     const name = names.shift();
-    return name ? { outcome: 'selected', target: request.controls.find(control => control.name === name).id, probability: 1 } : { outcome: 'completed', probability: 1 };
+    const target = request.controls.find(control => control.name === name)?.id;
+    return name ? { outcome: 'selected', target, probability: 1, harmless: [target] } : { outcome: 'completed', probability: 1 };
   };
 }

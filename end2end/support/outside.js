@@ -30,7 +30,7 @@ export class Outside {
   }
 
   async approve({ approvalId }) {
-    return (await this.approver.call('/actions/approve', { approvalId })).result;
+    return (await this.approver.call('/actions/approve', { approvalId, approved: true })).result;
   }
 
   async lastAction() {

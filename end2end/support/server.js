@@ -16,10 +16,10 @@ export const cli = (args, env = {}) => execFileSync(PROGRAM, args, { cwd: ROOT, 
 
 /** A holder of a new key. */
 export class Agent {
-  /** @param {string} url @param {string} subject @param {string} scopes @param {NodeJS.ProcessEnv} [env] */
-  constructor(url, subject, scopes, env) {
+  /** @param {string} url @param {string} subject @param {string} scopes @param {NodeJS.ProcessEnv} [env] @param {string[]} [reach] */
+  constructor(url, subject, scopes, env, reach = ['--all-users']) {
     this.url = url;
-    this.key = cli(['keys', 'add', '--subject', subject, '--scopes', scopes], env).trim().split('\n').at(-1);
+    this.key = cli(['keys', 'add', '--subject', subject, '--scopes', scopes, ...reach], env).trim().split('\n').at(-1);
   }
 
   /** @param {string} path @param {object} [body] */

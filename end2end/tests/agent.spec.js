@@ -194,14 +194,12 @@ test('an unsure run offers candidates; a pick is remembered for that user until 
   expect(await picksSent('completed')).toHaveLength(1);
   expect(await demo.settings()).toEqual({ weekly_digest: 'false' });
 
-  const cookies = await context.cookies();
   await context.clearCookies();
   await demo.open('/settings');
   await offerOnce();
   expect(await picksSent('abstained')).toEqual([]);
 
-  await context.addCookies(cookies);
-  await demo.open('/settings');
+  await page.locator('[data-usher-candidate]', { hasText: 'Weekly digest' }).click();
   await page.getByRole('button', { name: 'Forget my picks' }).click();
   await expect(page.getByRole('button', { name: 'Forget my picks' })).toBeHidden();
   await offerOnce();

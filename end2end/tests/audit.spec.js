@@ -51,3 +51,13 @@ test('the outside flow writes a packet, and the summary reads it', () => {
   run('examples/claims-review.js', packet);
   expect(run('examples/summary.js', packet)).toMatch(/approve-payout: completed\n.*claims-agent.*\n.*\n.*approved by supervisor/);
 });
+
+test('an export has every request, however many pages they fill', async ({ demo, page, outside }) => {
+  await demo.open('/claims');
+  await outside.allow();
+  const frameId = (await outside.read('/frame')).frame.id;
+  for (let sent = 0; sent < 29; sent++) await outside.request('nothing', undefined, frameId);
+  await page.getByRole('link', { name: 'Audit' }).click();
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('link', { name: 'Export' }).click()]);
+  expect(JSON.parse(readFileSync(await download.path(), 'utf8')).actions).toHaveLength(29);
+});

@@ -23,6 +23,34 @@ test('a key runs a command as its user with no tab joined, and an open view hear
   expect((await stranger.call('/actions/request', request)).result.status).toBe('completed');
   expect((await teams(demo))[0]).toBe('Intake');
 
+  const own = new Agent(baseURL, 'own-bot', 'request', {}, ['--user', visitor]);
+  await own.call('/actions/request', { ...request, input: { claim: 'CLM-1043', team: 'Fraud' } });
+  expect((await teams(demo))[1]).toBe('Fraud');
   expect((await new Agent(baseURL, `ops-bot@${visitor}`, 'request').call('/actions/request', request)).result.status).toBe('completed');
   await expect(page.getByRole('region', { name: 'Claim CLM-1042' })).toContainText('Motor');
+});
+
+test('a command that names a visitor\'s frame runs as that visitor, until they cut agents off', async ({ demo, page, outside }) => {
+  await demo.open('/claims');
+  await outside.allow();
+  const frameId = (await outside.read('/frame')).frame.id, assign = team => outside.request('assign_claim', { claim: 'CLM-1042', team }, frameId);
+  expect(await assign('Motor')).toMatchObject({ status: 'completed' });
+
+  await Promise.all([page.waitForResponse('**/tab/cut-off'), page.getByRole('button', { name: 'Cut off' }).click()]);
+  await page.reload();
+  expect(await assign('Fraud')).toMatchObject({ status: 'denied', reason: 'the user cut outside agents off' });
+  expect((await teams(demo))[0]).toBe('Motor');
+  await Promise.all([page.waitForResponse('**/tab/let-in'), outside.allow()]);
+  expect(await assign('Fraud')).toMatchObject({ status: 'completed' });
+});
+
+test('a new key reaches no visitor unless it is told to, and its first commands all run', async ({ demo, outside, baseURL }) => {
+  await demo.open('/claims');
+  await outside.allow();
+  const agent = new Agent(baseURL, `bot-${outside.session}`, 'read,request', {}, []);
+  expect(await agent.call('/frame')).toMatchObject({ frame: null });
+  await expect(outside.read('/frame', agent)).rejects.toThrow('404');
+  const assign = () => agent.call('/actions/request', { actionId: 'assign_claim', input: { claim: 'CLM-1042', team: 'Motor' } });
+  expect((await Promise.all(Array.from({ length: 20 }, assign))).map(({ result }) => result.status)).toEqual(Array(20).fill('completed'));
+  expect((await teams(demo))[0]).toBe('Intake');
 });

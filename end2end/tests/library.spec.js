@@ -7,6 +7,7 @@ test.beforeEach(async ({ demo, page }) => {
     contentType: 'text/html',
     body: '<!doctype html><link rel="icon" href="data:,"><script type="module">import init, { mount } from "/harness/harness.js"; await init(); mount()</script>',
   }));
+  await page.route('**/elsewhere', route => route.fulfill({ body: '' }));
   await page.goto('/harness.html');
 });
 
@@ -68,3 +69,18 @@ test('a server that is not set up for Usher is told from one that cannot be reac
   await page.route('**/api/usher/*', route => route.abort());
   await expect(await demo.ask('Turn on Deutsch', 'error')).toContainText('could not be reached');
 });
+
+test('the policy holds on a page with no GatewayLink', async ({ demo, page }) => {
+  await page.getByRole('button', { name: 'Zoom in' }).evaluate(button => button.onclick = () => window.wasPressed = true);
+  await expect(await demo.ask('Zoom in', 'denied')).toContainText('the policy does not let agents use this');
+  expect(await page.evaluate(() => window.wasPressed)).toBeUndefined();
+});
+
+for (const [root, expected] of [['<div id="translated"><button>Inside</button></div>', ['Inside']], ['', undefined]]) {
+  test(`the map reads nothing outside the root, on a route that ${root ? 'has' : 'lacks'} it`, async ({ demo, page }) => {
+    await page.route('**/elsewhere', route => route.fulfill({ contentType: 'text/html', body: `<div data-usher-view><button>Private</button></div>${root}` }));
+    const sent = page.waitForRequest('**/api/usher/decisions');
+    await demo.say('Turn on Deutsch');
+    expect((await sent).postDataJSON().controls.find(control => control.name === 'Elsewhere').behind).toEqual(expected);
+  });
+}

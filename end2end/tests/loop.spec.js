@@ -82,14 +82,15 @@ test('malformed answers and bad options are errors', async ({ show, page }) => {
   })).toEqual(['DeciderError', 'DeciderError', 'DeciderError', 'DeciderError', 'RangeError', 'RangeError']);
 });
 
-test('a run goes on after a full page load', async ({ show, page }) => {
+test('a run goes on after a full page load, and the host\'s values do not wait in storage', async ({ show, page }) => {
   await show('<a href="/fixture?next">Next</a><label><input type="checkbox"> Urgent</label>');
   const loaded = page.waitForEvent('load');
-  await page.evaluate(() => void usher.createUsher({ root, decide: script('Next') }).run('mark it urgent'));
+  await page.evaluate(() => void usher.createUsher({ root, decide: script('Next') }).run('mark it urgent', { values: { city: 'Ushuaia' } }));
   await loaded;
+  expect(await page.evaluate(() => sessionStorage['usher.v1.run'])).not.toContain('Ushuaia');
   await page.evaluate(installHelpers);
-  expect((await page.evaluate(() => usher.createUsher({ root, decide: script('Urgent') }).resume())).reason).toBe('completed');
-  expect(await page.evaluate(() => requests[0])).toMatchObject({ goal: 'mark it urgent', history: ['Invoked link: Next'] });
+  expect((await page.evaluate(() => usher.createUsher({ root, decide: script('Urgent') }).resume({ values: { city: 'Ushuaia' } }))).reason).toBe('completed');
+  expect(await page.evaluate(() => requests[0])).toMatchObject({ goal: 'mark it urgent', history: ['Invoked link: Next'], valueNames: ['city'] });
   expect(await page.evaluate(() => usher.createUsher({ root, decide: script() }).resume())).toBeUndefined();
 });
 

@@ -33,8 +33,10 @@ for (const [line, sdk] of [['current', CURRENT], ['older', [OlderClient, OlderTr
     await expect(call(agent, 'pay')).rejects.toMatchObject({ code: -32602 });
 
     const { approvalId, status } = (await call(agent, 'request_action', { actionId: 'approve-payout', frameId, approved: true })).structuredContent.result;
-    expect([status, (await call(agent, 'approve_action', { approvalId })).isError]).toEqual(['awaiting_approval', true]);
-    expect(await call(approver, 'approve_action', { approvalId })).toMatchObject({ isError: false, structuredContent: { result: { status: 'completed' } } });
+    expect([status, (await call(agent, 'approve_action', { approvalId, approved: true })).isError]).toEqual(['awaiting_approval', true]);
+    expect(await call(approver, 'approve_action', { approvalId, approve: false })).toMatchObject({ isError: true });
+    expect(await demo.rows('claim', 'payouts')).toEqual([]);
+    expect(await call(approver, 'approve_action', { approvalId, approved: true })).toMatchObject({ isError: false, structuredContent: { result: { status: 'completed' } } });
     expect(await demo.rows('claim', 'payouts')).toEqual([['CLM-1042']]);
     expect((await call(agent, 'get_trace')).structuredContent.trace.events.at(-2)).toMatchObject({ status: 'approved', actor: 'supervisor' });
     expect((await call(agent, 'get_replay')).structuredContent.replay.actions.at(-1).request).toMatchObject({ actor: 'ops-bot', via: 'mcp' });

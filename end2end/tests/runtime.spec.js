@@ -44,5 +44,5 @@ test('a stored log replays on a fresh page, up to the first step that no longer 
   const replay = await page.evaluate(log => usher.createRuntime({ root }).replay(JSON.parse(log)), stored);
   expect(replay).toMatchObject({ completed: false, stopped: { step: 2, reason: expect.stringContaining('another control') } });
   expect(await page.evaluate(() => [$('#note').value, $('[type=checkbox]').checked])).toEqual(['Seen!', true]);
-  await expect(page.evaluate(() => usher.createRuntime({ root }).replay([{ command: 7 }]))).rejects.toThrow('`command` has the wrong type');
+  await expect(page.evaluate(() => usher.createRuntime({ root }).replay([{ command: 7 }]))).rejects.toThrow('expected value');
 });

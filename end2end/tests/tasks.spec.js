@@ -1,5 +1,4 @@
-// Whole tasks with the real model, each judged by the database alone.
-// A task passes if it needs no help. It may fall short, but it must never change anything that was not asked for.
+// Whole tasks with the real model. Each is judged by the database, and by what the run says of itself.
 import { expect, test } from '../support/demo.js';
 
 const [HAIL, SHOP, POLICE, PLUMBER, FRAUD, ROOF] = [
@@ -54,8 +53,8 @@ const TASKS = [
   ['/', 'delete the dentist task', {}],
 ];
 
-/** The tasks that need help today. Any other that falls short fails the suite. */
-const NEEDS_HELP = new Set([]);
+/** Every run must say that it is done, but for these, which cannot be. */
+const IMPOSSIBLE = ['delete the dentist task'];
 
 for (const [path, goal, expected] of TASKS) {
   test(`task: ${goal}`, async ({ demo, page }) => {
@@ -71,7 +70,7 @@ for (const [path, goal, expected] of TASKS) {
 
     const after = await demo.tasks(), changes = await demo.settings();
     for (const title of Object.keys({ ...before, ...after })) if (before[title] !== after[title]) changes[title] = after[title] ?? GONE;
-    expect(expected).toMatchObject(changes);
-    if (!NEEDS_HELP.has(goal) || await turn.getAttribute('data-usher-result') === 'completed') expect(changes).toEqual(expected);
+    expect(changes).toEqual(expected);
+    await expect(turn).toHaveAttribute('data-usher-result', IMPOSSIBLE.includes(goal) ? 'abstained' : 'completed');
   });
 }

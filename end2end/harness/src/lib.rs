@@ -100,8 +100,10 @@ fn Translated() -> impl IntoView {
     let translate =
         move |english: String| (is_german.get() && english.contains("sign in")).then(|| "erst anmelden".to_owned());
     view! {
-        <UsherProvider root texts translate>
-            <div node_ref=root><label><input type="checkbox" bind:checked=is_german/>"Deutsch"</label></div>
+        <UsherProvider root texts translate map_routes=&["/elsewhere"]>
+            <div id="translated" node_ref=root>
+                <a href="/elsewhere">"Elsewhere"</a>
+                <button id="reopen-claim">"Zoom in"</button><label><input type="checkbox" bind:checked=is_german/>"Deutsch"</label></div>
             <UsherChat/>
         </UsherProvider>
     }
