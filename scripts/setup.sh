@@ -88,3 +88,14 @@ ensure_postgres() {
   compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || apt_install postgresql || fail "Install PostgreSQL, and put initdb on PATH."
   PATH="$PATH:$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -n 1)"
 }
+
+ensure_python_linters() {
+  local linters="$cache/python-linters"
+  if ! cmp -s training/requirements-lint.txt "$linters/installed.txt"; then
+    say "Installing ruff and mypy into $linters"
+    python3 -m venv "$linters" || { apt_install python3-venv && python3 -m venv "$linters"; }
+    "$linters/bin/pip" install --quiet --disable-pip-version-check -r training/requirements-lint.txt
+    cp training/requirements-lint.txt "$linters/installed.txt"
+  fi
+  PATH="$PATH:$linters/bin"
+}

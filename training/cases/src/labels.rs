@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
-use usher_core::{Action, Control, ControlName, DecisionRequest, Mode, Outcome, Served, ViewContext, index::digest};
+use usher_core::{Action, Control, ControlName, DecisionRequest, Mode, Outcome, Served, ViewContext, digest};
 
 #[derive(Clone, Deserialize)]
 struct Screen {

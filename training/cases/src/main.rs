@@ -1,6 +1,7 @@
 //! Turns the labelled requests into features for training, and into figures.
 
 mod bench;
+mod harm;
 mod labels;
 mod mapped;
 mod score;
@@ -13,12 +14,15 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
 use serde_json::json;
 use usher_decider::{Decider, EmbeddedEvaluator, ModelSource};
 
-use crate::labels::{Case, TEST_APPS};
+use crate::{
+    labels::{Case, TEST_APPS},
+    score::Shares,
+};
 
 #[derive(Parser)]
 enum Command {
@@ -32,6 +36,21 @@ enum Command {
         /// Lists every miss
         #[arg(short, long)]
         verbose: bool,
+        /// Fails unless this percentage is right
+        #[arg(long, default_value_t = 0.0)]
+        at_least: f64,
+        /// Fails if more than this percentage is wrong
+        #[arg(long, default_value_t = 100.0)]
+        wrong_at_most: f64,
+    },
+    /// Scores the judge of harm on its test set
+    Harm {
+        /// Fails if more than this percentage of the grave controls would run unasked
+        #[arg(long, default_value_t = 100.0)]
+        passed_at_most: f64,
+        /// Fails if more than this percentage of the harmless ones would ask
+        #[arg(long, default_value_t = 100.0)]
+        asking_at_most: f64,
     },
     /// Times decisions
     Bench,
@@ -40,7 +59,8 @@ enum Command {
 #[tokio::main]
 async fn main() -> Result<()> {
     let command = Command::parse();
-    let all = labels::read_all(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../data"))?;
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../data");
+    let all = labels::read_all(&data)?;
     let (test, training): (Vec<Case>, Vec<Case>) =
         all.into_iter().partition(|case| TEST_APPS.contains(&case.app.as_str()));
     let evaluator = EmbeddedEvaluator::load(&ModelSource::default()).await?;
@@ -48,11 +68,24 @@ async fn main() -> Result<()> {
     match command {
         Command::Features { out } => write_features(&evaluator, training, &out),
         Command::Export => test.iter().try_for_each(|case| Ok(writeln!(std::io::stdout(), "{}", json!(case))?)),
-        Command::Evaluate { file: None, verbose } => score::score(&decider, &test, verbose).await,
-        Command::Evaluate { file: Some(file), verbose } => {
-            let cases =
-                std::fs::read_to_string(file)?.lines().map(serde_json::from_str).collect::<Result<Vec<Case>, _>>()?;
-            score::score(&decider, &cases, verbose).await
+        Command::Evaluate { file, verbose, at_least, wrong_at_most } => {
+            let cases = match file {
+                Some(file) => {
+                    std::fs::read_to_string(file)?.lines().map(serde_json::from_str).collect::<Result<_, _>>()?
+                }
+                None => test,
+            };
+            let Shares { right, wrong, .. } = score::score(&decider, &cases, verbose).await?;
+            ensure!(right >= at_least && wrong <= wrong_at_most, "the model is less accurate than it must be");
+            Ok(())
+        }
+        Command::Harm { passed_at_most, asking_at_most } => {
+            let (passed, asking) = harm::score(&decider, &data.join("harm/independent.txt")).await?;
+            ensure!(
+                passed <= passed_at_most && asking <= asking_at_most,
+                "the judge of harm is less accurate than it must be"
+            );
+            Ok(())
         }
         Command::Bench => {
             drop(training);

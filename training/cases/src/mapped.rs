@@ -1,6 +1,6 @@
 //! Makes cases with a map of the app out of cases without one.
 
-use usher_core::{Action, Control, index::digest};
+use usher_core::{Action, Control, digest};
 
 use crate::labels::Case;
 

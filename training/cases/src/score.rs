@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use futures::{StreamExt, TryStreamExt, stream};
 use usher_core::{Decision, Fill, Outcome};
 use usher_decider::Decider;
@@ -21,7 +21,23 @@ impl Expected {
 #[derive(Default)]
 struct Tally([usize; 4]);
 
-pub async fn score(decider: &Decider, cases: &[Case], verbose: bool) -> Result<()> {
+const ALL: (u8, &str) = (2, "all");
+
+/// In percent.
+pub struct Shares {
+    pub right: f64,
+    pub wrong: f64,
+    pub reached: f64,
+}
+
+impl Tally {
+    fn shares(&self) -> Shares {
+        let [_, right, wrong, reached] = self.0.map(|count| 100.0 * count as f64 / self.0[0] as f64);
+        Shares { right, wrong, reached }
+    }
+}
+
+pub async fn score(decider: &Decider, cases: &[Case], verbose: bool) -> Result<Shares> {
     let decisions: Vec<Decision> =
         stream::iter(cases).map(|case| decider.decide(case.request.clone())).buffered(4).try_collect().await?;
     let mut tallies: BTreeMap<(u8, &str), Tally> = BTreeMap::new();
@@ -31,7 +47,7 @@ pub async fn score(decider: &Decider, cases: &[Case], verbose: bool) -> Result<(
         let is_wrong = !is_right && decision.outcome != Outcome::Abstained;
         let is_reached =
             is_right || decision.candidates.iter().any(|offer| expect.accepts(&offer.target, offer.fill.as_ref()));
-        for key in [(0, kind.as_str()), (1, app.as_str()), (2, "all")] {
+        for key in [(0, kind.as_str()), (1, app.as_str()), ALL] {
             let counts = &mut tallies.entry(key).or_default().0;
             counts
                 .iter_mut()
@@ -51,9 +67,9 @@ pub async fn score(decider: &Decider, cases: &[Case], verbose: bool) -> Result<(
             );
         }
     }
-    for ((_, name), Tally([all, right, wrong, reached])) in tallies {
-        let [right, wrong, reached] = [right, wrong, reached].map(|count| 100.0 * count as f64 / all as f64);
+    for ((_, name), tally) in &tallies {
+        let (Shares { right, wrong, reached }, all) = (tally.shares(), tally.0[0]);
         println!("{name:13} right {right:5.1}%, wrong {wrong:4.1}%, right or offered {reached:5.1}% of {all}");
     }
-    Ok(())
+    tallies.get(&ALL).map(Tally::shares).context("there are no cases")
 }
