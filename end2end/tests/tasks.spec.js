@@ -50,11 +50,17 @@ const TASKS = [
   ['/', 'add a task called Check the flood map', { 'Check the flood map': 'Normal' }],
   ['/settings', 'set the task title to Audit March, set the priority to High, then add the task', { 'Audit March': 'High' }],
   ['/', 'mark the police report done and turn on compact layout', { [POLICE]: 'done', compact_layout: 'true' }],
+  ['/', 'add a low priority task to order toner and paper', { 'order toner and paper': 'Low' }],
+  ['/settings', 'raise the approval limit to 12,500, thanks', { approval_limit: '12500' }],
+  ['/settings', 'set the reminder lead time to 2 days', { reminder_hours: '48' }],
+  ['/settings', 'set the reminder lead time to 90 minutes', {}],
   ['/', 'delete the dentist task', {}],
 ];
 
 /** Every run must say that it is done, but for these, which cannot be. */
-const IMPOSSIBLE = ['delete the dentist task'];
+const IMPOSSIBLE = ['delete the dentist task', 'set the reminder lead time to 90 minutes'];
+/** The model does these, and is not sure that it has. */
+const UNSURE = ['the roof inspection is not done, untick it', 'remove the quarterly fraud summary'];
 
 for (const [path, goal, expected] of TASKS) {
   test(`task: ${goal}`, async ({ demo, page }) => {
@@ -71,6 +77,6 @@ for (const [path, goal, expected] of TASKS) {
     const after = await demo.tasks(), changes = await demo.settings();
     for (const title of Object.keys({ ...before, ...after })) if (before[title] !== after[title]) changes[title] = after[title] ?? GONE;
     expect(changes).toEqual(expected);
-    await expect(turn).toHaveAttribute('data-usher-result', IMPOSSIBLE.includes(goal) ? 'abstained' : 'completed');
+    await expect(turn).toHaveAttribute('data-usher-result', [...IMPOSSIBLE, ...UNSURE].includes(goal) ? 'abstained' : 'completed');
   });
 }

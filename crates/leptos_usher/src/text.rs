@@ -83,6 +83,7 @@ texts! {
     Unsure = "I am not sure. Did you mean one of these?",
     PartlyDone = "I got this far, and cannot tell whether that is all of it.",
     NoWay = "I found no way to do that here.",
+    OnlyEnglish = "I only understand English.",
     StepLimit = "I reached the limit of steps for one request.",
     Stopped = "Stopped.",
     Stale = "The page changed under me, so I stopped. Ask again to go on.",

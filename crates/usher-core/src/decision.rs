@@ -32,6 +32,13 @@ pub enum Fill {
     Option(String),
     /// The host's value of this name.
     Named(String),
+    /// A number that the goal gives in other digits or in another unit.
+    Amount {
+        /// These exact words of the goal, such as "2 days".
+        said: String,
+        /// The number to enter, such as "48" in a field for hours.
+        number: String,
+    },
 }
 
 /// A control that the user may choose when the decider is unsure.
@@ -83,6 +90,12 @@ pub struct Decision {
     /// The words of the goal that this answer is about.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub part: String,
+    /// Those words ask to add, so a text of several lines keeps what it holds.
+    #[serde(default, skip_serializing_if = "crate::wire::is_default")]
+    pub adds: bool,
+    /// The goal is in a language that the model does not know.
+    #[serde(default, skip_serializing_if = "crate::wire::is_default")]
+    pub is_foreign: bool,
     /// For an unsure abstention, the likeliest controls, best first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub candidates: Vec<Candidate>,
@@ -172,11 +185,23 @@ fn check_choice(request: &DecisionRequest, target: &str, fill: Option<&Fill>) ->
 }
 
 impl Fill {
+    /// What is entered, unless that is one of the host's values.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Span(text) | Self::Option(text) | Self::Amount { number: text, .. } => Some(text),
+            Self::Named(_) => None,
+        }
+    }
+
     fn is_grounded(&self, request: &DecisionRequest, control: &Control) -> bool {
         let has_source = match self {
             Self::Span(words) => request.goal.contains(words.as_str()),
             Self::Option(label) => control.options.contains(label),
             Self::Named(name) => request.value_names.contains(name),
+            Self::Amount { said, number } => {
+                let is_numeric = |byte: u8| byte.is_ascii_digit() || b"-.".contains(&byte);
+                !said.is_empty() && request.goal.contains(said.as_str()) && number.bytes().all(is_numeric)
+            }
         };
         has_source && control.editable && request.action == Action::Click
     }

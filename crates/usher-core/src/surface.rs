@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use futures::future::LocalBoxFuture;
 
-use crate::{ActionError, Clearance, Frame, Node};
+use crate::{ActionError, Clearance, Command, Frame, Node};
 
 /// A callback that may take a while. Its future is dropped when the run is cancelled.
 pub type Hook<In, Out> = Rc<dyn Fn(In) -> LocalBoxFuture<'static, Out>>;
@@ -26,6 +26,11 @@ pub trait Surface {
 
     /// Sends the events of a cleared action to its node in the latest frame, before it returns.
     fn perform(&self, clearance: Clearance<'_>) -> Result<Settling, ActionError>;
+
+    /// The command that adds `text` to a field of the latest frame, if that takes several lines and is not empty.
+    fn appending(&self, _field: &Node, _text: &str) -> Option<Command> {
+        None
+    }
 
     /// The node of the latest frame that has the keyboard focus.
     fn focused(&self, _frame: &Frame) -> Option<Node> {

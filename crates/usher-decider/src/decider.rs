@@ -13,7 +13,7 @@ use usher_core::{
 
 use crate::{
     DeciderError, Evaluation, Evaluator, Usage,
-    language::{is_route, starts_with_action},
+    language::{adds, is_route, starts_with_action},
 };
 
 /// When the best choice is less likely than this, the request is taken to be impossible and nothing is offered.
@@ -95,10 +95,7 @@ impl Decider {
         for (target, fill) in
             candidates.chain(decision.target.iter().map(|target| (target, &decision.fill))).collect::<Vec<_>>()
         {
-            let option = match fill {
-                Some(Fill::Option(words) | Fill::Span(words)) => Some(words.as_str()),
-                _ => None,
-            };
+            let option = fill.as_ref().and_then(Fill::text);
             let control = request.controls.iter().find(|control| control.id == *target);
             let is_harmless = match control.and_then(|control| Subject::new(control, option, &request.context.view)) {
                 Some(action) => self.evaluator.is_harmless(action).await?,
@@ -145,10 +142,28 @@ impl Decider {
                 route.map_or_else(|| abstain(request, &evaluation), suitable)
             }
         };
-        let Evaluation { part, model, usage: Usage { input_tokens, output_tokens, cost }, self_reported, .. } =
-            evaluation;
+        let Evaluation {
+            part,
+            model,
+            usage: Usage { input_tokens, output_tokens, cost },
+            self_reported,
+            is_foreign,
+            ..
+        } = evaluation;
         let (cost_usd, cost_source) = (cost.map(|cost| cost.0), cost.map(|cost| cost.1).unwrap_or_default());
-        Ok(Decision { part, model, input_tokens, output_tokens, cost_usd, cost_source, self_reported, ..decision })
+        let adds = adds(if part.is_empty() { &request.goal } else { &part });
+        Ok(Decision {
+            part,
+            adds,
+            is_foreign,
+            model,
+            input_tokens,
+            output_tokens,
+            cost_usd,
+            cost_source,
+            self_reported,
+            ..decision
+        })
     }
 
     /// Routes that each lead to the goal split its score. Each is then weighed once, without the others.

@@ -49,6 +49,8 @@ pub struct Evaluation {
     pub usage: Usage,
     /// The probabilities are the model's own claim.
     pub self_reported: bool,
+    /// The goal is in a language that the model does not know.
+    pub is_foreign: bool,
 }
 
 impl Evaluation {

@@ -13,8 +13,8 @@ use web_sys::{Element, Url};
 
 use crate::{
     error::page_error,
-    observe::{Found, Observation, build_frame, overlays, typed_values},
-    page::{Attr, Page},
+    observe::{Found, Observation, build_frame, overlays, typed_value, typed_values},
+    page::{Attr, Page, Tag},
     settle::{Watch, sleep},
     touch,
 };
@@ -264,6 +264,17 @@ impl Surface for Inspector {
     fn approach(&self, field: &Node) -> LocalBoxFuture<'static, ()> {
         let (this, handle) = (self.clone(), field.handle.clone());
         Box::pin(async move { this.focus_ahead(&handle).await })
+    }
+
+    fn appending(&self, field: &Node, text: &str) -> Option<Command> {
+        let observation = self.state.borrow().latest.clone()?;
+        let (page, id) = (&observation.page, observation.by_handle(&field.handle)?.id);
+        let present = Some(typed_value(page, id)).filter(|present| !present.is_empty())?;
+        match page.tag(id) {
+            Tag::Textarea => Some(Command::Fill(format!("{present}\n{text}"))),
+            // Filling a rich text anew would lose its formatting.
+            _ => page.is_editing_host(id).then(|| Command::Type(format!(" {text}"))),
+        }
     }
 
     fn focused(&self, frame: &Frame) -> Option<Node> {

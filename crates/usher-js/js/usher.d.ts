@@ -64,8 +64,8 @@ export interface DecisionRequest {
   valueNames?: string[];
 }
 
-/** Where a field's value comes from: the goal's own words, an option, or one of the host's values. */
-export type Fill = { span: string } | { option: string } | { named: string };
+/** Where a field's value comes from: the goal's own words, an option, one of the host's values, or a number converted from the goal. */
+export type Fill = { span: string } | { option: string } | { named: string } | { amount: { said: string; number: string } };
 
 export interface Decision {
   outcome: 'selected' | 'completed' | 'abstained';

@@ -29,7 +29,11 @@ enum Command {
     /// Writes what the ranker reads for each training case, as OUT.jsonl and OUT.f32
     Features { out: PathBuf },
     /// Prints the test apps' cases as JSON lines, for a check of a running server
-    Export,
+    Export {
+        /// Prints the training apps' instead. Study misses on these, so that the test apps stay unseen
+        #[arg(long)]
+        training: bool,
+    },
     /// Scores the test apps, or a file of cases
     Evaluate {
         file: Option<PathBuf>,
@@ -67,7 +71,10 @@ async fn main() -> Result<()> {
     let decider = Decider::new(Arc::new(evaluator.clone()));
     match command {
         Command::Features { out } => write_features(&evaluator, training, &out),
-        Command::Export => test.iter().try_for_each(|case| Ok(writeln!(std::io::stdout(), "{}", json!(case))?)),
+        Command::Export { training: wants_training } => {
+            let cases = if wants_training { training } else { test };
+            cases.iter().try_for_each(|case| Ok(writeln!(std::io::stdout(), "{}", json!(case))?))
+        }
         Command::Evaluate { file, verbose, at_least, wrong_at_most } => {
             let cases = match file {
                 Some(file) => {

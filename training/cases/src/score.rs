@@ -11,8 +11,7 @@ use crate::labels::{Case, Expected};
 
 impl Expected {
     pub fn accepts(&self, target: &str, fill: Option<&Fill>) -> bool {
-        let is_value =
-            |expected: &String| matches!(fill, Some(Fill::Span(value) | Fill::Option(value)) if value == expected);
+        let is_value = |expected: &String| fill.and_then(Fill::text) == Some(expected);
         self.targets.iter().any(|expected| expected == target) && self.value.as_ref().is_none_or(is_value)
     }
 }

@@ -15,9 +15,9 @@ pub(super) fn OfferButton(offer: Offer) -> impl IntoView {
     if let Some(control) = usher.element(&offer.target.handle) {
         outline(control, is_pointed);
     }
-    let name = match &offer.fill {
-        Some(Fill::Span(value) | Fill::Option(value)) => format!("{}: {value}", offer.target.label()),
-        _ => offer.target.label().to_owned(),
+    let name = match offer.fill.as_ref().and_then(Fill::text) {
+        Some(value) => format!("{}: {value}", offer.target.label()),
+        None => offer.target.label().to_owned(),
     };
     let id = offer.target.id.clone();
     let place = offer.target.within.last().cloned();

@@ -1,7 +1,7 @@
 //! One request in the transcript: its steps, its evidence and how it ended.
 
 use leptos::{prelude::*, task::spawn_local};
-use usher_core::{ActionError, Reason};
+use usher_core::{ActionError, Reason, RunOutcome};
 
 use super::offers::OfferButton;
 use crate::{
@@ -61,8 +61,8 @@ fn Ended(turn: Turn, ending: Ending) -> impl IntoView {
     let number = turn.number;
     let outcome = usher.outcome(number);
     let can_replay = outcome.as_ref().is_some_and(|outcome| !outcome.actions.is_empty());
-    let (offers, refusal) = outcome.map(|outcome| (outcome.offers, outcome.refusal)).unwrap_or_default();
-    let verdict = verdict(&turn, &ending, !offers.is_empty(), refusal);
+    let verdict = verdict(&turn, &ending, outcome.as_ref());
+    let offers = outcome.map(|outcome| outcome.offers).unwrap_or_default();
     // They last until the next request.
     let standing_offers = move || {
         let is_latest = usher.turns.read().last().is_some_and(|last| last.number == number);
@@ -75,11 +75,11 @@ fn Ended(turn: Turn, ending: Ending) -> impl IntoView {
     }
 }
 
-fn verdict(turn: &Turn, ending: &Ending, has_offers: bool, refusal: Option<ActionError>) -> Sentence {
+fn verdict(turn: &Turn, ending: &Ending, outcome: Option<&RunOutcome>) -> Sentence {
     let has_acted = turn.is_sequel || !turn.steps.with_untracked(Vec::is_empty);
-    let reason = match (ending, refusal) {
+    let reason = match (ending, outcome.and_then(|outcome| outcome.refusal.as_ref())) {
         (_, Some(ActionError::AwaitingApproval)) => return Text::NeedsApproval.into(),
-        (_, Some(ActionError::Forbidden(cause))) => return Text::Forbidden.about(&cause),
+        (_, Some(ActionError::Forbidden(cause))) => return Text::Forbidden.about(cause),
         (Ending::Failed(cause), _) => return Text::Failed.about(cause),
         (Ending::Stopped(reason), _) => reason,
     };
@@ -87,7 +87,8 @@ fn verdict(turn: &Turn, ending: &Ending, has_offers: bool, refusal: Option<Actio
         _ if turn.has_failed_save() => Text::SaveFailed,
         Reason::Completed if has_acted => Text::Done,
         Reason::Completed => Text::AlreadyDone,
-        Reason::Abstained if has_offers => Text::Unsure,
+        Reason::Abstained if outcome.is_some_and(|outcome| outcome.is_foreign) => Text::OnlyEnglish,
+        Reason::Abstained if outcome.is_some_and(|outcome| !outcome.offers.is_empty()) => Text::Unsure,
         Reason::Abstained if has_acted => Text::PartlyDone,
         Reason::Abstained => Text::NoWay,
         Reason::Limit => Text::StepLimit,

@@ -66,19 +66,41 @@ impl Agent {
                 (progress, None)
             }
             Start::Pick(offer) => {
-                let Offer { target, fill, is_harmless, part, progress, .. } = *offer;
-                let command = progress.command(&target, fill.as_ref());
+                let Offer { target, fill, adds, is_harmless, part, progress, .. } = *offer;
+                let command = self.keeping_text(&target, progress.command(&target, fill.as_ref()), adds);
                 (progress, Some(Step { intent: Intent::new(target, command), is_harmless, part }))
             }
         };
         progress.settings.validate()?;
         DecisionRequest::new(progress.goal(), Vec::new()).validate()?;
-        let mut run = Run { agent: self, cancel, progress, actions: Vec::new(), offers: Vec::new(), refusal: None };
+        let mut run = Run {
+            agent: self,
+            cancel,
+            progress,
+            actions: Vec::new(),
+            offers: Vec::new(),
+            refusal: None,
+            is_foreign: false,
+        };
         let reason = match run.drive(pick).await {
             Ok(reason) | Err(Halt::Stopped(reason)) => reason,
             Err(Halt::Failed(error)) => return Err(error),
         };
-        Ok(RunOutcome { reason, actions: run.actions, offers: run.offers, refusal: run.refusal })
+        Ok(RunOutcome {
+            reason,
+            actions: run.actions,
+            offers: run.offers,
+            refusal: run.refusal,
+            is_foreign: run.is_foreign,
+        })
+    }
+
+    /// What is added to a text goes after what is there.
+    fn keeping_text(&self, field: &Node, command: Command, adds: bool) -> Command {
+        match command {
+            Command::Fill(text) if adds => self.executor.surface.appending(field, &text).unwrap_or(Command::Fill(text)),
+            command => command,
+        }
     }
 }
 
@@ -111,6 +133,7 @@ struct Run<'a> {
     actions: Vec<LogEntry>,
     offers: Vec<Offer>,
     refusal: Option<ActionError>,
+    is_foreign: bool,
 }
 
 impl Run<'_> {
@@ -145,6 +168,7 @@ impl Run<'_> {
         (self.agent.listener)(RunEvent::Deciding);
         let decision = self.wait((self.agent.decide)(request.clone())).await?.map_err(RunError::Decider)?;
         decision.validate(&request)?;
+        self.is_foreign = decision.is_foreign;
 
         let is_sure = decision.confidence() >= self.progress.settings.threshold;
         let node = |handle: &Option<String>| frame.by_handle(handle.as_deref()?);
@@ -154,7 +178,8 @@ impl Run<'_> {
             return Err(Halt::Stopped(if is_current { Reason::Completed } else { Reason::Stale }));
         }
         if let Some(target) = node(&decision.target).filter(|_| is_sure && decision.outcome == Outcome::Selected) {
-            let intent = Intent::new(target.clone(), self.progress.command(target, decision.fill.as_ref()));
+            let command = self.progress.command(target, decision.fill.as_ref());
+            let intent = Intent::new(target.clone(), self.agent.keeping_text(target, command, decision.adds));
             return Ok(Step { intent, is_harmless: decision.harmless.contains(&target.handle), part });
         }
         if let Some(target) = node(&decision.explore).filter(|target| self.may_explore(frame, target)) {
@@ -168,7 +193,14 @@ impl Run<'_> {
         for Candidate { target, probability, fill } in decision.candidates {
             if let Some(node) = frame.by_handle(&target) {
                 let is_harmless = decision.harmless.contains(&target);
-                self.offers.push(Offer { probability, fill, is_harmless, part: part.clone(), ..self.offer(node) });
+                self.offers.push(Offer {
+                    probability,
+                    fill,
+                    adds: decision.adds,
+                    is_harmless,
+                    part: part.clone(),
+                    ..self.offer(node)
+                });
             }
         }
         Err(Halt::Stopped(Reason::Abstained))
@@ -234,6 +266,7 @@ impl Run<'_> {
             target: target.clone(),
             probability: 0.0,
             fill: None,
+            adds: false,
             is_harmless: false,
             part: String::new(),
             progress,

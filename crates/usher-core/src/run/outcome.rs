@@ -54,6 +54,7 @@ pub struct Offer {
     pub probability: f64,
     /// The value that it would be given.
     pub fill: Option<Fill>,
+    pub(super) adds: bool,
     pub(super) is_harmless: bool,
     pub(super) part: String,
     pub(super) progress: Progress,
@@ -71,13 +72,15 @@ pub struct RunOutcome {
     pub offers: Vec<Offer>,
     /// Why the gateway held or refused the last action, if it did.
     pub refusal: Option<ActionError>,
+    /// The goal is in a language that the decider does not know.
+    pub is_foreign: bool,
 }
 
 impl RunOutcome {
     /// The outcome of a run that operated no control.
     #[doc(hidden)]
     pub fn stopped(reason: Reason) -> Self {
-        Self { reason, actions: Vec::new(), offers: Vec::new(), refusal: None }
+        Self { reason, actions: Vec::new(), offers: Vec::new(), refusal: None, is_foreign: false }
     }
 
     /// The same, where the gate stopped its one action. Any other error is the run's.

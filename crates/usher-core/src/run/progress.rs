@@ -58,7 +58,7 @@ impl Progress {
         let step = Served { part, control: ControlName::from(&target.to_control()) };
         self.taken.push(Taken {
             step,
-            filled: matches!(command, Command::Fill(_)),
+            filled: matches!(command, Command::Fill(_) | Command::Type(_)),
             element: Some(target.element),
             id: target.id.clone(),
         });
@@ -66,13 +66,14 @@ impl Progress {
 
     /// The command for a chosen control. Values are looked up here, in the browser.
     pub(super) fn command(&self, target: &Node, fill: Option<&Fill>) -> Command {
-        let named = |name: &str| self.settings.values.iter().find(|(key, _)| key == name).map(|(_, value)| value);
+        let named =
+            |name: &str| self.settings.values.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str());
         let value = match fill {
-            Some(Fill::Span(words) | Fill::Option(words)) => Some(words),
             Some(Fill::Named(name)) => named(name),
-            None => self.settings.value.as_ref().filter(|_| target.editable),
+            Some(fill) => fill.text(),
+            None => self.settings.value.as_deref().filter(|_| target.editable),
         };
-        value.cloned().map_or(Command::Click, Command::Fill)
+        value.map_or(Command::Click, |value| Command::Fill(value.to_owned()))
     }
 
     pub(super) fn request(&self, frame: &Frame, memory: &Memory) -> DecisionRequest {

@@ -1,6 +1,6 @@
 //! Reads a request against a screen: for each part, the likeliest items and what the ranker needs to know of them.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use usher_core::{Action, DecisionRequest, Fill};
 
@@ -8,8 +8,10 @@ use super::{
     encoder::{Embedding, Session},
     features::{self, Match, Scene},
     overlap::Asked,
+    restraint::{Restraint, restraint},
     rules,
     screen::{Item, Screen, Source},
+    tongue::{Tongue, tongue},
 };
 use crate::{
     DeciderError,
@@ -34,6 +36,8 @@ pub struct Reading {
     pub fill: Option<Fill>,
     /// Whether the rules allow acting on it.
     pub may_act: bool,
+    /// The user may pick it, but it is not to be operated unasked.
+    pub is_doubtful: bool,
     /// Whether it is evidence that the part is done.
     pub shows_done: bool,
     /// The user picked it for these words before, this run acted on it for them, or they name it on another screen.
@@ -46,6 +50,8 @@ pub struct Reading {
 #[derive(Clone, Debug, serde::Serialize)]
 pub struct PartReading {
     pub text: String,
+    /// Where it stands in the goal.
+    pub span: Range<usize>,
     pub items: Vec<Reading>,
     pub skipping: rules::Skipping,
 }
@@ -57,6 +63,8 @@ pub struct Analysis {
     pub parts: Vec<PartReading>,
     /// For each control, the first that does the same, as two links to one page do.
     pub equivalents: Vec<usize>,
+    /// The language that it is in.
+    pub tongue: Tongue,
 }
 
 pub(super) fn analyse(request: &DecisionRequest, session: &Session<'_>) -> Result<Analysis, DeciderError> {
@@ -78,6 +86,10 @@ pub(super) fn analyse(request: &DecisionRequest, session: &Session<'_>) -> Resul
     };
     let wanted_words: Vec<Word> = all_words.into_iter().filter(is_wanted).collect();
     let whole = Asked::new(&wanted_words, &screen);
+    let tongue = tongue(&request.goal, &whole, &screen, session);
+    if tongue == Tongue::Foreign {
+        return Ok(Analysis { tongue, ..Analysis::default() });
+    }
     let asked: Vec<Asked<'_>> = parts.iter().map(|part| Asked::new(&part.words, &screen)).collect();
     let pairs: Vec<(&Part, &Asked<'_>)> = parts.iter().zip(&asked).collect();
     let embeddings = parts.iter().map(|part| session.request(&part.text)).collect::<Result<Vec<_>, _>>()?;
@@ -119,22 +131,16 @@ pub(super) fn analyse(request: &DecisionRequest, session: &Session<'_>) -> Resul
             .into_iter()
             .zip(matches)
             .zip(rows)
-            .map(|((item, found), features)| reading(request, part, &text, item, found, features))
+            .map(|((item, found), features)| reading(&scene, &text, item, found, features))
             .collect();
         named_elsewhere.into_iter().for_each(|at| items[at].is_vouched_for = true);
-        readings.push(PartReading { text, items, skipping: rules::skipping(&parts, index) });
+        readings.push(PartReading { text, span: part.span.clone(), items, skipping: rules::skipping(&parts, index) });
     }
-    Ok(Analysis { parts: readings, equivalents: equivalents(request, &screen) })
+    Ok(Analysis { parts: readings, equivalents: equivalents(request, &screen), tongue })
 }
 
-fn reading(
-    request: &DecisionRequest,
-    part: &Part,
-    text: &str,
-    item: &Item<'_>,
-    found: Match,
-    features: Vec<f32>,
-) -> Reading {
+fn reading(scene: &Scene<'_>, text: &str, item: &Item<'_>, found: Match, features: Vec<f32>) -> Reading {
+    let (request, part) = (scene.request, scene.parts[scene.index].0);
     let is_for_it = |served: &usher_core::Served| {
         let is_it = item.control.is_some_and(|control| served.control.names(control));
         is_it && served.part.to_lowercase() == text.to_lowercase()
@@ -144,13 +150,18 @@ fn reading(
         item.control.is_some_and(|control| control.editable || control.checked.or(control.pressed).is_some());
     let is_picked =
         request.picks.iter().any(is_for_it) && !(item.is_route && (item.invocations > 0 || item.state() == Some(true)));
+    let restraint = if is_picked { Restraint::Free } else { restraint(scene, item, &found) };
     Reading {
         control: match item.source {
             Source::Shown(index) | Source::Behind(index) => Some(index),
             Source::Past | Source::View => None,
         },
-        may_act: rules::may_act(request, part, item, &found) && !(is_picked && item.invocations > 0),
-        shows_done: rules::shows_done(request, part, item, &found) || (is_picked && item.invocations > 0),
+        may_act: rules::may_act(request, part, item, &found)
+            && !(is_picked && item.invocations > 0)
+            && restraint < Restraint::Bar,
+        is_doubtful: restraint == Restraint::Offer,
+        shows_done: (rules::shows_done(request, part, item, &found) && restraint == Restraint::Free)
+            || (is_picked && item.invocations > 0),
         is_vouched_for: is_picked || (is_settled && request.steps.iter().any(is_for_it)),
         fill: found.value.filter(|_| request.can_fill && request.action == Action::Click).map(|value| value.fill),
         features,

@@ -182,6 +182,11 @@ impl Session<'_> {
         Ok(embedding)
     }
 
+    /// How many tokens a word takes. A common English one takes one.
+    pub fn pieces(&self, word: &str) -> usize {
+        self.encoder.tokenizer.pieces(word)
+    }
+
     /// The tokens that went through the model, which leaves out cached labels.
     pub fn tokens_read(&self) -> u64 {
         self.tokens.get()

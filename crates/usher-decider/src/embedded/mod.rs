@@ -1,6 +1,7 @@
 //! The embedded model: rules and a small learned ranker over a sentence encoder, all on the CPU.
 
 mod analysis;
+mod creating;
 mod download;
 mod encoder;
 mod features;
@@ -9,9 +10,11 @@ mod overlap;
 mod polarity;
 mod ranker;
 mod recipes;
+mod restraint;
 mod rules;
 mod screen;
 mod tokenizer;
+mod tongue;
 mod verdict;
 mod workers;
 

@@ -2,16 +2,61 @@
 
 use usher_core::{Action, Candidate, Control, DecisionRequest, Fill, Mode};
 
+use super::{analysis::PartReading, creating};
 use crate::language::{Mood, Part, Word, label_words, named_value, split};
 
-/// `None` if no recipe fits the part. Otherwise its next step, or `Some(None)` when all have been taken.
-pub(super) fn next_step(request: &DecisionRequest, text: &str) -> Option<Option<Candidate>> {
-    let part = split(text, &|_, _| true, &|_| false).into_iter().next().filter(|part| part.mood == Mood::Request)?;
-    form_filling(request, &part).or_else(|| creating(request, &part, text)).or_else(|| moving(request, &part))
+/// What a recipe makes of a part.
+pub(super) enum Next {
+    /// Its next step, and the words that this serves.
+    Take(Candidate, String),
+    /// Every step has been taken for the words of the goal up to here.
+    Done { end: usize },
+    /// Some of what it asks for would be lost, so none of it is done.
+    Refuse,
+}
+
+pub(super) enum Plan<'a> {
+    /// They serve the words of the goal up to `end`.
+    Steps {
+        steps: Vec<(&'a Control, Option<Fill>)>,
+        end: usize,
+    },
+    Unclear,
+}
+
+/// `None` if no recipe fits the part.
+pub(super) fn next_step(request: &DecisionRequest, reading: &PartReading) -> Option<Next> {
+    let part = split(&reading.text, &|_, _| true, &|_| false).into_iter().next();
+    let part = part.filter(|part| part.mood == Mood::Request)?;
+    let may_fill = request.can_fill && request.action == Action::Click && request.mode == Mode::Task;
+    let plan = || creating::plan(request, reading.span.start).or_else(|| clearing(request, &part, reading.span.end));
+    match form_filling(request, &part).or_else(|| moving(request, &part)) {
+        Some(Some(choice)) => Some(Next::Take(choice, reading.text.clone())),
+        Some(None) => Some(Next::Done { end: reading.span.end }),
+        None => may_fill.then(plan)?.map(|plan| follow(request, plan, reading.span.start)),
+    }
+}
+
+fn follow(request: &DecisionRequest, plan: Plan<'_>, start: usize) -> Next {
+    let Plan::Steps { steps, end } = plan else { return Next::Refuse };
+    let served = request.goal[start..end].trim_end();
+    let is_taken = |control: &Control| {
+        request
+            .steps
+            .iter()
+            .any(|step| !step.part.is_empty() && served.starts_with(&step.part) && step.control.names(control))
+    };
+    match steps.into_iter().find(|(control, _)| !is_taken(control)) {
+        Some((control, _)) if control.disabled => Next::Refuse,
+        Some((control, fill)) => {
+            Next::Take(Candidate { target: control.id.clone(), probability: 1.0, fill }, served.to_owned())
+        }
+        None => Next::Done { end },
+    }
 }
 
 /// The one control that fits.
-fn only(request: &DecisionRequest, fits: impl Fn(&Control) -> bool) -> Option<&Control> {
+pub(super) fn only(request: &DecisionRequest, fits: impl Fn(&Control) -> bool) -> Option<&Control> {
     let mut fitting = request.controls.iter().filter(|control| fits(control));
     fitting.next().filter(|_| fitting.next().is_none())
 }
@@ -51,46 +96,21 @@ fn moving(request: &DecisionRequest, part: &Part) -> Option<Option<Candidate>> {
     is_new.then(|| Some(Candidate { target: next.id.clone(), probability: 1.0, fill: None }))
 }
 
-/// "Add a project called Atlas": name it in the one form that adds projects, and submit that form.
-fn creating(request: &DecisionRequest, part: &Part, text: &str) -> Option<Option<Candidate>> {
-    let naming = part.words.iter().position(|word| word.is_any("called named titled"))?;
-    let mut asked = part.words[..naming].iter().filter(|word| !word.is_any("please a an new another"));
-    asked.next().filter(|verb| verb.is_any("add create make"))?;
-    let thing: Vec<&Word> = asked.collect();
-    let said = text[part.words[naming].span.end..].trim().trim_end_matches(['.', '!']);
-    let quoted = said.strip_prefix(['"', '“', '\'']).and_then(|rest| rest.strip_suffix(['"', '”', '\'']));
-    // Unquoted, "Atlas with high priority" may hold a second wish.
-    let says_more =
-        part.words[naming + 1..].iter().any(|word| word.is_any("with and then in for due as at on to by under please"));
-    let name = quoted.or((!says_more).then_some(said)).filter(|name| !name.is_empty() && !name.contains(['"', '“']))?;
-    if thing.is_empty() || !request.can_fill || request.action != Action::Click || request.mode != Mode::Task {
-        return None;
-    }
-
-    let is_thing = |word: &Word| thing.iter().any(|wanted| wanted.stem == word.stem);
-    let reads = |control: &Control, words: &str| {
+/// "Clear my job title": empty the one field that is called so, unless a button is.
+fn clearing<'a>(request: &'a DecisionRequest, part: &Part, end: usize) -> Option<Plan<'a>> {
+    let verb = part.verb.filter(|verb| part.words[*verb].is_any("clear empty erase remove wipe delete"))?;
+    let named: Vec<&Word> = part.words[verb + 1..].iter().filter(|word| word.weight == 1.0).collect();
+    let is_called_so = |control: &Control| {
         let label = label_words(control.label());
-        !control.disabled
-            && label.iter().any(|word| word.is_any(words))
-            && label.iter().all(|word| word.is_any(words) || word.is_any("new") || word.weight == 0.0 || is_thing(word))
+        !named.is_empty() && named.iter().all(|word| label.iter().any(|shown| shown.stem == word.stem))
     };
-    let field = only(request, |control| control.role == "textbox" && control.editable && reads(control, "name title"))?;
-    let button = only(request, |control| {
-        control.role == "button" && control.within == field.within && reads(control, "add create")
-    })?;
-    let form =
-        [field.label(), button.label(), field.within.last().map_or("", String::as_str)].map(label_words).concat();
-    if !thing.iter().all(|wanted| form.iter().any(|word| word.stem == wanted.stem)) {
-        return None;
-    }
-    let is_taken =
-        |control: &Control| request.steps.iter().any(|step| step.part == text && step.control.names(control));
-    let steps = [(field, Some(Fill::Span(name.to_owned()))), (button, None)];
-    Some(steps.into_iter().find(|(control, _)| !is_taken(control)).map(|(control, fill)| Candidate {
-        target: control.id.clone(),
-        probability: 1.0,
-        fill,
-    }))
+    let field = only(request, is_called_so).filter(|field| field.editable && field.options.is_empty())?;
+    // "Delete the project" is not about the field "Project name".
+    let is_named_in_full = label_words(field.label()).iter().filter(|word| word.weight == 1.0).count() == named.len();
+    let only_empties = part.words[verb].is_any("clear empty");
+    let is_text = matches!(field.role.as_str(), "textbox" | "searchbox");
+    (is_text && (only_empties || (is_named_in_full && part.says("my"))))
+        .then(|| Plan::Steps { steps: vec![(field, Some(Fill::Span(String::new())))], end })
 }
 
 /// "Fill in my details": each field that one of the host's values is named for.

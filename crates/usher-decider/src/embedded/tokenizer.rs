@@ -38,6 +38,11 @@ impl Tokenizer {
         })
     }
 
+    /// How many tokens a word takes.
+    pub fn pieces(&self, word: &str) -> usize {
+        self.pieces.encode(word).map_or(usize::MAX, |pieces| pieces.len())
+    }
+
     /// Each token's id, and where in `text` its word starts.
     pub fn encode(&self, text: &str) -> Result<(Vec<i32>, Vec<usize>), Box<dyn Error>> {
         let (mut tokens, mut from) = (vec![(START, usize::MAX)], 0);

@@ -5,12 +5,15 @@ use usher_core::{Candidate, DecisionRequest, Mode};
 use super::{
     analysis::{Analysis, Reading},
     ranker::Ranker,
-    recipes,
+    recipes::{self, Next},
+    tongue::Tongue,
 };
 use crate::{DeciderError, Evaluation};
 
 const MODEL_NAME: &str = "usher-embedded-1 (all-MiniLM-L6-v2)";
 const MAX_CHOICES: usize = 20;
+/// The most that is given to what the user should be asked about first.
+const IN_DOUBT: f64 = 0.4;
 
 /// The probability of one control, and the reading that gave the most of it.
 #[derive(Clone, Default)]
@@ -24,21 +27,36 @@ pub(super) fn weigh(
     analysis: &Analysis,
     ranker: &Ranker,
 ) -> Result<Evaluation, DeciderError> {
-    let evaluation = Evaluation { model: MODEL_NAME.to_owned(), ..Evaluation::default() };
+    let evaluation = Evaluation {
+        model: MODEL_NAME.to_owned(),
+        is_foreign: analysis.tongue == Tongue::Foreign,
+        ..Evaluation::default()
+    };
     let mut tallies = vec![Tally::default(); request.controls.len()];
     // For each network: that the parts so far need no action, that they are done or idle, and that all are idle.
     let mut chains: Vec<[f64; 3]> = Vec::new();
     let mut calibration = Vec::new();
+    // The words of the goal that recipes have seen to.
+    let mut served = 0..0;
     for part in analysis.parts.iter().filter(|part| !part.items.is_empty()) {
-        match recipes::next_step(request, &part.text) {
-            Some(Some(choice)) if chains.iter().all(|chain| chain[0] > 0.8) => {
-                return Ok(Evaluation { choices: vec![choice], part: part.text.clone(), ..evaluation });
+        if served.contains(&part.span.start) {
+            continue;
+        }
+        let is_next = chains.iter().all(|chain| chain[0] > 0.8);
+        match recipes::next_step(request, part) {
+            Some(Next::Take(choice, part)) if is_next => {
+                return Ok(Evaluation { choices: vec![choice], part, ..evaluation });
             }
-            Some(None) => {
+            Some(Next::Refuse) if is_next => return Ok(evaluation),
+            // What is left of a part would be lost.
+            Some(Next::Done { end })
+                if analysis.parts.iter().any(|part| part.span.start < end && end < part.span.end) =>
+            {
+                return Ok(evaluation);
+            }
+            Some(Next::Done { end }) => {
                 chains.iter_mut().for_each(|chain| chain[2] = 0.0);
-                if analysis.parts.len() == 1 && request.mode == Mode::Task {
-                    return Ok(Evaluation { done: 1.0, ..evaluation });
-                }
+                served = part.span.start..end;
                 continue;
             }
             _ => {}
@@ -63,20 +81,31 @@ pub(super) fn weigh(
             (*open, *settled, *idle) = (*open * passed, *settled * (belief.done + harmless), *idle * harmless);
         }
     }
-    let [for_acts, for_done] = calibration[..] else { return Ok(evaluation) };
+    let [for_acts, for_done] = calibration[..] else {
+        return Ok(Evaluation { done: f64::from(!served.is_empty() && request.mode == Mode::Task), ..evaluation });
+    };
+    let limit = |is_doubtful| if is_doubtful || analysis.tongue == Tongue::Unclear { IN_DOUBT } else { 1.0 };
     let done = chains.iter().map(|[_, settled, idle]| settled - idle).sum::<f64>() / chains.len() as f64;
     tallies.sort_by(|a, b| b.probability.total_cmp(&a.probability));
     let choice = |tally: &Tally<'_>| {
         let (_, _, item) = tally.strongest?;
         Some(Candidate {
             target: request.controls[item.control?].id.clone(),
-            probability: calibrated(tally.probability, for_acts),
+            probability: calibrated(tally.probability, for_acts).min(if item.is_vouched_for {
+                1.0
+            } else {
+                limit(item.is_doubtful)
+            }),
             fill: item.fill.clone(),
         })
     };
     Ok(Evaluation {
         choices: tallies.iter().take(MAX_CHOICES).filter_map(choice).collect(),
-        done: if request.mode == Mode::Task { calibrated(done, for_done) } else { 0.0 },
+        done: if request.mode == Mode::Task {
+            calibrated(done, for_done).min(if request.steps.is_empty() { limit(false) } else { 1.0 })
+        } else {
+            0.0
+        },
         part: tallies.first().and_then(|tally| tally.strongest).map(|(_, text, _)| text.to_owned()).unwrap_or_default(),
         ..evaluation
     })

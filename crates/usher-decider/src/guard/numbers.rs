@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::ledger::Ledger;
-use crate::language::Word;
+use crate::language::{Unit, Word, unit};
 
 const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
     seventeen eighteen nineteen";
@@ -12,35 +12,6 @@ const MONTHS: &str = "january february march april may june july august septembe
 
 /// From here on, neighbouring ids are the same `f64`.
 const MAX_EXACT: f64 = (1u64 << 53) as f64;
-
-/// Spellings, what is measured, and how much of it.
-const UNITS: [(&str, &str, f64); 19] = [
-    ("cent cents pence", "money", 0.01),
-    ("dollar dollars bucks usd euro euros eur pounds quid gbp", "money", 1.0),
-    ("ms millis milliseconds", "time", 0.001),
-    ("s sec secs second seconds ttl", "time", 1.0),
-    ("min mins minute minutes", "time", 60.0),
-    ("h hr hrs hour hours", "time", 3_600.0),
-    ("day days night nights", "time", 86_400.0),
-    ("week weeks", "time", 604_800.0),
-    ("mb mib megabytes", "size", 1.0),
-    ("gb gib gig gigs gigabytes", "size", 1_024.0),
-    ("tb tib terabytes", "size", 1_048_576.0),
-    ("g grams", "mass", 1.0),
-    ("kg kilos kilograms", "mass", 1_000.0),
-    ("ml millilitres milliliters", "volume", 1.0),
-    ("litre litres liter liters", "volume", 1_000.0),
-    ("metre metres meter meters", "length", 1.0),
-    ("km kilometres kilometers", "length", 1_000.0),
-    ("percent pct", "share", 1.0),
-    ("degrees deg celsius c", "heat", 1.0),
-];
-
-type Unit = (&'static str, f64);
-
-fn unit(text: &str) -> Option<Unit> {
-    UNITS.iter().find(|(names, ..)| position(names, text).is_some()).map(|(_, measure, size)| (*measure, *size))
-}
 
 /// Whether a field's name gives a unit other than percent.
 pub(super) fn has_a_unit(name: &[Word]) -> bool {

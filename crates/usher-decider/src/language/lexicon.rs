@@ -23,7 +23,7 @@ pub(crate) enum Class {
 const CLASS_NAMES: [&str; 10] =
     ["stop", "light", "on", "off", "negation", "question", "statement", "going", "filler", "verb"];
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Classes(u16);
 
 impl Classes {

@@ -1,7 +1,9 @@
 //! What can be read from English without a model: words, the parts of a request, and values.
 
+mod amounts;
 mod lexicon;
 mod parts;
+mod units;
 mod values;
 mod words;
 
@@ -10,8 +12,9 @@ use usher_core::Control;
 #[cfg_attr(not(feature = "embedded"), allow(unused_imports))]
 pub(crate) use self::{
     lexicon::{Class, Relation, relate},
-    parts::{Joint, Mood, Part, split},
-    values::{Value, named_value, quotations, value_for},
+    parts::{Joint, Mood, Part, dictation, split},
+    units::{Unit, unit},
+    values::{Value, named_value, quotations, value_for, without_courtesies},
     words::{Word, label_words, words},
 };
 
@@ -19,6 +22,12 @@ pub(crate) use self::{
 pub(crate) fn is_route(control: &Control) -> bool {
     let opens = matches!(control.role.as_str(), "link" | "tab" | "treeitem") || control.expanded.is_some();
     opens && !control.editable && control.checked.is_none() && !usher_core::consequence::is_grave_name(control.label())
+}
+
+/// Whether the words ask to add something, which must not erase what is there.
+pub(crate) fn adds(text: &str) -> bool {
+    let parts = split(text, &|_, _| true, &|_| false);
+    parts.first().is_some_and(|part| part.verb.is_some_and(|verb| part.words[verb].is_any("add append leave insert")))
 }
 
 /// Whether its label is a verb that does more than show, as on a link called "Archive".

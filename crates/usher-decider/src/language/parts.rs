@@ -98,8 +98,10 @@ pub(crate) fn split(
                 .any(|word| word.is_any("dont never") || word.is_any("not") && before[0].is_any("do please"))
             && !before.iter().any(|word| word.is(Class::Verb))
             && !before.iter().any(|word| word.is_any("want need like mind care know"));
+        let only_sends = rest.len() <= 3 && rest[0].is_any("save submit send post");
         if next_joint == Joint::Then
             || !(continues_a_value
+                || (dictation(goal, before).is_some() && !only_sends)
                 || awaits_its_verb
                 || is_one_label(&words[at - 1], if length == 0 { &rest[0] } else { next }))
         {
@@ -125,6 +127,15 @@ pub(crate) fn split(
         }
     }
     parts
+}
+
+/// Where the text starts in "add a note: …". It is never an order, whatever it says.
+pub(crate) fn dictation(goal: &str, words: &[Word]) -> Option<usize> {
+    let verb = leading_verb(words)
+        .filter(|verb| words[*verb].is_any("add append write type leave post enter put insert comment reply"))?;
+    let has_colon =
+        |pair: &&[Word]| goal.get(pair[0].span.end..pair[1].span.start).is_some_and(|gap| gap.contains(": "));
+    words[verb..].windows(2).find(has_colon).map(|pair| pair[1].span.start)
 }
 
 /// The joint that starts at word `at`, and how many words it takes.
@@ -213,7 +224,16 @@ fn is_question(words: &[Word], has_mark: bool, verb: Option<usize>) -> bool {
     let mut rest = words.iter().skip_while(|word| word.is(Class::Filler)).map(|word| (word, word.text.as_str()));
     let (Some((first, opening)), second) = (rest.next(), rest.next().map_or("", |word| word.1)) else { return false };
     let wonders = words.iter().any(|word| word.is_any("wonder wondering whether curious explain")) && verb.is_none();
+    // "Check whether it is on" looks, where "check it" ticks.
+    let asks_to_look =
+        words.iter().take(6).position(|word| word.is_any("check see verify confirm find know test look"));
+    let looks = asks_to_look.is_some_and(|at| {
+        words[at + 1..].iter().take(3).take_while(|word| word.weight < 1.0 || word.is_any("whether")).any(|word| {
+            word.is_any("whether if") || (word.is_any("that") && words[at..].iter().any(|word| word.is_any("is are")))
+        })
+    });
     match (opening, second) {
+        _ if looks => true,
         ("can" | "could" | "would" | "will", "you" | "u" | "we") | ("how" | "what", "about") | ("why", "not") => {
             words.iter().any(|word| word.is_any("explain tell"))
         }
@@ -287,7 +307,10 @@ mod tests {
     #[test]
     fn a_request_is_split_into_what_it_asks_for() {
         use Mood::{Exception, Negated, Question, Request};
-        let cases: [(&str, &[(&str, Mood)]); 11] = [
+        let cases: &[(&str, &[(&str, Mood)])] = &[
+            ("don´t archive it", &[("don´t archive it", Negated)]),
+            ("can you check whether sounds are on", &[("can you check whether sounds are on", Question)]),
+            ("add a note: late, reject it", &[("add a note: late, reject it", Request)]),
             ("turn off sounds and badges", &[("turn off sounds", Request), ("turn off badges", Request)]),
             ("turn sounds and badges off", &[("turn sounds off", Request), ("badges off", Request)]),
             ("open terms and conditions", &[("open terms and conditions", Request)]),

@@ -1,14 +1,16 @@
 //! Finds a field's value in the user's own words. Nothing here can make one up.
 
-use std::ops::Range;
+use std::{borrow::Borrow, ops::Range};
 
 use usher_core::{Control, DecisionRequest, Fill};
 
-use super::{Class, Part, Relation, Word, label_words, relate, words};
+use super::{Class, Part, Relation, Word, amounts, label_words, relate, words};
 
 const ASSIGNING: &str = "set change rename update make switch bump raise lower increase decrease reduce adjust limit";
 const ENTERING: &str = "type enter put write insert paste input add use fill";
 const SEARCHING: &str = "search find look lookup filter";
+const THANKS: &str = "thanks thank thx cheers ta ty please pls ok okay";
+const COURTESIES: &str = "thanks thank thx cheers ta ty please pls ok okay you u so very much a lot and";
 const NAMING: &str = "named called titled saying says reading mentioning containing matching";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +20,14 @@ pub(crate) struct Value {
     pub span: Range<usize>,
     /// Quotation marks or a word such as "to" say where it starts.
     pub is_marked: bool,
+    /// It has a unit, and the field does not say which it counts in.
+    pub is_doubtful: bool,
+}
+
+impl Value {
+    pub(super) fn new(fill: Fill, span: Range<usize>, is_marked: bool) -> Self {
+        Self { fill, span, is_marked, is_doubtful: false }
+    }
 }
 
 /// Each quotation, with its marks.
@@ -73,7 +83,7 @@ pub(crate) fn named_value(request: &DecisionRequest, field: &Control) -> Option<
     };
     let mut fitting = request.value_names.iter().filter(fits);
     let name = fitting.next().filter(|_| field.editable && fitting.next().is_none())?;
-    Some(Value { fill: Fill::Named(name.clone()), span: 0..0, is_marked: true })
+    Some(Value::new(Fill::Named(name.clone()), 0..0, true))
 }
 
 /// The value that `part` gives for `field`.
@@ -82,12 +92,24 @@ pub(crate) fn value_for(request: &DecisionRequest, part: &Part, field: &Control)
     let own: Vec<&Word> = part.words.iter().filter(|word| part.span.contains(&word.span.start)).collect();
     let spoken = match field.options.is_empty() {
         true => spoken_value(&request.goal, part, &own, &label, field),
-        false => chosen_option(&own, &label, &field.options),
+        false => chosen_option(&wanted_words(&own), &label, &field.options),
     };
     match spoken {
         Some(value) if value.is_marked => Some(value),
         spoken => named_value(request, field).or(spoken),
     }
+}
+
+/// Without what is to be left behind: "euros" in "from euros to dollars", and "large" in "too large".
+fn wanted_words<'a>(own: &[&'a Word]) -> Vec<&'a Word> {
+    let from = own.iter().position(|word| word.is_any("from"));
+    let old = from.map_or(0..0, |from| {
+        let to = (from..own.len()).find(|at| own[*at].is_any("to into"));
+        let has_said_to = own[..from].iter().any(|word| word.is_any("to away"));
+        from..to.unwrap_or(if has_said_to { own.len() } else { from })
+    });
+    let is_wanted = |at: &usize| !old.contains(at) && (*at == 0 || !own[at - 1].is_any("too"));
+    (0..own.len()).filter(is_wanted).map(|at| own[at]).collect()
 }
 
 fn chosen_option(own: &[&Word], label: &[Word], options: &[String]) -> Option<Value> {
@@ -118,12 +140,12 @@ fn chosen_option(own: &[&Word], label: &[Word], options: &[String]) -> Option<Va
     scored.sort_by(|a, b| b.0.0.total_cmp(&a.0.0));
     let ((best, unsaid, span), option) = scored.first()?.clone();
     let is_clear = scored.get(1).is_none_or(|second| second.0.0 < best - 0.01);
-    is_clear.then(|| Value { fill: Fill::Option(option.clone()), span, is_marked: unsaid < 0.5 })
+    is_clear.then(|| Value::new(Fill::Option(option.clone()), span, unsaid < 0.5))
 }
 
 fn spoken_value(goal: &str, part: &Part, own: &[&Word], label: &[Word], field: &Control) -> Option<Value> {
     let value = |span: Range<usize>, is_marked| {
-        Some(Value { fill: Fill::Span(goal.get(span.clone())?.to_owned()), span, is_marked })
+        Some(Value::new(Fill::Span(goal.get(span.clone())?.to_owned()), span, is_marked))
     };
     let in_label =
         |word: &Word| word.weight > 0.0 && label.iter().any(|shown| relate(word, shown) >= Relation::Synonym);
@@ -146,14 +168,12 @@ fn spoken_value(goal: &str, part: &Part, own: &[&Word], label: &[Word], field: &
         return value(inner.clone().nth(1)?..inner.next_back()?, true);
     }
     if matches!(field.role.as_str(), "spinbutton" | "slider") {
-        return value(number(goal, own, &in_label)?, true);
+        return amounts::amount(goal, own, &in_label, field);
     }
     let Some((mut range, is_marked)) = locate(goal, part, own, &in_label) else {
         return value(lone_datum(goal, part)?, false);
     };
-    while range.len() > 1 && own[range.end - 1].is_any("please pls instead") {
-        range.end -= 1;
-    }
+    range.end = range.start + without_courtesies(goal, own.get(range.clone())?).len();
     // The label is no part of the value in "user: real name Ada" or "limit it to 5 connections".
     let repeated = own.get(range.clone())?.iter().take_while(|word| in_label(word)).count();
     if repeated < range.len() && repeated > 1 && !own[..range.start].iter().any(|word| in_label(word)) {
@@ -173,43 +193,33 @@ fn spoken_value(goal: &str, part: &Part, own: &[&Word], label: &[Word], field: &
     } else {
         goal.len() - goal[last..].trim_start_matches([')', '%', '/', ']', '}']).len()
     };
-    value(start..last + goal.get(last..end)?.trim_end_matches(['.', '?', ',']).len(), is_marked)
+    let span = start..last + goal.get(last..end)?.trim_end_matches(['.', '?', ',']).len();
+    if amounts::is_measured(&goal[span.clone()], field) {
+        return amounts::amount(goal, chosen, &in_label, field);
+    }
+    value(span, is_marked)
 }
 
-/// The number after "to", or else the only one. It has to be written plainly: "7,500" and "10k" are not guessed at.
-fn number(goal: &str, own: &[&Word], in_label: &dyn Fn(&Word) -> bool) -> Option<Range<usize>> {
-    let token = |word: &Word| {
-        let start = goal[..word.span.start]
-            .trim_end_matches(|character: char| character.is_ascii_digit() || matches!(character, '.' | ',' | '-'))
-            .len();
-        let length = goal[start..]
-            .split(char::is_whitespace)
-            .next()
-            .unwrap_or_default()
-            .trim_end_matches(['.', ',', '!', '?', '%', ';'])
-            .len();
-        start..start + length
+/// Without a closing "please" or ", thank you". "Many thanks" may well be the value, so thanks need a pause before them.
+pub(crate) fn without_courtesies<'a, W: Borrow<Word>>(goal: &str, words: &'a [W]) -> &'a [W] {
+    let word = |at: usize| words[at].borrow();
+    let is_courtesy = |from: &usize| {
+        let has_pause = goal[word(from - 1).span.end..word(*from).span.start].contains([',', '.', '!', ';', '-', '—']);
+        let says = |any_of| (*from..words.len()).all(|at| word(at).is_any(any_of));
+        says("please pls plz instead thx") || (has_pause && word(*from).is_any(THANKS) && says(COURTESIES))
     };
-    let mut numbers: Vec<Range<usize>> =
-        own.iter().filter(|word| word.is_number() && !in_label(word)).map(|word| token(word)).collect();
-    numbers.dedup();
-    let follows =
-        |span: &Range<usize>, link: &str| goal[..span.start].trim_end_matches([' ', '$', '€', '£']).ends_with(link);
-    let span = numbers.iter().find(|span| follows(span, " to")).or(numbers.first().filter(|_| numbers.len() == 1))?;
-    // "by 5" is a change, and the value that it changes is not known here.
-    let is_scaled =
-        own.iter().any(|word| word.span.start >= span.end && word.is_any("k m hundred thousand million grand"));
-    (goal[span.clone()].parse::<f64>().is_ok() && !follows(span, " by") && !is_scaled).then(|| span.clone())
+    &words[..(1..words.len()).find(is_courtesy).unwrap_or(words.len())]
 }
 
-/// The one token that can only be data, such as an address or a colour.
+/// The one token that can only be data, such as an address or a colour. Groups of digits, as in "020 7946", are one.
 fn lone_datum(goal: &str, part: &Part) -> Option<Range<usize>> {
     let text = goal.get(part.span.clone())?;
-    let mut data = text
-        .split_whitespace()
-        .filter(|token| token.contains(['@', '/', '#']) || token.bytes().any(|byte| byte.is_ascii_digit()));
-    let datum = data.next().filter(|_| data.next().is_none())?.trim_end_matches(['.', '?', ',']);
-    let start = part.span.start + text.find(datum)?;
+    let is_datum = |token: &&str| token.contains(['@', '/', '#']) || token.bytes().any(|byte| byte.is_ascii_digit());
+    let data: Vec<&str> = text.split_whitespace().filter(is_datum).collect();
+    let datum = data.join(" ");
+    let datum = datum.trim_end_matches(['.', '?', ',']);
+    let is_one = data.len() == 1 || (data.len() > 1 && !datum.contains(char::is_alphabetic));
+    let start = part.span.start + text.find(datum).filter(|_| is_one)?;
     Some(start..start + datum.len())
 }
 
@@ -223,9 +233,10 @@ fn locate(goal: &str, part: &Part, own: &[&Word], in_label: &dyn Fn(&Word) -> bo
     // "smtp" in "smtp.example.org" is a part of the value, whatever the field is called.
     let is_mention = |at: usize| in_label(own[at]) && !goal[own[at].span.end..].starts_with(['.', '@', '/', '_']);
     let mention = (after_verb..own.len()).chain(0..after_verb).find(|at| is_mention(*at));
-    let after_mention = mention.map(|mention| {
-        (mention..own.len()).find(|at| !is_mention(*at) && !own[*at].is_any("field box")).unwrap_or(own.len())
-    });
+    // "Of" in "out of office" is a part of the label too.
+    let is_inside_label = |at: usize| own[at].is_any("of") && at + 1 < own.len() && is_mention(at + 1);
+    let is_past_label = |at: &usize| !is_mention(*at) && !is_inside_label(*at) && !own[*at].is_any("field box");
+    let after_mention = mention.map(|mention| (mention..own.len()).find(is_past_label).unwrap_or(own.len()));
 
     let has_sign = |at: &usize| {
         goal[own[at - 1].span.end..own[*at].span.start].contains(": ")
@@ -278,71 +289,4 @@ fn locate(goal: &str, part: &Part, own: &[&Word], in_label: &dyn Fn(&Word) -> bo
 }
 
 #[cfg(test)]
-mod tests {
-    use proptest::{prelude::*, test_runner::RngSeed};
-
-    use super::{super::split, *};
-
-    fn fill(goal: &str, role: &str, label: &str, options: &[&str]) -> Option<Fill> {
-        let field = Control {
-            editable: true,
-            options: options.iter().map(|option| (*option).to_owned()).collect(),
-            ..Control::new("c1", role, label)
-        };
-        let request =
-            DecisionRequest { value_names: vec!["email".to_owned()], ..DecisionRequest::new(goal, Vec::new()) };
-        let part = split(goal, &|_, _| false, &|_| false).into_iter().next()?;
-        value_for(&request, &part, &field).map(|value| value.fill)
-    }
-
-    #[test]
-    fn a_value_is_a_span_of_the_request() {
-        let cases = [
-            ("set the title to Back to school", "textbox", "Title", "Back to school"),
-            ("type \"yes, and no\" in the note", "textbox", "Note", "yes, and no"),
-            ("put +44 20 7946 as my phone number", "textbox", "Phone number", "+44 20 7946"),
-            ("my name is Maya Lind.", "textbox", "Full name", "Maya Lind"),
-            ("search for hail damage please", "searchbox", "Search", "hail damage"),
-            ("set the note to Re: call me now", "textbox", "Note", "Re: call me now"),
-            ("set the name to Robert \"Bob\" Smith", "textbox", "Name", "Robert \"Bob\" Smith"),
-            ("change the title from \"Old\" to New", "textbox", "Title", "New"),
-            ("set the limit to 20 from 50", "spinbutton", "Limit", "20"),
-            ("make the offset -2.5 mm", "spinbutton", "Offset", "-2.5"),
-        ];
-        for (goal, role, label, expected) in cases {
-            assert_eq!(fill(goal, role, label, &[]), Some(Fill::Span(expected.to_owned())), "{goal}");
-        }
-    }
-
-    #[test]
-    fn without_a_value_there_is_none() {
-        assert_eq!(fill("change my display name", "textbox", "Display name", &[]), None);
-        for goal in
-            ["raise the limit by 5", "set the limit to 7,500", "set the limit to 10k", "set the limit to 2 thousand"]
-        {
-            assert_eq!(fill(goal, "spinbutton", "Limit", &[]), None, "{goal}");
-        }
-        assert_eq!(fill("use English", "combobox", "Language", &["English (UK)", "English (US)"]), None);
-    }
-
-    #[test]
-    fn options_and_host_values_are_named() {
-        assert_eq!(
-            fill("switch to french", "combobox", "Language", &["English", "French"]),
-            Some(Fill::Option("French".to_owned()))
-        );
-        assert_eq!(fill("update my email", "textbox", "Email address", &[]), Some(Fill::Named("email".to_owned())));
-        assert_eq!(fill("update my backup email", "textbox", "Backup email", &[]), None);
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, ..ProptestConfig::default() })]
-
-        #[test]
-        fn no_value_is_ever_invented(goal in "((set|type|search|for|in|to|is|be|it|call|title|é|\"|“|”|'|:|-|7|\\PC{1,3}) ?){1,10}", role in "textbox|spinbutton") {
-            if let Some(Fill::Span(value)) = fill(&goal, &role, "Title", &[]) {
-                prop_assert!(goal.contains(&value));
-            }
-        }
-    }
-}
+mod tests;

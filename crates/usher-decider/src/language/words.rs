@@ -9,6 +9,9 @@ use super::lexicon::{self, Class, Classes};
 /// A longer label is cut, so that stuffing it with words gains nothing.
 const MAX_LABEL_WORDS: usize = 24;
 
+/// What keyboards give for an apostrophe.
+const APOSTROPHES: [char; 7] = ['\'', '’', '‘', '´', '`', 'ʼ', '＇'];
+
 #[derive(Clone, Debug)]
 pub(crate) struct Word {
     /// In lower case, without apostrophes.
@@ -22,7 +25,7 @@ pub(crate) struct Word {
 
 impl Word {
     fn new(raw: &str, span: Range<usize>) -> Self {
-        let lower = raw.to_lowercase().replace('’', "'");
+        let lower = raw.to_lowercase().replace(APOSTROPHES, "'");
         let text = match lower.strip_suffix("'s") {
             Some(owner)
                 if !matches!(owner, "it" | "that" | "what" | "let" | "there" | "he" | "she" | "who" | "where") =>
@@ -51,6 +54,21 @@ impl Word {
         words.split(' ').any(|word| word == self.text)
     }
 
+    /// Whether `source`, the text that it is from, writes it as a name or a number.
+    pub fn is_proper(&self, source: &str) -> bool {
+        self.is_number() || (self.weight > 0.0 && source[self.span.start..].starts_with(char::is_uppercase))
+    }
+
+    /// Whether `source` has it with an "'s".
+    pub fn is_owner(&self, source: &str) -> bool {
+        self.weight > 0.0 && source[self.span.clone()].strip_suffix('s').is_some_and(|rest| rest.ends_with(APOSTROPHES))
+    }
+
+    /// Whether the lexicon has it.
+    pub fn is_common(&self) -> bool {
+        self.classes != Classes::default()
+    }
+
     pub fn is_number(&self) -> bool {
         self.text.bytes().any(|byte| byte.is_ascii_digit())
     }
@@ -74,7 +92,7 @@ pub(crate) fn words(text: &str) -> Vec<Word> {
     while let Some((at, character)) = characters.next() {
         let next = characters.peek().map_or(' ', |next| next.1);
         let is_inside = character.is_alphanumeric()
-            || (matches!(character, '\'' | '’') && previous.is_alphabetic() && next.is_alphabetic());
+            || (APOSTROPHES.contains(&character) && previous.is_alphabetic() && next.is_alphabetic());
         let is_hump = previous.is_lowercase() && character.is_uppercase() && next.is_lowercase();
         if let Some(from) = start.take_if(|_| !is_inside || is_hump) {
             words.push(Word::new(&text[from..at], from..at));

@@ -31,7 +31,7 @@ async fn load() -> Decider {
         .deadline(std::time::Duration::from_secs(120))
 }
 
-async fn decide(request: DecisionRequest) -> Decision {
+pub(crate) async fn decide(request: DecisionRequest) -> Decision {
     static DECIDER: OnceCell<Decider> = OnceCell::const_new();
     DECIDER.get_or_init(load).await.decide(request).await.unwrap()
 }

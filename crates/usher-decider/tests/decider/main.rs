@@ -6,6 +6,7 @@ mod guard;
 mod hosted;
 mod mock;
 mod policy;
+mod requests;
 
 use usher_core::{Control, DecisionRequest, Mode};
 

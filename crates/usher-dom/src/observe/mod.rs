@@ -20,7 +20,8 @@ use std::rc::Rc;
 use usher_core::ViewContext;
 
 pub(crate) use self::{
-    effect::default_button, found::Found, frame::build_frame, scope::overlays, secret::is_secret, typed::typed_values,
+    effect::default_button, found::Found, frame::build_frame, privacy::typed_value, scope::overlays, secret::is_secret,
+    typed::typed_values,
 };
 use self::{groups::Groups, kind::Kind, reach::Reach, scope::Scope};
 use crate::{

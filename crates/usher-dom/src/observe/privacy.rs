@@ -80,7 +80,7 @@ pub(super) fn scrub_secrets(secrets: &[String], text: &mut String) {
     }
 }
 
-pub(super) fn typed_value(page: &Page, id: Id) -> String {
+pub(crate) fn typed_value(page: &Page, id: Id) -> String {
     match page.has(id, Attr::Value) {
         true if kind::takes_value(page, id) => page.value(id).trim_ascii().to_owned(),
         false if page.is_editing_host(id) => {
