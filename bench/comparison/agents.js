@@ -33,7 +33,7 @@ export async function throughGateway(call, { steps }, approve) {
     const idempotencyKey = page.some(step => step.guarded) ? frameId : undefined;
     const request = { ...first, then: then.length ? then : undefined, frameId, format: 'compact', find: wanted(at + 1), idempotencyKey };
     let { result } = JSON.parse(await call('usher_request_action', request));
-    if (result.status === 'awaiting_approval') {
+    if (result.status === 'awaiting_approval' && idempotencyKey) {
       await approve(result.approvalId);
       ({ result } = JSON.parse(await call('usher_request_action', request)));
     }

@@ -89,7 +89,7 @@ pub(super) fn Desk(claim: Claim, claims: Claims) -> impl IntoView {
                     <button class="button" hidden={move || status() != WAITING} {..actions::mark_ready().attributes()} on:click=moving(actions::mark_ready, READY)>"Mark ready"</button>
                     <button class="button" hidden={move || status() != REJECTED} {..actions::reopen().attributes()} on:click=moving(actions::reopen, READY)>"Reopen claim"</button>
                     <span class="buttons" hidden=is_not_ready>
-                        <select aria-label="Document" {..usher_id("evidence-document")} bind:value=document>{DOCUMENTS.map(|name| view! { <option>{name}</option> })}</select>
+                        <select aria-label="Document" data-usher-safe {..usher_id("evidence-document")} bind:value=document>{DOCUMENTS.map(|name| view! { <option>{name}</option> })}</select>
                         <button class="button" {..actions::request_evidence().attributes()} on:click=request_evidence>"Request evidence"</button>
                     </span>
                 </div>

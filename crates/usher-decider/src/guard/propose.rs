@@ -83,8 +83,15 @@ fn values(schema: &Value, name: &str, ledger: &Ledger<'_>, vocabulary: &[Word]) 
                 word.weight == 1.0 && !word.is_any(VAGUE) && !word.is_any(NAMING) && !means(word, vocabulary)
             })
             .collect();
-        let spans = (0..own.len())
-            .flat_map(|first| own[first..].iter().map(move |last| (first, last.span.end)).collect::<Vec<_>>());
+        // "Ann's plan" is about Ann, where "McDonald's" is a name.
+        let end = |last: &Word| {
+            let next = ledger.words.iter().find(|next| next.span.start > last.span.start);
+            let owns = last.is_owner(ledger.request) && next.is_some_and(|next| means(next, vocabulary));
+            let ending = ledger.request[last.span.clone()].char_indices().nth_back(1).filter(|_| owns);
+            ending.map_or(last.span.end, |(at, _)| last.span.start + at)
+        };
+        let spans =
+            (0..own.len()).flat_map(|first| own[first..].iter().map(|last| (first, end(last))).collect::<Vec<_>>());
         // "A and B" names two things, unless it is in quotes.
         let is_one = |span: &Range<usize>| {
             ledger.request[..span.start].ends_with(['"', '“', '\''])

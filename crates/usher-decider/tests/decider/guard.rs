@@ -188,6 +188,18 @@ fn a_proposed_text_is_whole() {
 }
 
 #[test]
+fn an_owner_is_proposed_by_name() {
+    let properties = json!({"member": {"type": "string"}, "tier": {"enum": ["Gold", "Silver"]}});
+    let guard =
+        CommandGuard::from_schema("change_tier", json!({"properties": properties, "required": ["member", "tier"]}));
+    for (request, member) in
+        [("change Ann Lee’s tier to Gold", "Ann Lee"), ("change the tier of Wendy's to Gold", "Wendy's")]
+    {
+        assert_eq!(guard.propose(request), Some(json!({"member": member, "tier": "Gold"})), "{request}");
+    }
+}
+
+#[test]
 fn a_proposal_is_never_a_guess() {
     let [text, number, flag] = ["string", "integer", "boolean"].map(|kind| json!({ "type": kind }));
     for (name, field, schema, request, value) in [

@@ -22,7 +22,7 @@ pub(crate) fn frame_text(mut frame: Frame, find: Option<&str>) -> String {
 
 /// On another route, what is there says more than what has gone.
 pub(crate) fn changes_text(before: &Frame, after: Frame, find: Option<&str>) -> String {
-    if before.route != after.route {
+    if before.address() != after.address() {
         return frame_text(after, find);
     }
     let mut diff = before.diff(&after);
