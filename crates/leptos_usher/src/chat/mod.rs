@@ -6,8 +6,8 @@ mod turn;
 use leptos::{ev::SubmitEvent, html, prelude::*, task::spawn_local};
 use usher_core::{MAX_TEXT_CHARS, RunOptions};
 
-use self::turn::TurnView;
-use crate::{Text, use_usher};
+pub(crate) use self::turn::Turns;
+use crate::{Text, Usher, use_usher, usher::Ending};
 
 /// A chat that runs what the user asks, and shows what was invoked, observed and saved.
 ///
@@ -58,9 +58,7 @@ pub fn UsherChat(
             {children.map(|children| children())}
             <div class="usher-scroller" tabindex="0" role="group" aria-label=usher.text(Text::Conversation)>
                 <div class="usher-transcript" role="log">
-                    <For each=move || usher.turns.get() key=|turn| turn.number let:turn>
-                        <TurnView turn/>
-                    </For>
+                    {move || usher.engine.get().map_or_else(|| awaiting_engine(usher).into_any(), |engine| (engine.turns)())}
                 </div>
                 <Show when=move || usher.turns.read().is_empty()>
                     <div class="usher-welcome">
@@ -87,6 +85,23 @@ pub fn UsherChat(
             </form>
         </aside>
     }
+}
+
+/// The latest request, while the rest of Usher is being downloaded or could not be.
+fn awaiting_engine(usher: Usher) -> Option<impl IntoView> {
+    let turn = usher.turns.read().last()?.clone();
+    let ending = turn.ending.get();
+    let status = match &ending {
+        None => Text::Working.into(),
+        Some(Ending::Stopped(_)) => Text::Stopped.into(),
+        Some(Ending::Failed(cause)) => Text::Failed.about(cause),
+    };
+    Some(view! {
+        <div class="usher-turn" data-usher-result=ending.as_ref().map(Ending::as_str)>
+            <p class="usher-said">{turn.said}</p>
+            <p class="usher-progress">{usher.say(status)}</p>
+        </div>
+    })
 }
 
 /// Operating the page takes the focus away. It comes back, so that the user can go on typing.

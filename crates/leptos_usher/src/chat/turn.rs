@@ -12,7 +12,17 @@ use crate::{
 };
 
 #[component]
-pub(super) fn TurnView(turn: Turn) -> impl IntoView {
+pub(crate) fn Turns() -> impl IntoView {
+    let usher = use_usher();
+    view! {
+        <For each=move || usher.turns.get() key=|turn| turn.number let:turn>
+            <TurnView turn/>
+        </For>
+    }
+}
+
+#[component]
+fn TurnView(turn: Turn) -> impl IntoView {
     let usher = use_usher();
     let steps = ReadSignal::from(turn.steps.read_only());
     let ending = ReadSignal::from(turn.ending.read_only());

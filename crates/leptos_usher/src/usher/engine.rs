@@ -1,26 +1,33 @@
-//! The way into the inspector and the run loop. With the `split` feature, they are downloaded when first needed.
+//! The way into the inspector, the run loop and the transcript. With the `split` feature, they are downloaded when first needed.
 
 use futures::future::LocalBoxFuture;
+use leptos::prelude::*;
 use usher_core::{ActionError, LogEntry, Replay, RunError, RunOptions, RunOutcome, Start};
 
-use super::{Turn, Usher};
+use super::{Turn, Usher, session::identify_and_tidy};
+use crate::chat::Turns;
 
 type Work<T> = LocalBoxFuture<'static, Result<T, RunError>>;
 
 /// The chat reaches these only through their pointers, so the splitter can move all that they call.
-pub(super) struct Engine {
+#[derive(Clone, Copy)]
+pub(crate) struct Engine {
     pub drive: fn(Usher, Turn, Start, RunOptions) -> Work<RunOutcome>,
     pub replay: fn(Usher, Vec<LogEntry>) -> Work<Replay>,
     pub resume: fn(Usher) -> Work<()>,
     pub forget_picks: fn(Usher) -> Work<()>,
+    pub tidy: fn() -> LocalBoxFuture<'static, ()>,
+    pub turns: fn() -> AnyView,
 }
 
 fn engine() -> Engine {
     Engine {
-        drive: |usher, turn, start, options| Box::pin(usher.drive(turn, start, options)),
+        drive: |usher, turn, start, options| Box::pin(usher.drive_and_keep(turn, start, options)),
         replay: |usher, actions| Box::pin(async move { Ok(usher.runtime()?.replay(&actions).await) }),
         resume: |usher| Box::pin(usher.take_up_stored()),
         forget_picks: |usher| Box::pin(async move { usher.runner().await.map(|(runner, _)| runner.forget_picks()) }),
+        tidy: || Box::pin(async { _ = identify_and_tidy().await }),
+        turns: || view! { <Turns/> }.into_any(),
     }
 }
 

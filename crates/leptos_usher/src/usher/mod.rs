@@ -68,6 +68,8 @@ pub struct Usher {
     browser: StoredValue<Option<SendWrapper<Rc<Browser>>>>,
     /// Stops the run that is under way, if one is.
     running: RwSignal<Option<CancelToken>>,
+    /// Set at the first run.
+    pub(crate) engine: RwSignal<Option<engine::Engine>>,
     pub(crate) turns: RwSignal<Vec<Turn>>,
     pub(crate) pick_count: RwSignal<usize>,
     pub(crate) cursor: NodeRef<Div>,
@@ -104,6 +106,7 @@ impl Usher {
             config: StoredValue::new(config),
             browser: StoredValue::new(None),
             running: RwSignal::new(None),
+            engine: RwSignal::new(None),
             turns: RwSignal::default(),
             pick_count: RwSignal::new(0),
             cursor: NodeRef::new(),

@@ -47,15 +47,13 @@ impl Usher {
             turns.push(turn.clone());
         });
         let result = match options.cancel_token().guard(engine::load()).await {
-            Some(Ok(engine)) => (engine.drive)(self, turn.clone(), start, options).await,
+            Some(Ok(engine)) => {
+                self.engine.try_maybe_update(|loaded| (loaded.replace(engine).is_none(), ()));
+                (engine.drive)(self, turn.clone(), start, options).await
+            }
             Some(Err(error)) => Err(error.into()),
             None => Ok(RunOutcome::stopped(Reason::Cancelled)),
         };
-        if let Some((outcome, browser)) = result.as_ref().ok().zip(self.browser_so_far()) {
-            let mut outcomes = browser.outcomes.borrow_mut();
-            outcomes.retain(|(number, _)| number + MAX_OUTCOMES > turn.number);
-            outcomes.push((turn.number, outcome.clone()));
-        }
         turn.ending.set(Some(
             result
                 .as_ref()
@@ -64,8 +62,24 @@ impl Usher {
         result
     }
 
-    pub(super) async fn drive(self, turn: Turn, start: Start, options: RunOptions) -> Result<RunOutcome, RunError> {
-        let (browser, turn) = (self.browser()?, &turn);
+    /// Keeps the outcome for the turn's offers and its replay.
+    pub(super) async fn drive_and_keep(
+        self,
+        turn: Turn,
+        start: Start,
+        options: RunOptions,
+    ) -> Result<RunOutcome, RunError> {
+        let result = self.drive(&turn, start, options).await;
+        if let Some((outcome, browser)) = result.as_ref().ok().zip(self.browser_so_far()) {
+            let mut outcomes = browser.outcomes.borrow_mut();
+            outcomes.retain(|(number, _)| number + MAX_OUTCOMES > turn.number);
+            outcomes.push((turn.number, outcome.clone()));
+        }
+        result
+    }
+
+    async fn drive(self, turn: &Turn, start: Start, options: RunOptions) -> Result<RunOutcome, RunError> {
+        let browser = self.browser()?;
         let config = &self.config.try_get_value().ok_or(ActionError::NoRoot)?;
         let (cancel, cancelled) = (options.cancel_token().clone(), || RunOutcome::stopped(Reason::Cancelled));
         let Some((runner, Introduction { user, has_commands, .. })) = cancel.guard(self.runner()).await.transpose()?

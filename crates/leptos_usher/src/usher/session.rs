@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Asks the server who is signed in, and removes what the browser holds of anybody else.
-async fn identify_and_tidy() -> Result<Introduction, UsherError> {
+pub(super) async fn identify_and_tidy() -> Result<Introduction, UsherError> {
     let introduction = identify().await;
     match &introduction {
         Ok(Introduction { user, .. }) => Runner::forget_all_but(Some(user)),
@@ -23,7 +23,11 @@ async fn identify_and_tidy() -> Result<Introduction, UsherError> {
 
 fn tidy_soon() {
     if IS_BROWSER && Runner::has_stored_anything() {
-        spawn_local(async { _ = identify_and_tidy().await });
+        spawn_local(async {
+            if let Ok(engine) = engine::load().await {
+                (engine.tidy)().await;
+            }
+        });
     }
 }
 
