@@ -69,7 +69,9 @@ impl Fit<'_> {
     fn half_a_name(&self) -> Restraint {
         let is_said = |shown: &Word| self.part.words.iter().any(|word| relate(word, shown) >= Relation::Near);
         let in_place_of = |said: &Word, other: &Word, (shown, unsaid): (&Word, &Word), is_a_row: bool| {
-            let differs = relate(said, shown) == Relation::Same
+            // What follows "Kofi's" is no surname.
+            let differs = said.text == shown.text
+                && !(said.is_owner(self.goal) && other.span.start > said.span.start)
                 && other.weight == 1.0
                 && !other.is_common()
                 && other.is_number() == unsaid.is_number()
