@@ -31,6 +31,12 @@ pub fn UsherChat(
     let is_unhydrated = RwSignal::new(true);
     Effect::new(move || is_unhydrated.set(false));
     refocus_after_runs(input, is_running);
+    let transcript = NodeRef::<html::Div>::new();
+    // The effect holds what it has mounted.
+    Effect::new(move |_| {
+        let (engine, list) = (usher.engine.get()?, transcript.get()?);
+        Some(untrack(|| (engine.mount_turns)(list.into())))
+    });
 
     let ask = move |goal: String| {
         let options = usher.chat_options();
@@ -57,9 +63,8 @@ pub fn UsherChat(
         <aside class="usher-chat" aria-label=usher.text(Text::Assistant) data-usher-ignore>
             {children.map(|children| children())}
             <div class="usher-scroller" tabindex="0" role="group" aria-label=usher.text(Text::Conversation)>
-                <div class="usher-transcript" role="log">
-                    {move || usher.engine.get().map_or_else(|| awaiting_engine(usher).into_any(), |engine| (engine.turns)())}
-                </div>
+                <div class="usher-transcript" role="log" node_ref=transcript></div>
+                <p class="usher-progress" role="status" hidden=move || download(usher).is_none()>{move || download(usher).unwrap_or_default()}</p>
                 <Show when=move || usher.turns.read().is_empty()>
                     <div class="usher-welcome">
                         <p class="usher-welcome-title">{usher.text(Text::WelcomeTitle)}</p>
@@ -87,21 +92,14 @@ pub fn UsherChat(
     }
 }
 
-/// The latest request, while the rest of Usher is being downloaded or could not be.
-fn awaiting_engine(usher: Usher) -> Option<impl IntoView> {
-    let turn = usher.turns.read().last()?.clone();
-    let ending = turn.ending.get();
-    let status = match &ending {
+/// What to say of a request while the rest of Usher is being downloaded, or could not be.
+fn download(usher: Usher) -> Option<String> {
+    let turn = usher.turns.read().last().filter(|_| usher.engine.read().is_none())?.clone();
+    Some(usher.say(match turn.ending.get() {
         None => Text::Working.into(),
         Some(Ending::Stopped(_)) => Text::Stopped.into(),
-        Some(Ending::Failed(cause)) => Text::Failed.about(cause),
-    };
-    Some(view! {
-        <div class="usher-turn" data-usher-result=ending.as_ref().map(Ending::as_str)>
-            <p class="usher-said">{turn.said}</p>
-            <p class="usher-progress">{usher.say(status)}</p>
-        </div>
-    })
+        Some(Ending::Failed(cause)) => Text::Failed.about(&cause),
+    }))
 }
 
 /// Operating the page takes the focus away. It comes back, so that the user can go on typing.

@@ -1,8 +1,11 @@
 //! The way into the inspector, the run loop and the transcript. With the `split` feature, they are downloaded when first needed.
 
+use std::any::Any;
+
 use futures::future::LocalBoxFuture;
-use leptos::prelude::*;
+use leptos::mount::mount_to;
 use usher_core::{ActionError, LogEntry, Replay, RunError, RunOptions, RunOutcome, Start};
+use web_sys::HtmlElement;
 
 use super::{Turn, Usher, session::identify_and_tidy};
 use crate::chat::Turns;
@@ -17,7 +20,8 @@ pub(crate) struct Engine {
     pub resume: fn(Usher) -> Work<()>,
     pub forget_picks: fn(Usher) -> Work<()>,
     pub tidy: fn() -> LocalBoxFuture<'static, ()>,
-    pub turns: fn() -> AnyView,
+    /// Shows the turns in an element until the result is dropped.
+    pub mount_turns: fn(HtmlElement) -> Box<dyn Any>,
 }
 
 fn engine() -> Engine {
@@ -27,7 +31,7 @@ fn engine() -> Engine {
         resume: |usher| Box::pin(usher.take_up_stored()),
         forget_picks: |usher| Box::pin(async move { usher.runner().await.map(|(runner, _)| runner.forget_picks()) }),
         tidy: || Box::pin(async { _ = identify_and_tidy().await }),
-        turns: || view! { <Turns/> }.into_any(),
+        mount_turns: |list| Box::new(mount_to(list, Turns)),
     }
 }
 
