@@ -24,6 +24,8 @@ pub(crate) struct Engine {
     pub mount_turns: fn(HtmlElement) -> Box<dyn Any>,
 }
 
+// Inlined into the host's crate, it would bring a second copy of the run loop with it.
+#[inline(never)]
 fn engine() -> Engine {
     Engine {
         drive: |usher, turn, start, options| Box::pin(usher.drive_and_keep(turn, start, options)),
