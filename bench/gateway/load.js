@@ -40,7 +40,8 @@ export class Load {
         for (const event of reply.result?.trace.events ?? []) this.acknowledged.set(event.id, event.hash);
         return reply;
       } catch (error) {
-        if (!(error instanceof TypeError)) throw error;
+        // A call that queued behind one for a killed replica's tab is told to try again.
+        if (!(error instanceof TypeError || String(error).includes('waiting for this tab'))) throw error;
         this.retries++;
         await sleep(30);
       }
