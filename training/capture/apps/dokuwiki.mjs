@@ -1,16 +1,23 @@
 export const origin = 'http://127.0.0.1:4210';
 export const source = { name: 'DokuWiki', version: '2022-07-31a', licence: 'GPL-2.0-only', homepage: 'https://www.dokuwiki.org' };
+export const pause = 700;
+
+export async function signIn(page) {
+  await page.goto('/doku.php?id=start&do=login');
+  await page.fill('[name=u]', 'nora');
+  await page.fill('[name=p]', 'demo');
+  await page.getByRole('button', { name: 'Log In' }).click();
+  await page.waitForLoadState('networkidle');
+}
 
 export async function tour(page, capture) {
   const visit = async (screen, query) => {
     await page.goto(`/doku.php?${query}`, { waitUntil: 'networkidle' });
     await capture(screen);
   };
+  await page.context().clearCookies();
   await visit('login', 'id=start&do=login');
-  await page.fill('[name=u]', 'nora');
-  await page.fill('[name=p]', 'demo');
-  await page.getByRole('button', { name: 'Log In' }).click();
-  await page.waitForLoadState('networkidle');
+  await signIn(page);
   await visit('page', 'id=start');
   await visit('editor', 'id=start&do=edit');
   await visit('revisions', 'id=start&do=revisions');

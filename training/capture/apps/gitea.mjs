@@ -1,5 +1,14 @@
 export const origin = 'http://127.0.0.1:4320';
 export const source = { name: 'Gitea', version: '1.25.5', licence: 'MIT', homepage: 'https://about.gitea.com' };
+export const pause = 900;
+
+export async function signIn(page) {
+  await page.goto('/user/login');
+  await page.fill('#user_name', 'maya');
+  await page.fill('#password', 'demo-password');
+  await page.getByRole('button', { name: 'Sign In' }).click();
+  await page.waitForURL('/');
+}
 
 export async function tour(page, capture) {
   const visit = async (path, screen, prepare) => {
@@ -12,11 +21,9 @@ export async function tour(page, capture) {
     await capture(screen);
   };
 
+  await page.context().clearCookies();
   await visit('/user/login', 'sign-in');
-  await page.fill('#user_name', 'maya');
-  await page.fill('#password', 'demo-password');
-  await page.getByRole('button', { name: 'Sign In' }).click();
-  await page.waitForURL('/');
+  await signIn(page);
 
   await visit('/maya/storefront', 'repository');
   await visit('/maya/storefront/issues', 'issues');
