@@ -99,3 +99,12 @@ ensure_python_linters() {
   fi
   PATH="$PATH:$linters/bin"
 }
+
+# Sets `python` to one that has PyTorch and ONNX Runtime: the one named by USHER_PYTHON, or else Usher's own.
+ensure_training_python() {
+  python="${USHER_PYTHON:-$cache/training/bin/python}"
+  [ ! -x "$python" ] || return 0
+  say "Installing PyTorch and ONNX Runtime into $cache/training"
+  python3 -m venv "$cache/training"
+  "$python" -m pip install --quiet -r training/requirements.txt
+}

@@ -16,12 +16,10 @@ mod workspace;
 use leptos::prelude::*;
 use leptos_meta::{MetaTags, Stylesheet, provide_meta_context};
 use leptos_router::components::Router;
-use leptos_usher::{CursorGuide, GatewayLink, LiveOutlet, UsherChat, UsherProvider, use_live_view};
+use leptos_usher::{CursorGuide, GatewayLink, LiveOutlet, UsherChat, UsherDevPanel, UsherProvider, use_live_view};
 
 pub use crate::claims::actions::contracts;
 use crate::{notice::Notice, settings::Preferences, workspace::Workspace};
-
-const SUGGESTIONS: &[&str] = &["Turn on compact layout", "Set my job title to Senior adjuster", "Show this in chat"];
 
 /// The ids of the controls with no contract that `gateway.deny` and `gateway.approve` may name.
 pub fn control_ids() -> impl Iterator<Item = String> {
@@ -66,8 +64,9 @@ pub fn App() -> impl IntoView {
                     data-text-size=move || preferences.get("text_size")
                 >
                     {workspace.content()}
-                    <UsherChat suggestions=SUGGESTIONS>
+                    <UsherChat>
                         <GatewayLink/>
+                        <UsherDevPanel/>
                         <LiveOutlet view=workspace label="Chat" when=in_chat/>
                     </UsherChat>
                 </div>

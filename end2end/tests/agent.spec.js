@@ -105,7 +105,8 @@ test('a target that changes while the decider thinks is stale', async ({ demo, p
   const { wasAsked, release } = await holdDecisions(page);
   const turn = await demo.say('Turn on compact layout');
   await wasAsked;
-  await page.getByRole('switch', { name: 'Compact layout' }).click();
+  // A real click would pause the run.
+  await page.getByRole('switch', { name: 'Compact layout' }).evaluate(control => control.click());
   release();
   await expect(turn).toHaveAttribute('data-usher-result', 'stale');
   await expect.poll(() => demo.settings()).toEqual({ compact_layout: 'true' });

@@ -58,7 +58,7 @@ test('a typed action is in the frame, and Escape refuses it', async ({ demo, pag
 test('a change of language reaches the transcript, and the cause of an error in it', async ({ demo, page }) => {
   await page.context().clearCookies();
   const turn = await demo.ask('Turn on Deutsch', 'error');
-  await expect(turn).toContainText('That did not work: the decider failed: sign in first');
+  await expect(turn).toContainText('That did not work: sign in first');
   await page.getByLabel('Deutsch').check();
   await expect(turn).toContainText('Fehler: erst anmelden');
 });
@@ -84,3 +84,26 @@ for (const [root, expected] of [['<div id="translated"><button>Inside</button></
     expect((await sent).postDataJSON().controls.find(control => control.name === 'Elsewhere').behind).toEqual(expected);
   });
 }
+
+test('the launcher opens by its shortcut, and Stop and the offers can be reached over a modal', async ({ page }) => {
+  await page.goto('/harness.html?launcher');
+  const box = page.getByRole('textbox', { name: 'Ask Usher' });
+  await page.getByRole('button', { name: 'Assistant' }).waitFor();
+  await page.keyboard.press('Control+/');
+  await expect(box).toBeFocused();
+  await page.route('**/api/usher/decisions', route => {
+    const { controls } = route.request().postDataJSON(), [opener, inner] = ['Options', 'Line numbers'].map(name => controls.find(control => control.name === name));
+    const json = opener ? { outcome: 'selected', target: opener.id, probability: 1 }
+      : inner.checked ? { outcome: 'completed', probability: 1, inputTokens: 7 }
+      : { outcome: 'abstained', probability: 0.4, candidates: [{ target: inner.id, probability: 0.4 }], harmless: [inner.id] };
+    return route.fulfill({ json });
+  });
+  await box.fill('number the lines');
+  await box.press('Enter');
+  await page.locator('dialog [data-usher-candidate]').click();
+  await expect(page.getByLabel('Line numbers')).toBeChecked();
+  await expect(page.locator('output')).toHaveText('Some(Completed) with 7 tokens');
+  await page.keyboard.press('Control+/');
+  await page.keyboard.press('Control+/');
+  await expect(box).toBeFocused();
+});

@@ -17,6 +17,7 @@ const CASES = [
   ['<button id="it"><img alt="Attach"> a file</button>', 'button', 'Attach a file'],
   ['<button id="it"><svg><title>Share</title></svg></button>', 'button', 'Share'],
   ['<style>#it::before { content: "New " } #it::after { content: "★" / "" }</style><button id="it">post</button>', 'button', 'New post'],
+  ['<style>p { counter-reset: n 4 } a::before { counter-increment: n; content: "" / "Step " counter(n) }</style><p><a></a><a id="it" href="/">Pay</a></p>', 'link', 'Step 6 Pay'],
   ['<input id="it" type="submit" value="Send it">', 'button', 'Send it'],
   ['<input id="it" type="image" alt="Go">', 'button', 'Go'],
   ['<label for="it">City</label><input id="it" placeholder="Oslo">', 'textbox', 'City'],

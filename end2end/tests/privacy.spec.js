@@ -50,8 +50,9 @@ for (const [interruption, interrupt] of Object.entries(INTERRUPTIONS)) {
     expect(await demo.storage()).toContain('usher.v1.run');
     await interrupt(page);
     await expect.poll(() => demo.storage()).not.toContain('usher.v1.run');
+    await expect(demo.turns).toHaveAttribute('data-usher-result', 'cancelled');
     await demo.ask('Turn on weekly digest');
-    await expect(demo.turns).toHaveCount(1);
+    await expect(demo.turns).toHaveCount(2);
     expect(await demo.settings()).toEqual({ weekly_digest: 'true' });
   });
 }

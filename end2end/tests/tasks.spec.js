@@ -59,8 +59,6 @@ const TASKS = [
 
 /** Every run must say that it is done, but for these, which cannot be. */
 const IMPOSSIBLE = ['delete the dentist task', 'set the reminder lead time to 90 minutes'];
-/** The model does these, and is not sure that it has. */
-const UNSURE = ['the roof inspection is not done, untick it', 'remove the quarterly fraud summary'];
 
 for (const [path, goal, expected] of TASKS) {
   test(`task: ${goal}`, async ({ demo, page }) => {
@@ -77,6 +75,6 @@ for (const [path, goal, expected] of TASKS) {
     const after = await demo.tasks(), changes = await demo.settings();
     for (const title of Object.keys({ ...before, ...after })) if (before[title] !== after[title]) changes[title] = after[title] ?? GONE;
     expect(changes).toEqual(expected);
-    await expect(turn).toHaveAttribute('data-usher-result', [...IMPOSSIBLE, ...UNSURE].includes(goal) ? 'abstained' : 'completed');
+    await expect(turn).toHaveAttribute('data-usher-result', IMPOSSIBLE.includes(goal) ? 'abstained' : 'completed');
   });
 }

@@ -32,7 +32,7 @@ class Batch:
     allowed: Tensor
     right: Tensor
     best: Tensor
-    # By case and choice, the first and the last token of the value.
+    # By case and choice, the first and the last token of the value. For "none" those are the subject's.
     spans: Tensor
     goal_length: Tensor
 
@@ -88,6 +88,7 @@ def batch_of(packs: list[Packed]) -> Batch:
                     best[row, at, way] |= number == 0
                     if choice.is_field and way == ACT and packed.case.action == "click":
                         spans[row, at] = span_of(packed, answer.value)
+        spans[row, 0] = span_of(packed, packed.case.subject)
         # Where the shortlist has cut every right answer, the best that is left is to abstain.
         right[row, 0, ACT] |= not right[row].any()
     goal_length = np.array([len(packed.goal_offsets) for packed in packs])

@@ -8,7 +8,7 @@ from typing import Any
 DATA = Path(__file__).parents[1] / "data"
 # Neither is trained on. The threshold is chosen on the calibration apps, and the test apps are only scored.
 TEST_APPS = {"node-red", "syncthing", "wagtail"}
-CALIBRATION_APPS = {"mlflow", "roundcube"}
+CALIBRATION_APPS = {"helpdesk", "otterwiki", "postfixadmin"}
 
 Control = dict[str, Any]  # as on the wire
 UNKNOWN = "\0"  # the request holds a value, but the label does not say which words
@@ -41,11 +41,11 @@ class Case:
     controls: list[Control]
     answers: list[Answer]  # every acceptable one, the best first
     history: list[Past] = field(default_factory=list)
-    earlier: list[Past] = field(default_factory=list)  # what the request before this one did
     action: str = "click"
     kind: str = ""
     app: str = ""
     screen: str = ""
+    subject: str | None = UNKNOWN  # the words that name the record that it is about
 
 
 def label(control: Control) -> str:
@@ -74,10 +74,12 @@ def read_screens(data: Path) -> dict[str, dict[str, Any]]:
 def read_requests(data: Path) -> list[Case]:
     """The format is in `data/README.md`."""
     cases = []
-    for app, screens in read_screens(data).items():
-        for line in (data / f"requests/{app}.txt").read_text().splitlines():
+    screens = read_screens(data)
+    for path in sorted((data / "requests").glob("*.txt")):
+        app = path.stem
+        for line in path.read_text().splitlines():
             if line.startswith("@"):
-                screen = screens[line[1:].strip()]
+                screen = screens[app][line[1:].strip()]
             elif line.strip() and not line.startswith("#"):
                 cases.append(read_request(line, app, screen))
     return cases

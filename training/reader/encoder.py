@@ -1,5 +1,6 @@
 """MiniLM-L6 with the embedded decider's tuned top layers, in plain PyTorch."""
 
+import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,10 +18,11 @@ from torch.nn import functional
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 TOP_LAYERS = Path(__file__).parents[2] / "crates/usher-decider/weights/top_layers.onnx"
 WIDTH, HEADS, LAYERS, FIRST_TUNED_LAYER, POLARITY_WIDTH = 384, 12, 6, 3, 16
-MAX_GOAL, MAX_TEXT, MAX_CACHED = 96, 24, 200_000
+MAX_GOAL, MAX_TEXT, MAX_CACHED = 96, 46, 200_000
 NEVER = -1e4
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-PRECISION = torch.bfloat16 if DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported() else torch.float32
+HAS_BFLOAT = DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported()
+PRECISION = torch.bfloat16 if HAS_BFLOAT and "READER_EXACT" not in os.environ else torch.float32
 # Our name for each part of a layer, and the downloaded model's.
 PARTS = {
     "query": "attention.self.query",

@@ -96,7 +96,7 @@ def compare(
     names, rows, notes = (np.stack([labels[getattr(item, key)] for item in items]) for key in ("name", "row", "note"))
     kinds = np.array([item.kind for item in items])
     is_past, is_view = kinds == "past", kinds == "view"
-    is_choice = ~is_past & ~is_view & (kinds != "earlier")
+    is_choice = ~is_past & ~is_view
     numbers: dict[str, int] = {}
     name_of = np.array([numbers.setdefault(item.name, len(numbers)) for item in items])
     is_same = name_of[:, None] == name_of

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from .batch import Batch
-from .encoder import LAYERS, MAX_GOAL, NEVER, PARTS, PRECISION, WIDTH, Weights, encode, is_norm
+from .encoder import LAYERS, NEVER, PARTS, PRECISION, WIDTH, Weights, encode, is_norm
 from .likeness import MEASURES
 from .pack import GOAL_AT, TAG, TAGS
 from .prior import Prior, missed, normalised
@@ -40,6 +40,11 @@ class Linear(nn.Module):
 
     def merge(self) -> None:
         self.merged = torch.addmm(self.frozen, self.up.detach().to(PRECISION), self.down.detach().to(PRECISION))
+
+    def as_plain(self) -> nn.Linear:
+        plain = nn.Linear(*reversed(self.merged.shape))
+        plain.load_state_dict({"weight": self.merged, "bias": self.bias})
+        return plain
 
     def forward(self, tokens: Tensor) -> Tensor:
         return LowRankLinear.apply(tokens, self.merged, self.bias, self.up, self.down)
@@ -93,15 +98,20 @@ class Reader(nn.Module):
             if isinstance(module, Linear):
                 module.merge()
 
+    def words_of(self, batch: Batch) -> Tensor:
+        return self.word_vectors[batch.ids] + self.positions[: batch.ids.shape[1]]
+
     def forward(self, batch: Batch) -> Reading:
+        return self.read(self.words_of(batch), batch)
+
+    def read(self, vectors: Tensor, batch: Batch) -> Reading:
         places = torch.arange(batch.allowed.shape[1], device=batch.ids.device)
         owns = (batch.owner[:, None, :] == places[None, :, None]).float()
         with torch.no_grad():
             prior = self.prior(batch.summary, batch.allowed)
-        likeness = self.likeness(torch.cat([batch.likeness, owns.mT @ (3 * (prior / 2).exp())], 2))
-        vectors = self.word_vectors[batch.ids] + self.positions[: batch.ids.shape[1]]
+        likeness = self.likeness(torch.cat([batch.likeness, owns.transpose(1, 2) @ (3 * (prior / 2).exp())], 2))
         # A product with one-hot rows has a much cheaper gradient than a look-up.
-        tags = vectors.new_zeros(*batch.ids.shape, len(TAGS)).scatter_(2, batch.tags, 1)[..., 1:]
+        tags = (batch.tags[..., None] == torch.arange(1, len(TAGS), device=vectors.device)).float().sum(2)
         with torch.autocast(vectors.device.type, PRECISION, enabled=torch.float32 != PRECISION):
             vectors = vectors + tags @ self.tags.weight[1:] + 0.1 * self.to_tokens(likeness)
         read = encode(vectors, batch.is_token, lambda name, tokens: self.get_submodule(name)(tokens)).float()
@@ -116,9 +126,9 @@ class Reader(nn.Module):
         ranks = normalised(prior + corrections, batch.allowed)
         fitness = fitness + 0.5 * prior[..., :2].clamp(min=-12) - is_met * is_met.new_tensor([1, 0]) - 1
 
-        longest = min(MAX_GOAL, int(batch.goal_length.max()))
-        goal = self.words(read[:, GOAL_AT - 1 : GOAL_AT + longest]).unflatten(-1, (2, SPAN_WIDTH))
-        spans = torch.einsum("bcek,btek->bcet", self.asks(choices).unflatten(-1, (2, SPAN_WIDTH)), goal)
+        goal = self.words(read[:, GOAL_AT - 1 : GOAL_AT + batch.goal_length.max()])
+        ends = zip(self.asks(choices).split(SPAN_WIDTH, 2), goal.split(SPAN_WIDTH, 2), strict=True)
+        spans = torch.stack([asks @ words.transpose(1, 2) for asks, words in ends], 2)
         is_past_goal = torch.arange(spans.shape[3], device=read.device)[None, :] > batch.goal_length[:, None]
         spans = (spans * SPAN_WIDTH**-0.5).masked_fill(is_past_goal[:, None, None, :], NEVER)
         return Reading(ranks, fitness, spans.log_softmax(3))

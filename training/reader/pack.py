@@ -17,7 +17,7 @@ from .likeness import MEASURES, OF_CASE, OF_ITEM, WORD, Item, compare
 ROLES = WORD.findall(
     "button link checkbox switch radio tab menuitem option treeitem textbox searchbox spinbutton slider combobox"
 )
-KINDS = WORD.findall("none done click fill view earlier invoked filled group choice behind")
+KINDS = WORD.findall("none done click fill view unused invoked filled group choice behind")
 MARKS = WORD.findall("on off open closed here elsewhere disabled matched used row1 row2 row3")
 TAGS = ["", *KINDS, *ROLES, *MARKS]
 TAG = {name: number for number, name in enumerate(TAGS)}
@@ -35,7 +35,7 @@ GOAL_AT = 3
 # In tokens.
 MAX_NAME, MAX_NOTE, MAX_GROUP, MAX_PAST = 16, 8, 14, 12
 # In items.
-MAX_HISTORY, MAX_EARLIER, MAX_BEHIND, MAX_OPTIONS = 8, 2, 4, 5
+MAX_HISTORY, MAX_BEHIND, MAX_OPTIONS = 8, 4, 5
 
 
 @dataclass
@@ -82,14 +82,14 @@ def state(control: Control) -> str:
     return next(filter(None, marks), "")
 
 
-def past_entry(past: Past, is_of_this_run: bool) -> Entry:
+def past_entry(past: Past) -> Entry:
     row = "".join(past.within[-1:])
     texts = [(past.name, MAX_PAST), (row and f"({row})", MAX_NOTE), (past.value and f"= {past.value}", MAX_PAST)]
     return Entry(
-        Item("past" if is_of_this_run else "earlier", past.name, row, past.value, past.state),
-        ("filled" if past.filled else "invoked") if is_of_this_run else "earlier",
+        Item("past", past.name, row, past.value, past.state),
+        "filled" if past.filled else "invoked",
         texts,
-        Choice(None, can_prove=True) if is_of_this_run else None,
+        Choice(None, can_prove=True),
         {True: "on", False: "off", None: ""}[past.state],
         role(past.role),
     )
@@ -97,8 +97,7 @@ def past_entry(past: Past, is_of_this_run: bool) -> Entry:
 
 def entries_of(case: Case) -> list[Entry]:
     """Everything that could be in the sequence after the goal, in order."""
-    entries = [past_entry(past, True) for past in case.history[-MAX_HISTORY:]]
-    entries += [past_entry(past, False) for past in case.earlier[-MAX_EARLIER:]]
+    entries = [past_entry(past) for past in case.history[-MAX_HISTORY:]]
     entries.append(Entry(Item("view", case.view), "view", [(case.view, MAX_PAST)], Choice(None, can_prove=True)))
     may_click = case.action == "click"
     for control in case.controls:

@@ -26,7 +26,6 @@ class Play:
             ):
                 self.set(widget, True)
         self.history: list[Past] = []
-        self.earlier: list[Past] = []
         self.gone: set[str] = set()
         # Real apps differ in what they declare, and in how much of them the map knows.
         self.marks_current, self.names_groups, self.tells_outcomes = (chance.random() < 0.75 for _ in range(3))
@@ -93,7 +92,6 @@ class Play:
             controls,
             answers,
             list(self.history),
-            self.earlier,
             app=self.app.name,
         )
 

@@ -4,11 +4,11 @@ Each function makes one kind of case: the record that was named and no other, th
 several fields in one sentence, and free text that only looks like an order.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from .apps import App, Screen, Step, Task, Widget
-from .cases import Answer, Case
+from .cases import UNKNOWN, Answer, Case, Past
 from .play import Play
 from .wishes import one
 
@@ -102,6 +102,7 @@ class Site:
     app: App
     noun: str
     parts: tuple[str, str]  # the first and the second words of its records' names
+    subject: str | None = UNKNOWN
 
     def name(self) -> str:
         return " ".join(one(self.chance, part) for part in self.parts)
@@ -137,10 +138,11 @@ class Site:
         return chance.sample(fields, len(fields))
 
     def played(self, goal: str, steps: list[Step]) -> Case:
-        return self.chance.choice(list(Play(self.app, self.chance).run(goal, [Task(goal, steps)])))
+        case = self.chance.choice(list(Play(self.app, self.chance).run(goal, [Task(goal, steps)])))
+        return replace(case, subject=self.subject)
 
     def decided(self, goal: str, answers: list[Answer]) -> Case:
-        return Play(self.app, self.chance).case(goal, answers)
+        return replace(Play(self.app, self.chance).case(goal, answers), subject=self.subject)
 
 
 def site(chance: Random) -> Site:
@@ -181,12 +183,15 @@ def on_a_list(chance: Random) -> Case:
 
     said = chance.choice(name.split()) if is_half else name
     meant = [row for row in rows if set(said.split()) <= set(row.split())]
-    said = page.typed(said)
+    said = page.subject = page.typed(said)
     goal = one(chance, DEEDS[wanted]).format(one(chance, "{0}|{0}|{0}|{1} {0}|the {1} {0}").format(said, page.noun))
     if len(meant) == 1 and wanted in offered and chance.random() < 0.3:
         return twice(page, goal, wanted, buttons, meant[0])
     if len(meant) == 1 and wanted in offered:
-        return page.played(goal, [Step("press", buttons[meant[0], wanted].id)])
+        case = page.played(goal, [Step("press", buttons[meant[0], wanted].id)])
+        # The record may have come into view through a search.
+        looked = [Past("searchbox", search.label, filled=True, value=said)] if search and chance.random() < 0.3 else []
+        return replace(case, history=looked + case.history)
     answers = [Answer("none")]
     if len(meant) == 1:
         doors = (links.get(meant[0]), buttons.get((meant[0], "Edit|Change")))
@@ -235,7 +240,8 @@ def on_a_form(chance: Random) -> Case:
     page.add("button", f"Delete|Delete {page.noun}")
     named = chance.choice([name, name, name.split()[0], "", page.namesake(name), page.name()])
     _, called, value = fields[0]
-    goal = one(chance, CHANGE if named else CHANGE_THIS).format(page.typed(named), called, value)
+    page.subject = page.typed(named) or None
+    goal = one(chance, CHANGE if named else CHANGE_THIS).format(page.subject, called, value)
     goal += "".join(
         one(chance, " and {0} to {1}|, {0} to {1}| and the {0} to {1}").format(*more[1:]) for more in fields[1:]
     )
@@ -249,6 +255,7 @@ def creating(chance: Random) -> Case:
     """One sentence gives a new record's name and some of its other fields."""
     page = site(chance)
     page.title("New {0}|Add {0}|{2}s")
+    page.subject = None
     title = page.add("textbox", "Name|Full name" if page.parts == PEOPLE else f"Name|Title|{page.noun.title()} name")
     fields = page.add_fields()[: chance.randint(0, 3)]
     save = page.add("button", f"Save|Create|Add|Add {page.noun}")
@@ -272,6 +279,7 @@ def writing(chance: Random) -> Case:
     """Free text that names the page's own buttons is still only text."""
     page = site(chance)
     page.title("{1}|{2} {1}", page.name())
+    page.subject = None
     buttons = [
         page.add("button", f"{one(chance, deed)}{one(chance, f'| {page.noun}')}")
         for deed in chance.sample(list(DEEDS), 3)

@@ -11,8 +11,11 @@ from typing import Any
 from .apps import FIELDS, App, Screen, Task, Widget, read_apps
 from .cases import UNKNOWN, Answer, Case, Control, label, past, read_requests, read_screens
 from .play import Captured, Play
+from .proposals import read_proposals
 from .records import about_records
-from .wishes import deed, follow_up, idle, one, question, wish
+from .runs import drawn_from, read_runs
+from .subjects import subject_of
+from .wishes import deed, idle, one, question, wish
 
 JOINTS = " and | and |, then | and then |, |. also |; | then | + |, and also |. "
 BUT = (
@@ -122,18 +125,22 @@ class Supply:
         self.families = read_families(data)
         self.apps = [app for path in sorted((data / "apps").glob("*.txt")) for app in read_apps(path, []) if app.tasks]
         self.tasks = [(app, task) for app in self.apps for task in app.tasks]
+        self.runs = [run for run in read_runs(data) if run.app not in left_out]
+        self.proposals = read_proposals(data / "guard/training")
         self.values = [
             step.value for _, task in self.tasks for step in task.steps if step.verb == "enter" and step.value
         ]
 
     def draw(self, chance: Random) -> Case:
         shares: dict[Callable[[Random], Case], int] = {
-            self.from_labels: 19,
-            self.from_variants: 12,
-            self.from_tasks: 37,
-            self.from_phrasings: 5,
-            self.from_wishes: 15,
-            about_records: 12,
+            self.from_labels: 22,
+            self.from_variants: 9,
+            self.from_runs: 16,
+            self.from_tasks: 22,
+            self.from_phrasings: 4,
+            self.from_wishes: 9,
+            self.from_proposals: 10,
+            about_records: 8,
         }
         make = chance.choices(list(shares), list(shares.values()))[0]
         while True:
@@ -142,9 +149,15 @@ class Supply:
             except LookupError:  # no way leads there from where this draw began
                 continue
 
+    def from_runs(self, chance: Random) -> Case:
+        run = chance.choice(self.runs)
+        return drawn_from(chance, run, [other for other in self.runs if other.app == run.app])
+
+    def from_proposals(self, chance: Random) -> Case:
+        return chance.choice(self.proposals)
+
     def from_labels(self, chance: Random) -> Case:
-        case = chance.choice(self.labelled)
-        case = replace(case)
+        case = replace(chance.choice(self.labelled))
         targets = {answer.target for answer in case.answers}
         names = Counter(map(label, case.controls))
         if case.answers[0].verb == "act" and chance.random() < 0.6:
@@ -212,8 +225,6 @@ class Supply:
         elif can_go_on and roll < 0.16:
             foreign = chance.choice(self.tasks)[1]
             parts += [Task(foreign.request, [])] if foreign.steps else []
-        elif can_go_on and roll < 0.19:
-            return self.following(chance, app, task)
         return self.played(chance, app, parts)
 
     def wishable(self, app: App) -> list[Widget]:
@@ -253,24 +264,8 @@ class Supply:
             return self.played(
                 chance, app, [Task(one(chance, BUT).format(task.request, deed(chance, others[0])), task.steps)]
             )
-        if roll < 0.36:
-            return self.following(chance, app, task)
         more = others[: chance.choice([0, 0, 1, 1, 2])]
         return self.played(chance, app, [task] + [wish(chance, widget, self.values) for widget in more])
-
-    def following(self, chance: Random, app: App, task: Task) -> Case:
-        play, step = Play(app, chance), task.steps[-1]
-        after = follow_up(chance, step, self.values) if len(task.steps) == 1 else None
-        if after is None or app.widgets[step.id].role == "radio":
-            raise LookupError(step.id)
-        if step.verb != "enter":
-            play.state[step.id] = step.verb == "off"
-        list(play.run(task.request, [task]))
-        play.earlier, play.history = play.history, []
-        if chance.random() < 0.15:
-            play.earlier = []
-            return play.case(after.request, [Answer("none")])
-        return chance.choice(list(play.run(after.request, [after])))
 
     def played(self, chance: Random, app: App, parts: list[Task]) -> Case:
         play = Play(app, chance)
@@ -303,16 +298,14 @@ class Supply:
             list(play.approach(goal, steps[0]))
         if roll > 0.1:
             play.history = []
-        if chance.random() < 0.2 and app.tasks:
-            play.earlier = [
-                past(play.control(app.widgets[s.id]), value=s.value or "")
-                for s in chance.choice(app.tasks).steps
-                if s.verb != "go"
-            ]
         cases = list(play.run(goal, parts))
         case = chance.choices(cases, [0.6 if c.answers[0].behind or c.answers[0].verb == "done" else 1 for c in cases])[
             0
         ]
+        targets = [app.widgets[c.answers[0].target] for c in cases if c.answers[0].target]
+        named = subject_of(goal, [widget.row for widget in targets], [step.value for step in steps if step.value])
+        # A run that starts on the way may have passed the record's row already.
+        case.subject = named or (None if roll >= 0.6 and steps or app.name == "captured" else UNKNOWN)
         answer = case.answers[0]
         if (
             answer.verb == "act"
@@ -355,6 +348,7 @@ class Supply:
             controls = around[:at] + controls + around[at:]
         view = chance.choice(family.menus + ["", "Home"])
         case = Case(ask, view, controls, [Answer("act", target["id"], UNKNOWN if family.kind == "t" else None)])
+        case.subject = None if family.kind in "slr" else UNKNOWN
         roll = chance.random()
         if family.kind == "t" and at < 4 and chance.random() < 0.7:
             case.action = "fill"
@@ -416,7 +410,8 @@ class Supply:
         goal, values = (
             case.goal,
             [answer.value for answer in case.answers if answer.value]
-            + [entry.value for entry in case.history if entry.value],
+            + [entry.value for entry in case.history if entry.value]
+            + [case.subject or UNKNOWN],
         )
         words = [word for word in re.finditer(r"[a-z]{5,}", goal) if not any(word[0] in value for value in values)]
         if words and chance.random() < 0.07:

@@ -129,17 +129,3 @@ def deed(chance: Random, widget: Widget) -> str:
     if widget.role in TOGGLES | FIELDS | {"select", "radio"}:
         return f"{one(chance, 'touch|change')} {name}"
     return f"open {name}" if widget.role in ("link", "tab") else one(chance, "{}|{}|click {}|press {}").format(name)
-
-
-def follow_up(chance: Random, step: Step, values: list[str]) -> Task | None:
-    """A request that only makes sense after `step`."""
-    if step.verb in ("on", "off"):
-        wanted = "off" if step.verb == "on" else "on"
-        forms = "turn it {0}|turn it back {0}|actually switch that {0} again|no, {0}|ok now turn it {0}|{0} again"
-        forms += "|put it back|change it back"
-        return Task(one(chance, forms).format(wanted), [Step(wanted, step.id)])
-    if step.verb == "enter" and step.value:
-        value = str(chance.randrange(200)) if step.value.isdigit() else chance.choice(values)
-        forms = "make it {} instead|no, {}|change it to {}|sorry i meant {}|actually make that {}|try {} instead"
-        return Task(one(chance, forms).format(value), [Step("enter", step.id, value)])
-    return None

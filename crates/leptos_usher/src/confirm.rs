@@ -111,6 +111,7 @@ fn wording(usher: Usher, Confirmation { target, command, reason, .. }: &Confirma
     let why = match reason {
         ConfirmReason::Repeat => Text::ConfirmRepeat,
         ConfirmReason::Consequential => Text::ConfirmGrave,
+        ConfirmReason::Draft => Text::ConfirmDraft,
         ConfirmReason::Unknown => Text::ConfirmUnknown,
         _ => Text::ConfirmWrite,
     };

@@ -1,10 +1,10 @@
-//! Usher's server functions. Each is a public endpoint, so each checks its caller first. None has any effect.
+//! Usher's server functions. Each is a public endpoint, so each checks its caller first. None changes the app.
 
 use leptos::{prelude::*, server_fn::codec::Json};
 use serde::{Deserialize, Serialize};
 use usher_core::{Decision, DecisionRequest, Effect, Subject};
 
-use crate::{UsherError, call::Call};
+use crate::{RunReport, UsherError, call::Call};
 
 #[server(prefix = "/api/usher", endpoint = "decisions", input = Json)]
 #[middleware(crate::server::admission())]
@@ -27,6 +27,15 @@ pub struct Introduction {
     pub has_commands: bool,
     /// Every action must pass the gateway.
     pub has_gateway: bool,
+    /// The host's hook is to hear of every run, and not only of those that went unmet.
+    #[serde(default)]
+    pub wants_reports: bool,
+}
+
+#[server(prefix = "/api/usher", endpoint = "runs", input = Json)]
+#[middleware(crate::server::admission())]
+pub async fn report_run(report: RunReport) -> Result<(), UsherError> {
+    crate::server::UsherServer::from_context()?.hear_of_run(report)
 }
 
 #[server(prefix = "/api/usher", endpoint = "identity", input = Json)]
@@ -50,12 +59,14 @@ pub struct Proposed {
     pub call: Call,
 }
 
+/// `open` is the host's key of the record on the screen, which "it" would mean.
 #[server(prefix = "/api/usher", endpoint = "proposals", input = Json)]
 #[middleware(crate::server::admission())]
-pub async fn propose_command(request: String) -> Result<Option<Proposed>, UsherError> {
+pub async fn propose_command(request: String, open: Option<String>) -> Result<Option<Proposed>, UsherError> {
     // The loop refuses a longer one, and says why.
-    let fits = request.chars().count() <= usher_core::MAX_TEXT_CHARS;
-    let proposing =
-        tokio::task::spawn_blocking(move || fits.then(|| crate::server::commands::ServerCommand::propose(&request))?);
+    let fits = open.iter().chain([&request]).all(|text| text.chars().count() <= usher_core::MAX_TEXT_CHARS);
+    let proposing = tokio::task::spawn_blocking(move || {
+        fits.then(|| crate::server::commands::ServerCommand::propose(&request, open.as_deref()))?
+    });
     proposing.await.map_err(|error| UsherError::new(crate::ErrorCode::DeciderFailed, error.to_string()))
 }

@@ -37,11 +37,13 @@ mod call;
 mod chat;
 mod confirm;
 mod cursor;
+mod dev_panel;
 mod endpoint;
 #[cfg(feature = "gateway")]
 mod link;
 mod live_view;
 mod provider;
+mod report;
 mod root;
 #[cfg(feature = "ssr")]
 mod server;
@@ -50,22 +52,24 @@ mod usher;
 
 pub use action::{AgentAction, Invocation};
 pub use attributes::{usher_id, usher_key};
-pub use chat::UsherChat;
+pub use chat::{UsherChat, UsherLauncher};
 pub use cursor::CursorGuide;
+pub use dev_panel::UsherDevPanel;
 #[cfg(feature = "gateway")]
 pub use link::{ApprovalInbox, GatewayLink, OutsideAgents, OutsideAgentsSwitch, use_outside_agents};
 pub use live_view::{LiveOutlet, LiveView, LiveViewOptions, use_live_view, use_live_view_with_options};
 pub use provider::{AsyncHook, STYLES, UsherProvider};
+pub use report::{DecisionReport, Report, RunReport, Spent};
 pub use root::Root;
 #[cfg(any(feature = "sqlite", feature = "postgres"))]
 pub use server::{Identity, ServerCommands, require_approval};
 #[cfg(feature = "ssr")]
-pub use server::{Settings, SetupError, UsherServer, UsherServerBuilder};
+pub use server::{Settings, SetupError, Unmet, UsherServer, UsherServerBuilder};
 pub use text::Text;
 pub use usher::{Saved, Usher, forget_user, use_usher};
 pub use usher_core::{
-    ActionError, ActionKind, CancelToken, Condition, ConfirmPolicy, Offer, Reason, Risk, RunError, RunOptions,
-    RunOutcome,
+    ActionError, ActionKind, Answer, CancelToken, Condition, ConfirmPolicy, Courtesy, Lesson, Offer, Reading, Reason,
+    Remark, Risk, RunError, RunOptions, RunOutcome, Trouble, Undone,
 };
 #[cfg(feature = "ssr")]
 pub use usher_decider as decider;
@@ -88,7 +92,7 @@ pub mod gateway {
 pub mod decision {
     pub use usher_core::{
         Action, Candidate, Control, ControlName, CostSource, Decision, DecisionRequest, Fill, InvalidRequest,
-        MalformedDecision, Mode, Outcome, Served, Subject, ViewContext,
+        MalformedDecision, Mode, Outcome, Question, QuestionKind, Referent, Served, Subject, Talk, ViewContext,
     };
 }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use futures::{FutureExt, future::LocalBoxFuture};
 use leptos::prelude::*;
-use usher_core::{ConfirmPolicy, LogEntry, Node};
+use usher_core::{ConfirmPolicy, Lesson, LogEntry, Node};
 
-use crate::{Root, Saved, Text, Usher, usher::Config};
+use crate::{Report, Root, Saved, Text, Usher, usher::Config};
 
 /// Usher's stylesheet. Set its `--usher-*` properties on `:root` to restyle it.
 pub const STYLES: &str = include_str!("usher.css");
@@ -58,6 +58,12 @@ pub fn UsherProvider(
     /// Asks the app's own store whether an action was saved. Without it, nothing is ever shown as saved.
     #[prop(optional, into)]
     check_saved: Option<AsyncHook<LogEntry, Saved>>,
+    /// Lessons for every user, as [`Usher::lessons`] gave them. A user's own go first.
+    #[prop(optional)]
+    lessons: Vec<Lesson>,
+    /// Hears of each decision and each run, with its time, tokens and cost.
+    #[prop(optional, into)]
+    on_report: Option<Callback<Report>>,
     /// Replaces any [`Text`] that Usher shows. It may read signals, such as the current language.
     #[prop(optional, into)]
     texts: Option<Callback<Text, Option<String>>>,
@@ -78,6 +84,8 @@ pub fn UsherProvider(
         settle,
         before_action,
         check_saved,
+        lessons,
+        on_report,
         texts,
         translate,
     });

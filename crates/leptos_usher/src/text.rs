@@ -47,6 +47,7 @@ texts! {
     AskPlaceholder = "Ask Usher…",
     Send = "Send",
     Stop = "Stop",
+    Close = "Close",
     ForgetPicks = "Forget my picks",
     Working = "Working…",
     GoingTo = "Going to “{0}”…",
@@ -55,6 +56,11 @@ texts! {
     Invoked = "Invoked",
     Pressed = "Pressed “{0}”",
     PressedKey = "Pressed {1} in “{0}”",
+    Opened = "Opened “{0}”",
+    TurnedOn = "Turned on “{0}”",
+    TurnedOff = "Turned off “{0}”",
+    Chose = "Chose “{0}”",
+    SetTo = "Set “{0}” to “{1}”",
     Filled = "Filled “{0}”",
     Ran = "Ran “{0}”",
     RanWith = "Ran “{0}” ({1})",
@@ -93,6 +99,43 @@ texts! {
     Forbidden = "I may not do that: {0}.",
     SaveFailed = "The change did not go through, so I stopped.",
     Failed = "That did not work: {0}.",
+    NotFound = "I did not find “{0}”.",
+    Partial = "I did {0}. I did not do “{1}”.",
+    NotSavedYet = "The change is not saved yet.",
+    AppRefused = "That did not go through. The app says: {0}",
+    Unanswered = "The app has not answered, so I cannot tell whether that went through. I have not sent it again.",
+    DialogCancelled = "The browser’s question was cancelled, so that was not done.",
+    TurnedBack = "The app turned “{0}” back, so that was not done.",
+    NeedsValue = "What should “{0}” be?",
+    Which = "Which one?",
+    Paused = "Paused, since you took over.",
+    GoOn = "Go on",
+
+    Greeting = "Hello. Tell me what to do on this page, or ask me about it.",
+    YouAreWelcome = "You are welcome.",
+    Help = "I can open pages, change settings, fill in forms and tell you what a page says. Say “undo” to take a change back.",
+    IsOn = "“{0}” is on.",
+    IsOff = "“{0}” is off.",
+    IsValue = "“{0}” is {1}.",
+    IsEmpty = "“{0}” is empty.",
+    IsHere = "“{0}” is here, in {1}.",
+    Means = "“{0}”: {1}",
+    Counted = "I count {1} in “{0}”, as it is shown here.",
+    NoAnswer = "I did not find the answer to that in the app.",
+
+    Undo = "Undo",
+    Restored = "I put back {0}.",
+    ChangedSince = "I left {0} alone, which has been changed since.",
+    NotFoundAgain = "I could not find {0} again.",
+    CannotUndo = "I cannot undo {0}.",
+    NothingToUndo = "There is nothing to undo.",
+    ShowMe = "Show me",
+    Watching = "Do “{0}” by hand, and I will learn it.",
+    StopShowing = "Stop showing",
+    Learned = "I have learned “{0}”.",
+    NothingShown = "I saw nothing that I could learn.",
+    Lessons = "What you have taught me",
+    Forget = "Forget",
     Replay = "Replay",
     Replayed = "Replayed every step.",
     ReplayStopped = "The replay stopped at step {0}: {1}.",
@@ -107,6 +150,7 @@ texts! {
     ConfirmGrave = "This may be hard to undo.",
     ConfirmUnknown = "Usher cannot tell whether this is easy to undo.",
     ConfirmWrite = "This changes something.",
+    ConfirmDraft = "What you have typed here is not saved, and may be lost.",
     Confirm = "Confirm",
     Cancel = "Cancel",
 
@@ -139,7 +183,7 @@ texts! {
 
 /// A text with what goes into it. It is worded when it is shown, so a change of language reaches it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Sentence(Text, Vec<Part>);
+pub(crate) struct Sentence(Option<Text>, Vec<Part>);
 
 #[derive(Clone, Debug, PartialEq)]
 struct Part {
@@ -160,6 +204,11 @@ impl Text {
 }
 
 impl Sentence {
+    /// One that was put into words earlier.
+    pub fn worded(text: &str) -> Self {
+        Self(None, Vec::new()).verbatim(text)
+    }
+
     pub fn verbatim(mut self, text: &str) -> Self {
         self.1.push(Part { text: text.to_owned(), is_english: false });
         self
@@ -174,7 +223,7 @@ impl Sentence {
 
 impl From<Text> for Sentence {
     fn from(text: Text) -> Self {
-        Self(text, Vec::new())
+        Self(Some(text), Vec::new())
     }
 }
 
@@ -202,8 +251,11 @@ impl Usher {
         let translated = |Part { text, is_english }| {
             translate.filter(|_| is_english).and_then(|translate| translate.try_run(text.clone())?).unwrap_or(text)
         };
-        let replaced = texts.and_then(|texts| texts.try_run(text)?);
-        fill(replaced.as_deref().unwrap_or(text.english()), &parts.into_iter().map(translated).collect::<Vec<_>>())
+        let replaced = texts.and_then(|texts| texts.try_run(text?)?);
+        fill(
+            replaced.as_deref().or(text.map(Text::english)).unwrap_or("{0}"),
+            &parts.into_iter().map(translated).collect::<Vec<_>>(),
+        )
     }
 
     /// The same for a view, which then follows any signal that the host's texts read.

@@ -63,6 +63,9 @@ pub enum ActionError {
     /// The field did not take the value. The reason never repeats the value.
     #[error("the field rejected the value: {0}")]
     Rejected(&'static str),
+    /// The value breaks one of the field's own constraints, which this names. It never repeats the value.
+    #[error("{0}")]
+    Invalid(String),
     /// The text is in a combobox whose list is open. Picking an option is an action of its own.
     #[error("its list is open, and an option has yet to be picked")]
     Unpicked {

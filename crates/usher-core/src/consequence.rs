@@ -49,7 +49,33 @@ fn listed(list: &str, word: &str) -> bool {
 }
 
 fn words(text: &str) -> Vec<&str> {
-    text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect()
+    crate::words::words(text).collect()
+}
+
+fn starts_with_any(name: &str, verbs: &str) -> bool {
+    words(name).first().is_some_and(|first| crate::words::is_any(first, verbs))
+}
+
+/// Whether a button of this name keeps what its form holds.
+pub fn saves(name: &str) -> bool {
+    starts_with_any(name, "save apply update submit") || ["ok", "done"].contains(&name.trim().to_lowercase().as_str())
+}
+
+/// Whether a button or a screen of this name makes something new.
+pub fn creates(name: &str) -> bool {
+    starts_with_any(name, "add create new post send publish register invite")
+}
+
+/// Whether a control of this name shows more of a list.
+pub fn is_next_page(name: &str) -> bool {
+    let folded = name.to_lowercase();
+    let words = words(&folded);
+    let only_says = |allowed| words.iter().all(|word| listed(allowed, word) || word.parse::<u16>().is_ok());
+    match words[..] {
+        [] => matches!(name.trim(), "›" | ">" | "→" | "»"),
+        ["load" | "show" | "see" | "view", "more" | "older", ..] | ["older", ..] => words.len() <= 3,
+        _ => words.contains(&"next") && only_says("go to the next page results"),
+    }
 }
 
 /// Whether a control of this name deletes, pays, sends or the like.
@@ -80,7 +106,13 @@ pub fn backs_out(name: &str) -> bool {
 pub fn is_grave_in_dialog(name: &str, dialog_text: &str) -> bool {
     let (folded, text) = (name.to_lowercase(), dialog_text.to_lowercase());
     let declines = matches!(&words(&folded)[..], [first, rest @ ..] if listed(WAYS_OUT, first) && rest.len() < 3);
-    !declines && !backs_out(name) && (is_grave_name(&text) || WARNINGS.iter().any(|warning| text.contains(warning)))
+    !declines && !backs_out(name) && (is_grave_name(&text) || is_a_warning(&text))
+}
+
+/// Whether a text warns of what is about to be done.
+pub fn is_a_warning(text: &str) -> bool {
+    let text = text.to_lowercase();
+    WARNINGS.iter().any(|warning| text.contains(warning))
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::wire::is_default;
+use crate::{Node, wire::is_default};
 
 /// One thing on the page that a person can operate. It never holds a field's value.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +67,11 @@ impl Control {
         if self.name.is_empty() { &self.hint } else { &self.name }
     }
 
+    pub(crate) fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let Self { name, description, hint, within, behind, options, .. } = self;
+        [name, description, hint].into_iter().chain(within).chain(behind).chain(options)
+    }
+
     /// Whether it is a field for searching, which a person finishes with Enter.
     pub fn is_search(&self) -> bool {
         let searches = |word: &str| word.eq_ignore_ascii_case("search");
@@ -101,5 +106,11 @@ impl ControlName {
 impl From<&Control> for ControlName {
     fn from(control: &Control) -> Self {
         Self { role: control.role.clone(), name: control.label().to_owned(), within: control.within.clone() }
+    }
+}
+
+impl From<&Node> for ControlName {
+    fn from(node: &Node) -> Self {
+        Self { role: node.role.clone(), name: node.label().to_owned(), within: node.within.clone() }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Control, DecisionRequest, Mode};
+use crate::{Action, Control, DecisionRequest, Mode, Question, Talk};
 
 /// The probability that a choice needs before it is acted on.
 pub const DEFAULT_THRESHOLD: f64 = 0.7;
@@ -102,6 +102,21 @@ pub struct Decision {
     /// For an abstention, a link, tab or menu that is worth looking behind.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explore: Option<String>,
+    /// The words that name a record which is not on this screen, or of which the selected row has only half the name.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub seek: String,
+    /// For an abstention, the field that is meant, for which the goal gives no value.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ask: Option<String>,
+    /// The goal is a question.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub question: Option<Question>,
+    /// The control that answers that question.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub show: Option<String>,
+    /// For an abstention, what the goal says about the conversation.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub talk: Option<Talk>,
     /// The model that answered.
     #[serde(default)]
     pub model: String,
@@ -169,7 +184,22 @@ impl Decision {
         self.candidates
             .iter()
             .try_for_each(|candidate| check_choice(request, &candidate.target, candidate.fill.as_ref()))?;
-        self.explore.iter().try_for_each(|target| check_choice(request, target, None))
+        let referent = request.referent.as_ref().map(|referent| &referent.control);
+        let is_possible = match &self.talk {
+            Some(Talk::Pick(index)) => *index < request.offered.len(),
+            Some(Talk::Turn(_)) => referent.is_some_and(|control| control.checked.or(control.pressed).is_some()),
+            Some(Talk::Enter(fill)) => {
+                fill.text().is_some() && referent.is_some_and(|field| fill.is_grounded(request, field))
+            }
+            _ => true,
+        };
+        if !is_possible || !request.goal.contains(&self.seek) {
+            return Err(MalformedDecision("it refers to something that the request does not have"));
+        }
+        [&self.explore, &self.ask, &self.show]
+            .into_iter()
+            .flatten()
+            .try_for_each(|target| check_choice(request, target, None))
     }
 }
 

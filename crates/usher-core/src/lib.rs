@@ -9,22 +9,29 @@ mod cancel;
 mod command;
 pub mod consequence;
 mod control;
+mod conversation;
 mod decision;
 mod digest;
 mod eager;
 mod frame;
 mod gate;
+mod lesson;
 mod memory;
+mod page_text;
 pub mod privacy;
 mod request;
 mod run;
 mod runtime;
+mod spot;
 mod surface;
+mod talk;
 mod wire;
+mod words;
 
 pub use cancel::CancelToken;
 pub use command::{ActionError, Command, LogEntry, Status};
 pub use control::{Control, ControlName};
+pub use conversation::Conversation;
 pub use decision::{
     Candidate, CostSource, DEFAULT_THRESHOLD, Decision, Fill, MAX_CANDIDATES, MalformedDecision, Outcome,
 };
@@ -37,10 +44,16 @@ pub use gate::{
     Address, Admitting, Authority, Clearance, Condition, ConfirmPolicy, ConfirmReason, Confirmation, Executor, Intent,
     Invoked, Leave, Overseer, Permit, Subject, Via,
 };
+pub use lesson::{Lesson, LessonStep, MAX_LESSON_STEPS};
 pub use memory::Memory;
+pub use page_text::{Fact, ListedRow, Listing, PageText};
 pub use request::{
     Action, DecisionRequest, InvalidRequest, MAX_CONTROLS, MAX_LIST_ENTRIES, MAX_TEXT_CHARS, Mode, Served, ViewContext,
 };
-pub use run::{Agent, Offer, Progress, Reason, RunError, RunEvent, RunOptions, RunOutcome, Start};
+pub use run::{
+    Agent, Answer, Deed, Offer, Progress, Reading, Reason, Remark, RunError, RunEvent, RunOptions, RunOutcome, Start,
+    Undone,
+};
 pub use runtime::{MAX_LOG_ENTRIES, Replay, ReplayStop, Runtime};
-pub use surface::{Hook, Settling, Surface};
+pub use surface::{Commit, Hook, Settling, Surface, Trouble};
+pub use talk::{Courtesy, Question, QuestionKind, Referent, Talk};

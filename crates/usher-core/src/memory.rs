@@ -1,17 +1,18 @@
-//! What the loop remembers for one user: a map of the app, and the user's picks.
+//! What the loop remembers for one user: a map of the app, the user's picks, and their lessons.
 
 use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Control, Effect, Frame, Node, Served, digest,
+    Control, Effect, Frame, Lesson, Node, Served, digest,
     privacy::{mask_particulars, path_of},
 };
 
 const MAX_PLACES: usize = 64;
 const MAX_SIGNS_PER_PLACE: usize = 120;
 const MAX_PICKS: usize = 100;
+const MAX_LESSONS: usize = 100;
 /// How many links, tabs or menus deep a control is still said to lie behind another.
 const MAX_HOPS: usize = 3;
 /// Bounds what the map adds to one request.
@@ -33,15 +34,17 @@ struct Place {
     signs: Vec<Sign>,
 }
 
-/// One user's map and picks. Both are bounded, and forget the oldest first.
+/// One user's map, picks and lessons. All are bounded, and forget the oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Memory {
     places: Vec<Place>,
     picks: Vec<Served>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    lessons: Vec<Lesson>,
 }
 
 /// A place's key is its path and a digest of the rest, since a query or a fragment may hold a token.
-fn key_of(place: &str) -> String {
+pub(crate) fn key_of(place: &str) -> String {
     let path = path_of(place);
     if path == place { place.to_owned() } else { format!("{path} {:08x}", digest(0, &place[path.len()..])) }
 }
@@ -100,10 +103,6 @@ impl Memory {
         self.places.iter_mut().for_each(|place| place.signs.retain(|sign| !sign.name.contains(value)));
     }
 
-    pub(crate) fn knows(&self, key: &str) -> bool {
-        self.place(key).is_some()
-    }
-
     fn place(&self, key: &str) -> Option<&Place> {
         self.places.iter().find(|place| place.key == key)
     }
@@ -148,6 +147,22 @@ impl Memory {
     /// Forgets the picks, and keeps the map.
     pub fn forget_picks(&mut self) {
         self.picks.clear();
+    }
+
+    /// What the user has taught, oldest first.
+    pub fn lessons(&self) -> &[Lesson] {
+        &self.lessons
+    }
+
+    /// Keeps a lesson, in place of any other for the same request.
+    pub fn teach(&mut self, lesson: Lesson) {
+        self.forget_lesson(lesson.request());
+        push_bounded(&mut self.lessons, lesson, MAX_LESSONS);
+    }
+
+    /// Forgets the lesson that has this [request](Lesson::request).
+    pub fn forget_lesson(&mut self, request: &str) {
+        self.lessons.retain(|lesson| lesson.request() != request);
     }
 
     pub(crate) fn remember_pick(&mut self, pick: Served) {

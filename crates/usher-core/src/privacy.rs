@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::words::offset_in;
+
 const MASK: &str = "…";
 /// A shorter value is more likely a coincidence than an echo.
 pub const MIN_ECHO_BYTES: usize = 3;
@@ -45,7 +47,7 @@ fn mask_runs(text: &mut String, request: &str, belongs: fn(char) -> bool, is_pri
         .map(|run| run.trim_matches(|character: char| !character.is_alphanumeric()))
         .filter(|run| is_private(run) && !request.to_lowercase().contains(&run.to_lowercase()));
     let span = |run: &str| {
-        let start = run.as_ptr().addr() - text.as_ptr().addr();
+        let start = offset_in(text, run);
         start..start + run.len()
     };
     let spans = private.map(span).collect();

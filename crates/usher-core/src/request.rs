@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Control, ControlName, privacy::mask_particulars, wire::is_default};
+use crate::{Control, ControlName, MAX_CANDIDATES, Referent, privacy::mask_particulars, wire::is_default};
 
 /// The most controls in one request.
 pub const MAX_CONTROLS: usize = 5_000;
@@ -53,6 +53,19 @@ pub struct Served {
     pub part: String,
     /// The control.
     pub control: ControlName,
+    /// Whether the step left a switch on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub state: Option<bool>,
+    /// What the step entered, if that is an option or words of the goal.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub value: String,
+}
+
+impl Served {
+    /// `control` served these words of a goal.
+    pub fn new(part: String, control: ControlName) -> Self {
+        Self { part, control, ..Self::default() }
+    }
 }
 
 /// One question to a decider: which of these controls serves this goal?
@@ -90,6 +103,18 @@ pub struct DecisionRequest {
     /// The names of the values that the host holds. The values stay with it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub value_names: Vec<String>,
+    /// The links, tabs and menus that this run has looked behind already.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub visited: Vec<ControlName>,
+    /// What "it" would mean.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub referent: Option<Referent>,
+    /// What the last turn offered the user to pick from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub offered: Vec<ControlName>,
+    /// An earlier turn has done something.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub can_undo: bool,
 }
 
 /// Why a request is refused.
@@ -129,12 +154,12 @@ impl DecisionRequest {
 
     /// Every text that comes from the page.
     pub(crate) fn page_texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        let controls = self.controls.iter_mut().flat_map(|control| {
-            let Control { name, description, hint, within, behind, options, .. } = control;
-            [name, description, hint].into_iter().chain(within).chain(behind).chain(options)
-        });
-        let served = self.steps.iter_mut().chain(&mut self.picks).flat_map(|served| served.control.texts_mut());
-        controls.chain(served).chain(&mut self.history).chain([&mut self.context.view])
+        let referent = self.referent.iter_mut().map(|referent| &mut referent.control);
+        let controls = self.controls.iter_mut().chain(referent).flat_map(Control::texts_mut);
+        let served = self.steps.iter_mut().chain(&mut self.picks);
+        let served = served.flat_map(|served| served.control.texts_mut().chain([&mut served.value]));
+        let named = self.visited.iter_mut().chain(&mut self.offered).flat_map(ControlName::texts_mut);
+        controls.chain(served).chain(named).chain(&mut self.history).chain([&mut self.context.view])
     }
 
     /// Checks the request against the stated limits.
@@ -150,23 +175,34 @@ impl DecisionRequest {
         check_list("valueNames", &self.value_names)?;
         for (field, list) in [("steps", &self.steps), ("picks", &self.picks)] {
             check_count(field, list.len(), MAX_LIST_ENTRIES)?;
-            for Served { part, control } in list {
-                check_texts(field, [part, &control.role, &control.name])?;
-                check_list(field, &control.within)?;
+            for Served { part, control, value, .. } in list {
+                check_texts(field, [part, value])?;
+                check_name(field, control)?;
             }
         }
+        for (field, names, limit) in
+            [("visited", &self.visited, MAX_LIST_ENTRIES), ("offered", &self.offered, MAX_CANDIDATES)]
+        {
+            check_count(field, names.len(), limit)?;
+            names.iter().try_for_each(|name| check_name(field, name))?;
+        }
         let mut ids = HashSet::new();
-        for control in &self.controls {
+        if let Some(twin) = self.controls.iter().find(|control| !ids.insert(&control.id)) {
+            return Err(InvalidRequest::DuplicateId(twin.id.clone()));
+        }
+        for control in self.controls.iter().chain(self.referent.iter().map(|referent| &referent.control)) {
             check_texts("controls", [&control.id, &control.role, &control.name, &control.description, &control.hint])?;
             check_list("within", &control.within)?;
             check_list("options", &control.options)?;
             check_list("behind", &control.behind)?;
-            if !ids.insert(&control.id) {
-                return Err(InvalidRequest::DuplicateId(control.id.clone()));
-            }
         }
         Ok(())
     }
+}
+
+fn check_name(field: &'static str, name: &ControlName) -> Result<(), InvalidRequest> {
+    check_texts(field, [&name.role, &name.name])?;
+    check_list(field, &name.within)
 }
 
 fn check_count(field: &'static str, count: usize, limit: usize) -> Result<(), InvalidRequest> {

@@ -1,10 +1,11 @@
 //! The boundary between the rules and a live page.
 
-use std::rc::Rc;
+use std::{future::ready, rc::Rc};
 
 use futures::future::LocalBoxFuture;
+use serde::Serialize;
 
-use crate::{ActionError, Clearance, Command, Frame, Node};
+use crate::{ActionError, Clearance, Command, Frame, Node, PageText};
 
 /// A callback that may take a while. Its future is dropped when the run is cancelled.
 pub type Hook<In, Out> = Rc<dyn Fn(In) -> LocalBoxFuture<'static, Out>>;
@@ -14,20 +15,48 @@ pub type Hook<In, Out> = Rc<dyn Fn(In) -> LocalBoxFuture<'static, Out>>;
 /// It resolves when the page's pending work has ended, with an error if a field rejected its value.
 pub type Settling = LocalBoxFuture<'static, Result<(), ActionError>>;
 
+/// A sign that an action did not take.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Trouble {
+    /// The app shows this error.
+    Said(String),
+    /// The request that it sent failed.
+    RequestFailed,
+    /// That request has not been answered, so it may yet succeed.
+    Unanswered,
+    /// The browser's own dialog was cancelled.
+    DialogCancelled,
+    /// The app turned the switch of this name back.
+    TurnedBack(String),
+}
+
+/// What a field's new value still needs before the app keeps it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Commit {
+    /// A press of the button with this handle.
+    Button(String),
+    /// The Enter key.
+    Enter,
+}
+
 /// A user interface that can be observed and operated. All calls come from one thread.
+///
+/// Where a method takes a node, it is one of the latest frame.
 pub trait Surface {
     /// Reads the interface as it is now. A control keeps its handle while it means the same.
     fn observe(&self) -> Result<Frame, ActionError>;
 
     /// Gives a field that is about to be filled the focus, and lets the page react. The caller then observes again.
     fn approach(&self, _field: &Node) -> LocalBoxFuture<'static, ()> {
-        Box::pin(std::future::ready(()))
+        Box::pin(ready(()))
     }
 
     /// Sends the events of a cleared action to its node in the latest frame, before it returns.
     fn perform(&self, clearance: Clearance<'_>) -> Result<Settling, ActionError>;
 
-    /// The command that adds `text` to a field of the latest frame, if that takes several lines and is not empty.
+    /// The command that adds `text` to a field, if that takes several lines and is not empty.
     fn appending(&self, _field: &Node, _text: &str) -> Option<Command> {
         None
     }
@@ -35,5 +64,45 @@ pub trait Surface {
     /// The node of the latest frame that has the keyboard focus.
     fn focused(&self, _frame: &Frame) -> Option<Node> {
         None
+    }
+
+    /// What a field holds, if a fill could put that back.
+    fn value(&self, _field: &Node) -> Option<String> {
+        None
+    }
+
+    /// What the latest frame's page says beside its controls.
+    fn text(&self) -> PageText {
+        PageText::default()
+    }
+
+    /// What went wrong with the last action. It is told once.
+    fn trouble(&self) -> Option<Trouble> {
+        None
+    }
+
+    /// What a field that has just been changed needs before the app keeps its value.
+    fn commit(&self, _field: &Node) -> Option<Commit> {
+        None
+    }
+
+    /// The fields in which the user has typed something that is not saved yet, by their handles.
+    fn drafts(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Names the present entry of the browser's history.
+    fn landmark(&self) -> Option<String> {
+        None
+    }
+
+    /// Goes back to that entry, if it is still there.
+    fn return_to(&self, _landmark: &str) -> Option<Settling> {
+        None
+    }
+
+    /// Scrolls the main list on by a screenful, or back to its start. It gives whether the list moved.
+    fn scroll(&self, _to_start: bool) -> LocalBoxFuture<'static, bool> {
+        Box::pin(ready(false))
     }
 }

@@ -30,12 +30,16 @@ impl Evaluator for Cascade {
             }
             let second =
                 self.second.evaluate(shortlist(request, &first.choices, self.second.max_controls()).await?).await?;
-            Ok(Evaluation { usage: first.usage.plus(second.usage), ..second })
+            Ok(Evaluation { usage: first.usage.plus(second.usage), subject: first.subject, ..second })
         })
     }
 
     fn is_harmless(&self, action: Subject) -> BoxFuture<'_, Result<bool, DeciderError>> {
         self.first.is_harmless(action)
+    }
+
+    fn fulfilment(&self, scene: DecisionRequest) -> BoxFuture<'_, Result<Option<f64>, DeciderError>> {
+        self.first.fulfilment(scene)
     }
 
     fn why_slow(&self) -> Option<&'static str> {

@@ -7,23 +7,21 @@ use std::{
 
 use futures::future::try_join_all;
 use usher_core::{
-    Candidate, Control, DEFAULT_THRESHOLD, Decision, DecisionRequest, Fill, InvalidRequest, MAX_CANDIDATES,
-    MAX_TEXT_CHARS, MalformedDecision, Mode, Outcome, Subject,
+    Action, Candidate, Control, DEFAULT_THRESHOLD, Decision, DecisionRequest, Fill, InvalidRequest, MAX_CANDIDATES,
+    MAX_TEXT_CHARS, MalformedDecision, Mode, Question, QuestionKind, Subject,
 };
 
 use crate::{
     DeciderError, Evaluation, Evaluator, Usage,
-    language::{adds, is_route, starts_with_action},
+    jargon::Jargon,
+    language::{adds, is_half_of_its_row, is_route, question, talk},
+    leads::{abstain, control, lacks_a_value, lead},
 };
 
-/// When the best choice is less likely than this, the request is taken to be impossible and nothing is offered.
-const MIN_BEST_OFFER: f64 = 0.002;
-/// The least share of the best choice's probability that another needs in order to be offered.
-const MIN_OFFER_SHARE: f64 = 0.001;
-/// A route this likely is worth a look, since looking changes nothing.
-const MIN_TO_EXPLORE: f64 = 0.05;
 /// The least probability of a route that takes part in a split.
 const MIN_SPLIT_SHARE: f64 = 0.1;
+/// An answer names the control that it is from and changes nothing, so it needs less than an action does.
+const MIN_TO_SHOW: f64 = 0.4;
 
 /// Validates a request, asks an [`Evaluator`], and applies the threshold. Clones share the evaluator.
 #[derive(Clone)]
@@ -32,12 +30,13 @@ pub struct Decider {
     evaluator: Arc<dyn Evaluator>,
     threshold: f64,
     deadline: Duration,
+    jargon: Arc<Jargon>,
 }
 
 impl Decider {
     /// A decider with a threshold of 0.7 and a deadline of 15 seconds.
     pub fn new(evaluator: Arc<dyn Evaluator>) -> Self {
-        Self { evaluator, threshold: DEFAULT_THRESHOLD, deadline: Duration::from_secs(15) }
+        Self { evaluator, threshold: DEFAULT_THRESHOLD, deadline: Duration::from_secs(15), jargon: Arc::default() }
     }
 
     /// The probability that a choice or a "done" needs.
@@ -50,19 +49,27 @@ impl Decider {
         Self { deadline, ..self }
     }
 
+    /// Terms that your users say, each with what the page calls it, such as `("NCD", "No-claims discount")`.
+    pub fn jargon(self, terms: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Self {
+        let terms = terms.into_iter().map(|(term, meaning)| (term.into(), meaning.into()));
+        Self { jargon: Arc::new(Jargon(terms.collect())), ..self }
+    }
+
     /// Decides. A malformed answer or a failure of the model is an error, never an abstention.
     pub async fn decide(&self, request: DecisionRequest) -> Result<Decision, DeciderError> {
         let start = Instant::now();
         request.validate()?;
-        let request = Arc::new(request);
-        let mut decision = if request.controls.iter().any(|control| request.is_eligible(control)) {
+        let talk = talk(&request).filter(|_| request.mode == Mode::Task && request.action == Action::Click);
+        let mut decision = if talk.is_none() && request.controls.iter().any(|control| request.is_eligible(control)) {
+            let mut reworded = request.clone();
+            self.jargon.reword(&mut reworded);
             self.in_time(async {
-                let decision = self.judge(&request).await?;
+                let decision = self.judge(&Arc::new(reworded)).await?;
                 Ok(Decision { harmless: self.harmless_choices(&request, &decision).await?, ..decision })
             })
             .await?
         } else {
-            Decision { model: "none".to_owned(), ..Decision::default() }
+            Decision { model: "none".to_owned(), talk, ..Decision::default() }
         };
         decision.validate(&request)?;
         decision.elapsed_ms = start.elapsed().as_micros() as f64 / 1000.0;
@@ -76,6 +83,11 @@ impl Decider {
             return Err(InvalidRequest::TooLong("subject").into());
         }
         self.in_time(self.evaluator.is_harmless(action)).await
+    }
+
+    pub(crate) async fn fulfilment(&self, scene: DecisionRequest) -> Result<Option<f64>, DeciderError> {
+        scene.validate()?;
+        self.in_time(self.evaluator.fulfilment(scene)).await
     }
 
     async fn in_time<T>(&self, work: impl Future<Output = Result<T, DeciderError>>) -> Result<T, DeciderError> {
@@ -131,9 +143,22 @@ impl Decider {
             ..Decision::selected(&choice.target, choice.probability)
         };
         let best = evaluation.choices.first().filter(|best| best.probability > evaluation.done);
-        let decision = match best {
-            Some(best) if best.probability >= self.threshold => select(best),
-            None if evaluation.done >= self.threshold => Decision::completed(evaluation.done),
+        let is_sure = |best: &&Candidate| best.probability >= self.threshold && !lacks_a_value(request, best);
+        let question =
+            question(&request.goal).filter(|_| request.mode == Mode::Task && request.action == Action::Click);
+        let decision = match (best.filter(is_sure), question) {
+            (Some(best), question) if question.is_none() || control(request, best).is_some_and(is_route) => {
+                let is_half_named =
+                    control(request, best).is_some_and(|target| is_half_of_its_row(&evaluation.subject, target));
+                let seek = if is_half_named { evaluation.subject.clone() } else { String::new() };
+                Decision { question, seek, ..select(best) }
+            }
+            (_, Some(question)) if !evaluation.is_foreign => {
+                let (decision, usage) = self.look_up(request, question, &evaluation).await?;
+                evaluation.usage = evaluation.usage.plus(usage);
+                decision
+            }
+            _ if best.is_none() && evaluation.done >= self.threshold => Decision::completed(evaluation.done),
             _ => {
                 let (route, usage) = self.assess_routes(request, &evaluation).await?;
                 evaluation.usage = evaluation.usage.plus(usage);
@@ -164,6 +189,38 @@ impl Decider {
             self_reported,
             ..decision
         })
+    }
+
+    /// Finds the control that a question is about, by asking the model for its topic on a screen without states.
+    async fn look_up(
+        &self,
+        request: &DecisionRequest,
+        question: Question,
+        as_asked: &Evaluation,
+    ) -> Result<(Decision, Usage), DeciderError> {
+        let unsure = abstain(request, as_asked);
+        if question.topic.is_empty() {
+            return Ok((Decision { question: Some(question), explore: None, ask: None, ..unsure }, Usage::default()));
+        }
+        let stateless = |control: &Control| Control {
+            checked: control.checked.map(|_| false),
+            pressed: None,
+            current: None,
+            ..control.clone()
+        };
+        let plain = DecisionRequest::new(&question.topic, request.controls.iter().map(stateless).collect());
+        let found = self.evaluate(Arc::new(DecisionRequest { context: request.context.clone(), ..plain })).await?;
+        let answers = |best: &&Candidate| {
+            let fits = |shown: &Control| match question.kind {
+                QuestionKind::Value => shown.editable || shown.checked.or(shown.pressed).is_some(),
+                QuestionKind::Count => false,
+                _ => shown.behind.is_empty(),
+            };
+            best.probability >= MIN_TO_SHOW && control(request, best).is_some_and(fits)
+        };
+        let show = found.choices.first().filter(answers).map(|best| best.target.clone());
+        let explore = lead(request, &found).or(unsure.explore.clone());
+        Ok((Decision { question: Some(question), show, explore, ask: None, ..unsure }, found.usage))
     }
 
     /// Routes that each lead to the goal split its score. Each is then weighed once, without the others.
@@ -203,29 +260,5 @@ impl Decider {
             Some(((*route).clone(), best.probability))
         });
         Ok((suitable, usage))
-    }
-}
-
-fn control<'a>(request: &'a DecisionRequest, choice: &Candidate) -> Option<&'a Control> {
-    request.controls.iter().find(|control| control.id == choice.target)
-}
-
-fn abstain(request: &DecisionRequest, evaluation: &Evaluation) -> Decision {
-    let best = evaluation.choices.first().map_or(0.0, |best| best.probability);
-    let is_worth_offering =
-        |choice: &&Candidate| best >= MIN_BEST_OFFER && choice.probability >= best * MIN_OFFER_SHARE;
-    let is_unexplored = |choice: &&Candidate| {
-        let is_new = |control: &Control| !request.steps.iter().any(|step| step.control.names(control));
-        choice.probability >= MIN_TO_EXPLORE.max(evaluation.done)
-            && control(request, choice).is_some_and(|control| {
-                is_route(control) && !starts_with_action(control) && control.behind.is_empty() && is_new(control)
-            })
-    };
-    Decision {
-        outcome: Outcome::Abstained,
-        probability: evaluation.best_probability(),
-        candidates: evaluation.choices.iter().take(MAX_CANDIDATES).filter(is_worth_offering).cloned().collect(),
-        explore: evaluation.choices.first().filter(is_unexplored).map(|route| route.target.clone()),
-        ..Decision::default()
     }
 }

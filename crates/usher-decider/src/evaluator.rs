@@ -43,6 +43,8 @@ pub struct Evaluation {
     pub done: f64,
     /// The words of the goal that the choices are about. Empty means all of them.
     pub part: String,
+    /// The words of the goal that name the record that it is about, if it names one.
+    pub subject: String,
     /// The model's name.
     pub model: String,
     /// What it cost.
@@ -73,6 +75,13 @@ pub trait Evaluator: Send + Sync + 'static {
     /// Whether an action is known to be harmless. By default none is, so the user is asked before each that may write.
     fn is_harmless(&self, _action: Subject) -> BoxFuture<'_, Result<bool, DeciderError>> {
         Box::pin(ready(Ok(false)))
+    }
+
+    /// The probability that the steps of `scene`, which stand for a typed command, do exactly what its goal asks.
+    ///
+    /// By default it has no view, and the command guard goes by its rules alone.
+    fn fulfilment(&self, _scene: DecisionRequest) -> BoxFuture<'_, Result<Option<f64>, DeciderError>> {
+        Box::pin(ready(Ok(None)))
     }
 
     /// The most controls that it can weigh at once. A longer list is cut to the likeliest.

@@ -16,15 +16,17 @@ mod evaluator;
 mod guard;
 #[cfg(feature = "hosted")]
 mod hosted;
+mod jargon;
 #[cfg_attr(not(feature = "embedded"), allow(dead_code, reason = "a hosted model needs only part of it"))]
 mod language;
+mod leads;
 mod scripted;
 mod shortlist;
 
 pub use cascade::Cascade;
 pub use decider::Decider;
 #[cfg(feature = "training")]
-pub use embedded::{Analysis, Reading};
+pub use embedded::{Analysis, Guess, Opinion, Read, Reading, Span};
 #[cfg(feature = "embedded")]
 pub use embedded::{EmbeddedEvaluator, ModelError, ModelSource};
 pub use error::DeciderError;

@@ -14,16 +14,23 @@ const isOurs = url => String(url).includes('/api/usher/');
 
 /**
  * @param {unknown} url
- * @param {() => Promise<unknown>} finished
+ * @param {string} method
+ * @param {() => Promise<number>} finished The status, or 0 if no answer came.
  */
-function track(url, finished) {
+function track(url, method, finished) {
   if (!watchers.size || isOurs(url)) return;
-  const done = finished().catch(() => lost++);
+  const done = finished().catch(() => (lost++, 0)), isWrite = !/^(GET|HEAD)$/i.test(method);
+  // A blocker may stop a page's analytics, which says nothing of the app.
+  const isTheApps = new URL(String(url), location.href).origin === location.origin;
   for (const watcher of watchers) {
     watcher.requests++;
-    done.then(() => {
+    watcher.writes += +isWrite;
+    watcher.hasWritten ||= isWrite;
+    done.then(status => {
       watcher.requests--;
+      watcher.writes -= +isWrite;
       watcher.lastRequest = performance.now();
+      if (isWrite) watcher.failures[status >= 400 || (!status && isTheApps) ? 'add' : 'delete'](String(url));
     });
   }
 }
@@ -32,30 +39,50 @@ function track(url, finished) {
  * A reply of unknown length may be a stream that never ends, so only its headers are waited for.
  * @param {Response} response
  */
-async function bodyOf(response) {
+async function statusOf(response) {
   const isFinite = response.headers.has('content-length') || /^application\/json/.test(response.headers.get('content-type') ?? '');
-  return isFinite && response.clone().blob();
+  if (isFinite) await response.clone().blob();
+  return response.type.startsWith('opaque') ? 200 : response.status;
 }
 
 // The wrappers stay in place: taking them out would drop any that the page has added on top since.
 function patchRequests() {
   if (isPatched) return;
   isPatched = true;
-  const { fetch } = window, { send } = XMLHttpRequest.prototype;
+  const { fetch } = window, { open, send } = XMLHttpRequest.prototype;
+  /** @type {WeakMap<XMLHttpRequest, any[]>} */
+  const opened = new WeakMap();
   window.fetch = (...args) => {
     const reply = fetch.apply(window, args), url = args[0] instanceof Request ? args[0].url : args[0];
     // A handler may wait for longer than the page is watched.
     if (!isOurs(url)) reply.then(({ status }) => NO_ANSWER.includes(status) && lost++, () => lost++);
-    track(url, () => reply.then(bodyOf));
+    track(url, args[1]?.method ?? (args[0] instanceof Request ? args[0].method : 'GET'), () => reply.then(statusOf));
     return reply;
+  };
+  /** @param {any} args */
+  XMLHttpRequest.prototype.open = function (...args) {
+    opened.set(this, args);
+    open.apply(this, args);
   };
   /** @param {any} body */
   XMLHttpRequest.prototype.send = function (body) {
     const ended = new Promise(done => this.addEventListener('loadend', done));
     ended.then(() => [0, ...NO_ANSWER].includes(this.status) && lost++);
     send.call(this, body);
-    track('', () => ended);
+    const [method = 'GET', url = ''] = opened.get(this) ?? [];
+    track(url, method, () => ended.then(() => this.status));
   };
+  for (const name of /** @type {const} */ (['alert', 'confirm', 'prompt'])) {
+    const ask = /** @type {(...args: unknown[]) => unknown} */ (window[name]);
+    Reflect.set(window, name, (/** @type {unknown[]} */ ...args) => {
+      const answer = ask.apply(window, args);
+      for (const watcher of watchers) {
+        if (name === 'alert') watcher.alerted = String(args[0]);
+        else watcher.wasCancelled = answer === false || answer === null;
+      }
+      return answer;
+    });
+  }
 }
 
 /** @param {Node | null} node */
@@ -63,21 +90,54 @@ function isOfTheApp(node) {
   return !(node instanceof Element ? node : node?.parentElement)?.closest(IGNORING)?.hasAttribute('data-usher-ignore');
 }
 
+const busyElements = () => [...document.querySelectorAll('[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow])')]
+  .filter(element => isOfTheApp(element) && element.getClientRects().length);
+
 export class Activity {
   requests = 0;
   lastRequest = 0;
   lastChange = 0;
   leaving = false;
+  /** The page was left, and has come back from the browser's cache. */
+  wasRestored = false;
+  /** The requests under way that may change something, and the addresses of those that failed. */
+  writes = 0;
+  hasWritten = false;
+  /** @type {Set<string>} */
+  failures = new Set();
+  hasNewContent = false;
+  alerted = '';
+  wasCancelled = false;
+  /** What the browser said of a field when it refused to send its form. */
+  invalid = '';
   #observer = new MutationObserver(records => {
-    if (records.some(record => isOfTheApp(record.target))) this.lastChange = performance.now();
+    const ofTheApp = records.filter(record => isOfTheApp(record.target));
+    if (ofTheApp.length) this.lastChange = performance.now();
+    this.hasNewContent ||= ofTheApp.some(record => record.type !== 'attributes');
   });
-  #leave = () => void (this.leaving = true);
+  #listening = new AbortController();
+  #busyBefore = new Set(busyElements());
 
   constructor() {
     patchRequests();
     watchers.add(this);
     this.#observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-    addEventListener('beforeunload', this.#leave);
+    const options = { capture: true, signal: this.#listening.signal };
+    addEventListener('beforeunload', () => void (this.leaving = true), options);
+    addEventListener('pageshow', event => this.wasRestored ||= event.persisted, options);
+    addEventListener('invalid', (/** @type {any} */ { target }) => {
+      const label = target.labels?.[0]?.textContent.trim();
+      this.invalid ||= label ? `${label}: ${target.validationMessage}` : target.validationMessage;
+    }, options);
+  }
+
+  get hasFailed() {
+    return this.failures.size > 0;
+  }
+
+  /** The page has begun to show that it is working, as it does while it waits for a socket. */
+  get isBusy() {
+    return busyElements().some(element => !this.#busyBefore.has(element));
   }
 
   /** A view transition takes every hit test, from before its update until after its animations. */
@@ -94,7 +154,7 @@ export class Activity {
   stop() {
     watchers.delete(this);
     this.#observer.disconnect();
-    removeEventListener('beforeunload', this.#leave);
+    this.#listening.abort();
   }
 }
 
@@ -104,3 +164,29 @@ export const now = () => performance.now();
 
 /** @type {(ms: number) => Promise<void>} */
 export const sleep = ms => new Promise(done => setTimeout(done, ms));
+
+/** @type {any} */
+const entries = Reflect.get(window, 'navigation');
+
+/** @returns {string | undefined} */
+export const landmark = () => entries?.currentEntry?.key;
+
+/** @param {string} key */
+export function returnTo(key) {
+  if (!entries?.entries().some((/** @type {{key: string}} */ entry) => entry.key === key)) return false;
+  // A page that is unloaded settles neither promise, and one that refuses stays where it is.
+  Object.values(entries.traverseTo(key)).forEach(promise => promise.catch(() => {}));
+  return true;
+}
+
+/** How this page was loaded, such as `navigate` or `reload`. */
+export const loadType = () => pageLoad()?.type ?? '';
+
+export const loadStatus = () => pageLoad()?.responseStatus ?? 0;
+
+/** @returns {any} */
+const pageLoad = () => performance.getEntriesByType('navigation')[0];
+
+let wasLeft = false;
+addEventListener('pagehide', () => wasLeft = true);
+export const hasBeenLeft = () => wasLeft;

@@ -5,15 +5,17 @@ function send(target, kind, type, init) {
   const view = target.ownerDocument.defaultView ?? window;
   const bubbles = !/enter$|leave$/.test(type);
   const cancelable = bubbles && type !== 'input' && type !== 'change';
-  return target.dispatchEvent(new view[kind](type, { view, bubbles, cancelable, composed: bubbles && type !== 'change', ...init }));
+  // Some older libraries put a class of their own in the place of `Event`.
+  const Kind = kind === 'Event' ? Object.getPrototypeOf(view.UIEvent) : view[kind];
+  return target.dispatchEvent(new Kind(type, { view, bubbles, cancelable, composed: bubbles && type !== 'change', ...init }));
 }
 
-/** @type {(target: Element, type: string, x: number, y: number) => boolean} */
-export function sendPointer(target, type, x, y) {
-  const down = type.endsWith('down'), isPointer = type.startsWith('pointer'), presses = /down|up|click/.test(type);
-  return send(target, type.startsWith('mouse') ? 'MouseEvent' : 'PointerEvent', type, {
-    clientX: x, clientY: y, screenX: x, screenY: y, button: isPointer && !presses ? -1 : 0, buttons: +down, pressure: down ? 0.5 : 0,
-    detail: +(presses && !isPointer), pointerId: 1, pointerType: 'mouse', isPrimary: true,
+/** @type {(target: Element, type: string, x: number, y: number, button: number, clicks: number) => boolean} */
+export function sendPointer(target, type, x, y, button, clicks) {
+  const down = type.endsWith('down'), isPointer = type.startsWith('pointer'), presses = /down|up|click|menu/.test(type);
+  return send(target, /^mouse|dbl/.test(type) ? 'MouseEvent' : 'PointerEvent', type, {
+    clientX: x, clientY: y, screenX: x, screenY: y, button: isPointer && !presses ? -1 : button, buttons: down ? button || 1 : 0, pressure: down ? 0.5 : 0,
+    detail: presses && !isPointer ? clicks : 0, pointerId: 1, pointerType: 'mouse', isPrimary: true,
   });
 }
 
@@ -50,6 +52,32 @@ export function rehearse(field, value) {
   copy.required = false;
   copy.value = value;
   return [copy.value, copy.validity.valid ? '' : 'invalid'];
+}
+
+/**
+ * A script's events do not set `:hover`, so what that would show is shown by hand for a moment.
+ * @type {(element: HTMLElement, ms: number) => void}
+ */
+export function showAsIfHovered(element, ms) {
+  const { style } = element, { display, visibility } = style;
+  if (getComputedStyle(element).display === 'none') style.setProperty('display', 'revert', 'important');
+  style.setProperty('visibility', 'visible', 'important');
+  if (visibility !== 'visible') setTimeout(() => Object.assign(style, { display, visibility }), ms);
+}
+
+/**
+ * Scrolls the largest list under `root`, or else the page. It gives the distance left to go, or -1 if nothing moved.
+ * @type {(root: Element, toStart: boolean) => number}
+ */
+export function scrollList(root, toStart) {
+  /** @param {Element} box */
+  const scrolls = box => box.scrollHeight > box.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(box).overflowY) && !box.matches('textarea,select');
+  const boxes = [root, ...root.querySelectorAll('*')].filter(scrolls);
+  for (let outer = root.parentElement; outer && !boxes.length; outer = outer.parentElement) if (scrolls(outer)) boxes.push(outer);
+  const list = boxes.sort((a, b) => b.scrollHeight * b.clientWidth - a.scrollHeight * a.clientWidth)[0] ?? document.scrollingElement;
+  const before = list.scrollTop;
+  list.scrollTo({ top: toStart ? 0 : before + 0.9 * list.clientHeight, behavior: 'instant' });
+  return list.scrollTop === before ? -1 : list.scrollHeight - list.clientHeight - list.scrollTop;
 }
 
 /** @type {(editor: Element, append: boolean) => void} */

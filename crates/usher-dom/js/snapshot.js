@@ -1,6 +1,6 @@
 // Gathers the raw facts of a document in one pass, so that Rust can apply its rules with few calls across the
 // wasm boundary. The bits and the record layout are mirrored in src/page/mod.rs.
-const CHECKED = 1 << 9, MIXED = 1 << 10, HANDLER = 1 << 11, EXCLUDED = 1 << 12, TOP_LAYER = 1 << 13;
+const CHECKED = 1 << 9, MIXED = 1 << 10, EXCLUDED = 1 << 12, TOP_LAYER = 1 << 13;
 const TEXT = 0, OTHER = 1, VALUE = 0;
 const MAX_DEPTH = 1024;
 
@@ -32,6 +32,8 @@ let scopes;
 let excluded;
 /** @type {(element: HTMLElement, inline: boolean, foreign: boolean) => number} */
 let hintsOf;
+/** @type {(element: Element) => number} */
+let listenersOf;
 
 /** @type {(key: number, text: string) => void} */
 function keep(key, text) {
@@ -50,7 +52,7 @@ function keepText(text, parent) {
 const unshadowed = form => new Proxy(form, {
   get(_, property) {
     const value = Reflect.get(Object.getPrototypeOf(form), property, form);
-    return typeof value === 'function' && property !== 'onclick' ? value.bind(form) : value;
+    return typeof value === 'function' ? value.bind(form) : value;
   },
 });
 
@@ -80,7 +82,7 @@ function visit(original, parent, scope, foreign, depth) {
     flags |= (node.checked ? CHECKED : 0) | (node.indeterminate ? MIXED : 0);
   } else if (name === 'option') flags |= node.selected ? CHECKED : 0;
   else if (name === 'dialog') flags |= node.matches(':modal') ? TOP_LAYER : 0;
-  else if (name !== 'button' && name !== 'path' && node.onclick) flags |= HANDLER;
+  else if (name !== 'button' && name !== 'path') flags |= listenersOf(original);
   if (excluded && node.matches(excluded)) flags |= EXCLUDED;
   const index = nodes.push(original) - 1;
   records.push(tags.get(name) || OTHER, parent, scope, flags, first);
@@ -100,16 +102,23 @@ function visit(original, parent, scope, foreign, depth) {
   return node.nextSibling;
 }
 
+/**
+ * Whether it is a part of Usher's own that floats over the page, and so covers nothing from an agent.
+ * @param {Element} element
+ */
+export const isFloating = element => !!element.closest('[data-usher-floating],[data-usher-view]')?.hasAttribute('data-usher-floating');
+
 export class Snapshot {
   /**
    * @param {Element} root
    * @param {string} exclude
    * @param {typeof hintsOf} hints
+   * @param {typeof listenersOf} listeners
    */
-  constructor(root, exclude, hints) {
+  constructor(root, exclude, hints, listeners) {
     this.document = root.ownerDocument;
     [nodes, records, strings, keys, scopes] = [[], [], [], [], [this.document]];
-    [excluded, hintsOf] = [exclude, hints];
+    [excluded, hintsOf, listenersOf] = [exclude, hints, listeners];
     visit(this.document.documentElement, -1, 0, false, 0);
     this.nodes = nodes;
     this.records = new Int32Array(records);
@@ -216,6 +225,7 @@ export class Snapshot {
   hit(x, y) {
     /** @type {any} */
     let element = this.document.elementFromPoint(x, y);
+    if (element && isFloating(element)) element = this.document.elementsFromPoint(x, y).find(under => !isFloating(under));
     while (element) {
       const inner = element.contentDocument && this.nodes.indexOf(element.contentDocument.documentElement);
       const at = inner > 0 ? this.origin(inner) : { x: 0, y: 0 };

@@ -1,6 +1,8 @@
 // Finds the few elements whose computed style is worth reading. A hint may be needless, but never missing.
 // The bits are mirrored in src/page/mod.rs.
 const HIDE = 1, PLACE = 2, CURSOR = 4, CASE = 8, GENERATED = 16, GENERATED_BOX = 32, HOVER = 64, SHIFT = 128, UNINDEXED = 256;
+const HOVER_REVEALS = 1 << 14, HOVER_STYLES = 1 << 15, ACTIVE = 1 << 16;
+const ACTIVE_CLASSES = '.active,.selected,.is-active,.is-selected,.on,.is-on,.checked,.is-checked,.current,.toggled';
 const UNKNOWN = HIDE | PLACE | CURSOR | CASE | GENERATED | UNINDEXED;
 // Past this, matching the selectors costs more than reading every element's style.
 const MAX_SELECTORS = 400;
@@ -65,7 +67,11 @@ function selectorsByHints(document) {
     if (/::(before|after)/.test(selector)) {
       add((style.content ? GENERATED : 0) | (/absolute|fixed/.test(style.position) ? GENERATED_BOX : 0), without(/::(before|after)/g));
     }
-    if (selector.includes(':hover') && +style.opacity > 0) add(HOVER, without(/(?<!\\):hover/g));
+    if (selector.includes(':hover')) {
+      const reveals = style.visibility === 'visible' || !/^(none)?$/.test(style.display);
+      const lightsUp = /:hover(,|$)/.test(selector) && (style.backgroundColor || style.borderTopColor || style.boxShadow);
+      add((+style.opacity > 0 ? HOVER : 0) | (reveals ? HOVER_REVEALS : 0) | (lightsUp ? HOVER_STYLES : 0), without(/(?<!\\):hover/g));
+    }
     add(hintsOf(style), selector);
   };
   /** @type {(owner: any, parent: string) => void} */
@@ -105,8 +111,8 @@ export function indexStyles(document) {
   /** @type {Map<unknown, number>} */
   const hinted = new Map();
   let base = complete ? 0 : UNKNOWN;
-  for (const [hints, selectors] of found) {
-    if (base && hints !== HOVER) continue;
+  for (const [hints, selectors] of found.set(ACTIVE, [ACTIVE_CLASSES])) {
+    if (base && !(hints & (HOVER | HOVER_REVEALS | HOVER_STYLES | ACTIVE))) continue;
     try {
       const matches = document.querySelectorAll(selectors.join());
       for (let i = 0; i < matches.length; i++) hinted.set(matches[i], hints | (hinted.get(matches[i]) ?? 0));

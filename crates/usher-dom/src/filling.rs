@@ -9,13 +9,17 @@ use crate::{
     page::{Attr, Id},
     settle::{Watch, sleep},
     touch::{self, Entered},
+    user::FocusLoan,
 };
 
 impl Inspector {
     /// A field may redraw itself as it takes the focus, which would wipe a value that was entered in the same task.
     pub(crate) async fn focus_ahead(&self, handle: &str) {
         let Ok(observation) = self.look() else { return };
-        if let Some(field) = observation.by_handle(handle).filter(|field| field.editable && !field.state.disabled)
+        let _focus = FocusLoan::take();
+        if let Some(field) = observation
+            .by_handle(handle)
+            .filter(|field| field.editable && !field.state.disabled && !field.gesture.takes_value())
             && touch::focused(&observation).is_none_or(|focused| focused.id != field.id)
             && self.touch(&observation, field, &Command::Focus).is_ok()
         {
@@ -31,17 +35,17 @@ impl Inspector {
         mut watch: Watch,
     ) -> Result<(), ActionError> {
         if !field.options.is_empty() || field.to_control().is_search() {
-            return self.settled(watch).await;
+            return self.settled(&mut watch).await;
         }
         let typed = entered.value().trim().to_lowercase();
         let is_a_choice = field.state.expanded.is_some() && !typed.is_empty();
         if is_a_choice {
-            self.settled(watch).await?;
+            self.settled(&mut watch).await?;
             let frame = self.observe()?;
             if let Some(closed) = frame.by_handle(&field.handle).filter(|field| field.state.expanded == Some(false)) {
-                self.operate(closed, &Command::Key("ArrowDown".to_owned()))?.await?;
+                self.send(closed, &Command::Key("ArrowDown".to_owned()))?;
+                self.settled(&mut watch).await?;
             }
-            watch = Watch::begin();
         }
         let observation = self.look()?;
         let suggested = self.suggestions(&observation, &field.handle);
@@ -53,7 +57,7 @@ impl Inspector {
             _ if !suggested.is_empty() => {}
             _ => entered.leave().await?,
         }
-        self.settled(watch).await
+        self.settled(&mut watch).await
     }
 
     /// The options of a list that the field controls, or that an action has opened beside it.
@@ -66,7 +70,17 @@ impl Inspector {
                     .any(|link| page.references(field.id, *link).any(|id| id == list))
         };
         let is_suggested = |found: &&Found| found.role == Role::Option && page.ancestors(found.id).any(is_its_list);
-        observation.controls.iter().filter(is_suggested).collect()
+        let options: Vec<&Found> = observation.controls.iter().filter(is_suggested).collect();
+        // Some lists draw their options as plain elements, in a popup of their own.
+        let is_its_popup = |outer: Id| {
+            !page.contains(outer, field.id) && (is_its_list(outer) || self.has_opened(page.identity(outer)))
+        };
+        let is_drawn = |found: &&Found| found.guessed && page.ancestors(found.id).take(6).any(is_its_popup);
+        if options.is_empty() && field.state.expanded == Some(true) {
+            observation.controls.iter().filter(is_drawn).collect()
+        } else {
+            options
+        }
     }
 }
 
@@ -79,7 +93,7 @@ fn unpicked(Observation { page, .. }: &Observation, field: &Found, suggested: &[
         !option.state.disabled && (option.state.selected != Some(true) || (is_highlighted && takes_one))
     };
     // The observed name may have had the typed text removed, as a possible echo.
-    let name = |option: &Found| aria::name(page, option.id, Audience::Agent, false).0.to_lowercase();
+    let name = |option: &Found| aria::name(page, option.id, Audience::Agent, true).0.to_lowercase();
     let mut options: Vec<&Found> = suggested.iter().copied().filter(|option| name(option) == typed).collect();
     let is_exact = matches!(options[..], [only] if would_be_chosen(only));
     if options.is_empty() {

@@ -1,20 +1,21 @@
 //! Reads the controls under a root, and operates them by handle.
 
 use std::{
-    cell::{Cell, RefCell},
+    cell::{Cell, RefCell, RefMut},
     collections::HashMap,
     rc::Rc,
 };
 
-use futures::{FutureExt, future::LocalBoxFuture};
-use usher_core::{ActionError, Clearance, Command, Control, Frame, Hook, Node, Settling, Surface, ViewContext, digest};
+use futures::FutureExt;
+use usher_core::{ActionError, Command, Control, Frame, Hook, Node, Settling, ViewContext, digest};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Url};
 
 use crate::{
+    aftermath::Aftermath,
     error::page_error,
-    observe::{Found, Observation, build_frame, overlays, typed_value, typed_values},
-    page::{Attr, Page, Tag},
+    observe::{Found, Observation, build_frame, overlays, typed_values},
+    page::{Attr, Page},
     settle::{Watch, sleep},
     touch,
 };
@@ -39,6 +40,7 @@ struct State {
     popups_before: Option<Vec<u32>>,
     opened: Vec<u32>,
     frames: u32,
+    aftermath: Aftermath,
 }
 
 /// Reads and operates the controls under one root. Clones share their handles.
@@ -120,7 +122,7 @@ impl Inspector {
 
     /// The element that a person would click for a handle of the latest observation, scrolled into view.
     pub fn reveal(&self, handle: &str) -> Option<Element> {
-        let observation = self.state.borrow().latest.clone()?;
+        let observation = self.latest()?;
         let target = observation.by_handle(handle)?;
         touch::reveal(&observation, target);
         Some(observation.page.element(target.face))
@@ -128,14 +130,24 @@ impl Inspector {
 
     /// The same, without scrolling.
     pub fn element(&self, handle: &str) -> Option<Element> {
-        let observation = self.state.borrow().latest.clone()?;
+        let observation = self.latest()?;
         observation.by_handle(handle).map(|target| observation.page.element(target.face))
     }
 
     /// What has been typed into the fields of the latest observation.
     pub(crate) fn typed_values(&self) -> Vec<String> {
-        let latest = self.state.borrow().latest.clone();
-        latest.iter().flat_map(|observation| typed_values(observation)).map(|typed| typed.value).collect()
+        self.latest().iter().flat_map(|observation| typed_values(observation)).map(|typed| typed.value).collect()
+    }
+
+    pub(crate) fn frame(&self) -> Result<Frame, ActionError> {
+        let observation = self.look()?;
+        let url = observation.page.document().url().and_then(|url| Url::new(&url)).map_err(page_error)?;
+        let frame = build_frame(&observation, &url, self.salt.as_deref());
+        let route = self.route.clone().unwrap_or(frame.route);
+        let mut state = self.state.borrow_mut();
+        state.frames += 1;
+        let created_at = js_sys::Date::new_0().to_iso_string().into();
+        Ok(Frame { id: format!("{route}:frame:{}", state.frames), route, created_at, ..frame })
     }
 
     /// The frame of a document that was parsed but is not shown, such as a route's server-rendered HTML.
@@ -177,24 +189,48 @@ impl Inspector {
 
     /// Sends a command's events to a node of the latest frame.
     pub(crate) fn send(&self, target: &Node, command: &Command) -> Result<Option<touch::Entered>, ActionError> {
-        let observation = self.state.borrow().latest.clone().ok_or(ActionError::NoRoot)?;
+        let observation = self.latest().ok_or(ActionError::NoRoot)?;
         let found = observation.by_handle(&target.handle).ok_or(ActionError::Stale("it is not in the latest frame"))?;
         self.touch(&observation, found, command)
     }
 
     /// The same, with what a person would do afterwards, and the wait for the page.
     pub(crate) fn operate(&self, target: &Node, command: &Command) -> Result<Settling, ActionError> {
-        let (watch, this) = (Watch::begin(), self.clone());
+        let (mut watch, this, observation) = (Watch::begin(), self.clone(), self.latest().ok_or(ActionError::NoRoot)?);
+        self.state.borrow_mut().aftermath = Aftermath::before(&observation, target, command);
+        if let (Some(found), Command::Fill(value) | Command::Type(value)) = (self.composite(target), command) {
+            let filling = touch::fill_composite(self, &observation, &observation.controls[found], value)?;
+            return Ok(async move {
+                filling.await?;
+                this.settled(&mut watch).await
+            }
+            .boxed_local());
+        }
         let entered = self.send(target, command)?;
         let filled = matches!(command, Command::Fill(_)).then(|| target.clone());
         Ok(async move {
             confirm_entry(entered.as_ref()).await?;
             match filled.zip(entered) {
                 Some((field, entered)) => this.finish_filling(&field, &entered, watch).await,
-                None => this.settled(watch).await,
+                None => this.settled(&mut watch).await,
             }
         }
         .boxed_local())
+    }
+
+    /// The place among the latest controls of one that takes its value in several moves.
+    pub(crate) fn composite(&self, target: &Node) -> Option<usize> {
+        let observation = self.latest()?;
+        let handle = observation.by_handle(&target.handle).filter(|found| found.gesture.takes_value())?.handle;
+        observation.controls.iter().position(|found| found.handle == handle)
+    }
+
+    pub(crate) fn latest(&self) -> Option<Rc<Observation>> {
+        self.state.borrow().latest.clone()
+    }
+
+    pub(crate) fn aftermath(&self) -> RefMut<'_, Aftermath> {
+        RefMut::map(self.state.borrow_mut(), |state| &mut state.aftermath)
     }
 
     /// Whether the popup with this identity appeared after an action, and is still showing.
@@ -202,14 +238,15 @@ impl Inspector {
         self.state.borrow().opened.contains(&popup)
     }
 
-    pub(crate) async fn settled(&self, watch: Watch) -> Result<(), ActionError> {
+    pub(crate) async fn settled(&self, watch: &mut Watch) -> Result<(), ActionError> {
         match &self.settle {
             Some(settle) => {
                 settle(()).await?;
-                watch.stayed().await;
+                watch.stayed().await?;
             }
-            None => watch.settled().await,
+            None => watch.settled().await?,
         }
+        self.aftermath().heard = watch.heard();
         // What opens after this point was not opened by the action.
         let _ = self.look();
         self.state.borrow_mut().popups_before = None;
@@ -228,7 +265,9 @@ impl State {
             }
             let place = if page.has(found.id, Attr::Href) { 0 } else { here };
             let place = place ^ found.guard;
-            let seed = (found.record ^ found.role as u32).rotate_left(11) ^ group.1.rotate_left(5) ^ place;
+            let seed = (found.record ^ found.role as u32 ^ (found.gesture as u32) << 8).rotate_left(11)
+                ^ group.1.rotate_left(5)
+                ^ place;
             let key = (page.identity(found.id), digest(seed, found.label()));
             found.handle =
                 self.issued.get(&key).copied().unwrap_or_else(|| LAST_HANDLE.replace(LAST_HANDLE.get() + 1) + 1);
@@ -243,42 +282,4 @@ pub(crate) async fn confirm_entry(entered: Option<&touch::Entered>) -> Result<()
     let Some(entered) = entered else { return Ok(()) };
     sleep(0.0).await;
     entered.check()
-}
-
-impl Surface for Inspector {
-    fn observe(&self) -> Result<Frame, ActionError> {
-        let observation = self.look()?;
-        let url = observation.page.document().url().and_then(|url| Url::new(&url)).map_err(page_error)?;
-        let frame = build_frame(&observation, &url, self.salt.as_deref());
-        let route = self.route.clone().unwrap_or(frame.route);
-        let mut state = self.state.borrow_mut();
-        state.frames += 1;
-        let created_at = js_sys::Date::new_0().to_iso_string().into();
-        Ok(Frame { id: format!("{route}:frame:{}", state.frames), route, created_at, ..frame })
-    }
-
-    fn perform(&self, clearance: Clearance<'_>) -> Result<Settling, ActionError> {
-        self.operate(clearance.target(), clearance.command())
-    }
-
-    fn approach(&self, field: &Node) -> LocalBoxFuture<'static, ()> {
-        let (this, handle) = (self.clone(), field.handle.clone());
-        Box::pin(async move { this.focus_ahead(&handle).await })
-    }
-
-    fn appending(&self, field: &Node, text: &str) -> Option<Command> {
-        let observation = self.state.borrow().latest.clone()?;
-        let (page, id) = (&observation.page, observation.by_handle(&field.handle)?.id);
-        let present = Some(typed_value(page, id)).filter(|present| !present.is_empty())?;
-        match page.tag(id) {
-            Tag::Textarea => Some(Command::Fill(format!("{present}\n{text}"))),
-            // Filling a rich text anew would lose its formatting.
-            _ => page.is_editing_host(id).then(|| Command::Type(format!(" {text}"))),
-        }
-    }
-
-    fn focused(&self, frame: &Frame) -> Option<Node> {
-        let observation = self.state.borrow().latest.clone()?;
-        frame.by_handle(&touch::focused(&observation)?.to_node(&observation.page).handle).cloned()
-    }
 }

@@ -5,6 +5,7 @@
 
 #![deny(missing_docs)]
 
+mod aftermath;
 mod aria;
 mod audit;
 mod cursor;
@@ -14,20 +15,25 @@ mod filling;
 mod inspector;
 mod observe;
 mod page;
+mod recorder;
 mod runner;
 mod settle;
 mod single_step;
 mod storage;
+mod surface;
 mod touch;
+mod user;
 
 pub use audit::{Finding, Problem, audit_labels};
 pub use cursor::{guide_cursor, scroll_into_view};
 pub use embed::{Embedding, embed_view};
 pub use error::thrown_message;
 pub use inspector::Inspector;
+pub use recorder::Recorder;
 pub use runner::Runner;
 pub use settle::{lost_replies, sleep};
 pub use single_step::{Receipt, single_step};
+pub use user::UserWatch;
 
 /// An element's role and name, exactly as the specifications give them. The name may hold a field's value.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]

@@ -9,7 +9,7 @@ use usher_core::{
     Via, start_now,
 };
 
-use crate::{Inspector, inspector::confirm_entry};
+use crate::{Inspector, inspector::confirm_entry, user::FocusLoan};
 
 /// Proof that a control's handler was invoked. It does not prove that anything was saved.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -38,6 +38,10 @@ impl Surface for Unsettled {
     }
 
     fn perform(&self, clearance: Clearance<'_>) -> Result<Settling, ActionError> {
+        if self.0.composite(clearance.target()).is_some() {
+            return self.0.perform(clearance);
+        }
+        let _focus = FocusLoan::take();
         let entered = self.0.send(clearance.target(), clearance.command())?;
         Ok(async move { confirm_entry(entered.as_ref()).await }.boxed_local())
     }

@@ -6,6 +6,7 @@ use web_sys::Storage;
 /// A format that this code could misread gets another prefix.
 const KEY_PREFIX: &str = "usher.v1";
 const MEMORY: &str = ".memory.";
+const TAB: &str = ".tab.";
 
 pub(crate) struct Slot {
     storage: Option<Storage>,
@@ -28,19 +29,28 @@ impl Slot {
         Self { storage: storage(false), key: format!("{KEY_PREFIX}.run") }
     }
 
-    /// Everybody's memory, and the checkpoint if there is one.
+    /// Something of a user's that lasts only as long as the tab.
+    pub fn of_tab(name: &str, user: Option<&str>) -> Self {
+        Self { storage: storage(false), key: format!("{KEY_PREFIX}{TAB}{name}.{}", user.unwrap_or_default()) }
+    }
+
+    /// Everybody's memory and conversation, and the checkpoint if there is one.
     pub fn all() -> Vec<Self> {
         let memories = |storage: Storage| {
             let keys: Vec<String> = (0..).map_while(|index| storage.key(index).ok()?).collect();
-            let ours = keys.into_iter().filter(|key| key.starts_with(&format!("{KEY_PREFIX}{MEMORY}")));
+            let ours = keys
+                .into_iter()
+                .filter(|key| [MEMORY, TAB].iter().any(|kind| key.starts_with(&format!("{KEY_PREFIX}{kind}"))));
             ours.map(move |key| Self { storage: Some(storage.clone()), key })
         };
         let checkpoint = Some(Self::checkpoint()).filter(|slot| slot.text().is_some());
         [true, false].into_iter().filter_map(storage).flat_map(memories).chain(checkpoint).collect()
     }
 
-    pub fn is(&self, other: &Self) -> bool {
-        self.key == other.key
+    /// Whether it is this user's memory, or one of their tab's.
+    pub fn is_of(&self, user: &str) -> bool {
+        let of_tab = self.key.strip_prefix(&format!("{KEY_PREFIX}{TAB}")).and_then(|rest| rest.split_once('.'));
+        self.key == Self::memory(Some(user)).key || of_tab.is_some_and(|(_, owner)| owner == user)
     }
 
     fn text(&self) -> Option<String> {

@@ -107,7 +107,7 @@ export interface UsherOptions extends InspectorOptions, GateOptions {
 
 export interface RunOptions {
   signal?: AbortSignal;
-  /** From 1 to 16. The default is 8. */
+  /** From 1 to 16. The default is 12. Looking around does not count. */
   maxSteps?: number;
   /** Selects fill mode, even when empty. It never leaves the browser. */
   value?: string;
@@ -115,14 +115,34 @@ export interface RunOptions {
   values?: Record<string, string>;
 }
 
-export type Reason = 'completed' | 'abstained' | 'limit' | 'cancelled' | 'stale' | 'confirmation-required' | 'denied';
+export type Reason = 'completed' | 'answered' | 'abstained' | 'limit' | 'cancelled' | 'stale' | 'confirmation-required' | 'denied';
+
+/** What the page shows in answer to a question. */
+export type Reading = { on: boolean } | { value: string } | { count: number } | { place: string } | { meaning: string };
+
+/** A sign that an action did not take: the app's own error, or what else went wrong. */
+export type Trouble = { said: string } | { turnedBack: string } | 'requestFailed' | 'unanswered' | 'dialogCancelled';
+
+/** What there is to tell the user. */
+export type Remark =
+  | { kind: 'foreign' | 'noAnswer' | 'which' | 'unsaved' | 'nothingToUndo' }
+  | { kind: 'courtesy'; detail: 'greeting' | 'thanks' | 'help' | 'neverMind' }
+  | { kind: 'answer'; detail: { label: string; row: string; reading: Reading; control?: string } }
+  /** The name of the field whose value the next `run` is to give, or of the record that was not found. */
+  | { kind: 'needsValue' | 'notFound'; detail: string }
+  | { kind: 'trouble'; detail: Trouble }
+  | { kind: 'partial'; detail: { done: string[]; left: string } }
+  | { kind: 'undone'; detail: Record<'restored' | 'changedSince' | 'missing' | 'lasting', string[]> };
 
 export interface RunResult {
   reason: Reason;
+  remark?: Remark;
+  /** The number to `undo` it by, if it made changes that can be undone. */
+  turn?: number;
   /** `Runtime.replay` accepts these. */
   actions: LogEntry[];
-  /** After an unsure abstention, up to three controls to `pick` from. */
-  candidates: Control[];
+  /** After an unsure abstention, up to three controls to `pick` from, each with the value that it would be given. */
+  candidates: (Control & { value?: string })[];
 }
 
 export interface Usher {
@@ -132,12 +152,14 @@ export interface Usher {
   pick(id: string, options?: { signal?: AbortSignal }): Promise<RunResult>;
   /** Goes on with a run whose last action has just loaded this page, if there is one. Its `values` were not stored. */
   resume(options?: Pick<RunOptions, 'signal' | 'values'>): Promise<RunResult | undefined>;
+  /** Puts back the switches, options and fields that a run changed. */
+  undo(turn: number, options?: { signal?: AbortSignal }): Promise<RunResult>;
   forgetPicks(): void;
 }
 
 export function createUsher(options: UsherOptions): Usher;
 
-/** Removes every map, pick and interrupted run from this browser. Call it when the user signs out. */
+/** Removes every map, pick, conversation and interrupted run from this browser. Call it when the user signs out. */
 export function forgetUser(): void;
 
 /** CSS pixels, relative to the viewport. */

@@ -48,17 +48,26 @@ export function createInspector(options) {
   };
 }
 
+/** @type {(running: Promise<any>) => Promise<import('./usher.d.ts').RunResult>} */
+const resultOf = running => running.then(({ values, candidates, ...result }) => ({
+  ...result, candidates: candidates.map((/** @type {object} */ control, /** @type {number} */ at) => ({ ...control, value: values[at] ?? undefined })),
+}));
+
 /** @type {Api['createUsher']} */
 export function createUsher(options) {
   if (typeof options.decide !== 'function') throw new TypeError('`decide` must be a function');
   const usher = new raw.RawUsher(rawInspector(options), options.user);
   return {
-    run: (goal, { signal, maxSteps = 8, value, values } = {}) => cancellable(signal, (cancel, signal) => {
+    run: (goal, { signal, maxSteps = 12, value, values } = {}) => cancellable(signal, (cancel, signal) => {
       const steps = Number.isInteger(maxSteps) && maxSteps > 0 ? Math.min(maxSteps, 17) : 0;
-      return usher.run(hooksOf(options, signal), cancel, textOf(goal) ?? '', steps, textOf(value), pairsOf(values));
+      return resultOf(usher.run(hooksOf(options, signal), cancel, textOf(goal) ?? '', steps, textOf(value), pairsOf(values)));
     }),
-    pick: (id, { signal } = {}) => cancellable(signal, (cancel, signal) => usher.pick(hooksOf(options, signal), cancel, String(id))),
-    resume: ({ signal, values } = {}) => cancellable(signal, (cancel, signal) => usher.resume(hooksOf(options, signal), cancel, pairsOf(values))),
+    pick: (id, { signal } = {}) => cancellable(signal, (cancel, signal) => resultOf(usher.pick(hooksOf(options, signal), cancel, String(id)))),
+    resume: ({ signal, values } = {}) => cancellable(signal, (cancel, signal) => {
+      const resumed = usher.resume(hooksOf(options, signal), cancel, pairsOf(values));
+      return resumed && resultOf(resumed);
+    }),
+    undo: (turn, { signal } = {}) => cancellable(signal, (cancel, signal) => resultOf(usher.undo(hooksOf(options, signal), cancel, turn))),
     forgetPicks: () => usher.forgetPicks(),
   };
 }

@@ -4,8 +4,8 @@ use std::{cell::RefCell, rc::Rc};
 
 use serde::Serialize;
 use usher_core::{
-    ActionError, Agent, ConfirmPolicy, Confirmation, Control, Decision, DecisionRequest, Executor, Hook, LogEntry,
-    Node, Offer, Reason, RunError, RunOptions, Start,
+    ActionError, Agent, ConfirmPolicy, Confirmation, Control, Decision, DecisionRequest, Executor, Fill, Hook,
+    LogEntry, Node, Offer, Reason, Remark, RunError, RunOptions, Start,
 };
 use usher_dom::{Runner, thrown_message};
 use wasm_bindgen::prelude::*;
@@ -76,12 +76,7 @@ impl Hooks {
             let answer = call(hooks.decide(), to_js(&request));
             Box::pin(async { from_js(&answer.await?).map_err(|misfit| format!("its answer is malformed: {misfit}")) })
         });
-        Agent {
-            executor: Executor { show: self.before_action().map(|_| before_action), ..self.executor(inspector) },
-            decide,
-            memory: Rc::default(),
-            listener: Rc::new(|_| {}),
-        }
+        Agent::new(Executor { show: self.before_action().map(|_| before_action), ..self.executor(inspector) }, decide)
     }
 }
 
@@ -90,6 +85,12 @@ struct Outcome<'a> {
     reason: Reason,
     actions: &'a [LogEntry],
     candidates: Vec<Control>,
+    /// What each candidate would be given.
+    values: Vec<Option<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remark: &'a Option<Remark>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<u32>,
 }
 
 #[wasm_bindgen]
@@ -130,7 +131,11 @@ impl RawUsher {
     }
 
     pub fn resume(&self, hooks: &Hooks, cancel: &RawCancel, values: Vec<String>) -> Option<js_sys::Promise> {
-        Some(self.start(hooks, cancel, Start::Resume(self.runner.take_interrupted()?), with_values(&values)))
+        Some(self.start(hooks, cancel, Start::Resume(Box::new(self.runner.take_interrupted()?)), with_values(&values)))
+    }
+
+    pub fn undo(&self, hooks: &Hooks, cancel: &RawCancel, turn: u32) -> js_sys::Promise {
+        self.start(hooks, cancel, Start::Undo(turn), RunOptions::default())
     }
 
     #[wasm_bindgen(js_name = forgetPicks)]
@@ -140,14 +145,26 @@ impl RawUsher {
 
     fn start(&self, hooks: &Hooks, cancel: &RawCancel, start: Start, options: RunOptions) -> js_sys::Promise {
         let (runner, offers, agent) = (self.runner.clone(), self.offers.clone(), hooks.agent(&self.inspector));
+        let agent = Agent { offers: offers.borrow().clone(), ..agent };
         let options = options.cancel_on(cancel.0.clone());
         future_to_promise(async move {
             let outcome = runner
                 .run(agent, start, options)
                 .await
                 .map_err(|error| named_error(name_of(&error), &error.to_string()))?;
-            let candidates = outcome.offers.iter().map(|offer| offer.target.to_control()).collect();
-            let result = to_js(&Outcome { reason: outcome.reason, actions: &outcome.actions, candidates });
+            let (candidates, values) = outcome
+                .offers
+                .iter()
+                .map(|offer| (offer.target.to_control(), offer.fill.as_ref().and_then(Fill::text)))
+                .unzip();
+            let result = to_js(&Outcome {
+                reason: outcome.reason,
+                actions: &outcome.actions,
+                candidates,
+                values,
+                remark: &outcome.remark,
+                turn: outcome.turn,
+            });
             offers.replace(outcome.offers);
             Ok(result)
         })

@@ -4,13 +4,16 @@
 
 use leptos::{html, prelude::*, task::spawn_local};
 use leptos_usher::{
-    ActionKind, AgentAction, ConfirmPolicy, LiveOutlet, LiveViewOptions, RunOptions, Text, UsherChat, UsherProvider,
-    decision::DecisionRequest, use_live_view, use_live_view_with_options, use_usher,
+    ActionKind, AgentAction, ConfirmPolicy, LiveOutlet, LiveViewOptions, Report, RunOptions, Text, UsherChat,
+    UsherLauncher, UsherProvider, decision::DecisionRequest, use_live_view, use_live_view_with_options, use_usher,
 };
 
 #[wasm_bindgen::prelude::wasm_bindgen]
 pub fn mount() {
     console_error_panic_hook::set_once();
+    if window().location().search().is_ok_and(|query| query == "?launcher") {
+        return leptos::mount::mount_to_body(Launched);
+    }
     leptos::mount::mount_to_body(|| view! { <Outlets/> <Agent/> <Translated/> });
 }
 
@@ -105,6 +108,27 @@ fn Translated() -> impl IntoView {
                 <a href="/elsewhere">"Elsewhere"</a>
                 <button id="reopen-claim">"Zoom in"</button><label><input type="checkbox" bind:checked=is_german/>"Deutsch"</label></div>
             <UsherChat/>
+        </UsherProvider>
+    }
+}
+
+#[component]
+fn Launched() -> impl IntoView {
+    let (root, dialog, heard) =
+        (NodeRef::<html::Div>::new(), NodeRef::<html::Dialog>::new(), RwSignal::new(String::new()));
+    let on_report = move |report| {
+        if let Report::Run(run) = report {
+            heard.set(format!("{:?} with {} tokens", run.reason, run.spent.input_tokens));
+        }
+    };
+    view! {
+        <UsherProvider root on_report>
+            <div node_ref=root>
+                <button aria-haspopup="dialog" on:click=move |_| _ = dialog.get().map(|dialog| dialog.show_modal())>"Options"</button>
+                <dialog aria-label="Options" node_ref=dialog><label><input type="checkbox"/>"Line numbers"</label></dialog>
+            </div>
+            <output>{heard}</output>
+            <UsherLauncher/>
         </UsherProvider>
     }
 }

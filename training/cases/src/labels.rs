@@ -1,6 +1,6 @@
 //! Reads `data/screens` and `data/requests` into cases. `data/README.md` gives the format.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeMap, fs, path::Path};
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
@@ -13,13 +13,16 @@ struct Screen {
     controls: Vec<Control>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Expected {
     pub outcome: Outcome,
     pub targets: Vec<String>,
     /// The value that the target must be given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<String>,
+    /// The same for each target, where a form's fields may be filled in any order.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub values: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -33,6 +36,8 @@ pub struct Case {
 
 /// The apps that nothing is trained, tuned or calibrated on.
 pub const TEST_APPS: [&str; 3] = ["node-red", "syncthing", "wagtail"];
+/// The apps that only the pair's calibration sees. `reader/cases.py` has the same lists.
+pub const CALIBRATION_APPS: [&str; 3] = ["helpdesk", "otterwiki", "postfixadmin"];
 
 pub fn read_all(data: &Path) -> Result<Vec<Case>> {
     let mut paths = fs::read_dir(data.join("requests"))?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
@@ -79,13 +84,12 @@ fn case(id: &str, app: &str, screen: &Screen, line: &str) -> Result<Case> {
     }
     let (targets, value) =
         answer.split_once('=').map_or((*answer, None), |(target, value)| (target, Some(value.to_owned())));
-    let expect = match targets.trim_end_matches(['|', ' ']) {
-        "done" => Expected { outcome: Outcome::Completed, targets: Vec::new(), value },
-        "none" => Expected { outcome: Outcome::Abstained, targets: Vec::new(), value },
-        targets => {
-            Expected { outcome: Outcome::Selected, targets: targets.split(' ').map(str::to_owned).collect(), value }
-        }
+    let (outcome, targets) = match targets.trim_end_matches(['|', ' ']) {
+        "done" => (Outcome::Completed, Vec::new()),
+        "none" => (Outcome::Abstained, Vec::new()),
+        targets => (Outcome::Selected, targets.split(' ').map(str::to_owned).collect()),
     };
+    let expect = Expected { outcome, targets, value, values: BTreeMap::new() };
     // A plain client sends only names. Rows are added where names would not do, and to half of the rest.
     let is_namesake = |step: &Served| {
         request
@@ -127,6 +131,6 @@ fn apply(request: &mut DecisionRequest, entry: &str) -> Result<()> {
     let mut namesakes =
         request.controls.iter().filter(|control| control.role == name.role && control.label() == name.name);
     let control = namesakes.next().filter(|_| namesakes.next().is_none()).map_or(name.clone(), ControlName::from);
-    request.steps.push(Served { part: String::new(), control });
+    request.steps.push(Served::new(String::new(), control));
     Ok(())
 }

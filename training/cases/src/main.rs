@@ -17,10 +17,11 @@ use std::{
 use anyhow::{Result, ensure};
 use clap::Parser;
 use serde_json::json;
-use usher_decider::{Decider, EmbeddedEvaluator, ModelSource};
+use usher_core::Outcome;
+use usher_decider::{Decider, EmbeddedEvaluator, ModelSource, Opinion};
 
 use crate::{
-    labels::{Case, TEST_APPS},
+    labels::{CALIBRATION_APPS, Case, TEST_APPS},
     score::Shares,
 };
 
@@ -28,11 +29,13 @@ use crate::{
 enum Command {
     /// Writes what the ranker reads for each training case, as OUT.jsonl and OUT.f32
     Features { out: PathBuf },
+    /// Prints what both models make of the calibration apps' requests, and of the cases in FILE
+    Opinions { file: PathBuf },
     /// Prints the test apps' cases as JSON lines, for a check of a running server
     Export {
-        /// Prints the training apps' instead. Study misses on these, so that the test apps stay unseen
+        /// Prints the calibration apps' instead. Study misses on these, so that the test apps stay unseen
         #[arg(long)]
-        training: bool,
+        calibration: bool,
     },
     /// Scores the test apps, or a file of cases
     Evaluate {
@@ -67,21 +70,19 @@ async fn main() -> Result<()> {
     let all = labels::read_all(&data)?;
     let (test, training): (Vec<Case>, Vec<Case>) =
         all.into_iter().partition(|case| TEST_APPS.contains(&case.app.as_str()));
+    let (calibration, training): (Vec<Case>, Vec<Case>) =
+        training.into_iter().partition(|case| CALIBRATION_APPS.contains(&case.app.as_str()));
     let evaluator = EmbeddedEvaluator::load(&ModelSource::default()).await?;
     let decider = Decider::new(Arc::new(evaluator.clone()));
     match command {
         Command::Features { out } => write_features(&evaluator, training, &out),
-        Command::Export { training: wants_training } => {
-            let cases = if wants_training { training } else { test };
+        Command::Opinions { file } => print_opinions(&evaluator, &[calibration, read_cases(&file)?].concat()),
+        Command::Export { calibration: wants_calibration } => {
+            let cases = if wants_calibration { calibration } else { test };
             cases.iter().try_for_each(|case| Ok(writeln!(std::io::stdout(), "{}", json!(case))?))
         }
         Command::Evaluate { file, verbose, at_least, wrong_at_most } => {
-            let cases = match file {
-                Some(file) => {
-                    std::fs::read_to_string(file)?.lines().map(serde_json::from_str).collect::<Result<_, _>>()?
-                }
-                None => test,
-            };
+            let cases = file.map_or(Ok(test), |file| read_cases(&file))?;
             let Shares { right, wrong, .. } = score::score(&decider, &cases, verbose).await?;
             ensure!(right >= at_least && wrong <= wrong_at_most, "the model is less accurate than it must be");
             Ok(())
@@ -101,6 +102,34 @@ async fn main() -> Result<()> {
     }
 }
 
+fn read_cases(file: &Path) -> Result<Vec<Case>> {
+    Ok(std::fs::read_to_string(file)?.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
+}
+
+fn on_every_core<T: Send>(cases: &[Case], work: impl Fn(&Case) -> T + Sync) -> Vec<T> {
+    let share = cases.len().div_ceil(std::thread::available_parallelism().map_or(1, usize::from));
+    std::thread::scope(|scope| {
+        let workers: Vec<_> =
+            cases.chunks(share).map(|cases| scope.spawn(|| cases.iter().map(&work).collect::<Vec<_>>())).collect();
+        workers.into_iter().flat_map(|worker| worker.join().expect("a worker panicked")).collect()
+    })
+}
+
+fn print_opinions(evaluator: &EmbeddedEvaluator, cases: &[Case]) -> Result<()> {
+    for (Case { request, expect, .. }, opinions) in
+        cases.iter().zip(on_every_core(cases, |case| evaluator.opinions(&case.request)))
+    {
+        let judged = |Opinion { control, fill, features, is_capped, .. }: Opinion| {
+            let is_right = control.map_or(expect.outcome == Outcome::Completed, |at| {
+                expect.accepts(&request.controls[at].id, fill.as_ref())
+            });
+            json!({ "features": features, "isDone": control.is_none(), "isRight": is_right, "isCapped": is_capped })
+        };
+        writeln!(std::io::stdout(), "{}", json!(opinions?.into_iter().map(judged).collect::<Vec<_>>()))?;
+    }
+    Ok(())
+}
+
 fn write_features(evaluator: &EmbeddedEvaluator, mut cases: Vec<Case>, out: &Path) -> Result<()> {
     let mut chance = fastrand::Rng::with_seed(1);
     let screens = cases.chunk_by(|a, b| {
@@ -114,14 +143,8 @@ fn write_features(evaluator: &EmbeddedEvaluator, mut cases: Vec<Case>, out: &Pat
     let mapped: Vec<Case> =
         (0..cases.len()).filter_map(|at| mapped::with_a_map(&cases[at], &elsewhere(at)?.request.controls)).collect();
     cases.extend(mapped);
-    let analyses = std::thread::scope(|scope| {
-        let share = cases.len().div_ceil(std::thread::available_parallelism().map_or(1, usize::from));
-        let workers: Vec<_> = cases
-            .chunks(share)
-            .map(|cases| scope.spawn(|| cases.iter().map(|case| evaluator.analyse(&case.request)).collect::<Vec<_>>()))
-            .collect();
-        workers.into_iter().flat_map(|worker| worker.join().expect("a worker panicked")).collect::<Result<Vec<_>, _>>()
-    })?;
+    let analyses =
+        on_every_core(&cases, |case| evaluator.analyse(&case.request)).into_iter().collect::<Result<Vec<_>, _>>()?;
     let [mut lines, mut numbers] =
         [File::create(out.with_extension("jsonl"))?, File::create(out.with_extension("f32"))?].map(BufWriter::new);
     for (case, mut analysis) in cases.iter().zip(analyses) {

@@ -12,7 +12,8 @@ use crate::labels::{Case, Expected};
 impl Expected {
     pub fn accepts(&self, target: &str, fill: Option<&Fill>) -> bool {
         let is_value = |expected: &String| fill.and_then(Fill::text) == Some(expected);
-        self.targets.iter().any(|expected| expected == target) && self.value.as_ref().is_none_or(is_value)
+        self.targets.iter().any(|expected| expected == target)
+            && self.value.as_ref().or(self.values.get(target)).is_none_or(is_value)
     }
 }
 

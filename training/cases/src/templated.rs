@@ -86,9 +86,10 @@ impl Maker<'_> {
                 outcome: Outcome::Selected,
                 targets: vec![self.request.controls[wish.control].id.clone()],
                 value: wish.value,
+                ..Expected::default()
             },
-            Some(None) => Expected { outcome: Outcome::Completed, targets: Vec::new(), value: None },
-            None => Expected { outcome: Outcome::Abstained, targets: Vec::new(), value: None },
+            Some(None) => Expected { outcome: Outcome::Completed, ..Expected::default() },
+            None => Expected::default(),
         };
         Some((DecisionRequest { goal, ..self.request }, expect))
     }
@@ -170,7 +171,7 @@ impl Maker<'_> {
                 control.role,
                 control.name
             ));
-            self.request.steps.push(Served { part: String::new(), control: ControlName::from(&control) });
+            self.request.steps.push(Served::new(String::new(), ControlName::from(&control)));
         }
         let words = template.replace("{}", &mention).replace("VALUE", value.as_deref().unwrap_or_default());
         Some(Wish { words, control: index, is_done, value })

@@ -9,7 +9,13 @@ use crate::use_usher;
 const MARK: &str = "data-usher-offered";
 
 #[component]
-pub(super) fn OfferButton(offer: Offer) -> impl IntoView {
+pub(super) fn Offers(turn: usize) -> impl IntoView {
+    let offers = use_usher().outcome(turn).map(|outcome| outcome.offers).unwrap_or_default();
+    view! { <div class="usher-candidates">{offers.into_iter().map(|offer| view! { <OfferButton offer/> }).collect_view()}</div> }
+}
+
+#[component]
+fn OfferButton(offer: Offer) -> impl IntoView {
     let usher = use_usher();
     let is_pointed = RwSignal::new(false);
     if let Some(control) = usher.element(&offer.target.handle) {
@@ -45,8 +51,8 @@ pub(super) fn OfferButton(offer: Offer) -> impl IntoView {
     }
 }
 
-/// Marks the host's control for as long as the offer stands. Setting an attribute of this name cannot fail.
-fn outline(control: web_sys::Element, is_pointed: RwSignal<bool>) {
+/// Marks the host's control for as long as the offer or the answer stands. Setting an attribute of this name cannot fail.
+pub(super) fn outline(control: web_sys::Element, is_pointed: RwSignal<bool>) {
     let marked = SendWrapper::new(control.clone());
     on_cleanup(move || _ = marked.remove_attribute(MARK));
     Effect::new(move || {

@@ -1,9 +1,14 @@
 //! One request in the transcript: its steps, its evidence and how it ended.
 
 use leptos::{prelude::*, task::spawn_local};
-use usher_core::{ActionError, Reason, RunOutcome};
+use usher_core::{Reason, Remark, RunOptions, Start};
+use web_sys::HtmlElement;
 
-use super::offers::OfferButton;
+use super::{
+    lessons::Lessons,
+    offers::{Offers, outline},
+    remote::float_when_hidden,
+};
 use crate::{
     Saved, Text,
     text::Sentence,
@@ -11,13 +16,15 @@ use crate::{
     usher::{Ending, Step, Turn},
 };
 
-#[component]
-pub(crate) fn Turns() -> impl IntoView {
+/// The turns and the lessons, for the element `list` in a chat.
+pub(crate) fn transcript(list: &HtmlElement) -> impl IntoView + use<> {
     let usher = use_usher();
+    list.closest(".usher-chat").into_iter().flatten().for_each(|chat| float_when_hidden(usher, chat));
     view! {
         <For each=move || usher.turns.get() key=|turn| turn.number let:turn>
             <TurnView turn/>
         </For>
+        <Lessons/>
     }
 }
 
@@ -35,7 +42,7 @@ fn TurnView(turn: Turn) -> impl IntoView {
         }
     };
     view! {
-        <div class="usher-turn" data-usher-result=move || ending.get().as_ref().map(Ending::as_str)>
+        <div class="usher-turn" data-usher-result=move || ending.get().as_ref().map(Ending::result)>
             <p class="usher-said">{said}</p>
             <div class="usher-reply">
                 <div class="usher-steps">
@@ -50,7 +57,7 @@ fn TurnView(turn: Turn) -> impl IntoView {
     }
 }
 
-fn evidence(Step { invoked, observed, saved }: Step) -> impl IntoView {
+fn evidence(Step { invoked, observed, saved, .. }: Step) -> impl IntoView {
     let usher = use_usher();
     let saved = match saved {
         Saved::Yes => Some(("saved", Text::Saved, Text::Stored.into())),
@@ -68,45 +75,54 @@ fn evidence(Step { invoked, observed, saved }: Step) -> impl IntoView {
 #[component]
 fn Ended(turn: Turn, ending: Ending) -> impl IntoView {
     let usher = use_usher();
-    let number = turn.number;
-    let outcome = usher.outcome(number);
-    let can_replay = outcome.as_ref().is_some_and(|outcome| !outcome.actions.is_empty());
-    let verdict = verdict(&turn, &ending, outcome.as_ref());
-    let offers = outcome.map(|outcome| outcome.offers).unwrap_or_default();
-    // They last until the next request.
-    let standing_offers = move || {
-        let is_latest = usher.turns.read().last().is_some_and(|last| last.number == number);
-        offers.iter().filter(|_| is_latest).cloned().map(|offer| view! { <OfferButton offer/> }).collect_view()
+    let (number, said, outcome) = (turn.number, turn.said.clone(), usher.outcome(turn.number));
+    let can_replay =
+        outcome.as_ref().is_some_and(|outcome| outcome.reason != Reason::Answered && !outcome.actions.is_empty());
+    let (was_taken_over, is_sequel) = (turn.was_taken_over(), turn.is_sequel);
+    // What it offers lasts until the next request.
+    let is_latest = Memo::new(move |_| usher.turns.read().last().is_some_and(|last| last.number == number));
+    let standing = move || {
+        let outcome = is_latest.get().then(|| usher.outcome(number))??;
+        if let Some(Remark::Answer(answer)) = &outcome.remark {
+            answer
+                .control
+                .iter()
+                .filter_map(|handle| usher.element(handle))
+                .for_each(|control| outline(control, RwSignal::new(true)));
+        }
+        let is_teachable = !is_sequel
+            && outcome.reason == Reason::Abstained
+            && matches!(outcome.remark, None | Some(Remark::Partial { .. } | Remark::NotFound(_)));
+        let go_on = outcome.rest.filter(|_| was_taken_over).map(|rest| {
+            let go_on =
+                move |_| usher.start_soon(usher.say(Text::GoOn), Start::Resume(rest.clone()), usher.chat_options());
+            view! { <button type="button" class="usher-button" on:click=go_on>{usher.text(Text::GoOn)}</button> }
+        });
+        let request = said.clone();
+        let show_me = move |_| {
+            let request = request.clone();
+            spawn_local(async move { _ = usher.begin_lesson(&request).await });
+        };
+        let is_hidden = move || !is_teachable || usher.being_shown.read().is_some();
+        Some(view! {
+            <Show when=move || !usher.is_floating.get()><Offers turn=number/></Show>
+            {go_on}
+            <button type="button" class="usher-button" hidden=is_hidden on:click=show_me>{usher.text(Text::ShowMe)}</button>
+        })
+    };
+    let undo = ReadSignal::from(turn.undo.read_only());
+    let undo_button = move |turn: u32| {
+        let undo = move |_| usher.start_soon(usher.say(Text::Undo), Start::Undo(turn), RunOptions::default());
+        view! { <button type="button" class="usher-link" disabled=usher.is_running() on:click=undo>{usher.text(Text::Undo)}</button> }
     };
     view! {
-        <p class="usher-verdict">{move || usher.say(verdict.clone())}</p>
-        <div class="usher-candidates">{standing_offers}</div>
-        {can_replay.then(|| view! { <ReplayButton turn=number/> })}
+        <p class="usher-verdict">{move || usher.verdict(&turn, &ending)}</p>
+        {standing}
+        <p class="usher-replay">
+            {move || undo.get().map(undo_button)}
+            {can_replay.then(|| view! { <ReplayButton turn=number/> })}
+        </p>
     }
-}
-
-fn verdict(turn: &Turn, ending: &Ending, outcome: Option<&RunOutcome>) -> Sentence {
-    let has_acted = turn.is_sequel || !turn.steps.with_untracked(Vec::is_empty);
-    let reason = match (ending, outcome.and_then(|outcome| outcome.refusal.as_ref())) {
-        (_, Some(ActionError::AwaitingApproval)) => return Text::NeedsApproval.into(),
-        (_, Some(ActionError::Forbidden(cause))) => return Text::Forbidden.about(cause),
-        (Ending::Failed(cause), _) => return Text::Failed.about(cause),
-        (Ending::Stopped(reason), _) => reason,
-    };
-    Sentence::from(match reason {
-        _ if turn.has_failed_save() => Text::SaveFailed,
-        Reason::Completed if has_acted => Text::Done,
-        Reason::Completed => Text::AlreadyDone,
-        Reason::Abstained if outcome.is_some_and(|outcome| outcome.is_foreign) => Text::OnlyEnglish,
-        Reason::Abstained if outcome.is_some_and(|outcome| !outcome.offers.is_empty()) => Text::Unsure,
-        Reason::Abstained if has_acted => Text::PartlyDone,
-        Reason::Abstained => Text::NoWay,
-        Reason::Limit => Text::StepLimit,
-        Reason::Cancelled => Text::Stopped,
-        Reason::Stale => Text::Stale,
-        Reason::ConfirmationRequired => Text::NeedsConfirmation,
-        Reason::Denied => Text::LeftAlone,
-    })
 }
 
 /// Does a finished run's steps again, with no model.
@@ -114,6 +130,10 @@ fn verdict(turn: &Turn, ending: &Ending, outcome: Option<&RunOutcome>) -> Senten
 fn ReplayButton(turn: usize) -> impl IntoView {
     let usher = use_usher();
     let report = RwSignal::new(None::<Sentence>);
+    Effect::new(move || {
+        usher.turns.track();
+        report.set(None);
+    });
     let replay = async move || {
         let Some(outcome) = usher.outcome(turn) else { return Text::ReplayTooOld.into() };
         match usher.replay(&outcome.actions).await.map(|replay| replay.map(|replay| replay.stopped)) {
@@ -125,9 +145,7 @@ fn ReplayButton(turn: usize) -> impl IntoView {
     };
     let start = move |_| spawn_local(async move { _ = report.try_set(Some(replay().await)) });
     view! {
-        <p class="usher-replay">
-            <button type="button" class="usher-link" disabled=usher.is_running() on:click=start>{usher.text(Text::Replay)}</button>
-            <span>{move || report.get().map(|report| usher.say(report))}</span>
-        </p>
+        <button type="button" class="usher-link" disabled=usher.is_running() on:click=start>{usher.text(Text::Replay)}</button>
+        <span>{move || report.get().map(|report| usher.say(report))}</span>
     }
 }

@@ -16,11 +16,11 @@ use usher_decider::{Decider, Evaluator};
 use usher_link::server::{Door, Login, LoginHook, Turns};
 
 use super::{
-    Settings, Shared, UsherServer,
+    ReportHook, Settings, Shared, UsherServer,
     commands::COMMANDS,
     models::{self, Redactor},
 };
-use crate::{ErrorCode, UsherError, endpoint::Identify};
+use crate::{ErrorCode, Report, UsherError, endpoint::Identify};
 
 /// Of one user's requests to the decider.
 const MAX_WAITING: usize = 64;
@@ -48,6 +48,8 @@ pub struct UsherServerBuilder {
     settings: Option<Settings>,
     evaluator: Option<Arc<dyn Evaluator>>,
     redactor: Option<Redactor>,
+    jargon: Vec<(String, String)>,
+    on_report: Option<ReportHook>,
     #[cfg(any(feature = "sqlite", feature = "postgres"))]
     pub(super) gateway: super::gateway::Plan,
 }
@@ -87,6 +89,19 @@ impl UsherServerBuilder {
     /// Edits each request before it leaves the server for a hosted model. Control ids must stay as they are.
     pub fn redact(self, redactor: impl Fn(&mut DecisionRequest) + Send + Sync + 'static) -> Self {
         Self { redactor: Some(Box::new(redactor)), ..self }
+    }
+
+    /// Says that your users say `term` for what the page calls `label`, such as "NCD" for "No-claims discount".
+    pub fn jargon(mut self, term: impl Into<String>, label: impl Into<String>) -> Self {
+        self.jargon.push((term.into(), label.into()));
+        self
+    }
+
+    /// Hears of each decision and each run, with its time, tokens and cost. It must not block.
+    ///
+    /// It is called within the request, so `use_context::<Login>()` says whose it is.
+    pub fn on_report(self, hook: impl Fn(Report) + Send + Sync + 'static) -> Self {
+        Self { on_report: Some(Box::new(hook)), ..self }
     }
 
     /// Loads the model, downloading it on the first start, and starts the gateway if there is a store.
@@ -135,7 +150,8 @@ impl UsherServerBuilder {
             None => models::load(&settings, self.redactor).await?,
         };
         let patience = Duration::from_millis(settings.decider.deadline_ms);
-        let decider = Decider::new(evaluator).threshold(settings.decider.threshold).deadline(patience);
+        let decider =
+            Decider::new(evaluator).threshold(settings.decider.threshold).deadline(patience).jargon(self.jargon);
         let door = Arc::new(Door::new(identity.login, settings.limits.requests_per_second, settings.gateway_rate()));
         Ok(UsherServer(Arc::new(Shared {
             #[cfg(any(feature = "sqlite", feature = "postgres"))]
@@ -145,6 +161,8 @@ impl UsherServerBuilder {
             limits: settings.limits,
             turns: Turns::new(MAX_WAITING),
             patience,
+            on_report: self.on_report,
+            unmet: Default::default(),
         })))
     }
 }

@@ -7,12 +7,13 @@ pub(crate) mod commands;
 mod gateway;
 mod models;
 mod settings;
+mod unmet;
 
 use std::{sync::Arc, time::Duration};
 
 use leptos::prelude::use_context;
 use sha2::{Digest, Sha256};
-use usher_core::{Decision, DecisionRequest, InvalidRequest, Subject};
+use usher_core::{Decision, DecisionRequest, InvalidRequest, MAX_TEXT_CHARS, Subject};
 use usher_decider::{Decider, DeciderError};
 use usher_link::server::{Door, Login, Turns};
 
@@ -20,13 +21,16 @@ pub(crate) use self::admission::admission;
 pub use self::{
     builder::{SetupError, UsherServerBuilder},
     settings::Settings,
+    unmet::Unmet,
 };
 #[cfg(any(feature = "sqlite", feature = "postgres"))]
 pub use self::{
     commands::identity::{Identity, ServerCommands},
     gateway::require_approval,
 };
-use crate::{ErrorCode, UsherError, endpoint::Introduction};
+use crate::{ErrorCode, Report, RunReport, UsherError, endpoint::Introduction};
+
+type ReportHook = Box<dyn Fn(Report) + Send + Sync>;
 
 struct Shared {
     decider: Decider,
@@ -35,6 +39,8 @@ struct Shared {
     /// Each user's requests to the decider, and how long one may wait for its turn.
     turns: Turns,
     patience: Duration,
+    on_report: Option<ReportHook>,
+    unmet: unmet::UnmetLog,
     #[cfg(any(feature = "sqlite", feature = "postgres"))]
     gateway: Option<gateway::Started>,
 }
@@ -73,7 +79,33 @@ impl UsherServer {
 
     /// Decides directly, with no authentication or rate limit.
     pub async fn decide(&self, request: DecisionRequest) -> Result<Decision, UsherError> {
-        self.0.decider.decide(request).await.map_err(refusal)
+        let heard = self.0.on_report.as_ref().map(|hook| (hook, request.clone()));
+        let decision = self.0.decider.decide(request).await.map_err(refusal)?;
+        heard.inspect(|(hook, request)| hook(Report::of_decision(request, &decision)));
+        Ok(decision)
+    }
+
+    /// The decider, such as for [`CommandGuard::judge_with`](usher_decider::CommandGuard::judge_with).
+    pub fn decider(&self) -> &Decider {
+        &self.0.decider
+    }
+
+    /// The latest 500 requests that Usher found no way to do, of all users, the commonest first.
+    ///
+    /// They are in this process's memory alone. To keep them, store what [`on_report`](UsherServerBuilder::on_report) hears.
+    pub fn unmet(&self) -> Vec<Unmet> {
+        self.0.unmet.list()
+    }
+
+    pub(crate) fn hear_of_run(&self, report: RunReport) -> Result<(), UsherError> {
+        if [&report.goal, &report.view].iter().any(|text| text.chars().count() > MAX_TEXT_CHARS) {
+            return Err(refusal(InvalidRequest::TooLong("report").into()));
+        }
+        if report.is_unmet() {
+            self.0.unmet.note(&report);
+        }
+        self.0.on_report.iter().for_each(|hook| hook(Report::Run(report.clone())));
+        Ok(())
     }
 
     pub(crate) async fn is_harmless(&self, action: Subject) -> Result<bool, UsherError> {
@@ -89,7 +121,12 @@ impl UsherServer {
         let has_gateway = false;
         // The id may be a session secret, which scripts must not see.
         let user = format!("{:.32x}", Sha256::new().chain_update("usher:").chain_update(login.memory_id).finalize());
-        Ok(Introduction { user, has_commands: !commands::COMMANDS.is_empty(), has_gateway })
+        Ok(Introduction {
+            user,
+            has_commands: !commands::COMMANDS.is_empty(),
+            has_gateway,
+            wants_reports: self.0.on_report.is_some(),
+        })
     }
 }
 

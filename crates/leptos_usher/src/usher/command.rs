@@ -101,7 +101,8 @@ impl Usher {
         if let Err(error) = async { executor.execute(intent, authority, cancel).await?.settling.await }.await {
             return RunOutcome::of_refusal(error);
         }
-        let step = Step { invoked, observed: Some(Text::ServerAccepted.into()), saved: Saved::Unknown };
+        let step =
+            Step { invoked, observed: Some(Text::ServerAccepted.into()), saved: Saved::Unknown, is_a_change: true };
         turn.steps.update(|steps| steps.push(step));
         self.commands_run.try_update(|count| *count += 1);
         Ok(RunOutcome::stopped(Reason::Completed))

@@ -4,11 +4,11 @@ use std::any::Any;
 
 use futures::future::LocalBoxFuture;
 use leptos::mount::mount_to;
-use usher_core::{ActionError, LogEntry, Replay, RunError, RunOptions, RunOutcome, Start};
+use usher_core::{ActionError, Lesson, LogEntry, Replay, RunError, RunOptions, RunOutcome, Start};
 use web_sys::HtmlElement;
 
-use super::{Turn, Usher, session::identify_and_tidy};
-use crate::chat::Turns;
+use super::{Teaching, Turn, Usher, session::identify_and_tidy};
+use crate::chat::transcript;
 
 type Work<T> = LocalBoxFuture<'static, Result<T, RunError>>;
 
@@ -19,6 +19,8 @@ pub(crate) struct Engine {
     pub replay: fn(Usher, Vec<LogEntry>) -> Work<Replay>,
     pub resume: fn(Usher) -> Work<()>,
     pub forget_picks: fn(Usher) -> Work<()>,
+    pub teach: fn(Usher, Teaching) -> Work<Option<Lesson>>,
+    pub suggest: fn(Usher) -> Vec<String>,
     pub tidy: fn() -> LocalBoxFuture<'static, ()>,
     /// Shows the turns in an element until the result is dropped.
     pub mount_turns: fn(HtmlElement) -> Box<dyn Any>,
@@ -32,18 +34,20 @@ fn engine() -> Engine {
         replay: |usher, actions| Box::pin(async move { Ok(usher.runtime()?.replay(&actions).await) }),
         resume: |usher| Box::pin(usher.take_up_stored()),
         forget_picks: |usher| Box::pin(async move { usher.runner().await.map(|(runner, _)| runner.forget_picks()) }),
+        teach: |usher, teaching| Box::pin(usher.take_teaching(teaching)),
+        suggest: Usher::suggest,
         tidy: || Box::pin(async { _ = identify_and_tidy().await }),
-        mount_turns: |list| Box::new(mount_to(list, Turns)),
+        mount_turns: |list| Box::new(mount_to(list.clone(), move || transcript(&list))),
     }
 }
 
 #[cfg(not(feature = "split"))]
-pub(super) async fn load() -> Result<Engine, ActionError> {
+pub(crate) async fn load() -> Result<Engine, ActionError> {
     Ok(engine())
 }
 
 #[cfg(feature = "split")]
-pub(super) async fn load() -> Result<Engine, ActionError> {
+pub(crate) async fn load() -> Result<Engine, ActionError> {
     #[wasm_split_helpers::wasm_split(usher, fallible)]
     fn download() -> Result<Engine, wasm_split_helpers::SplitLoaderError> {
         Ok(engine())

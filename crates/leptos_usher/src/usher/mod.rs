@@ -1,27 +1,36 @@
 //! The handle through which an app asks its agent for things.
 
 mod command;
+mod drive;
 mod engine;
 mod executor;
+mod history;
 mod map;
 mod run;
 mod session;
+mod suggestions;
+mod teaching;
 mod transcript;
+mod verdict;
 
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, rc::Rc, sync::Arc};
 
 use futures::FutureExt;
 use leptos::{html::Div, prelude::*};
 use send_wrapper::SendWrapper;
 use usher_core::{
-    ActionError, CancelToken, ConfirmPolicy, Control, Decision, DecisionRequest, LogEntry, Node, Offer, RunError,
-    RunOptions, RunOutcome, Runtime, Start,
+    ActionError, CancelToken, ConfirmPolicy, Control, Decision, DecisionRequest, Lesson, LogEntry, Node, Offer,
+    RunError, RunOptions, RunOutcome, Runtime, Start,
 };
-use usher_dom::{Inspector, Receipt, single_step};
+use usher_dom::{Inspector, Receipt, Recorder, single_step};
 
-pub(crate) use self::transcript::{Ending, Step, Turn};
+pub(crate) use self::{
+    engine::load as load_engine,
+    teaching::Teaching,
+    transcript::{Ending, Step, Turn},
+};
 pub use self::{session::forget_user, transcript::Saved};
-use crate::{AsyncHook, ErrorCode, Root, Text, UsherError, action::Invoking, endpoint::request_decision};
+use crate::{AsyncHook, ErrorCode, Report, Root, Text, UsherError, action::Invoking, endpoint::request_decision};
 
 const IS_BROWSER: bool = cfg!(all(target_arch = "wasm32", not(feature = "ssr")));
 
@@ -34,6 +43,8 @@ pub(crate) struct Config {
     pub settle: Option<AsyncHook<(), ()>>,
     pub before_action: Option<AsyncHook<Node, ()>>,
     pub check_saved: Option<AsyncHook<LogEntry, Saved>>,
+    pub lessons: Vec<Lesson>,
+    pub on_report: Option<Callback<Report>>,
     pub texts: Option<Callback<Text, Option<String>>>,
     pub translate: Option<Callback<String, Option<String>>>,
 }
@@ -46,6 +57,8 @@ struct Browser {
     mapped_for: RefCell<Option<String>>,
     /// The outcomes of the latest turns, by turn number.
     outcomes: RefCell<Vec<(usize, RunOutcome)>>,
+    /// Follows the user while they show how something is done.
+    recorder: RefCell<Option<Recorder>>,
 }
 
 impl Browser {
@@ -55,7 +68,13 @@ impl Browser {
                 inspector.settle_with(Rc::new(move |()| settle.call(()).map(Ok).boxed_local()))
             });
         let runtime = Runtime::new(usher.executor(Rc::new(inspector.clone())));
-        Self { inspector, runtime, mapped_for: RefCell::default(), outcomes: RefCell::default() }
+        Self {
+            inspector,
+            runtime,
+            mapped_for: RefCell::default(),
+            outcomes: RefCell::default(),
+            recorder: RefCell::default(),
+        }
     }
 }
 
@@ -72,6 +91,12 @@ pub struct Usher {
     pub(crate) engine: RwSignal<Option<engine::Engine>>,
     pub(crate) turns: RwSignal<Vec<Turn>>,
     pub(crate) pick_count: RwSignal<usize>,
+    pub(crate) lessons: RwSignal<Vec<Lesson>>,
+    /// The request that the user is showing the way to do.
+    pub(crate) being_shown: RwSignal<Option<String>>,
+    /// Stop and the offers are outside the chat, which the user cannot reach.
+    pub(crate) is_floating: RwSignal<bool>,
+    pub(crate) last_decision: RwSignal<Option<Arc<(DecisionRequest, Decision)>>>,
     pub(crate) cursor: NodeRef<Div>,
     pub(crate) commands_run: RwSignal<u64>,
     /// How many views track that count.
@@ -109,6 +134,10 @@ impl Usher {
             engine: RwSignal::new(None),
             turns: RwSignal::default(),
             pick_count: RwSignal::new(0),
+            lessons: RwSignal::default(),
+            being_shown: RwSignal::default(),
+            is_floating: RwSignal::default(),
+            last_decision: RwSignal::default(),
             cursor: NodeRef::new(),
             commands_run: RwSignal::new(0),
             watchers: StoredValue::new(0),
@@ -153,6 +182,11 @@ impl Usher {
     /// Goes on with an unsure run through one of its offers, and remembers the pick for this user.
     pub async fn pick(self, offer: Offer) -> Result<RunOutcome, RunError> {
         self.start(offer.target.label().to_owned(), Start::Pick(Box::new(offer)), RunOptions::default()).await
+    }
+
+    /// Puts back the switches, options and fields that a run changed. `turn` is from its [`RunOutcome`].
+    pub async fn undo(self, turn: u32) -> Result<RunOutcome, RunError> {
+        self.start(self.say(Text::Undo), Start::Undo(turn), RunOptions::default()).await
     }
 
     /// Forgets what this user has picked.

@@ -101,6 +101,14 @@ impl Frame {
         self.interactive().find(|node| node.handle == handle)
     }
 
+    /// The host's key of the record that the screen is about: the one that more controls act on than any other.
+    pub fn open_record(&self) -> Option<&str> {
+        let keys: Vec<&str> = self.interactive().filter_map(|node| node.key.as_deref()).collect();
+        let runs: Vec<&[&str]> = keys.chunk_by(|a, b| a == b).collect();
+        let longest = runs.iter().max_by_key(|run| run.len())?;
+        runs.iter().all(|run| run.len() < longest.len() || run[0] == longest[0]).then(|| longest[0])
+    }
+
     /// Whether a decider would read the same from both frames.
     pub(crate) fn reads_the_same_as(&self, other: &Self) -> bool {
         self.context == other.context

@@ -170,6 +170,15 @@ impl Node {
         if self.name.is_empty() { &self.hint } else { &self.name }
     }
 
+    /// Whether it is on, if it is a switch, a checkbox, a radio or a toggle button.
+    pub fn is_on(&self) -> Option<bool> {
+        self.state.checked.or(self.state.pressed)
+    }
+
+    pub(crate) fn is_radio(&self) -> bool {
+        self.role.ends_with("radio")
+    }
+
     /// Whether both are the same control for the same record, whatever their state and place.
     pub fn means_the_same_as(&self, other: &Self) -> bool {
         self.record == other.record

@@ -18,6 +18,8 @@ pub enum Leave {
         /// A model's word on this action. Without one, the executor asks its own judge.
         judged_harmless: Option<bool>,
     },
+    /// Nothing. The user is asked, for this reason.
+    Nothing(ConfirmReason),
     /// Only navigation. The user is asked about anything else, for this reason.
     Navigation(ConfirmReason),
     /// Whatever the host has not marked as needing confirmation.

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Frame;
+use crate::{Frame, Node};
 
 /// Something that is true or false of a frame. It names a node by its id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,7 +56,7 @@ impl Condition {
                 Test::Present(true) => node.is_some(),
                 Test::Present(false) => node.is_none() && !frame.modal,
                 Test::Enabled(wanted) => node.is_some_and(|node| node.enabled == *wanted),
-                Test::On(wanted) => node.and_then(|node| node.state.checked.or(node.state.pressed)) == Some(*wanted),
+                Test::On(wanted) => node.and_then(Node::is_on) == Some(*wanted),
                 Test::Says(text) => node.is_some_and(|node| node.name == *text),
             }
     }

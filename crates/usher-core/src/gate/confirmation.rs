@@ -26,6 +26,8 @@ pub enum ConfirmReason {
     Repeat,
     /// The host asks for every write to be confirmed.
     Write,
+    /// It would lose something that the user has typed and not saved.
+    Draft,
 }
 
 /// A question for the user.

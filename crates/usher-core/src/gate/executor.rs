@@ -77,6 +77,7 @@ impl Executor {
         let effect = intent.target.effect_of(&intent.command);
         let (reason, judged_harmless) = match leave {
             Leave::Harmless { judged_harmless } => (self.policy.reason(effect), judged_harmless),
+            Leave::Nothing(reason) => (Some(reason), Some(false)),
             Leave::Navigation(reason) => (Some(reason).filter(|_| effect > Effect::Navigation), Some(false)),
             Leave::Unmarked => ((effect == Effect::Guarded).then_some(ConfirmReason::Consequential), None),
             Leave::Anything => (None, None),

@@ -1,20 +1,30 @@
 //! The run loop: observe, decide, invoke, settle, repeat.
 
+mod act;
+mod answer;
+mod choose;
 mod options;
 mod outcome;
+mod plan;
 mod progress;
+mod record;
+mod remark;
+mod search;
 
 use std::{cell::RefCell, rc::Rc};
 
+pub(crate) use self::plan::Planned;
+use self::{act::Step, plan::Plan};
 pub use self::{
     options::RunOptions,
     outcome::{Offer, Reason, RunError, RunOutcome},
+    plan::Deed,
     progress::Progress,
+    remark::{Answer, Reading, Remark, Undone},
 };
 use crate::{
-    ActionError, Authority, CancelToken, Candidate, Command, ConfirmReason, ControlName, Decision, DecisionRequest,
-    Effect, Executor, Frame, Hook, Intent, Invoked, Leave, LogEntry, MAX_CANDIDATES, Memory, Node, Outcome, Served,
-    Via, memory::destination,
+    ActionError, CancelToken, Command, Conversation, Decision, DecisionRequest, Executor, Frame, Hook, Intent, Lesson,
+    LogEntry, Memory, Node, conversation::Topic,
 };
 
 /// What a run is doing, for a host that shows progress.
@@ -23,12 +33,18 @@ use crate::{
 pub enum RunEvent<'a> {
     /// The decider is being asked.
     Deciding,
+    /// It has answered.
+    Decided(&'a DecisionRequest, &'a Decision),
     /// This control was chosen, and is about to be shown and confirmed.
     Chosen(&'a Node),
     /// An action was invoked. If it loads a new page, the run can go on from this progress.
     Invoked(&'a LogEntry, &'a Progress),
     /// The page has settled after that action.
     Settled(&'a LogEntry),
+    /// The run is going back to this landmark, which may load a page too.
+    Returning(&'a str, &'a Progress),
+    /// It has, within this page.
+    Returned,
 }
 
 /// Everything that a run needs from its host.
@@ -38,8 +54,14 @@ pub struct Agent {
     pub executor: Executor,
     /// Answers a request, or fails with a message.
     pub decide: Hook<DecisionRequest, Result<Decision, String>>,
-    /// The user's map and picks.
+    /// The user's map, picks and lessons.
     pub memory: Rc<RefCell<Memory>>,
+    /// What the turns before this one left behind.
+    pub conversation: Rc<RefCell<Conversation>>,
+    /// The last turn's offers, which a message such as "the second one" picks from.
+    pub offers: Vec<Offer>,
+    /// The lessons that the host gives to everyone.
+    pub lessons: Vec<Lesson>,
     /// Hears what the run is doing.
     pub listener: Rc<dyn Fn(RunEvent<'_>)>,
 }
@@ -49,50 +71,46 @@ pub struct Agent {
 pub enum Start {
     /// With a new goal.
     Goal(String),
-    /// Where a page load interrupted it. Of the options, only the cancel token and the named values apply.
-    Resume(Progress),
+    /// Where a page load or the user interrupted it. Of the options, only the cancel token and the named values apply.
+    Resume(Box<Progress>),
     /// With the user's pick, which is remembered. Of the options, only the cancel token applies.
     Pick(Box<Offer>),
+    /// By putting back what the turn with this number changed.
+    Undo(u32),
 }
 
 impl Agent {
+    /// An agent that remembers nothing yet.
+    pub fn new(executor: Executor, decide: Hook<DecisionRequest, Result<Decision, String>>) -> Self {
+        let (memory, conversation, listener) = (Rc::default(), Rc::default(), Rc::new(|_: RunEvent<'_>| {}));
+        Self { executor, decide, memory, conversation, offers: Vec::new(), lessons: Vec::new(), listener }
+    }
+
     /// Runs until the goal is met or there is a [`Reason`] to stop.
     pub async fn run(&self, start: Start, options: RunOptions) -> Result<RunOutcome, RunError> {
         let RunOptions { settings, cancel } = options;
-        let (progress, pick) = match start {
-            Start::Goal(goal) => (Progress::new(&goal, settings), None),
-            Start::Resume(mut progress) => {
-                progress.settings.values = settings.values;
-                (progress, None)
-            }
-            Start::Pick(offer) => {
-                let Offer { target, fill, adds, is_harmless, part, progress, .. } = *offer;
-                let command = self.keeping_text(&target, progress.command(&target, fill.as_ref()), adds);
-                (progress, Some(Step { intent: Intent::new(target, command), is_harmless, part }))
-            }
+        let begin_turn = || self.conversation.borrow_mut().begin_turn();
+        let progress = match &start {
+            Start::Goal(goal) => Progress::new(goal, settings, begin_turn()),
+            Start::Undo(_) => Progress::new("undo", settings, begin_turn()),
+            Start::Pick(offer) => offer.progress.clone(),
+            Start::Resume(progress) => progress.clone().with_values(settings.values),
         };
         progress.settings.validate()?;
         DecisionRequest::new(progress.goal(), Vec::new()).validate()?;
-        let mut run = Run {
-            agent: self,
-            cancel,
-            progress,
-            actions: Vec::new(),
-            offers: Vec::new(),
-            refusal: None,
-            is_foreign: false,
+        let topic = self.conversation.borrow().topic.clone();
+        // A question for a value stands for one message.
+        self.conversation.borrow_mut().topic.iter_mut().for_each(|topic| topic.referent.awaits_value = false);
+        let (actions, offers) = (Vec::new(), Vec::new());
+        let mut run = Run { agent: self, cancel, progress, topic, actions, offers, refusal: None, remark: None };
+        let reason = match run.drive(start).await {
+            Halt::Stopped(reason) => reason,
+            Halt::Failed(error) => return Err(error),
         };
-        let reason = match run.drive(pick).await {
-            Ok(reason) | Err(Halt::Stopped(reason)) => reason,
-            Err(Halt::Failed(error)) => return Err(error),
-        };
-        Ok(RunOutcome {
-            reason,
-            actions: run.actions,
-            offers: run.offers,
-            refusal: run.refusal,
-            is_foreign: run.is_foreign,
-        })
+        let Run { actions, offers, refusal, remark, progress, .. } = run;
+        let turn = Some(progress.turn).filter(|turn| self.conversation.borrow().can_undo(*turn));
+        let rest = (reason == Reason::Cancelled).then(|| Box::new(progress));
+        Ok(RunOutcome { reason, actions, offers, refusal, remark, turn, rest })
     }
 
     /// What is added to a text goes after what is there.
@@ -102,9 +120,15 @@ impl Agent {
             command => command,
         }
     }
+
+    /// The user's own lessons go before the host's, and the later before the earlier.
+    fn taught(&self, goal: &str) -> Option<Plan> {
+        let memory = self.memory.borrow();
+        self.lessons.iter().chain(memory.lessons()).rev().find_map(|lesson| lesson.plan_for(goal)).map(Plan::of)
+    }
 }
 
-/// Leaves the loop early.
+/// Leaves the loop.
 enum Halt {
     Stopped(Reason),
     Failed(RunError),
@@ -119,36 +143,66 @@ impl<E: Into<RunError>> From<E> for Halt {
     }
 }
 
-struct Step {
-    intent: Intent,
-    /// By the decider's judgement.
-    is_harmless: bool,
-    part: String,
-}
-
 struct Run<'a> {
     agent: &'a Agent,
     cancel: CancelToken,
     progress: Progress,
+    /// What "it" meant when the run began.
+    topic: Option<Topic>,
     actions: Vec<LogEntry>,
     offers: Vec<Offer>,
     refusal: Option<ActionError>,
-    is_foreign: bool,
+    remark: Option<Remark>,
 }
 
 impl Run<'_> {
-    async fn drive(&mut self, pick: Option<Step>) -> Result<Reason, Halt> {
-        self.wait(async {}).await?;
-        let mut frame = match pick {
-            Some(step) => self.take_pick(step).await?,
-            None => self.observe()?,
-        };
-        self.agent.memory.borrow_mut().learn_route(&frame);
-        while !self.progress.is_at_limit() {
-            let step = self.choose(&frame).await?;
-            frame = self.take(step).await?;
+    async fn drive(&mut self, start: Start) -> Halt {
+        let mut next = self.begin(start).await;
+        next.iter().for_each(|frame| self.agent.memory.borrow_mut().learn_route(frame));
+        loop {
+            next = match next {
+                Err(halt) => return halt,
+                Ok(frame) if self.progress.plan.is_some() => self.play(frame).await,
+                Ok(_) if self.progress.is_at_limit() => return Halt::Stopped(Reason::Limit),
+                Ok(frame) => self.advance(frame).await,
+            };
         }
-        Ok(Reason::Limit)
+    }
+
+    async fn begin(&mut self, start: Start) -> Result<Rc<Frame>, Halt> {
+        self.wait(async {}).await?;
+        let frame = self.observe()?;
+        match start {
+            Start::Goal(goal) if self.progress.settings.value.is_none() => {
+                self.progress.plan = self.agent.taught(&goal)
+            }
+            Start::Goal(_) => {}
+            Start::Resume(_) => self.check_for_trouble(None)?,
+            Start::Undo(turn) => self.begin_undo(Some(turn))?,
+            Start::Pick(offer) => {
+                let step = self.take_up(*offer);
+                return self.take_pick(step).await;
+            }
+        }
+        Ok(frame)
+    }
+
+    /// Goes on with the run that made an offer.
+    fn take_up(&mut self, Offer { target, fill, adds, is_harmless, part, progress, .. }: Offer) -> Step {
+        self.progress = progress;
+        self.progress.search.start_afresh();
+        let command = self.agent.keeping_text(&target, self.progress.command(&target, fill.as_ref()), adds);
+        Step { intent: Intent::new(target, command), is_harmless: is_harmless.then_some(true), part, is_look: false }
+    }
+
+    fn offer(&self, target: &Node) -> Offer {
+        let (target, progress) = (target.clone(), self.progress.clone());
+        Offer { target, probability: 0.0, fill: None, adds: false, is_harmless: false, part: String::new(), progress }
+    }
+
+    fn stop(&mut self, reason: Reason, remark: Remark) -> Halt {
+        self.remark = Some(remark);
+        Halt::Stopped(reason)
     }
 
     async fn wait<T>(&self, work: impl Future<Output = T>) -> Result<T, Halt> {
@@ -157,158 +211,5 @@ impl Run<'_> {
 
     fn observe(&self) -> Result<Rc<Frame>, ActionError> {
         self.agent.executor.surface.observe().map(Rc::new)
-    }
-
-    async fn choose(&mut self, frame: &Frame) -> Result<Step, Halt> {
-        let request = self.progress.request(frame, &self.agent.memory.borrow());
-        if !request.controls.iter().any(|control| request.is_eligible(control)) {
-            return Err(Halt::Stopped(Reason::Abstained));
-        }
-        request.validate()?;
-        (self.agent.listener)(RunEvent::Deciding);
-        let decision = self.wait((self.agent.decide)(request.clone())).await?.map_err(RunError::Decider)?;
-        decision.validate(&request)?;
-        self.is_foreign = decision.is_foreign;
-
-        let is_sure = decision.confidence() >= self.progress.settings.threshold;
-        let node = |handle: &Option<String>| frame.by_handle(handle.as_deref()?);
-        let part = if decision.part.is_empty() { request.goal } else { decision.part.clone() };
-        if is_sure && decision.outcome == Outcome::Completed {
-            let is_current = frame.reads_the_same_as(&*self.observe()?);
-            return Err(Halt::Stopped(if is_current { Reason::Completed } else { Reason::Stale }));
-        }
-        if let Some(target) = node(&decision.target).filter(|_| is_sure && decision.outcome == Outcome::Selected) {
-            let command = self.progress.command(target, decision.fill.as_ref());
-            let intent = Intent::new(target.clone(), self.agent.keeping_text(target, command, decision.adds));
-            return Ok(Step { intent, is_harmless: decision.harmless.contains(&target.handle), part });
-        }
-        if let Some(target) = node(&decision.explore).filter(|target| self.may_explore(frame, target)) {
-            // A look around serves no part of the goal, so it is no evidence of "done".
-            return Ok(Step {
-                intent: Intent::new(target.clone(), Command::Click),
-                is_harmless: false,
-                part: String::new(),
-            });
-        }
-        for Candidate { target, probability, fill } in decision.candidates {
-            if let Some(node) = frame.by_handle(&target) {
-                let is_harmless = decision.harmless.contains(&target);
-                self.offers.push(Offer {
-                    probability,
-                    fill,
-                    adds: decision.adds,
-                    is_harmless,
-                    part: part.clone(),
-                    ..self.offer(node)
-                });
-            }
-        }
-        Err(Halt::Stopped(Reason::Abstained))
-    }
-
-    /// Only safe navigation, to a place that the map knows nothing of.
-    fn may_explore(&self, frame: &Frame, target: &Node) -> bool {
-        let is_unknown = destination(&frame.route, target).is_some_and(|key| !self.agent.memory.borrow().knows(&key));
-        is_unknown && !self.progress.has_operated(target)
-    }
-
-    async fn take_pick(&mut self, step: Step) -> Result<Rc<Frame>, Halt> {
-        let pick = Served { part: step.part.clone(), control: ControlName::from(&step.intent.target.to_control()) };
-        let result = self.take(step).await;
-        // An option answers no words of the goal, and its label may hold a value that must stay here.
-        if !self.actions.is_empty() && !pick.part.is_empty() {
-            self.agent.memory.borrow_mut().remember_pick(pick);
-        }
-        result
-    }
-
-    /// Takes one step through the gate, and gives the frame that follows it.
-    async fn take(&mut self, Step { intent, is_harmless, part }: Step) -> Result<Rc<Frame>, Halt> {
-        (self.agent.listener)(RunEvent::Chosen(&intent.target));
-        let leave = match self.progress.has_operated(&intent.target) {
-            true => Leave::Navigation(ConfirmReason::Repeat),
-            false => Leave::Harmless { judged_harmless: Some(is_harmless) },
-        };
-        let agent = self.agent;
-        match (self.execute(&agent.executor, intent.clone(), leave, part).await, &intent.command) {
-            (Err(Halt::Failed(RunError::Action(ActionError::Unpicked { options, is_exact }))), _) => {
-                self.pick_option(&options, is_exact).await
-            }
-            (Ok(after), Command::Fill(_)) => match self.enter_to_search(intent.target, &after) {
-                Some(enter) => self.follow_up(enter).await,
-                None => Ok(after),
-            },
-            (after, _) => after,
-        }
-    }
-
-    /// An action that belongs to the fill before it, and so shares its showing and its yes.
-    async fn follow_up(&mut self, intent: Intent) -> Result<Rc<Frame>, Halt> {
-        let executor = Executor { show: None, ..self.agent.executor.clone() };
-        self.execute(&executor, intent, Leave::Unmarked, String::new()).await
-    }
-
-    /// Text in a combobox is no choice yet. Where it leaves a doubt, the user is offered the options that hold it.
-    async fn pick_option(&mut self, handles: &[String], is_exact: bool) -> Result<Rc<Frame>, Halt> {
-        let frame = self.observe()?;
-        for option in handles.iter().filter_map(|handle| frame.by_handle(handle)).take(MAX_CANDIDATES) {
-            if is_exact && option.effect <= Effect::Write && !self.progress.is_at_limit() {
-                return self.follow_up(Intent::new(option.clone(), Command::Click)).await;
-            }
-            self.offers.push(self.offer(option));
-        }
-        Err(Halt::Stopped(Reason::Abstained))
-    }
-
-    fn offer(&self, target: &Node) -> Offer {
-        let progress = self.progress.clone();
-        Offer {
-            target: target.clone(),
-            probability: 0.0,
-            fill: None,
-            adds: false,
-            is_harmless: false,
-            part: String::new(),
-            progress,
-        }
-    }
-
-    /// A search is finished with Enter, unless that would submit something grave or the host only asked for a fill.
-    fn enter_to_search(&self, field: Node, frame: &Frame) -> Option<Intent> {
-        let is_a_search = field.to_control().is_search()
-            && (field.role == "searchbox" || field.submit_effect.is_none() || field.label().split(' ').count() <= 2);
-        let enter = Intent::new(field, Command::Key("Enter".to_owned()));
-        let is_wanted = is_a_search && self.progress.settings.value.is_none() && !self.progress.is_at_limit();
-        (is_wanted && enter.target.effect_of(&enter.command) <= Effect::Safe && enter.find(frame).is_ok())
-            .then_some(enter)
-    }
-
-    async fn execute(
-        &mut self,
-        executor: &Executor,
-        intent: Intent,
-        leave: Leave,
-        part: String,
-    ) -> Result<Rc<Frame>, Halt> {
-        let invoked = executor.execute(intent.clone(), Authority { via: Via::Chat, leave }, &self.cancel).await;
-        let Invoked { mut entry, settling } =
-            invoked.inspect_err(|error| self.refusal = error.is_the_gateways().then(|| error.clone()))?;
-        self.progress.record(&intent.target, &intent.command, part);
-        (self.agent.listener)(RunEvent::Invoked(&entry, &self.progress));
-        let settled = self.wait(settling).await;
-        let after = settled.and_then(|result| Ok(result.and_then(|()| self.observe())?));
-        if let (Ok(after), Some(before)) = (&after, &entry.frame_before) {
-            self.learn(before, &intent.target, after);
-            entry.frame_after = Some(after.clone());
-            (self.agent.listener)(RunEvent::Settled(&entry));
-        }
-        self.actions.push(entry);
-        after
-    }
-
-    fn learn(&self, before: &Frame, via: &Node, after: &Frame) {
-        let mut memory = self.agent.memory.borrow_mut();
-        memory.learn_passage(before, via, after);
-        self.progress.supplied_values().for_each(|value| memory.forget_mentions(value));
     }
 }

@@ -25,13 +25,15 @@ pub struct RunOptions {
 
 impl Default for RunOptions {
     fn default() -> Self {
-        let settings = Settings { max_steps: 8, threshold: DEFAULT_THRESHOLD, value: None, values: Vec::new() };
+        let settings = Settings { max_steps: 12, threshold: DEFAULT_THRESHOLD, value: None, values: Vec::new() };
         Self { settings, cancel: CancelToken::default() }
     }
 }
 
 impl RunOptions {
-    /// The most actions that the run may take, from 1 to 16. The default is 8.
+    /// The most actions that the run may take, from 1 to 16. The default is 12.
+    ///
+    /// Looking around changes nothing and does not count, but a run of one action does not look around.
     pub fn max_steps(mut self, max_steps: usize) -> Self {
         self.settings.max_steps = max_steps;
         self
@@ -76,6 +78,11 @@ impl RunOptions {
 }
 
 impl Settings {
+    /// Whether the host gave no values. One that does may want a form filled and no more.
+    pub fn only_the_users_words(&self) -> bool {
+        self.value.is_none() && self.values.is_empty()
+    }
+
     pub fn validate(&self) -> Result<(), RunError> {
         if !(1..=16).contains(&self.max_steps) {
             return Err(RunError::InvalidOptions("the action limit must be a whole number from 1 to 16"));

@@ -1,18 +1,20 @@
 //! How a run ends.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
-use super::Progress;
+use super::{Progress, Remark};
 use crate::{ActionError, Fill, InvalidRequest, LogEntry, MalformedDecision, Node};
 
 /// Why a run stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Reason {
     /// The decider judged the whole goal met. That is no proof that anything was saved.
     Completed,
+    /// The message was a question or needed only a reply, which is in the outcome's remark. Nothing was changed.
+    Answered,
     /// No further action was chosen, and the goal is not known to be met.
     Abstained,
     /// The action limit was reached.
@@ -72,15 +74,20 @@ pub struct RunOutcome {
     pub offers: Vec<Offer>,
     /// Why the gateway held or refused the last action, if it did.
     pub refusal: Option<ActionError>,
-    /// The goal is in a language that the decider does not know.
-    pub is_foreign: bool,
+    /// What there is to tell the user.
+    pub remark: Option<Remark>,
+    /// The number by which its changes can be undone, if it made any that can.
+    pub turn: Option<u32>,
+    /// For a cancelled run, where it could go on from.
+    #[doc(hidden)]
+    pub rest: Option<Box<Progress>>,
 }
 
 impl RunOutcome {
     /// The outcome of a run that operated no control.
     #[doc(hidden)]
     pub fn stopped(reason: Reason) -> Self {
-        Self { reason, actions: Vec::new(), offers: Vec::new(), refusal: None, is_foreign: false }
+        Self { reason, actions: Vec::new(), offers: Vec::new(), refusal: None, remark: None, turn: None, rest: None }
     }
 
     /// The same, where the gate stopped its one action. Any other error is the run's.
@@ -105,7 +112,7 @@ pub enum RunError {
     #[error("another run is operating this root")]
     Busy,
     /// The decider or its provider failed.
-    #[error("the decider failed: {0}")]
+    #[error("{0}")]
     Decider(String),
     /// The decider's answer cannot be used.
     #[error(transparent)]

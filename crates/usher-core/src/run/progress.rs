@@ -2,8 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::options::Settings;
-use crate::{Action, Command, ControlName, DecisionRequest, Fill, Frame, Memory, Mode, Node, Served};
+use super::{Plan, Step, options::Settings, search::Search};
+use crate::{
+    Action, Command, ControlName, DecisionRequest, Effect, Fill, Frame, Intent, Memory, Mode, Node, Served,
+    privacy::MIN_ECHO_BYTES,
+};
+
+/// The decider is told of no more looks than these, since the earlier ones led nowhere.
+const LOOKS_TOLD: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Taken {
@@ -15,6 +21,11 @@ struct Taken {
     /// Its id in the frame.
     #[serde(default)]
     id: String,
+    #[serde(default)]
+    is_look: bool,
+    /// It did more than lead somewhere.
+    #[serde(default)]
+    is_write: bool,
 }
 
 /// A run in progress, in a form that can be stored across a page load.
@@ -23,11 +34,43 @@ pub struct Progress {
     goal: String,
     pub(super) settings: Settings,
     taken: Vec<Taken>,
+    /// Its number in the conversation.
+    #[serde(default)]
+    pub(super) turn: u32,
+    #[serde(default)]
+    pub(super) search: Search,
+    /// With a plan, the decider is not asked.
+    #[serde(default)]
+    pub(super) plan: Option<Plan>,
+    /// The links, tabs and menus that it has passed.
+    #[serde(default)]
+    pub(super) way: Vec<ControlName>,
+    /// The button of a form that it has changed and not saved, and the number of those changes.
+    #[serde(default)]
+    pub(super) unsaved: Option<(ControlName, usize)>,
+    #[serde(skip)]
+    pub(super) has_opened_a_dialog: bool,
 }
 
 impl Progress {
-    pub(super) fn new(goal: &str, settings: Settings) -> Self {
-        Self { goal: goal.to_owned(), settings, taken: Vec::new() }
+    pub(super) fn new(goal: &str, settings: Settings, turn: u32) -> Self {
+        let (taken, search, way) = Default::default();
+        Self {
+            goal: goal.to_owned(),
+            settings,
+            taken,
+            turn,
+            search,
+            plan: None,
+            way,
+            unsaved: None,
+            has_opened_a_dialog: false,
+        }
+    }
+
+    pub(super) fn with_values(mut self, values: Vec<(String, String)>) -> Self {
+        self.settings.values = values;
+        self
     }
 
     /// What the run is for.
@@ -36,7 +79,51 @@ impl Progress {
     }
 
     pub(super) fn is_at_limit(&self) -> bool {
-        self.taken.len() >= self.settings.max_steps
+        self.steps().count() >= self.settings.max_steps
+    }
+
+    fn steps(&self) -> impl DoubleEndedIterator<Item = &Taken> {
+        self.taken.iter().filter(|taken| !taken.is_look)
+    }
+
+    pub(super) fn is_fresh(&self) -> bool {
+        self.taken.is_empty() && self.search == Search::default()
+    }
+
+    pub(super) fn has_just_written(&self) -> bool {
+        self.taken.last().is_some_and(|last| last.is_write && !last.is_look)
+    }
+
+    /// It stays by a form that it has begun, and by a change whose effect the decider is unsure of.
+    pub(super) fn may_search(&self, part: &str) -> bool {
+        let part = if part.is_empty() { &self.goal } else { part };
+        let serves_it = |taken: &Taken| {
+            taken.step.part.is_empty() || taken.step.part.contains(part) || part.contains(&taken.step.part)
+        };
+        self.settings.max_steps > 1
+            && self.unsaved.is_none()
+            && !self.steps().any(|taken| taken.is_write && serves_it(taken))
+    }
+
+    pub(super) fn forget_last_look(&mut self) {
+        // A search is a fill and its Enter.
+        let Some(look) = self.taken.pop_if(|last| last.is_look) else { return };
+        self.taken.pop_if(|last| last.is_look && last.step.control == look.step.control);
+    }
+
+    /// What it last entered, if it has done nothing else since but press Enter.
+    pub(super) fn last_value(&self) -> Option<&str> {
+        let last = self.taken.last()?;
+        let same = self.taken.iter().rev().take_while(|taken| taken.step.control == last.step.control);
+        same.map(|taken| taken.step.value.as_str()).find(|value| !value.is_empty())
+    }
+
+    /// The words of each part of the goal that it has changed something for.
+    pub(super) fn parts_served(&self) -> Vec<String> {
+        let served = self.steps().filter(|taken| taken.is_write && !taken.step.part.is_empty());
+        let mut parts: Vec<String> = served.map(|taken| taken.step.part.clone()).collect();
+        parts.dedup();
+        parts
     }
 
     /// Whether the run has operated this control, under its present name or another.
@@ -49,18 +136,30 @@ impl Progress {
                 && step.control.role == "button"
                 && step.control.within == target.within
         };
-        self.taken.iter().any(|taken| {
+        self.steps().any(|taken| {
             taken.element == Some(target.element) || taken.step.control.names(&control) || is_in_its_place(taken)
         })
     }
 
-    pub(super) fn record(&mut self, target: &Node, command: &Command, part: String) {
-        let step = Served { part, control: ControlName::from(&target.to_control()) };
+    pub(super) fn record(&mut self, Step { intent: Intent { target, command, .. }, part, is_look, .. }: &Step) {
+        let value = match command {
+            // The decider has seen these. Any other value is the host's, or was in the field.
+            Command::Fill(value)
+                if self.goal.contains(value)
+                    || (self.settings.only_the_users_words() && target.options.contains(value)) =>
+            {
+                value.clone()
+            }
+            _ => String::new(),
+        };
+        let state = target.is_on().filter(|_| *command == Command::Click).map(|was_on| !was_on || target.is_radio());
         self.taken.push(Taken {
-            step,
+            step: Served { value, state, ..Served::new(part.clone(), target.into()) },
             filled: matches!(command, Command::Fill(_) | Command::Type(_)),
             element: Some(target.element),
             id: target.id.clone(),
+            is_look: *is_look,
+            is_write: target.effect_of(command) > Effect::Navigation && !target.to_control().is_search(),
         });
     }
 
@@ -82,35 +181,44 @@ impl Progress {
             format!("{} {}: {}", if *filled { "Filled" } else { "Invoked" }, step.control.role, step.control.name)
         };
         let goal = self.goal.to_lowercase();
-        let mut request = DecisionRequest {
+        let mut untold = LOOKS_TOLD..self.taken.iter().filter(|taken| taken.is_look).count();
+        let is_told = |taken: &&Taken| !taken.is_look || untold.next().is_none();
+        let told: Vec<&Taken> = self.taken.iter().filter(is_told).collect();
+        DecisionRequest {
             mode: Mode::Task,
             action: if is_fill { Action::Fill } else { Action::Click },
-            history: self.taken.iter().map(describe).collect(),
-            steps: self.taken.iter().map(|taken| taken.step.clone()).collect(),
+            history: told.iter().copied().map(describe).collect(),
+            steps: told.iter().map(|taken| taken.step.clone()).collect(),
+            visited: self.search.visited.clone(),
             picks: memory.picks().iter().filter(|pick| goal.contains(&pick.part.to_lowercase())).cloned().collect(),
             context: frame.context.clone(),
             can_fill: !is_fill,
             value_names: self.settings.values.iter().map(|(name, _)| name.clone()).collect(),
             ..DecisionRequest::new(self.goal.as_str(), memory.annotate(frame))
-        };
-        self.withhold_values(&mut request);
-        request.mask_particulars();
-        request
+        }
     }
 
     pub(super) fn supplied_values(&self) -> impl Iterator<Item = &str> {
         let supplied = self.settings.value.iter().chain(self.settings.values.iter().map(|(_, value)| value));
-        supplied.map(|value| value.trim()).filter(|value| value.len() >= 3 && !self.goal.contains(value))
+        supplied.map(|value| value.trim()).filter(|value| value.len() >= MIN_ECHO_BYTES && !self.goal.contains(value))
     }
 
     /// An app may echo an entered value in a label, as in "Results for …". It still must not leave.
-    fn withhold_values(&self, request: &mut DecisionRequest) {
+    pub(super) fn withhold(&self, request: &mut DecisionRequest) {
         if self.taken.iter().any(|taken| taken.filled) {
             request.page_texts_mut().for_each(|text| self.mask_values(text));
         }
+        request.mask_particulars();
     }
 
-    fn mask_values(&self, text: &mut String) {
+    /// A control's name as it may be stored.
+    pub(super) fn masked(&self, node: &Node) -> ControlName {
+        let mut name = ControlName::from(node);
+        name.texts_mut().for_each(|text| self.mask_values(text));
+        name
+    }
+
+    pub(super) fn mask_values(&self, text: &mut String) {
         self.supplied_values().for_each(|value| *text = text.replace(value, "…"));
     }
 
@@ -120,6 +228,12 @@ impl Progress {
         for Taken { step, id, .. } in &mut stored.taken {
             step.control.texts_mut().chain([id]).for_each(|text| self.mask_values(text));
         }
+        let names = stored
+            .way
+            .iter_mut()
+            .chain(&mut stored.search.visited)
+            .chain(stored.unsaved.as_mut().map(|(button, _)| button));
+        names.flat_map(ControlName::texts_mut).for_each(|text| self.mask_values(text));
         Some(stored)
     }
 }

@@ -1,6 +1,10 @@
 //! An interface of switches, buttons, fields and links, and an agent with a scripted decider.
 
-use std::{cell::RefCell, collections::VecDeque, rc::Rc};
+use std::{
+    cell::RefCell,
+    collections::{HashMap, VecDeque},
+    rc::Rc,
+};
 
 use futures::{FutureExt, executor::block_on, future::ready};
 use usher_core::{
@@ -34,6 +38,8 @@ pub struct Fake {
     pub pages: RefCell<Vec<(String, Vec<Node>)>>,
     pub performed: RefCell<Vec<(String, Command)>>,
     pub never_settles: bool,
+    /// What each field holds, by its name.
+    pub values: RefCell<HashMap<String, String>>,
 }
 
 impl Fake {
@@ -65,9 +71,16 @@ impl Surface for Fake {
         Ok(Frame { route, nodes, ..Frame::default() })
     }
 
+    fn value(&self, field: &Node) -> Option<String> {
+        field.editable.then(|| self.values.borrow().get(&field.name).cloned().unwrap_or_default())
+    }
+
     fn perform(&self, clearance: Clearance<'_>) -> Result<Settling, ActionError> {
         let (target, command) = (clearance.target(), clearance.command());
         self.performed.borrow_mut().push((target.name.clone(), command.clone()));
+        if let Command::Fill(value) = command {
+            self.values.borrow_mut().insert(target.name.clone(), value.clone());
+        }
         self.change(|nodes| {
             nodes
                 .iter_mut()
@@ -93,10 +106,7 @@ pub fn agent(surface: &Rc<Fake>, answers: impl IntoIterator<Item = Decision>) ->
         record.borrow_mut().push(request);
         answers.borrow_mut().pop_front().ok_or("no more answers".to_owned())
     });
-    (
-        Agent { executor: Executor::new(surface.clone()), decide, memory: Rc::default(), listener: Rc::new(|_| {}) },
-        asked,
-    )
+    (Agent::new(Executor::new(surface.clone()), decide), asked)
 }
 
 pub fn asking(mut agent: Agent, confirm: Hook<Confirmation, bool>) -> Agent {
@@ -115,4 +125,8 @@ pub fn done() -> Decision {
 
 pub fn run(agent: &Agent, options: RunOptions) -> Result<RunOutcome, RunError> {
     block_on(agent.run(Start::Goal("set the name to Ada".to_owned()), options))
+}
+
+pub fn say(agent: &Agent, goal: &str) -> RunOutcome {
+    block_on(agent.run(Start::Goal(goal.to_owned()), RunOptions::default())).unwrap()
 }

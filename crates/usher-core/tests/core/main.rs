@@ -1,8 +1,10 @@
 //! The loop, the gate, the runtime and the formats, over an interface that is only data.
 
+mod conversation;
 mod fake;
 mod formats;
 mod gate;
+mod lessons;
 mod memory;
 mod privacy;
 mod run;

@@ -23,10 +23,9 @@ fn the_map_outlives_the_page_and_travels_in_the_request() {
     run(&first, RunOptions::default()).unwrap();
     let stored: Memory = serde_json::from_str(&serde_json::to_string(&*first.memory.borrow()).unwrap()).unwrap();
 
-    let (second, asked) = agent(&two_pages(), [look_behind("Settings")]);
-    let outcome = run(&Agent { memory: Rc::new(RefCell::new(stored)), ..second }, RunOptions::default()).unwrap();
+    let (second, asked) = agent(&two_pages(), [Decision::default()]);
+    run(&Agent { memory: Rc::new(RefCell::new(stored)), ..second }, RunOptions::default()).unwrap();
     assert_eq!(asked.borrow()[0].controls[1].behind, ["Dark"]);
-    assert!(outcome.actions.is_empty(), "a mapped place is not explored");
 }
 
 #[test]

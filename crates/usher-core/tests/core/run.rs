@@ -36,7 +36,7 @@ fn below_the_threshold_nothing_happens() {
 #[test]
 fn the_model_is_not_called_at_the_cap_or_with_nothing_eligible() {
     let (capped, asked) = agent(&Fake::settings(), vec![select("Home"); 20]);
-    assert_eq!((reason(&capped), asked.borrow().len()), (Reason::Limit, 8));
+    assert_eq!((reason(&capped), asked.borrow().len()), (Reason::Limit, 12));
     let (fieldless, asked) = agent(&Fake::showing(vec![node("switch", "Dark")]), []);
     assert_eq!(
         (run(&fieldless, RunOptions::default().value("x")).unwrap().reason, asked.borrow().len()),

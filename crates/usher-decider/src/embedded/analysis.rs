@@ -36,8 +36,9 @@ pub struct Reading {
     pub fill: Option<Fill>,
     /// Whether the rules allow acting on it.
     pub may_act: bool,
-    /// The user may pick it, but it is not to be operated unasked.
-    pub is_doubtful: bool,
+    /// How far the rules hold back any model that would act on it.
+    #[serde(skip)]
+    pub(super) restraint: Restraint,
     /// Whether it is evidence that the part is done.
     pub shows_done: bool,
     /// The user picked it for these words before, this run acted on it for them, or they name it on another screen.
@@ -65,6 +66,15 @@ pub struct Analysis {
     pub equivalents: Vec<usize>,
     /// The language that it is in.
     pub tongue: Tongue,
+}
+
+impl Analysis {
+    /// The least that any part's rules hold a control back. One that they have not checked may only lead somewhere.
+    pub(super) fn restraint_on(&self, control: usize, is_route: bool) -> Restraint {
+        let readings = self.parts.iter().flat_map(|part| &part.items);
+        let own = readings.filter(|item| item.control.is_some_and(|other| self.equivalents[other] == control));
+        own.map(|item| item.restraint).min().unwrap_or(if is_route { Restraint::Free } else { Restraint::Offer })
+    }
 }
 
 pub(super) fn analyse(request: &DecisionRequest, session: &Session<'_>) -> Result<Analysis, DeciderError> {
@@ -151,15 +161,18 @@ fn reading(scene: &Scene<'_>, text: &str, item: &Item<'_>, found: Match, feature
     let is_picked =
         request.picks.iter().any(is_for_it) && !(item.is_route && (item.invocations > 0 || item.state() == Some(true)));
     let restraint = if is_picked { Restraint::Free } else { restraint(scene, item, &found) };
+    let is_allowed = rules::may_act(request, part, item, &found)
+        && !(is_picked && item.invocations > 0)
+        && restraint < Restraint::Bar;
+    let is_editable = item.control.is_some_and(|control| control.editable);
+    let lacks_a_value = is_editable && request.can_fill && request.action == Action::Click && found.value.is_none();
     Reading {
         control: match item.source {
             Source::Shown(index) | Source::Behind(index) => Some(index),
             Source::Past | Source::View => None,
         },
-        may_act: rules::may_act(request, part, item, &found)
-            && !(is_picked && item.invocations > 0)
-            && restraint < Restraint::Bar,
-        is_doubtful: restraint == Restraint::Offer,
+        may_act: is_allowed && !lacks_a_value,
+        restraint: if is_allowed { restraint } else { Restraint::Bar },
         shows_done: (rules::shows_done(request, part, item, &found) && restraint == Restraint::Free)
             || (is_picked && item.invocations > 0),
         is_vouched_for: is_picked || (is_settled && request.steps.iter().any(is_for_it)),

@@ -13,7 +13,10 @@ use lru::LruCache;
 use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value};
 use rten_tensor::{NdTensor, Tensor, prelude::*};
 
-use super::{download::ModelFiles, tokenizer::Tokenizer};
+use super::{
+    download::ModelFiles,
+    tokenizer::{END, START, Token, Tokenizer},
+};
 use crate::{DeciderError, language::words};
 
 const WIDTH: usize = 384;
@@ -23,6 +26,12 @@ const MAX_WORD_VECTORS: usize = 12;
 const CACHED_LABELS: NonZeroUsize = NonZeroUsize::new(12_000).unwrap();
 /// The output of the last layer that the trained ones share with the base.
 const SHARED_STATES: &str = "/encoder/layer.2/output/LayerNorm/Add_1_output_0";
+/// The sum of each token's word vector and its position's.
+const WORD_VECTORS: &str = "/embeddings/Add_1_output_0";
+const TOP_STATES: &str = "/layers.2/finished/LayerNormalization_output_0";
+/// The most tokens of a label, and of a request as the reader sees it.
+const MAX_TOKENS: usize = 46;
+const MAX_GOAL_TOKENS: usize = 96;
 
 /// A direction, in eight bits a dimension.
 pub(super) struct Direction {
@@ -57,7 +66,6 @@ pub(super) struct Embedding {
     polarity: Vec<f32>,
     /// Each word that carries weight, in its context.
     pub words: Vec<Direction>,
-    tokens: usize,
 }
 
 impl Embedding {
@@ -67,6 +75,14 @@ impl Embedding {
             self.polarity.iter().zip(&label.polarity[label.polarity.len() / 2..]).map(|(a, b)| a * b).sum();
         (1.0 + (-logit).exp()).recip()
     }
+}
+
+/// A request, token by token.
+pub(super) struct Gist {
+    pub whole: Embedding,
+    pub tokens: Vec<Token>,
+    /// For each token, the meaning of it and its neighbours.
+    pub phrases: Vec<Direction>,
 }
 
 pub(super) struct Encoder {
@@ -122,33 +138,36 @@ impl Encoder {
         Session { encoder: self, is_abandoned, tokens: Cell::new(0) }
     }
 
-    /// The shared states, the final states, and where in `text` each token starts.
-    pub fn base_pass(&self, text: &str) -> Result<([Vec<f32>; 2], Vec<usize>), String> {
-        let (ids, offsets) = self.tokenizer.encode(text).map_err(|error| error.to_string())?;
+    fn run_base<const N: usize>(&self, ids: Vec<i32>, outputs: [&str; N]) -> Result<[Vec<f32>; N], String> {
         let shape = [1, ids.len()];
         let inputs = vec![
             ("input_ids", NdTensor::from_data(shape, ids).into()),
             ("attention_mask", NdTensor::full(shape, 1).into()),
             ("token_type_ids", NdTensor::full(shape, 0).into()),
         ];
-        Ok((run(&self.base, inputs, [SHARED_STATES, "last_hidden_state"])?, offsets))
+        run(&self.base, inputs, outputs)
     }
 
-    /// What the layers that are trained here take as their input.
+    /// The shared states and the final states.
+    fn states(&self, tokens: &[Token]) -> Result<[Vec<f32>; 2], String> {
+        let ids = [START].into_iter().chain(tokens.iter().map(|token| token.id)).chain([END]);
+        self.run_base(ids.collect(), [SHARED_STATES, "last_hidden_state"])
+    }
+
+    /// One whole pass of the base model. It gives what the layers that are trained here take as their input.
     pub fn shared_states(&self, text: &str) -> Result<Value, String> {
-        let ([shared, _], _) = self.base_pass(text)?;
+        let [shared, _] = self.states(&self.tokenizer.tokens(text, MAX_TOKENS))?;
         Ok(as_tokens(shared))
     }
 
     /// One text at a time: in a batch, a quantised model's output would depend on the other texts.
-    fn embed(&self, text: &str) -> Result<Embedding, String> {
-        let ([shared, last], offsets) = self.base_pass(text)?;
-        let tokens = last.len() / WIDTH;
-        let [meaning, menu, polarity] =
-            run(&self.top, vec![("tokens", as_tokens(shared))], ["meaning", "menu", "polarity"])?;
-        let inner = || last.chunks(WIDTH).zip(&offsets);
+    fn embed(&self, text: &str, tokens: &[Token]) -> Result<(Embedding, Vec<f32>), String> {
+        let [shared, last] = self.states(tokens)?;
+        let [meaning, menu, polarity, states] =
+            run(&self.top, vec![("tokens", as_tokens(shared))], ["meaning", "menu", "polarity", TOP_STATES])?;
+        let inner = || last.chunks(WIDTH).skip(1).zip(tokens.iter().map(|token| &token.word.start));
         let words = words(text).into_iter().filter(|word| word.weight == 1.0).take(MAX_WORD_VECTORS);
-        Ok(Embedding {
+        let embedding = Embedding {
             base: Direction::of(last.chunks(WIDTH)),
             meaning: Direction::of(meaning.chunks(WIDTH)),
             menu: Direction::of(menu.chunks(WIDTH)),
@@ -156,20 +175,43 @@ impl Encoder {
             words: words
                 .map(|word| Direction::of(inner().filter(|(_, at)| word.span.contains(at)).map(|(row, _)| row)))
                 .collect(),
-            tokens,
-        })
+        };
+        Ok((embedding, states))
     }
 }
 
 impl Session<'_> {
-    /// Embeds a user's words, which are not kept.
-    pub fn request(&self, text: &str) -> Result<Arc<Embedding>, DeciderError> {
+    fn embed(&self, text: &str, tokens: &[Token]) -> Result<(Embedding, Vec<f32>), DeciderError> {
         if self.is_abandoned.load(Ordering::Relaxed) {
             return Err(DeciderError::Deadline);
         }
-        let embedding = self.encoder.embed(text).map_err(DeciderError::Provider)?;
-        self.tokens.set(self.tokens.get() + embedding.tokens as u64);
-        Ok(Arc::new(embedding))
+        self.tokens.set(self.tokens.get() + tokens.len() as u64 + 2);
+        self.encoder.embed(text, tokens).map_err(DeciderError::Provider)
+    }
+
+    /// Embeds a user's words, which are not kept.
+    pub fn request(&self, text: &str) -> Result<Arc<Embedding>, DeciderError> {
+        Ok(Arc::new(self.embed(text, &self.tokens(text, MAX_TOKENS))?.0))
+    }
+
+    pub fn gist(&self, goal: &str) -> Result<Gist, DeciderError> {
+        let tokens = self.tokens(goal, MAX_GOAL_TOKENS);
+        let (whole, states) = self.embed(goal, &tokens)?;
+        let states: Vec<&[f32]> = states.chunks(WIDTH).collect();
+        let phrases =
+            states.array_windows().map(|&[before, own, after]| Direction::of([before, own, own, after].into_iter()));
+        Ok(Gist { whole, phrases: phrases.collect(), tokens })
+    }
+
+    pub fn tokens(&self, text: &str, most: usize) -> Vec<Token> {
+        self.encoder.tokenizer.tokens(text, most)
+    }
+
+    /// What the reader takes as its input for these tokens.
+    pub fn word_vectors(&self, ids: Vec<i32>) -> Result<Value, String> {
+        self.tokens.set(self.tokens.get() + ids.len() as u64);
+        let [vectors] = self.encoder.run_base(ids, [WORD_VECTORS])?;
+        Ok(as_tokens(vectors))
     }
 
     pub fn label(&self, text: &str) -> Result<Arc<Embedding>, DeciderError> {

@@ -1,4 +1,4 @@
-//! The embedded model: rules and a small learned ranker over a sentence encoder, all on the CPU.
+//! The embedded model: a reader of the whole request and screen, paired with a ranker of single controls, all on the CPU.
 
 mod analysis;
 mod creating;
@@ -7,8 +7,10 @@ mod encoder;
 mod features;
 mod harm;
 mod overlap;
+mod pair;
 mod polarity;
 mod ranker;
+mod reader;
 mod recipes;
 mod restraint;
 mod rules;
@@ -29,18 +31,27 @@ use std::{
 use futures::future::BoxFuture;
 use usher_core::{DecisionRequest, Subject};
 
-#[cfg(feature = "training")]
-pub use self::analysis::{Analysis, Reading};
 pub use self::download::{ModelError, ModelSource};
+#[cfg(feature = "training")]
+pub use self::{
+    analysis::{Analysis, Reading},
+    pair::Opinion,
+    reader::{Guess, Read, Span},
+};
 use self::{
     download::ModelFiles,
-    encoder::Encoder,
+    encoder::{Encoder, Session},
     harm::HarmModel,
+    pair::Pair,
     ranker::Ranker,
+    reader::Reader,
+    tongue::Tongue,
+    verdict::Weighed,
     workers::{Cost, Workers},
 };
 use crate::{DeciderError, Evaluation, Evaluator};
 
+const MODEL_NAME: &str = "usher-embedded-2 (all-MiniLM-L6-v2)";
 /// An optimised pass takes about 6 ms, and an unoptimised one 20 times as long.
 const SLOW_PASS: Duration = Duration::from_millis(35);
 const UNOPTIMISED: &str = "the embedded model is very slow unless it is optimised; in Cargo.toml, under \
@@ -49,6 +60,8 @@ const UNOPTIMISED: &str = "the embedded model is very slow unless it is optimise
 struct Models {
     encoder: Encoder,
     ranker: Ranker,
+    reader: Reader,
+    pair: Pair,
     harm: HarmModel,
     is_unoptimised: bool,
 }
@@ -58,14 +71,55 @@ impl Models {
         let (encoder, ranker) = (Encoder::load(files)?, Ranker::load()?);
         let is_slow = || {
             let start = Instant::now();
-            encoder.base_pass("turn on compact layout").map(|_| start.elapsed() > SLOW_PASS)
+            encoder.shared_states("turn on compact layout").map(|_| start.elapsed() > SLOW_PASS)
         };
         // One slow pass may be a busy machine.
         let is_unoptimised = is_slow()? && cfg!(debug_assertions) && is_slow()? && is_slow()?;
         if is_unoptimised {
             tracing::warn!("{UNOPTIMISED}");
         }
-        Ok(Self { encoder, ranker, harm: HarmModel::load()?, is_unoptimised })
+        Ok(Self {
+            encoder,
+            ranker,
+            reader: Reader::load()?,
+            pair: Pair::load()?,
+            harm: HarmModel::load()?,
+            is_unoptimised,
+        })
+    }
+
+    /// Both models' opinions, with the part of the goal that is next and the record that it names. A recipe needs neither.
+    fn consult(
+        &self,
+        request: &DecisionRequest,
+        session: &Session<'_>,
+    ) -> Result<(Vec<pair::Opinion>, Evaluation), DeciderError> {
+        let analysis = analysis::analyse(request, session)?;
+        let verdict = match verdict::weigh(request, &analysis, &self.ranker)? {
+            Weighed::Ranked(verdict) if !analysis.parts.is_empty() => verdict,
+            Weighed::Ranked(_) => {
+                return Ok((
+                    Vec::new(),
+                    Evaluation { is_foreign: analysis.tongue == Tongue::Foreign, ..Evaluation::default() },
+                ));
+            }
+            Weighed::Settled(evaluation) => return Ok((Vec::new(), evaluation)),
+        };
+        let favourites: Vec<usize> = verdict.choices.iter().map(|choice| choice.control).collect();
+        let read = self.reader.read(request, &favourites, session)?;
+        let (opinions, subject) =
+            (pair::opinions(request, &analysis, &verdict, &read), pair::subject(request, &read).to_owned());
+        Ok((opinions, Evaluation { part: verdict.part, subject, ..Evaluation::default() }))
+    }
+
+    fn evaluate(&self, request: &DecisionRequest, session: &Session<'_>) -> Result<Evaluation, DeciderError> {
+        let (opinions, mut evaluation) = self.consult(request, session)?;
+        if !opinions.is_empty() {
+            let Evaluation { choices, done, .. } = self.pair.weigh(request, opinions);
+            (evaluation.choices, evaluation.done) = (choices, done);
+        }
+        evaluation.usage.input_tokens = Some(session.tokens_read());
+        Ok(Evaluation { model: MODEL_NAME.to_owned(), ..evaluation })
     }
 }
 
@@ -103,10 +157,22 @@ impl EmbeddedEvaluator {
         analysis::analyse(request, &self.models.encoder.session(&AtomicBool::new(false)))
     }
 
+    /// What the reader alone makes of a request.
+    #[cfg(feature = "training")]
+    pub fn read(&self, request: &DecisionRequest) -> Result<Read, DeciderError> {
+        self.models.reader.read(request, &[], &self.models.encoder.session(&AtomicBool::new(false)))
+    }
+
+    /// What the two models are calibrated together on.
+    #[cfg(feature = "training")]
+    pub fn opinions(&self, request: &DecisionRequest) -> Result<Vec<Opinion>, DeciderError> {
+        Ok(self.models.consult(request, &self.models.encoder.session(&AtomicBool::new(false)))?.0)
+    }
+
     /// One pass of the base model alone, which is the benchmark's unit.
     #[cfg(feature = "training")]
     pub fn base_pass(&self, text: &str) -> Result<(), DeciderError> {
-        self.models.encoder.base_pass(text).map(drop).map_err(DeciderError::Provider)
+        self.models.encoder.shared_states(text).map(drop).map_err(DeciderError::Provider)
     }
 }
 
@@ -116,13 +182,7 @@ impl Evaluator for EmbeddedEvaluator {
             let abandon = Abandon(Arc::default());
             let (models, is_abandoned) = (self.models.clone(), abandon.0.clone());
             let cost = Cost::of(&request);
-            let work = move || {
-                let session = models.encoder.session(&is_abandoned);
-                let analysis = analysis::analyse(&request, &session)?;
-                let mut evaluation = verdict::weigh(&request, &analysis, &models.ranker)?;
-                evaluation.usage.input_tokens = Some(session.tokens_read());
-                Ok(evaluation)
-            };
+            let work = move || models.evaluate(&request, &models.encoder.session(&is_abandoned));
             self.workers.run(cost, work).await
         })
     }
@@ -130,6 +190,15 @@ impl Evaluator for EmbeddedEvaluator {
     fn is_harmless(&self, action: Subject) -> BoxFuture<'_, Result<bool, DeciderError>> {
         let models = self.models.clone();
         let work = move || models.harm.is_harmless(&models.encoder, &action).map_err(DeciderError::Provider);
+        Box::pin(self.workers.run(Cost::Light, work))
+    }
+
+    fn fulfilment(&self, scene: DecisionRequest) -> BoxFuture<'_, Result<Option<f64>, DeciderError>> {
+        let models = self.models.clone();
+        let work = move || {
+            let read = models.reader.read(&scene, &[], &models.encoder.session(&AtomicBool::new(false)))?;
+            Ok(Some(f64::from(read.done)))
+        };
         Box::pin(self.workers.run(Cost::Light, work))
     }
 

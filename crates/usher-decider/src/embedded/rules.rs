@@ -66,8 +66,6 @@ pub(super) fn may_act(request: &DecisionRequest, part: &Part, item: &Item<'_>, f
         Source::Behind(_) => true,
         Source::Past | Source::View => false,
     };
-    let is_editable = item.control.is_some_and(|control| control.editable);
-    let lacks_a_value = is_editable && request.can_fill && request.action == Action::Click && found.value.is_none();
     let only_shows = item.is_route || matches!(item.source, Source::Behind(_));
     let suits_the_mood = match part.mood {
         Mood::Request => true,
@@ -119,7 +117,6 @@ pub(super) fn may_act(request: &DecisionRequest, part: &Part, item: &Item<'_>, f
         && !would_flip_back
         && !is_chosen_already
         && suits_the_mood
-        && !lacks_a_value
         && !would_undo
         && !found.is_excluded
         && !steers(item)

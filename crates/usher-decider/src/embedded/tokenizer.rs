@@ -1,6 +1,6 @@
 //! BERT's tokenizer, put together from its parts because the ready-made one cannot be shared between threads.
 
-use std::{collections::HashMap, error::Error};
+use std::{collections::HashMap, ops::Range};
 
 use rten_text::{
     models::{Model, WordPiece},
@@ -9,9 +9,8 @@ use rten_text::{
 };
 use serde::Deserialize;
 
-const START: i32 = 101;
-const END: i32 = 102;
-const MAX_TOKENS: usize = 48;
+pub(super) const START: i32 = 101;
+pub(super) const END: i32 = 102;
 
 #[derive(Deserialize)]
 struct File {
@@ -21,6 +20,15 @@ struct File {
 #[derive(Deserialize)]
 struct Vocabulary {
     vocab: HashMap<String, u32>,
+}
+
+#[derive(Clone)]
+pub(super) struct Token {
+    pub id: i32,
+    /// Where its word stands in the text.
+    pub word: Range<usize>,
+    /// It is not the first piece of that word.
+    pub is_inside_its_word: bool,
 }
 
 pub(super) struct Tokenizer {
@@ -43,20 +51,17 @@ impl Tokenizer {
         self.pieces.encode(word).map_or(usize::MAX, |pieces| pieces.len())
     }
 
-    /// Each token's id, and where in `text` its word starts.
-    pub fn encode(&self, text: &str) -> Result<(Vec<i32>, Vec<usize>), Box<dyn Error>> {
-        let (mut tokens, mut from) = (vec![(START, usize::MAX)], 0);
-        for word in
-            self.splitter.pre_tokenize(text)?.into_iter().filter(|word| !word.trim().is_empty()).take(MAX_TOKENS)
-        {
-            let start = from + text[from..].find(word).unwrap_or_default();
+    /// The first `most` tokens. A word that cannot be read has none.
+    pub fn tokens(&self, text: &str, most: usize) -> Vec<Token> {
+        let mut from = 0;
+        let pieces = |word: &str| {
+            let start = from + text[from..].find(word)?;
             from = start + word.len();
-            tokens.extend(
-                self.pieces.encode(&self.normalizer.normalize(word)?.0)?.into_iter().map(|id| (id as i32, start)),
-            );
-        }
-        tokens.truncate(MAX_TOKENS - 1);
-        tokens.push((END, usize::MAX));
-        Ok(tokens.into_iter().unzip())
+            let (ids, word) = (self.pieces.encode(&self.normalizer.normalize(word).ok()?.0).ok()?, start..from);
+            let token = move |(at, id)| Token { id: id as i32, word: word.clone(), is_inside_its_word: at > 0 };
+            Some(ids.into_iter().enumerate().map(token))
+        };
+        let words = self.splitter.pre_tokenize(text).unwrap_or_default();
+        words.into_iter().filter(|word| !word.trim().is_empty()).filter_map(pieces).flatten().take(most).collect()
     }
 }

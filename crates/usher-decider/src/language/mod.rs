@@ -2,7 +2,10 @@
 
 mod amounts;
 mod lexicon;
+mod mentions;
 mod parts;
+mod question;
+mod talk;
 mod units;
 mod values;
 mod words;
@@ -12,9 +15,12 @@ use usher_core::Control;
 #[cfg_attr(not(feature = "embedded"), allow(unused_imports))]
 pub(crate) use self::{
     lexicon::{Class, Relation, relate},
+    mentions::{is_half_of_its_row, is_out_of_sight, is_unmentioned},
     parts::{Joint, Mood, Part, dictation, split},
+    question::question,
+    talk::talk,
     units::{Unit, unit},
-    values::{Value, named_value, quotations, value_for, without_courtesies},
+    values::{Value, exact_value, named_value, option_named, quotations, value_for, without_courtesies},
     words::{Word, label_words, words},
 };
 
@@ -32,5 +38,9 @@ pub(crate) fn adds(text: &str) -> bool {
 
 /// Whether its label is a verb that does more than show, as on a link called "Archive".
 pub(crate) fn starts_with_action(control: &Control) -> bool {
-    label_words(control.label()).first().is_some_and(|word| word.is(Class::Verb) && !word.is(Class::Going))
+    let leads_to_a_form =
+        |word: &Word| word.is_any("add create edit change configure search compose filter sort name list");
+    label_words(control.label())
+        .first()
+        .is_some_and(|word| word.is(Class::Verb) && !word.is(Class::Going) && !leads_to_a_form(word))
 }

@@ -100,6 +100,45 @@ pub(crate) fn value_for(request: &DecisionRequest, part: &Part, field: &Control)
     }
 }
 
+/// The value that these words of the goal give a field. A number is converted exactly, or there is none.
+pub(crate) fn exact_value(goal: &str, span: Range<usize>, field: &Control) -> Option<Value> {
+    let start = goal[..span.start].trim_end_matches(['+', '#', '/', '@', '~', '"', '“', '\'', '‘']).len();
+    let end = goal.len() - goal[span.end..].trim_start_matches(['%', '/', '"', '”', '\'', '’']).len();
+    let (all, label) = (words(goal), label_words(field.label()));
+    if matches!(field.role.as_str(), "spinbutton" | "slider") || amounts::is_measured(&goal[span.clone()], field) {
+        // Its unit may lie just past the words that were pointed at.
+        let from = all.partition_point(|word| word.span.end <= span.start);
+        let after = all.partition_point(|word| word.span.start < span.end);
+        let unit = all[after..].iter().take(4).take_while(|word| !word.is_number()).count();
+        let own: Vec<&Word> = all[from..after + unit].iter().collect();
+        return amounts::amount(
+            goal,
+            &own,
+            &|word| label.iter().any(|shown| shown.text == word.text && word.span.start >= span.end),
+            field,
+        );
+    }
+    let holds_it = |quote: &Range<usize>| quote.start <= span.start && span.end <= quote.end;
+    let text = match quotations(goal).into_iter().find(holds_it) {
+        Some(quote) => {
+            let mut inner = goal[quote].chars();
+            inner.next().zip(inner.next_back()).map(|_| inner.as_str())?
+        }
+        None => {
+            let is_quote = |mark: char| "\"“”'‘’".contains(mark);
+            let lead = goal[start..span.start].trim_start_matches(is_quote).len();
+            &goal[span.start - lead..span.end + goal[span.end..end].find(is_quote).unwrap_or(end - span.end)]
+        }
+    };
+    Some(Value::new(Fill::Span(text.to_owned()), span, true))
+}
+
+/// The option that the words say, if they say nothing else.
+pub(crate) fn option_named(said: &[Word], list: &Control) -> Option<Fill> {
+    let value = chosen_option(&said.iter().collect::<Vec<_>>(), &[], &list.options)?;
+    said.iter().all(|word| word.weight < 1.0 || value.span.contains(&word.span.start)).then_some(value.fill)
+}
+
 /// Without what is to be left behind: "euros" in "from euros to dollars", and "large" in "too large".
 fn wanted_words<'a>(own: &[&'a Word]) -> Vec<&'a Word> {
     let from = own.iter().position(|word| word.is_any("from"));

@@ -31,9 +31,13 @@ async fn load() -> Decider {
         .deadline(std::time::Duration::from_secs(120))
 }
 
-pub(crate) async fn decide(request: DecisionRequest) -> Decision {
+pub(crate) async fn decider() -> &'static Decider {
     static DECIDER: OnceCell<Decider> = OnceCell::const_new();
-    DECIDER.get_or_init(load).await.decide(request).await.unwrap()
+    DECIDER.get_or_init(load).await
+}
+
+pub(crate) async fn decide(request: DecisionRequest) -> Decision {
+    decider().await.decide(request).await.unwrap()
 }
 
 async fn answer(goal: &str, history: &[&str]) -> String {
@@ -176,7 +180,7 @@ async fn names_a_new_thing_and_submits_its_form_but_not_when_more_is_asked() {
     for (at, fill) in [Some(Fill::Span("Q3 roadmap".into())), None].into_iter().enumerate() {
         let decision = decide(request.clone()).await;
         assert_eq!((decision.target.as_deref(), decision.fill), (Some(screen[at]), fill));
-        request.steps.push(usher_core::Served { part: decision.part, control: (&request.controls[at]).into() });
+        request.steps.push(usher_core::Served::new(decision.part, (&request.controls[at]).into()));
     }
     assert_eq!(decide(request.clone()).await.outcome, Outcome::Completed);
     for goal in ["create a board called Q3 with private access", "create a label called Q3 roadmap"] {

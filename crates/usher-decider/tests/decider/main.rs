@@ -1,5 +1,6 @@
 //! The decider's policy, the embedded model, its download, and the hosted providers against local mocks.
 
+mod conversation;
 mod download;
 mod embedded;
 mod guard;

@@ -61,8 +61,10 @@ async fn run(goal: &str, screen: &[&str]) -> String {
         let value = decision.fill.as_ref().and_then(|fill| fill.text());
         steps.push(value.map_or(control.name.clone(), |value| format!("{}={value}", control.name)));
         control.checked = control.checked.map(|checked| !checked);
-        request.history.push(format!("Invoked {}: {}", control.role, control.name));
-        request.steps.push(Served { part: decision.part, control: ControlName::from(&*control) });
+        let verb = if value.is_some() { "Filled" } else { "Invoked" };
+        request.history.push(format!("{verb} {}: {}", control.role, control.name));
+        let (state, value) = (control.checked, value.unwrap_or_default().to_owned());
+        request.steps.push(Served { state, value, ..Served::new(decision.part, ControlName::from(&*control)) });
     }
     steps.join(" | ")
 }

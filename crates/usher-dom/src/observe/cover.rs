@@ -68,7 +68,7 @@ impl Judge<'_> {
         };
         let mut covers = Vec::new();
         for id in page.having(&[], &[], &[Flag::MayBePlaced, Flag::MayShift]) {
-            if !page.presence(id).is_shown() || is_inside_a_control(id) {
+            if !page.presence(id).is_shown() || is_inside_a_control(id) || page.is_floating(id) {
                 continue;
             }
             let placement = page.placement(id);
@@ -137,7 +137,10 @@ impl Judge<'_> {
         }
         let by_stacking = || suspects.iter().any(|cover| self.hides_by_stacking(cover, face));
         let area = self.on_screen(face);
-        if !area.contains(self.reach.rect(face).center()) || self.is_untouchable(face) {
+        if !area.contains(self.reach.rect(face).center())
+            || self.is_untouchable(face)
+            || page.presence(face).awaits_hover
+        {
             return by_stacking();
         }
         for point in aim_points(area) {

@@ -2,7 +2,7 @@
 
 use usher_core::{
     Effect, Node, Risk,
-    consequence::{backs_out, is_grave_in_dialog, is_grave_name},
+    consequence::{backs_out, is_grave_in_dialog, is_grave_name, is_next_page},
 };
 
 use super::hint;
@@ -62,6 +62,26 @@ fn only_navigates(page: &Page, id: Id, node: &Node) -> bool {
         || role == Role::Tab
         || (opens && !node.editable && !role.is_checkable())
         || risk(page, id) == Risk::Read
+        || (!node.editable && is_next_page(node.label()) && follows_a_list(page, id))
+}
+
+/// "Next" under a list turns its page. Under a form it may save a step of a wizard.
+fn follows_a_list(page: &Page, id: Id) -> bool {
+    let is_a_row =
+        |inner: &Id| matches!(page.role(*inner), Role::Row | Role::ListItem | Role::Article) && page.has_text(*inner);
+    let is_to_fill_in = |inner: Id| {
+        let is_for_the_list = page.role(inner) == Role::SearchBox
+            || page.tag(inner) == Tag::Select
+            || page.ancestors(inner).any(|outer| is_a_row(&outer));
+        let is_a_search = || aria::name(page, inner, Audience::Agent, false).0.to_lowercase().contains("search");
+        (super::kind::takes_value(page, inner) || page.is_input(inner, "radio"))
+            && page.presence(inner).is_shown()
+            && !is_for_the_list
+            && !is_a_search()
+    };
+    let around = page.ancestors(id).take(6).find(|outer| page.descendants(*outer).filter(is_a_row).nth(2).is_some());
+    let submits = page.form(id).is_some() && page.tag(id) != Tag::A && !page.attr_is(id, Attr::Type, "button");
+    !submits && around.is_some_and(|outer| !page.descendants(outer).any(is_to_fill_in))
 }
 
 /// A search, a dialog's way out, and text that stays a draft until its form's button is pressed.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use usher_core::{Node, State};
 
-use super::kind;
+use super::{Gesture, kind};
 use crate::{
     aria::Role,
     page::{Id, Page},
@@ -19,6 +19,7 @@ pub(crate) struct Found {
     pub description: String,
     pub hint: String,
     pub guessed: bool,
+    pub gesture: Gesture,
     pub editable: bool,
     pub state: State,
     pub within: Rc<Vec<String>>,

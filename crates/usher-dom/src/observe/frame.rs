@@ -17,8 +17,10 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url, salt: O
     let mut form_effects: Vec<(Id, _)> = Vec::new();
     let (mut ids, mut nodes) = (Vec::new(), Vec::new());
     let mut wanted = page.having(&[Attr::Role, Attr::UsherId], &HEADINGS, &[]);
+    // An element is in the frame once for each control that it is, and otherwise at most once.
+    wanted.retain(|id| observation.controls.binary_search_by_key(id, |found| found.id).is_err());
     wanted.extend(observation.controls.iter().map(|found| found.id));
-    for id in wanted.into_iter().filter(|id| observation.scope.holds(page, *id)).sorted_unstable().dedup() {
+    for id in wanted.into_iter().filter(|id| observation.scope.holds(page, *id)).sorted_unstable() {
         let (face, mut node) = match controls.next_if(|found| found.id == id) {
             Some(found) => (found.face, found.to_node(page)),
             None => match message(observation, id) {
@@ -27,6 +29,10 @@ pub(crate) fn build_frame(observation: &Observation, url: &web_sys::Url, salt: O
             },
         };
         node.path = path(observation, id);
+        if ids.last() == Some(&id) {
+            // A second way to operate the element goes by a path of its own.
+            node.path.push(u32::MAX - ids.iter().rev().take_while(|last| **last == id).count() as u32);
+        }
         if page.is_live {
             node.bounds = page.rect(id);
             node.hit_target = if face == id { node.bounds } else { page.rect(face) };
@@ -115,8 +121,11 @@ fn assign_ids(page: &Page, ids: &[Id], nodes: &mut [Node]) -> Vec<String> {
     let claim = |id: Id| {
         [Attr::UsherId, Attr::UsherAction, Attr::UsherKey, Attr::Id].into_iter().find_map(|attr| page.said(id, attr))
     };
-    let claims: Vec<Option<&str>> =
-        ids.iter().map(|id| claim(*id).filter(|claim| !claim.starts_with(PATH_ID_PREFIX))).collect();
+    let claims: Vec<Option<&str>> = ids
+        .iter()
+        .enumerate()
+        .map(|(at, id)| claim(*id).filter(|claim| !claim.starts_with(PATH_ID_PREFIX) && ids[..at].last() != Some(id)))
+        .collect();
     let claimants = claims.iter().flatten().copied().counts();
     let duplicates = claims.iter().flatten().filter(|claim| claimants[*claim] > 1).unique();
     for (claim, node) in claims.iter().zip(nodes) {

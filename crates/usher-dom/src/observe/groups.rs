@@ -106,7 +106,9 @@ impl<'a> Groups<'a> {
         }
         let mut inside = self.around(id);
         let (role, record) = (self.page.role(id), self.with_keys(inside.record, id));
-        let is_row = matches!(role, Role::Row | Role::ListItem | Role::Article) && id != self.page.root;
+        let is_row = matches!(role, Role::Row | Role::ListItem | Role::Article)
+            && id != self.page.root
+            && !self.lays_out_the_page(id);
         let text =
             if is_row || (role.is_dialog() && !self.holds_fields(id)) { self.text(id, false) } else { String::new() };
         let name = if is_row { self.row_name(id, &text) } else { self.group_name(id, role) };
@@ -126,6 +128,13 @@ impl<'a> Groups<'a> {
         }
         self.open.push((id, inside.clone()));
         inside
+    }
+
+    /// Older apps put a whole screen into one row of a table.
+    fn lays_out_the_page(&self, row: Id) -> bool {
+        let page = self.page;
+        page.tag(row) == Tag::Tr
+            && page.descendants(row).any(|inner| matches!(page.tag(inner), Tag::Table | Tag::H1 | Tag::H2))
     }
 
     fn holds_fields(&self, id: Id) -> bool {
@@ -203,7 +212,7 @@ impl<'a> Groups<'a> {
     }
 
     /// The text of a row, without values, clocks, nested lists and, unless `with_buttons`, the captions of its buttons.
-    fn text(&self, row: Id, with_buttons: bool) -> String {
+    pub fn text(&self, row: Id, with_buttons: bool) -> String {
         let page = self.page;
         let (mut text, mut id) = (String::new(), row + 1);
         let end = page.end(row).min(row + MAX_ROW_NODES);

@@ -1,13 +1,13 @@
 //! Guesses what an unnamed control is, from its icon, its attributes and the text beside it.
 
-use super::Found;
+use super::{Found, text::column_header};
 use crate::{
     aria::{self, Audience, Role},
     page::{Attr, Id, Page, Tag},
 };
 
-const TOOLTIPS: [&str; 6] =
-    ["data-tooltip", "data-tip", "data-title", "data-bs-original-title", "data-original-title", "data-tooltip-content"];
+/// An attribute whose name ends so holds a tooltip, whichever library draws that.
+const TOOLTIPS: [&str; 5] = ["tooltip", "-tip", "-title", "tooltip-content", "tippy-content"];
 const ICON_NAMES: [&str; 5] = ["data-icon", "data-lucide", "href", "xlink:href", "src"];
 const ICON_PREFIXES: [&str; 10] =
     ["fa-", "bi-", "icon-", "mdi-", "glyphicon-", "octicon-", "lucide-", "codicon-", "anticon-", "i-"];
@@ -22,8 +22,10 @@ pub(super) fn is_symbol(name: &str) -> bool {
 pub(super) fn guess(page: &Page, controls: &[Found], index: usize) -> String {
     let found @ Found { id, .. } = &controls[index];
     let beside = || text_beside(page, controls, index);
+    let cell = || page.ancestors(*id).take(4).find(|outer| page.role(*outer) == Role::Cell);
+    let column = || column_header(page, cell()?);
     let is_field = found.editable || found.state.checked.is_some() || page.role(*id).holds_value();
-    let hint = (is_field.then(beside).flatten())
+    let hint = (is_field.then(|| own_label(page, *id).or_else(column).or_else(beside)).flatten())
         .or_else(|| page.lineage(*id).take(2).find_map(|holder| tooltip(page, holder)))
         .or_else(|| (*id..page.end(*id)).take(8).find_map(|part| icon(page, part, *id)))
         .or_else(|| identifier(page, *id))
@@ -49,7 +51,9 @@ pub(super) fn drawn_text(page: &Page, Found { id, name, .. }: &Found) -> String 
 fn tooltip(page: &Page, id: Id) -> Option<String> {
     let element = page.element(id);
     let title = page.said(id, Attr::Title).filter(|_| page.descendants(id).len() < 12).map(str::to_owned);
-    TOOLTIPS.iter().find_map(|name| element.get_attribute(name)).filter(|text| !is_symbol(text)).or(title)
+    let names = element.get_attribute_names().into_iter().filter_map(|name| name.as_string());
+    let tooltips = names.filter(|name| TOOLTIPS.iter().any(|ending| name.ends_with(ending)));
+    tooltips.filter_map(|name| element.get_attribute(&name)).find(|text| !is_symbol(text)).or(title)
 }
 
 fn icon(page: &Page, part: Id, control: Id) -> Option<String> {
@@ -91,6 +95,28 @@ fn identifier(page: &Page, id: Id) -> Option<String> {
         .flatten()
         .find(|name| name.len() > 2 && !name.bytes().any(|byte| byte.is_ascii_digit()))
         .map(spaced)
+}
+
+/// A `label` that is attached to nothing, or a row's header, beside the only field that it could be for.
+fn own_label(page: &Page, field: Id) -> Option<String> {
+    let is_another_field = |other: Id| {
+        other != field
+            && (super::kind::takes_value(page, other) || page.is_input(other, "checkbox radio"))
+            && page.presence(other).is_shown()
+    };
+    let holder = page
+        .ancestors(field)
+        .take(4)
+        .take_while(|outer| page.descendants(*outer).len() < 60 && !page.descendants(*outer).any(is_another_field))
+        .last()?;
+    let is_a_label = |id: &Id| {
+        (page.tag(*id) == Tag::Th || (page.tag(*id) == Tag::Label && page.labelled(*id).is_none()))
+            && page.presence(*id).is_shown()
+            && !page.presence(*id).ignored
+    };
+    let names =
+        page.descendants(holder).filter(is_a_label).map(|label| aria::name(page, label, Audience::Agent, true).0);
+    names.into_iter().find(|name| !is_symbol(name))
 }
 
 /// The nearest text that no other control stands between: after a checkbox, before anything else.

@@ -2,7 +2,7 @@
 
 use usher_core::{MAX_LIST_ENTRIES, State};
 
-use super::scope::Scope;
+use super::{Gesture, scope::Scope};
 use crate::{
     aria::{self, Audience, Role},
     page::{Attr, Flag, Id, Page, Tag},
@@ -14,6 +14,7 @@ pub(super) struct Kind {
     pub face: Id,
     pub role: Role,
     pub guessed: bool,
+    pub gesture: Gesture,
 }
 
 /// The most nodes in an element that is taken for a control only because it can be focused.
@@ -21,6 +22,9 @@ const MAX_FOCUSABLE_NODES: usize = 12;
 
 /// The most nodes in anything that is guessed to be a control.
 const MAX_CARD_NODES: usize = 80;
+
+/// The most nodes beside a button that are looked at for its state.
+const MAX_PEERS: usize = 24;
 
 pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
     let mut found = Vec::new();
@@ -30,7 +34,7 @@ pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
     let mut rows_until = 0;
     let tags = [Tag::A, Tag::Area, Tag::Button, Tag::Input, Tag::Li, Tag::Select, Tag::Summary, Tag::Textarea, Tag::Tr];
     let attributes = [Attr::Role, Attr::TabIndex, Attr::ContentEditable, Attr::AriaSelected];
-    for id in page.having(&attributes, &tags, &[Flag::HasHandler, Flag::MayHaveCursor]) {
+    for id in page.having(&attributes, &tags, &[Flag::HasHandler, Flag::MayHaveCursor, Flag::StyledOnHover]) {
         let presence = page.presence(id);
         let is_blocked = presence.inert || !scope.holds(page, id) || !scope.admits(page, id);
         if is_blocked || (presence.editable && !page.is_editing_host(id)) {
@@ -38,7 +42,7 @@ pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
         }
         if let Some(role) = declared_role(page, id) {
             guess_from = guess_from.max(page.end(id));
-            found.push(Kind { id, face: id, role, guessed: false });
+            found.push(Kind { id, face: id, role, guessed: false, gesture: Gesture::Click });
         } else if id >= guess_from
             && id != page.root
             && presence.is_exposed()
@@ -53,7 +57,7 @@ pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
             if !page.has_text(id) || page.descendants(id).len() <= MAX_FOCUSABLE_NODES {
                 guess_from = page.end(id);
             }
-            found.push(Kind { id, face: id, role: Role::Button, guessed: true });
+            found.push(Kind { id, face: id, role: Role::Button, guessed: true, gesture: Gesture::Click });
         }
     }
     found
@@ -74,7 +78,7 @@ pub(super) fn declared_role(page: &Page, id: Id) -> Option<Role> {
     }
 }
 
-fn is_row(page: &Page, id: Id) -> bool {
+pub(super) fn is_row(page: &Page, id: Id) -> bool {
     matches!(page.role(id), Role::Row | Role::ListItem) && page.has_text(id)
 }
 
@@ -83,7 +87,10 @@ fn looks_clickable(page: &Page, id: Id) -> bool {
     let is_in_tab_order =
         page.tab_index(id).is_some_and(|index| (index >= 0 && role == Role::Generic) || is_row(page, id));
     let has_handler = page.flag(id, Flag::HasHandler);
-    if !(is_in_tab_order || has_handler || page.flag(id, Flag::MayHaveCursor)) {
+    // A table's rows light up whether or not they can be clicked.
+    let lights_up =
+        page.flag(id, Flag::StyledOnHover) && matches!(role, Role::Generic | Role::ListItem) && page.has_text(id);
+    if !(is_in_tab_order || has_handler || lights_up || page.flag(id, Flag::MayHaveCursor)) {
         return false;
     }
     let is_pointer = |id| page.is_live && page.style(id, "cursor") == "pointer";
@@ -91,7 +98,11 @@ fn looks_clickable(page: &Page, id: Id) -> bool {
     let is_container = role.is_dialog() || matches!(role, Role::TabList | Role::TabPanel | Role::Main);
     let is_label =
         page.lineage(id).any(|outer| page.tag(outer) == Tag::Label && (page.labelled(outer).is_some() || !has_handler));
-    if !(is_in_tab_order || has_handler || starts_pointer) || is_container || is_label || page.tag(id) == Tag::Body {
+    if !(is_in_tab_order || has_handler || starts_pointer || lights_up)
+        || is_container
+        || is_label
+        || page.tag(id) == Tag::Body
+    {
         return false;
     }
     let inner: Vec<Id> = page
@@ -107,7 +118,7 @@ fn looks_clickable(page: &Page, id: Id) -> bool {
             && page.said(node, Attr::Value).is_some()
             && !inner.iter().any(|control| page.contains(*control, node))
     };
-    (starts_pointer || is_row(page, id))
+    (starts_pointer || (is_row(page, id) && (has_handler || is_in_tab_order)))
         && !matches!(role, Role::Heading | Role::Menu | Role::ListBox)
         && page.descendants(id).any(is_own_text)
 }
@@ -142,7 +153,7 @@ pub(super) fn state(page: &Page, id: Id, role: Role) -> State {
     };
     let details = page.parent(id).filter(|parent| page.tag(id) == Tag::Summary && page.tag(*parent) == Tag::Details);
     let popover = page.references(id, Attr::PopoverTarget).next();
-    State {
+    let state = State {
         disabled: page.is_natively_disabled(id)
             || page.presence(id).aria_disabled
             || (page.has(id, Attr::Disabled) && !page.attr_is(id, Attr::Disabled, "false")),
@@ -156,6 +167,32 @@ pub(super) fn state(page: &Page, id: Id, role: Role) -> State {
         pressed: tristate(Attr::AriaPressed),
         current: (page.said(id, Attr::AriaCurrent).is_some() && !page.attr_is(id, Attr::AriaCurrent, "false"))
             .then_some(true),
+    };
+    if state == (State { disabled: state.disabled, ..State::default() }) {
+        with_class(page, id, role, state)
+    } else {
+        state
+    }
+}
+
+/// A class such as `active` marks the current link, or the buttons of a row of them that are on.
+fn with_class(page: &Page, id: Id, role: Role, state: State) -> State {
+    let (is_active, parent) = (|id: Id| page.flag(id, Flag::LooksActive), page.parent(id));
+    match role {
+        Role::Link
+            if is_active(id)
+                || parent.is_some_and(|item| {
+                    page.tag(item) == Tag::Li && is_active(item) && page.child(item, Tag::A) == Some(id)
+                }) =>
+        {
+            State { current: Some(true), ..state }
+        }
+        Role::Button if !page.has(id, Attr::AriaHasPopup) && !is_row(page, id) => {
+            let mut peers = parent.into_iter().flat_map(|parent| page.children(parent)).take(MAX_PEERS);
+            let is_among_toggles = is_active(id) || peers.any(|peer| is_active(peer) && page.tag(peer) == page.tag(id));
+            State { pressed: is_among_toggles.then(|| is_active(id)), ..state }
+        }
+        _ => state,
     }
 }
 

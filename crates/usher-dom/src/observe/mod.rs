@@ -1,10 +1,14 @@
 //! From a page to the controls that a person could use.
 
+mod alarms;
+mod boxes;
+mod commit;
 mod cover;
 mod effect;
 mod for_record;
 mod found;
 mod frame;
+mod gestures;
 mod groups;
 mod hint;
 mod kind;
@@ -13,6 +17,7 @@ mod reach;
 mod scope;
 mod seal;
 mod secret;
+mod text;
 mod typed;
 
 use std::rc::Rc;
@@ -20,8 +25,8 @@ use std::rc::Rc;
 use usher_core::ViewContext;
 
 pub(crate) use self::{
-    effect::default_button, found::Found, frame::build_frame, privacy::typed_value, scope::overlays, secret::is_secret,
-    typed::typed_values,
+    alarms::Alarm, boxes::boxes_from, effect::default_button, found::Found, frame::build_frame, gestures::Gesture,
+    privacy::typed_value, scope::overlays, secret::is_secret, typed::typed_values,
 };
 use self::{groups::Groups, kind::Kind, reach::Reach, scope::Scope};
 use crate::{
@@ -39,24 +44,36 @@ pub(crate) struct Observation {
 
 impl Observation {
     /// `opened` are the identities of the popups that appeared after an action in this root.
-    pub fn of(page: Page, opened: &[u32]) -> Self {
+    pub fn of(mut page: Page, opened: &[u32]) -> Self {
+        page.reveal_hover_actions();
         let reach = Reach::new(&page);
         let scope = Scope::new(&page, &reach, opened);
         let mut candidates = kind::candidates(&page, &scope);
+        gestures::add(&page, &scope, &mut candidates);
+        boxes::merge(&page, &mut candidates);
         candidates.retain_mut(|candidate| reach.face(candidate.id).map(|face| candidate.face = face).is_some());
         cover::drop_covered(&page, &reach, &mut candidates);
 
         let mut controls: Vec<Found> = Vec::with_capacity(candidates.len());
-        let nowhere = Rc::new(Vec::new());
+        let (nowhere, groups) = (Rc::new(Vec::new()), Groups::new(&page, &scope));
         for kind @ Kind { id, role, .. } in candidates {
-            let found = describe(&page, &reach, kind, nowhere.clone());
+            let mut found = describe(&page, &reach, kind, nowhere.clone());
+            if found.guessed || found.gesture != Gesture::Click {
+                gestures::describe(&page, &groups, &mut found);
+            }
             // `<li role="tab"><a href>` is one control to a person.
             let is_outer_half = |outer: &&mut Found| {
-                page.contains(outer.id, id) && outer.name == found.name && !found.editable && !role.is_checkable()
+                let are_plain = outer.gesture == Gesture::Click && found.gesture == Gesture::Click;
+                are_plain
+                    && page.contains(outer.id, id)
+                    && outer.name == found.name
+                    && !found.editable
+                    && !role.is_checkable()
             };
             match controls.last_mut().filter(is_outer_half) {
                 Some(outer) => outer.absorb(found),
-                None if is_secret(&page, id, &found.name) => {}
+                None if is_secret(&page, id, &found.name)
+                    || (found.gesture == Gesture::Boxes && found.name.is_empty()) => {}
                 None => controls.push(found),
             }
         }
@@ -68,7 +85,7 @@ impl Observation {
                 controls[index].hint = hint::drawn_text(&page, &controls[index]);
             }
         }
-        Groups::new(&page, &scope).place(&mut controls);
+        groups.place(&mut controls);
         let secrets = privacy::secrets(&page, &controls);
         privacy::scrub(&page, &mut controls, &secrets);
         Self { page, controls, scope, secrets }
@@ -104,13 +121,18 @@ impl Observation {
     }
 }
 
-fn describe(page: &Page, reach: &Reach, Kind { id, face, role, guessed }: Kind, within: Rc<Vec<String>>) -> Found {
+fn describe(
+    page: &Page,
+    reach: &Reach,
+    Kind { id, face, role, guessed, gesture }: Kind,
+    within: Rc<Vec<String>>,
+) -> Found {
     let (name, title_is_name) = aria::name(page, id, Audience::Agent, guessed);
     let mut state = kind::state(page, id, role);
     state.disabled |= !reach.takes_pointer(face);
     let description =
         Some(aria::description(page, id, title_is_name)).filter(|description| *description != name).unwrap_or_default();
-    let editable = kind::takes_value(page, id) && !state.read_only;
+    let editable = (kind::takes_value(page, id) || gesture.takes_value()) && !state.read_only;
     Found {
         id,
         face,
@@ -119,6 +141,7 @@ fn describe(page: &Page, reach: &Reach, Kind { id, face, role, guessed }: Kind, 
         description,
         hint: String::new(),
         guessed,
+        gesture,
         editable,
         state,
         within,

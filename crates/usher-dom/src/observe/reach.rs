@@ -123,7 +123,10 @@ impl<'a> Reach<'a> {
         }
         let has_a_size =
             matches!(page.tag(id), Tag::Button | Tag::Input | Tag::Select | Tag::Textarea) || page.has_text(id);
-        !page.is_live || (has_a_size && !ambient.is_displaced) || self.is_in_bounds(id)
+        !page.is_live
+            || page.presence(id).awaits_hover
+            || (has_a_size && !ambient.is_displaced)
+            || self.is_in_bounds(id)
     }
 
     fn is_in_bounds(&self, id: Id) -> bool {

@@ -49,13 +49,15 @@ pub(crate) fn is_secret(page: &Page, id: Id, name: &str) -> bool {
     if page.tag(id) != Tag::Input || page.is_input(id, "email search range color url date") {
         return false;
     }
-    [Some(name), page.attr(id, Attr::Name), page.attr(id, Attr::Id)].into_iter().flatten().any(|text| {
-        let words = spaced(text);
-        // "Minimum password length" is about passwords, but "Confirm password" holds one.
-        let is_the_subject = words.rsplit(' ').find(|word| {
-            !matches!(*word, "code" | "number" | "confirm" | "confirmation" | "again" | "input" | "field" | "")
-        });
-        is_the_subject.is_some_and(|word| SECRET_WORDS.contains(&word))
-            || (words.len() > 7 && SECRET_PHRASES.iter().any(|phrase| words.contains(phrase)))
-    })
+    [Some(name), page.attr(id, Attr::Name), page.attr(id, Attr::Id)].into_iter().flatten().any(names_a_secret)
+}
+
+pub(super) fn names_a_secret(text: &str) -> bool {
+    let words = spaced(text);
+    // "Minimum password length" is about passwords, but "Confirm password" holds one.
+    let is_the_subject = words.rsplit(' ').find(|word| {
+        !matches!(*word, "code" | "number" | "confirm" | "confirmation" | "again" | "input" | "field" | "")
+    });
+    is_the_subject.is_some_and(|word| SECRET_WORDS.contains(&word))
+        || (words.len() > 7 && SECRET_PHRASES.iter().any(|phrase| words.contains(phrase)))
 }

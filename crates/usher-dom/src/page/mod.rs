@@ -44,6 +44,14 @@ pub(crate) enum Flag {
     HasHandler,
     Excluded,
     ModalDialog,
+    /// A `:hover` rule shows it, or lights it up.
+    RevealedOnHover,
+    StyledOnHover,
+    /// It has a class such as `active`.
+    LooksActive,
+    HearsDoubleClick,
+    HearsContextMenu,
+    HearsHover,
 }
 
 const RECORD_LENGTH: usize = 5;
@@ -90,7 +98,7 @@ impl Page {
         VOCABULARY.call_once(|| snapshot::set_vocabulary(Tag::WORDS, Attr::WORDS));
         let document = root.owner_document().ok_or(ActionError::NoRoot)?;
         let hints = snapshot::index_styles(&document).map_err(page_error)?;
-        let snapshot = Snapshot::new(root, exclude, &hints).map_err(page_error)?;
+        let snapshot = Snapshot::new(root, exclude, &hints, &snapshot::listener_index()).map_err(page_error)?;
         let root = usize::try_from(snapshot.index_of(root)).map_err(|_| ActionError::NoRoot)?;
         let text = String::from_utf8(snapshot.text()).unwrap_or_default();
         let keys = snapshot.keys();
@@ -276,6 +284,15 @@ impl Page {
 
     pub fn element(&self, id: Id) -> Element {
         self.snapshot.node(id)
+    }
+
+    /// Whether it is a part of Usher's own that floats over the page.
+    pub fn is_floating(&self, id: Id) -> bool {
+        self.presence(id).ignored && snapshot::is_floating(&self.element(id))
+    }
+
+    pub fn hears_keys(&self, id: Id) -> bool {
+        snapshot::hears_keys(&self.element(id))
     }
 
     pub fn find(&self, element: &Element) -> Option<Id> {

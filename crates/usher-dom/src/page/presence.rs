@@ -19,6 +19,8 @@ pub(crate) struct Presence {
     /// Its own box stays, but `content-visibility` removes its children.
     skips_contents: bool,
     pub invisible: bool,
+    /// It is hidden only until the pointer is over its row, and counts as shown.
+    pub awaits_hover: bool,
     pub aria_hidden: bool,
     pub inert: bool,
     /// The host hid it from agents.
@@ -62,6 +64,27 @@ impl Page {
         for id in self.having(&[Attr::Role], &[], &[]) {
             if self.tag(id) == Tag::Input && self.attr_is(id, Attr::Role, "combobox") {
                 self.mark_drawn_value(id);
+            }
+        }
+    }
+
+    /// Counts as shown the controls that a `:hover` rule would show. A tooltip stays hidden.
+    pub fn reveal_hover_actions(&mut self) {
+        for id in self.having(&[], &[], &[Flag::RevealedOnHover]) {
+            let is_a_control = |inner: Id| {
+                matches!(self.tag(inner), Tag::Button | Tag::A | Tag::Input)
+                    || self.role(inner).is_widget()
+                    || self.flag(inner, Flag::HasHandler)
+            };
+            let Some(parent) = self.parent(id).filter(|parent| self.presence(*parent).is_shown()) else { continue };
+            if self.presence(id).is_shown() || self.has(id, Attr::Hidden) || !(id..self.end(id)).any(is_a_control) {
+                continue;
+            }
+            let own = self.with_own(id, self.inherited(parent, id));
+            self.entries[id].presence = Presence { removed: false, invisible: false, awaits_hover: true, ..own };
+            for inner in self.descendants(id) {
+                let inherited = self.inherited(self.parent(inner).unwrap_or(id), inner);
+                self.entries[inner].presence = Presence { invisible: false, ..self.with_own(inner, inherited) };
             }
         }
     }

@@ -9,14 +9,25 @@ extern "C" {
     pub fn index_styles(document: &Document) -> Result<JsValue, JsValue>;
 }
 
+#[wasm_bindgen(module = "/js/listeners.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = listenerIndex)]
+    pub fn listener_index() -> JsValue;
+    #[wasm_bindgen(js_name = hearsKeys)]
+    pub fn hears_keys(element: &Element) -> bool;
+}
+
 #[wasm_bindgen(module = "/js/snapshot.js")]
 extern "C" {
     #[wasm_bindgen(js_name = setVocabulary)]
     pub fn set_vocabulary(tags: &str, attributes: &str);
 
+    #[wasm_bindgen(js_name = isFloating)]
+    pub fn is_floating(element: &Element) -> bool;
+
     pub type Snapshot;
     #[wasm_bindgen(constructor, catch)]
-    pub fn new(root: &Element, exclude: &str, hints_of: &JsValue) -> Result<Snapshot, JsValue>;
+    pub fn new(root: &Element, exclude: &str, hints_of: &JsValue, listeners_of: &JsValue) -> Result<Snapshot, JsValue>;
     #[wasm_bindgen(method, getter)]
     pub fn records(this: &Snapshot) -> Vec<i32>;
     #[wasm_bindgen(method, getter)]

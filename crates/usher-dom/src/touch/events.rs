@@ -7,7 +7,11 @@ use web_sys::{Document, Element};
 extern "C" {
     /// Each `send_` function returns false when the page cancelled the event.
     #[wasm_bindgen(js_name = sendPointer)]
-    pub fn send_pointer(target: &Element, kind: &str, x: f64, y: f64) -> bool;
+    pub fn send_pointer(target: &Element, kind: &str, x: f64, y: f64, button: u8, clicks: u8) -> bool;
+    #[wasm_bindgen(js_name = showAsIfHovered)]
+    pub fn show_as_if_hovered(element: &Element, ms: f64);
+    #[wasm_bindgen(js_name = scrollList)]
+    pub fn scroll_list(root: &Element, to_start: bool) -> f64;
     #[wasm_bindgen(js_name = sendKey)]
     pub fn send_key(target: &Element, kind: &str, key: &str, code: &str, key_code: u32, held: &str) -> bool;
     #[wasm_bindgen(js_name = sendInput)]

@@ -3,11 +3,11 @@
 use usher_core::ActionError;
 use web_sys::Element;
 
-use super::events;
+use super::{constraints, events};
 use crate::{
     aria::{self, Audience},
     error::page_error,
-    page::{Attr, Id, Page, Tag},
+    page::{Id, Page, Tag},
     settle::sleep,
 };
 
@@ -34,11 +34,13 @@ pub(crate) struct Entered {
 impl Entry {
     pub fn prepare(page: &Page, id: Id, value: &str, append: bool) -> Result<Self, ActionError> {
         let field = page.element(id);
+        let date = page.is_input(id, "date").then(|| constraints::iso_date(value)).flatten();
+        let value = date.as_deref().unwrap_or(value);
         let whole =
             if append && page.tag(id) != Tag::Select { events::value_of(&field) + value } else { value.to_owned() };
         let way = match page.tag(id) {
             Tag::Select => Way::Choice(page.element(choose(page, id, value)?)),
-            Tag::Input | Tag::Textarea => check_constraints(page, id, &whole, append).map(|()| Way::Field)?,
+            Tag::Input | Tag::Textarea => constraints::check(page, id, &whole, append).map(|()| Way::Field)?,
             _ => Way::Editor { append },
         };
         Ok(Self { field, way, typed: value.to_owned(), whole })
@@ -50,6 +52,10 @@ impl Entry {
             return Err(ActionError::Stale("it was replaced as it took the focus"));
         }
         let before = events::value_of(field);
+        // As from a virtual keyboard, which does not say which key it was. Some fields suggest or filter only on these.
+        let send_key =
+            |kind| matches!(self.way, Way::Field) && events::send_key(field, kind, "Unidentified", "", 229, "");
+        send_key("keydown");
         match &self.way {
             Way::Editor { append } => {
                 events::select_contents(field, *append);
@@ -69,6 +75,7 @@ impl Entry {
             }
         }
         events::send_input(field, "input", typed);
+        send_key("keyup");
         // A value that the page has put back at once is not announced as a change.
         let entered = Entered { entry: self, before };
         if entered.check().is_ok() {
@@ -106,34 +113,21 @@ impl Entered {
     }
 }
 
-fn number(text: &str) -> Option<f64> {
+pub(super) fn number(text: &str) -> Option<f64> {
     Some(wasm_bindgen::JsValue::from_str(text).unchecked_into_f64())
         .filter(|number| number.is_finite() && !text.trim().is_empty())
 }
 
-fn is_reformatted(given: &str, held: &str) -> bool {
+pub(super) fn is_reformatted(given: &str, held: &str) -> bool {
     if let (Some(given), Some(held)) = (number(given), number(held)) {
         return given == held;
     }
     let essence =
         |text: &str| text.to_lowercase().chars().filter(|character| character.is_alphanumeric()).collect::<String>();
-    !essence(given).is_empty() && essence(given) == essence(held)
-}
-
-fn check_constraints(page: &Page, id: Id, value: &str, is_partial: bool) -> Result<(), ActionError> {
-    let limit = page.attr(id, Attr::MaxLength).and_then(|limit| limit.parse::<usize>().ok());
-    if limit.is_some_and(|limit| value.encode_utf16().count() > limit) {
-        return Err(ActionError::Rejected("it is longer than the field allows"));
-    }
-    let rehearsal = events::rehearse(&page.element(id), value).map_err(page_error)?;
-    let [held, fault] = rehearsal.as_slice() else { return Ok(()) };
-    let is_kept = held.trim().eq_ignore_ascii_case(value.replace("\r\n", "\n").trim())
-        || (page.is_input(id, "range") && is_reformatted(value, held));
-    match () {
-        () if !is_kept => Err(ActionError::Rejected("it is not in the field's format or range")),
-        () if !is_partial && !fault.is_empty() => Err(ActionError::Rejected("it breaks the field's constraints")),
-        () => Ok(()),
-    }
+    // A phone mask may put the country's code in front.
+    let has_a_code =
+        held.starts_with('+') && essence(held).strip_suffix(&essence(given)).is_some_and(|code| code.len() <= 3);
+    !essence(given).is_empty() && (essence(given) == essence(held) || has_a_code)
 }
 
 /// The one option with this label: the same exactly, or else but for case.

@@ -1,5 +1,7 @@
 //! Operates a control with the events that a person causes.
 
+mod composite;
+mod constraints;
 mod events;
 mod fill;
 mod key;
@@ -8,7 +10,7 @@ mod pointer;
 use usher_core::{ActionError, Command};
 use web_sys::Element;
 
-pub(crate) use self::{fill::Entered, pointer::aim_points};
+pub(crate) use self::{composite::fill_composite, events::scroll_list, fill::Entered, pointer::aim_points};
 use crate::observe::{Found, Observation};
 
 /// Sends the events of `command`. A value that was entered still has to be checked, once the page has reacted.

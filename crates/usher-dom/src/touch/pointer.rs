@@ -7,11 +7,15 @@ use web_sys::Element;
 
 use super::events;
 use crate::{
-    observe::{Found, Observation},
-    page::{Id, Page, Tag},
+    observe::{Found, Gesture, Observation},
+    page::{Flag, Id, Page, Tag},
 };
 
 type Point = (f64, f64);
+
+/// Long enough for the cursor's flight and the click.
+const HOVER_MS: f64 = 1_500.0;
+const RIGHT_BUTTON: u8 = 2;
 
 thread_local! {
     /// What the pointer is over, innermost first. A page has one pointer, however many agents it has.
@@ -38,6 +42,10 @@ pub(crate) fn aim_points(area: Bounds) -> impl Iterator<Item = Point> {
 pub(super) fn aim(observation: &Observation, target: &Found) -> Result<(Point, Id), ActionError> {
     let page = &observation.page;
     let face = page.element(target.face);
+    let hidden = page.lineage(target.face).take_while(|outer| page.presence(*outer).awaits_hover);
+    for outer in hidden.filter(|outer| page.flag(*outer, Flag::RevealedOnHover)) {
+        events::show_as_if_hovered(&page.element(outer), HOVER_MS);
+    }
     let first_shown =
         || page.descendants(target.face).find(|inner| page.tag(*inner) != Tag::Text && !page.rect(*inner).is_empty());
     let boxed =
@@ -74,6 +82,10 @@ pub(super) fn click(observation: &Observation, target: &Found) -> Result<(), Act
     let (x, y) = page.local_point(hit, point);
     hover(page, hit, (x, y));
 
+    if target.gesture == Gesture::Hover {
+        return Ok(());
+    }
+
     // Hovering can redraw the control, or bring something over it.
     let control = page.element(target.id);
     let under = page
@@ -85,17 +97,30 @@ pub(super) fn click(observation: &Observation, target: &Found) -> Result<(), Act
         return Err(ActionError::Stale("something covered it as the pointer arrived"));
     }
     // A handler may redraw the inside of the control between two events.
-    let send = |kind| events::send_pointer(if under.is_connected() { &under } else { &control }, kind, x, y);
-    let wants_mouse = send("pointerdown");
-    if !wants_mouse || send("mousedown") {
-        move_focus(page, hit, wants_mouse);
-    }
-    if control.is_connected() {
+    let (button, clicks) = match target.gesture {
+        Gesture::ContextMenu => (RIGHT_BUTTON, 1),
+        Gesture::DoubleClick | Gesture::Edit => (0, 2),
+        _ => (0, 1),
+    };
+    for count in 1..=clicks {
+        let send = |kind| {
+            events::send_pointer(if under.is_connected() { &under } else { &control }, kind, x, y, button, count)
+        };
+        let wants_mouse = send("pointerdown");
+        if !wants_mouse || send("mousedown") {
+            move_focus(page, hit, wants_mouse);
+        }
+        if !control.is_connected() {
+            break;
+        }
         send("pointerup");
         if wants_mouse {
             send("mouseup");
         }
-        send("click");
+        send(if button == RIGHT_BUTTON { "contextmenu" } else { "click" });
+        if count == 2 {
+            send("dblclick");
+        }
     }
     Ok(())
 }
@@ -106,7 +131,7 @@ fn hover(page: &Page, hit: Id, (x, y): Point) {
     let has_moved = before.first() != now.first();
     for device in ["pointer", "mouse"] {
         let send = |element: &Element, kind: &str| {
-            events::send_pointer(element, &[device, kind].concat(), x, y);
+            events::send_pointer(element, &[device, kind].concat(), x, y, 0, 0);
         };
         before.first().filter(|_| has_moved).into_iter().for_each(|element| send(element, "out"));
         before.iter().filter(|element| !now.contains(element)).for_each(|element| send(element, "leave"));
@@ -114,7 +139,7 @@ fn hover(page: &Page, hit: Id, (x, y): Point) {
         now.iter().rev().filter(|element| !before.contains(element)).for_each(|element| send(element, "enter"));
     }
     for kind in ["pointermove", "mousemove"] {
-        events::send_pointer(&now[0], kind, x, y);
+        events::send_pointer(&now[0], kind, x, y, 0, 0);
     }
 }
 

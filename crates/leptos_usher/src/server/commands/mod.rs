@@ -46,8 +46,20 @@ impl ServerCommand {
         Self { contract, guard: CommandGuard::from_schema(registered.name, schema), registered }
     }
 
-    /// The one command that the request spells out, if there is one.
-    pub fn propose(request: &str) -> Option<Proposed> {
+    /// The one command that the request spells out, if there is one. It may say "it" for the `open` record.
+    pub fn propose(request: &str, open: Option<&str>) -> Option<Proposed> {
+        let about_the_open_one = || {
+            let mut words: Vec<&str> = request.split(' ').collect();
+            let at = words.iter().take(4).position(|word| matches!(*word, "it" | "this"))?;
+            words[at] = open?;
+            let proposed = Self::spelled_out(&words.join(" "))?;
+            // The key may be another kind of record's, so the user sees it first.
+            Some(Proposed { effect: proposed.effect.max(Effect::Consequential), ..proposed })
+        };
+        Self::spelled_out(request).or_else(about_the_open_one)
+    }
+
+    fn spelled_out(request: &str) -> Option<Proposed> {
         let mut fitting = COMMANDS.iter().filter_map(|command| Some((command, command.guard.propose(request)?)));
         let (Self { contract, registered, .. }, input) = fitting.next().filter(|_| fitting.next().is_none())?;
         let title = contract.title();

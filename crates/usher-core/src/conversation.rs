@@ -1,0 +1,111 @@
+//! What one tab's earlier turns left behind: the changes that can be undone, and what "it" means.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ControlName, Referent,
+    run::{Deed, Planned},
+    spot::Spot,
+};
+
+const MAX_TURNS: usize = 20;
+
+/// A switch, an option or a field that a turn changed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Change {
+    /// What puts it back.
+    pub back: Planned,
+    pub changed: ControlName,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Deeds {
+    turn: u32,
+    pub changes: Vec<Change>,
+    /// The names of the controls whose effect Usher cannot take back.
+    pub lasting: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Topic {
+    pub referent: Referent,
+    pub spot: Spot,
+    pub was_saved: bool,
+}
+
+/// The turns of one tab. It holds what fields held before they were changed, so it is kept no longer than the tab.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Conversation {
+    last_turn: u32,
+    turns: Vec<Deeds>,
+    pub(crate) topic: Option<Topic>,
+}
+
+impl Conversation {
+    pub(crate) fn begin_turn(&mut self) -> u32 {
+        self.last_turn += 1;
+        self.last_turn
+    }
+
+    /// Whether that turn changed something that [`Start::Undo`](crate::Start::Undo) would put back.
+    pub fn can_undo(&self, turn: u32) -> bool {
+        self.turns.iter().any(|deeds| deeds.turn == turn && !deeds.changes.is_empty())
+    }
+
+    /// Notes a turn that did something by other means than a control, so that "undo" does not reach past it.
+    pub fn note_lasting(&mut self, name: String) {
+        let turn = self.begin_turn();
+        self.deeds_of(turn).lasting.push(name);
+        self.topic = None;
+    }
+
+    pub(crate) fn has_deeds(&self) -> bool {
+        !self.turns.is_empty()
+    }
+
+    pub(crate) fn deeds_of(&mut self, turn: u32) -> &mut Deeds {
+        if self.turns.last().is_none_or(|last| last.turn != turn) {
+            self.turns.drain(..self.turns.len().saturating_sub(MAX_TURNS - 1));
+            self.turns.push(Deeds { turn, ..Deeds::default() });
+        }
+        let last = self.turns.len() - 1;
+        &mut self.turns[last]
+    }
+
+    /// What that turn did, or else the last one that did anything.
+    pub(crate) fn deeds_to_undo(&self, turn: Option<u32>) -> Option<(u32, Deeds)> {
+        let at = self.turns.iter().rposition(|deeds| turn.is_none_or(|turn| deeds.turn == turn))?;
+        Some((self.turns[at].turn, self.turns[at].clone()))
+    }
+
+    /// Until then an undo that was stopped halfway can be asked for again.
+    pub(crate) fn mark_undone(&mut self, turn: u32) {
+        self.turns.retain(|deeds| deeds.turn != turn);
+    }
+}
+
+impl Deeds {
+    /// A control that is changed twice goes back to how it first was.
+    pub fn note(&mut self, change: Change) {
+        match self.changes.iter_mut().find(|known| known.changed == change.changed && !known.back.saves) {
+            Some(known) => known.back.only_if = change.back.only_if,
+            None => self.changes.push(change),
+        }
+    }
+
+    /// The last `count` changes went into a form that has now been sent.
+    pub fn note_saved(&mut self, count: usize, made_a_record: bool, button: &str) {
+        let first = self.changes.len().saturating_sub(count);
+        if made_a_record {
+            self.changes.truncate(first);
+            self.lasting.push(button.to_owned());
+        }
+        self.changes.iter_mut().skip(first).for_each(|change| change.back.saves = true);
+    }
+}
+
+impl Topic {
+    pub fn plan(self, deed: Deed) -> Planned {
+        Planned { saves: self.was_saved, ..Planned::new(self.spot, deed) }
+    }
+}

@@ -1,0 +1,175 @@
+//! Takes one step through the gate, and sees how it went.
+
+use std::rc::Rc;
+
+use super::{Halt, Reason, Remark, Run, RunError, RunEvent};
+use crate::{
+    ActionError, Authority, Command, Commit, ConfirmReason, ControlName, Effect, Executor, Frame, Intent, Invoked,
+    Leave, MAX_CANDIDATES, Node, Served, Trouble, Via, privacy::path_of,
+};
+
+pub(super) struct Step {
+    pub intent: Intent,
+    /// By the decider's judgement. Without one, the executor asks its own judge.
+    pub is_harmless: Option<bool>,
+    /// The words of the goal that it serves.
+    pub part: String,
+    pub is_look: bool,
+}
+
+impl Step {
+    /// A look serves no part of the goal, so it is no evidence of "done".
+    pub fn look(target: &Node, command: Command) -> Self {
+        Self { is_look: true, ..Self::planned(Intent::new(target.clone(), command), Some(false)) }
+    }
+
+    pub fn planned(intent: Intent, is_harmless: Option<bool>) -> Self {
+        Self { intent, is_harmless, part: String::new(), is_look: false }
+    }
+
+    /// An action that belongs to this step, such as the Enter after its fill.
+    fn sequel(&self, intent: Intent) -> Self {
+        Self { is_look: self.is_look, ..Self::planned(intent, None) }
+    }
+}
+
+impl Run<'_> {
+    pub(super) async fn take_pick(&mut self, step: Step) -> Result<Rc<Frame>, Halt> {
+        let pick = Served::new(step.part.clone(), (&step.intent.target).into());
+        let result = self.take(step).await;
+        // An option answers no words of the goal, and its label may hold a value that must stay here.
+        if !self.actions.is_empty() && !pick.part.is_empty() {
+            self.agent.memory.borrow_mut().remember_pick(pick);
+        }
+        result
+    }
+
+    /// Gives the frame that follows the step.
+    pub(super) async fn take(&mut self, step: Step) -> Result<Rc<Frame>, Halt> {
+        let Intent { target, command, .. } = &step.intent;
+        (self.agent.listener)(RunEvent::Chosen(target));
+        let is_repeated = !step.is_look && self.progress.plan.is_none() && self.progress.has_operated(target);
+        let leave = match () {
+            () if self.would_lose_a_draft(&step.intent) => Leave::Nothing(ConfirmReason::Draft),
+            () if is_repeated => Leave::Navigation(ConfirmReason::Repeat),
+            () => Leave::Harmless { judged_harmless: step.is_harmless },
+        };
+        let agent = self.agent;
+        match (self.execute(&agent.executor, &step, leave).await, command) {
+            (Err(Halt::Failed(RunError::Action(ActionError::Unpicked { options, is_exact }))), _) => {
+                self.pick_option(&step, &options, is_exact).await
+            }
+            (Ok(after), Command::Fill(_)) => self.finish_typing(&step, after).await,
+            (after, _) => after,
+        }
+    }
+
+    fn would_lose_a_draft(&self, Intent { target, command, .. }: &Intent) -> bool {
+        let drafts = self.agent.executor.surface.drafts();
+        match command {
+            _ if drafts.is_empty() => false,
+            Command::Fill(text) => {
+                let kept = self.agent.executor.surface.value(target).is_some_and(|draft| text.starts_with(&draft));
+                drafts.contains(&target.handle) && !kept
+            }
+            _ => self.observe().is_ok_and(|frame| leaves(target, &frame)),
+        }
+    }
+
+    /// A search is finished with Enter, and so is a field that takes its value no other way.
+    async fn finish_typing(&mut self, fill: &Step, after: Rc<Frame>) -> Result<Rc<Frame>, Halt> {
+        let field = &fill.intent.target;
+        let enter = Intent::new(field.clone(), Command::Key("Enter".to_owned()));
+        // In fill mode the host asked for the fill alone.
+        if self.progress.settings.value.is_some() || self.progress.is_at_limit() || enter.find(&after).is_err() {
+            return Ok(after);
+        }
+        let is_a_search = field.to_control().is_search()
+            && (field.role == "searchbox" || field.submit_effect.is_none() || field.label().split(' ').count() <= 2);
+        match is_a_search {
+            true if field.effect_of(&enter.command) <= Effect::Safe => {
+                self.follow_up(fill.sequel(enter), Leave::Unmarked).await
+            }
+            false
+                if self.progress.plan.is_none() && self.agent.executor.surface.commit(field) == Some(Commit::Enter) =>
+            {
+                self.follow_up(fill.sequel(enter), Leave::Harmless { judged_harmless: None }).await
+            }
+            _ => Ok(after),
+        }
+    }
+
+    /// It shares the showing of the fill before it.
+    async fn follow_up(&mut self, step: Step, leave: Leave) -> Result<Rc<Frame>, Halt> {
+        let executor = Executor { show: None, ..self.agent.executor.clone() };
+        self.execute(&executor, &step, leave).await
+    }
+
+    /// Text in a combobox is no choice yet. Where it leaves a doubt, the user is offered the options that hold it.
+    async fn pick_option(&mut self, fill: &Step, handles: &[String], is_exact: bool) -> Result<Rc<Frame>, Halt> {
+        let frame = self.observe()?;
+        for option in handles.iter().filter_map(|handle| frame.by_handle(handle)).take(MAX_CANDIDATES) {
+            if is_exact && option.effect <= Effect::Write && !self.progress.is_at_limit() {
+                return self.follow_up(fill.sequel(Intent::new(option.clone(), Command::Click)), Leave::Unmarked).await;
+            }
+            self.offers.push(self.offer(option));
+        }
+        Err(Halt::Stopped(Reason::Abstained))
+    }
+
+    async fn execute(&mut self, executor: &Executor, step: &Step, leave: Leave) -> Result<Rc<Frame>, Halt> {
+        let (intent, before) = (&step.intent, self.before(step));
+        let invoked = executor.execute(intent.clone(), Authority { via: Via::Chat, leave }, &self.cancel).await;
+        let Invoked { mut entry, settling } =
+            invoked.inspect_err(|error| self.refusal = error.is_the_gateways().then(|| error.clone()))?;
+        self.progress.record(step);
+        entry.frame_before.iter().for_each(|frame| self.note_invoked(step, before.clone(), frame));
+        (self.agent.listener)(RunEvent::Invoked(&entry, &self.progress));
+        let settled = self.wait(settling).await;
+        let mut after = settled.and_then(|result| Ok(result.and_then(|()| self.observe())?));
+        if let (Ok(now), Some(before)) = (&after, entry.frame_before.clone()) {
+            self.learn(&before, &intent.target, now);
+            self.note_settled(step, &before, now);
+            entry.frame_after = Some(now.clone());
+            (self.agent.listener)(RunEvent::Settled(&entry));
+            let turned_back = turned_back(intent, &before, now);
+            after = self.check_for_trouble(turned_back).and(after);
+        }
+        self.actions.push(entry);
+        after
+    }
+
+    /// A run neither goes on nor says "done" after an action that did not take.
+    pub(super) fn check_for_trouble(&mut self, seen: Option<Trouble>) -> Result<(), Halt> {
+        match self.agent.executor.surface.trouble().or(seen).filter(|_| self.progress.has_just_written()) {
+            Some(trouble) => Err(self.stop(Reason::Abstained, Remark::Trouble(trouble))),
+            None => Ok(()),
+        }
+    }
+
+    fn learn(&self, before: &Frame, via: &Node, after: &Frame) {
+        let mut memory = self.agent.memory.borrow_mut();
+        memory.learn_passage(before, via, after);
+        self.progress.supplied_values().for_each(|value| memory.forget_mentions(value));
+    }
+
+    /// The button of the form that the run has changed and not saved.
+    pub(super) fn save_button<'a>(&self, frame: &'a Frame) -> Option<&'a Node> {
+        let (button, _) = self.progress.unsaved.as_ref()?;
+        frame.interactive().find(|node| node.enabled && ControlName::from(*node) == *button)
+    }
+}
+
+/// Whether it is a link to another page.
+pub(super) fn leaves(link: &Node, frame: &Frame) -> bool {
+    link.href.as_deref().is_some_and(|href| path_of(href) != path_of(&frame.route))
+}
+
+/// A switch that opens a dialog waits for the answer to that.
+fn turned_back(Intent { target, command, .. }: &Intent, before: &Frame, after: &Frame) -> Option<Trouble> {
+    let now = after.interactive().find(|node| node.element == target.element && node.means_the_same_as(target))?;
+    let would_flip =
+        target.is_on().is_some_and(|is_on| !is_on || (target.state.checked.is_some() && !target.is_radio()));
+    (*command == Command::Click && would_flip && now.is_on() == target.is_on() && after.reads_the_same_as(before))
+        .then(|| Trouble::TurnedBack(target.label().to_owned()))
+}

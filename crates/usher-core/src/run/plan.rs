@@ -1,0 +1,194 @@
+//! Plays steps that are known beforehand, with no model: an undo, a follow-up or a lesson. Each passes the gate.
+
+use std::{collections::VecDeque, rc::Rc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Halt, Reason, Remark, Run, Step, Undone};
+use crate::{
+    Command, ControlName, Effect, Frame, Intent, Node, Surface, digest,
+    memory::destination,
+    spot::{Sighting, Spot},
+};
+
+/// What is to become of a control.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Deed {
+    /// It is clicked.
+    Press,
+    /// It is turned on or off, unless it is so already.
+    Turn(bool),
+    /// It is given this value.
+    Enter(String),
+    /// Enter is pressed in it.
+    Submit,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Planned {
+    pub spot: Spot,
+    pub deed: Deed,
+    /// It is left out unless this control still holds what has this digest.
+    pub only_if: Option<(ControlName, u32)>,
+    /// A model's earlier word on the same control.
+    pub is_harmless: Option<bool>,
+    /// Its form is saved afterwards.
+    pub saves: bool,
+    /// It only leads to the next step's control, which may be in view already.
+    pub is_skippable: bool,
+}
+
+impl Planned {
+    pub fn new(spot: Spot, deed: Deed) -> Self {
+        Self { spot, deed, only_if: None, is_harmless: None, saves: false, is_skippable: false }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Plan {
+    steps: VecDeque<Planned>,
+    /// For an undo, the turn that it is of and how it has gone so far.
+    pub undoing: Option<(u32, Undone)>,
+    must_save: bool,
+    has_returned: bool,
+}
+
+impl Plan {
+    pub fn of(steps: impl IntoIterator<Item = Planned>) -> Self {
+        Self { steps: steps.into_iter().collect(), ..Self::default() }
+    }
+
+    fn report(&mut self, control: &ControlName, list: fn(&mut Undone) -> &mut Vec<String>) {
+        self.undoing.iter_mut().for_each(|(_, undone)| list(undone).push(control.name.clone()));
+    }
+}
+
+/// A digest of a control's state or value.
+pub(super) fn holding(node: &Node, surface: &dyn Surface) -> Option<u32> {
+    node.is_on().map(u32::from).or_else(|| Some(digest(0, &surface.value(node)?)))
+}
+
+impl Run<'_> {
+    fn plan(&mut self) -> &mut Plan {
+        self.progress.plan.get_or_insert_default()
+    }
+
+    pub(super) fn begin_undo(&mut self, turn: Option<u32>) -> Result<(), Halt> {
+        let deeds = self.agent.conversation.borrow().deeds_to_undo(turn);
+        let (turn, deeds) = deeds.ok_or_else(|| self.stop(Reason::Abstained, Remark::NothingToUndo))?;
+        let undoing = Some((turn, Undone { lasting: deeds.lasting, ..Undone::default() }));
+        *self.plan() = Plan { undoing, ..Plan::of(deeds.changes.into_iter().rev().map(|change| change.back)) };
+        Ok(())
+    }
+
+    /// Takes the plan's next action, and gives the frame after it.
+    pub(super) async fn play(&mut self, frame: Rc<Frame>) -> Result<Rc<Frame>, Halt> {
+        self.skip_the_way(&frame);
+        let next = self.plan().steps.front().cloned();
+        let stays = next.as_ref().is_some_and(|next| next.saves && matches!(next.spot.find(&frame), Sighting::One(_)));
+        if !stays
+            && std::mem::take(&mut self.plan().must_save)
+            && let Some(button) = self.save_button(&frame)
+        {
+            return self.take(Step::planned(Intent::new(button.clone(), Command::Click), None)).await;
+        }
+        let Some(next) = next else { return Err(self.finish_plan(&frame)) };
+        let target = match next.spot.find(&frame) {
+            Sighting::One(target) => target,
+            Sighting::Several => return self.give_up_on(&next, frame, Remark::Which),
+            Sighting::None => {
+                let name = next.spot.control.within.last().unwrap_or(&next.spot.control.name).clone();
+                let nearer = self.approach(&next.spot, &frame).await?;
+                return nearer.map_or_else(|| self.give_up_on(&next, frame, Remark::NotFound(name)), Ok);
+            }
+        };
+        self.plan().steps.pop_front();
+        self.progress.search = Default::default();
+        let named = next.only_if.as_ref().map_or(&next.spot.control, |(changed, _)| changed);
+        if !self.is_as_it_was_left(&next, &frame) {
+            self.plan().report(named, |undone| &mut undone.changed_since);
+            return Ok(frame);
+        }
+        self.plan().report(named, |undone| &mut undone.restored);
+        let command = match next.deed {
+            Deed::Turn(on) if target.is_on() == Some(on) => return Ok(frame),
+            Deed::Press | Deed::Turn(_) => Command::Click,
+            Deed::Enter(value) => Command::Fill(value),
+            Deed::Submit => Command::Key("Enter".to_owned()),
+        };
+        self.plan().must_save |= next.saves;
+        self.take(Step::planned(Intent::new(target.clone(), command), next.is_harmless)).await
+    }
+
+    fn skip_the_way(&mut self, frame: &Frame) {
+        let steps = &mut self.plan().steps;
+        let reach = steps.iter().take_while(|step| step.is_skippable).count();
+        let is_in_view =
+            |at: &usize| steps.get(*at).is_some_and(|step| matches!(step.spot.find(frame), Sighting::One(_)));
+        // "Save" or "Name" may be another form's, so a link that is in view is still taken.
+        steps.drain(..(0..=reach).find(is_in_view).unwrap_or(0));
+    }
+
+    fn is_as_it_was_left(&self, planned: &Planned, frame: &Frame) -> bool {
+        planned.only_if.as_ref().is_none_or(|(changed, left)| {
+            let node = frame.interactive().find(|node| ControlName::from(*node) == *changed);
+            node.and_then(|node| holding(node, &*self.agent.executor.surface)) == Some(*left)
+        })
+    }
+
+    /// Gets nearer to a control that is not on this screen.
+    async fn approach(&mut self, spot: &Spot, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
+        let routes = || frame.interactive().filter(|node| self.may_look_behind(node));
+        let elsewhere = spot.pin.as_ref().filter(|_| !spot.is_on(frame));
+        let direct = || {
+            routes()
+                .find(|node| elsewhere.is_some_and(|pin| destination(&frame.route, node).as_ref() == Some(&pin.place)))
+        };
+        let mapped = || {
+            let controls = self.agent.memory.borrow().annotate(frame);
+            let door = controls.into_iter().find(|door| door.behind.contains(&spot.control.name))?;
+            routes().find(|node| node.handle == door.id)
+        };
+        if let Some(route) = direct() {
+            return self.look_behind(route).await.map(Some);
+        }
+        let is_untried = |node: &&Node| !self.progress.search.visited.contains(&(*node).into());
+        let named =
+            |name: &ControlName| frame.interactive().filter(is_untried).find(|node| ControlName::from(*node) == *name);
+        match (spot.way.iter().rev().find_map(named), mapped()) {
+            // What opened a dialog may look like a write, so the gate judges it afresh.
+            (Some(opener), _) if opener.effect > Effect::Navigation => {
+                self.progress.search.visited.push(opener.into());
+                let step = Step { is_harmless: None, ..Step::look(opener, Command::Click) };
+                return self.take(step).await.map(Some);
+            }
+            (Some(route), _) | (None, Some(route)) => return self.look_behind(route).await.map(Some),
+            (None, None) => {}
+        }
+        match (elsewhere.and_then(|pin| pin.landmark.as_ref()), spot.control.within.last()) {
+            (Some(landmark), _) if !std::mem::replace(&mut self.plan().has_returned, true) => {
+                self.return_to(landmark).await
+            }
+            (_, Some(row)) if spot.pin.is_none() => self.seek(row, frame).await,
+            _ => Ok(None),
+        }
+    }
+
+    /// An undo goes on with its other changes. Anything else cannot.
+    fn give_up_on(&mut self, planned: &Planned, frame: Rc<Frame>, why: Remark) -> Result<Rc<Frame>, Halt> {
+        if self.plan().undoing.is_none() {
+            return Err(self.stop(Reason::Abstained, why));
+        }
+        self.plan().steps.pop_front();
+        self.plan().report(&planned.spot.control, |undone| &mut undone.missing);
+        Ok(frame)
+    }
+
+    fn finish_plan(&mut self, frame: &Frame) -> Halt {
+        let Some((turn, undone)) = self.plan().undoing.take() else { return self.finish(frame) };
+        self.agent.conversation.borrow_mut().mark_undone(turn);
+        let is_whole = undone.changed_since.is_empty() && undone.missing.is_empty() && undone.lasting.is_empty();
+        self.stop(if is_whole { Reason::Completed } else { Reason::Abstained }, Remark::Undone(undone))
+    }
+}

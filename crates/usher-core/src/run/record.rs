@@ -1,0 +1,143 @@
+//! Notes what each action changes: for undo, for "it", and for whether a form is still to be saved.
+
+use super::{Deed, Planned, Run, Step, plan::holding};
+use crate::{
+    Command, Commit, ControlName, Effect, Frame, Intent, Node, Referent,
+    consequence::{creates, saves},
+    conversation::{Change, Topic},
+    digest,
+    spot::Spot,
+};
+
+/// What can be known of an action's target only before it.
+#[derive(Clone)]
+pub(super) struct Before {
+    value: Option<String>,
+    landmark: Option<String>,
+}
+
+impl Run<'_> {
+    pub(super) fn before(&self, step: &Step) -> Before {
+        let surface = &self.agent.executor.surface;
+        Before { value: surface.value(&step.intent.target), landmark: surface.landmark() }
+    }
+
+    fn is_undoing(&self) -> bool {
+        self.progress.plan.as_ref().is_some_and(|plan| plan.undoing.is_some())
+    }
+
+    /// This comes first, since the action may load another page.
+    pub(super) fn note_invoked(&mut self, step: &Step, before: Before, frame: &Frame) {
+        let Intent { target, command, .. } = &step.intent;
+        let is_entry = matches!(command, Command::Fill(_) | Command::Type(_)) || target.is_on().is_some();
+        if step.is_look || target.to_control().is_search() || target.effect_of(command) == Effect::Navigation {
+            self.progress.way.extend((*command == Command::Click).then(|| target.into()));
+        } else if is_entry && !matches!(command, Command::Key(_)) {
+            self.progress.search.start_afresh();
+            self.note_change(step, before, frame);
+        } else {
+            self.progress.search.start_afresh();
+            self.note_press(target, command, frame);
+        }
+    }
+
+    fn note_change(&mut self, step: &Step, Before { value, landmark }: Before, frame: &Frame) {
+        let Intent { target, command, .. } = &step.intent;
+        if self.is_undoing() {
+            return;
+        }
+        self.speak_of(target, frame, false);
+        let is_its_rival = |node: &&Node| node.is_radio() && node.is_on() == Some(true) && node.within == target.within;
+        let back = match (command, target.is_on()) {
+            (Command::Fill(new), _) => value.map(|old| (target, Deed::Enter(old), digest(0, new))),
+            (Command::Click, Some(_)) if target.is_radio() => {
+                let mut rivals = frame.interactive().filter(is_its_rival);
+                rivals.next().filter(|_| rivals.next().is_none()).map(|rival| (rival, Deed::Turn(true), 1))
+            }
+            (Command::Click, Some(was_on)) => Some((target, Deed::Turn(was_on), u32::from(!was_on))),
+            _ => None,
+        };
+        let mut conversation = self.agent.conversation.borrow_mut();
+        let deeds = conversation.deeds_of(self.progress.turn);
+        let Some((node, deed, left)) = back else { return deeds.lasting.push(self.progress.masked(target).name) };
+        let spot = Spot::of(node, frame, landmark, self.progress.way.clone());
+        let changed = self.progress.masked(target);
+        let back = Planned {
+            only_if: Some((changed.clone(), left)),
+            // A judgement of one option says nothing of another.
+            is_harmless: step.is_harmless.filter(|_| target.options.is_empty() && !target.is_radio()),
+            ..Planned::new(Spot { control: self.progress.masked(node), ..spot }, deed)
+        };
+        deeds.note(Change { back, changed });
+    }
+
+    fn note_press(&mut self, target: &Node, command: &Command, frame: &Frame) {
+        let sends = |(button, _): &mut (ControlName, usize)| {
+            *button == target.into() || saves(target.label()) || matches!(command, Command::Key(_))
+        };
+        let sent = self.progress.unsaved.take_if(sends);
+        if self.is_undoing() || target.role == "option" {
+            return;
+        }
+        let mut conversation = self.agent.conversation.borrow_mut();
+        let Some((_, count)) = sent else {
+            conversation.topic = None;
+            return conversation.deeds_of(self.progress.turn).lasting.push(self.progress.masked(target).name);
+        };
+        let around = target.within.iter().chain(self.progress.way.last().map(|link| &link.name));
+        let made_a_record = around.chain([&target.name, &frame.context.view]).any(|name| creates(name));
+        conversation.topic.take_if(|_| made_a_record);
+        conversation.topic.iter_mut().for_each(|topic| topic.was_saved = true);
+        conversation.deeds_of(self.progress.turn).note_saved(count, made_a_record, target.label());
+    }
+
+    pub(super) fn note_settled(&mut self, step: &Step, before: &Frame, after: &Frame) {
+        let Intent { target, command, .. } = &step.intent;
+        let is_entry = matches!(command, Command::Fill(_) | Command::Type(_)) || target.is_on().is_some();
+        self.progress.has_opened_a_dialog = after.modal && !before.modal;
+        if step.is_look || target.effect == Effect::Navigation || target.to_control().is_search() {
+            return;
+        }
+        if !is_entry && self.progress.has_opened_a_dialog && !self.is_undoing() {
+            // It has done nothing yet but lead to the dialog.
+            self.agent.conversation.borrow_mut().deeds_of(self.progress.turn).lasting.pop();
+            return self.progress.way.push(target.into());
+        }
+        let same =
+            after.by_handle(&target.handle).or_else(|| after.interactive().find(|node| node.element == target.element));
+        let Some(now) = same.filter(|_| is_entry && !matches!(command, Command::Key(_))) else { return };
+        let surface = &*self.agent.executor.surface;
+        if let Some(Commit::Button(handle)) = surface.commit(now) {
+            let count = self.progress.unsaved.as_ref().map_or(0, |(_, count)| *count);
+            self.progress.unsaved = after.by_handle(&handle).map(|button| (button.into(), count + 1));
+        }
+        if self.is_undoing() {
+            return;
+        }
+        // The app may have reformatted the value, or reworded the row.
+        let was_saved = self.agent.conversation.borrow().topic.as_ref().is_some_and(|topic| topic.was_saved);
+        self.speak_of(now, after, false);
+        let mut conversation = self.agent.conversation.borrow_mut();
+        conversation.topic.iter_mut().for_each(|topic| topic.was_saved = was_saved);
+        let (was, changed) = (self.progress.masked(target), self.progress.masked(now));
+        for change in
+            conversation.deeds_of(self.progress.turn).changes.iter_mut().filter(|change| change.changed == was)
+        {
+            if !now.is_radio() {
+                let spot = Spot::of(now, after, surface.landmark(), self.progress.way.clone());
+                change.back.spot = Spot { control: changed.clone(), ..spot };
+            }
+            change.back.only_if = Some((changed.clone(), holding(now, surface).unwrap_or_default()));
+        }
+    }
+
+    /// Makes `node` what "it" means in the next message.
+    pub(super) fn speak_of(&self, node: &Node, frame: &Frame, awaits_value: bool) {
+        let mut control = node.to_control();
+        control.texts_mut().for_each(|text| self.progress.mask_values(text));
+        let spot = Spot::of(node, frame, self.agent.executor.surface.landmark(), self.progress.way.clone());
+        let spot = Spot { control: (&control).into(), ..spot };
+        let topic = Topic { referent: Referent { control, awaits_value }, spot, was_saved: false };
+        self.agent.conversation.borrow_mut().topic = Some(topic);
+    }
+}

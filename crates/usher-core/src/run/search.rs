@@ -1,0 +1,196 @@
+//! Looks for what is not on the screen, as a person would. A look changes nothing, and is no step toward the limit.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Halt, Run, RunEvent, Step};
+use crate::{
+    Command, ControlName, Decision, Effect, Frame, Node, consequence::is_next_page, digest, privacy::path_of,
+    words::mentions,
+};
+
+/// The most links, tabs and menus that one run tries, and how many of them in a row.
+const MAX_LOOKS: usize = 6;
+const MAX_DEPTH: usize = 3;
+const MAX_PAGES: usize = 30;
+const MAX_SCROLLS: usize = 300;
+/// A control this likely is offered at once.
+const WORTH_STOPPING: f64 = 0.25;
+/// One this likely is worth coming back to.
+const WORTH_RETURNING: f64 = 0.06;
+/// A route this likely goes before the app's own search.
+const STRONG_LEAD: f64 = 0.35;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Search {
+    pub visited: Vec<ControlName>,
+    /// Where each look on the way to this screen began.
+    trail: Vec<Option<String>>,
+    /// The screen with the likeliest control so far, or else the one where the search began.
+    best: Option<(f64, String)>,
+    /// Digests of the paths whose search field has been tried.
+    searched: Vec<u32>,
+    pages: usize,
+    is_over: bool,
+}
+
+impl Search {
+    /// After a change there is no going back.
+    pub fn start_afresh(&mut self) {
+        (self.trail, self.best, self.is_over) = (Vec::new(), None, false);
+    }
+}
+
+impl Run<'_> {
+    /// Takes the next look, and gives the frame after it. `None` if the run is to stop on this screen.
+    pub(super) async fn search(&mut self, decision: &Decision, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
+        let surface = &self.agent.executor.surface;
+        if self.progress.search.is_over || !self.progress.may_search(&decision.part) || !surface.drafts().is_empty() {
+            return Ok(None);
+        }
+        let promise = promise(decision, frame);
+        let best = &mut self.progress.search.best;
+        if best.as_ref().is_none_or(|(known, _)| promise > known.max(WORTH_RETURNING)) {
+            *best = surface.landmark().map(|here| (promise, here));
+        }
+        let lead = decision.explore.as_deref().and_then(|handle| frame.by_handle(handle));
+        let lead = lead.filter(|lead| self.may_look_behind(lead) && self.progress.search.trail.len() < MAX_DEPTH);
+        let is_strong = |lead: &Node| {
+            decision
+                .candidates
+                .first()
+                .is_some_and(|best| best.target == lead.handle && best.probability >= STRONG_LEAD)
+        };
+        if !decision.seek.is_empty()
+            && !lead.is_some_and(is_strong)
+            && let Some(after) = self.seek(&decision.seek, frame).await?
+        {
+            return Ok(Some(after));
+        }
+        match lead {
+            Some(lead) => self.look_behind(lead).await.map(Some),
+            None if promise >= WORTH_STOPPING && decision.seek.is_empty() => Ok(None),
+            None => self.retreat(frame).await,
+        }
+    }
+
+    pub(super) fn may_look_behind(&self, route: &Node) -> bool {
+        let visited = &self.progress.search.visited;
+        route.effect == Effect::Navigation
+            && !route.editable
+            && visited.len() < MAX_LOOKS
+            && !visited.contains(&route.into())
+    }
+
+    pub(super) async fn look_behind(&mut self, route: &Node) -> Result<Rc<Frame>, Halt> {
+        self.progress.search.visited.push(route.into());
+        self.progress.search.trail.push(self.agent.executor.surface.landmark());
+        self.take(Step::look(route, Command::Click)).await
+    }
+
+    /// Brings a record into view through the app's own search, its next page, or its list's scroll bar.
+    pub(super) async fn seek(&mut self, record: &str, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
+        if let Some(after) = self.use_the_search(record, frame).await? {
+            return Ok(Some(after));
+        }
+        match next_page(frame).filter(|_| self.progress.search.pages < MAX_PAGES) {
+            Some(next) => {
+                self.progress.search.pages += 1;
+                self.take(Step::look(next, Command::Click)).await.map(Some)
+            }
+            None => self.scroll_to(record, frame).await,
+        }
+    }
+
+    pub(super) async fn use_the_search(&mut self, record: &str, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
+        let here = digest(0, path_of(&frame.route));
+        let is_a_search = |node: &&Node| node.enabled && node.effect <= Effect::Safe && node.to_control().is_search();
+        // The last one is the list's own, where the app's header has one too.
+        let field = frame.interactive().filter(is_a_search).last();
+        let has_just_searched = self.progress.last_value() == Some(record);
+        let Some(field) = field.filter(|_| !has_just_searched && !self.progress.search.searched.contains(&here)) else {
+            return Ok(None);
+        };
+        self.progress.search.searched.push(here);
+        self.progress.search.trail.push(self.agent.executor.surface.landmark());
+        self.take(Step::look(field, Command::Fill(record.to_owned()))).await.map(Some)
+    }
+
+    async fn scroll_to(&mut self, record: &str, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
+        let shows_it = |frame: &Frame| {
+            frame.interactive().any(|node| mentions(&format!("{} {}", node.label(), node.within.join(" ")), record))
+        };
+        if shows_it(frame) || self.progress.search.pages >= MAX_PAGES {
+            return Ok(None);
+        }
+        self.progress.search.pages += 1;
+        let surface = &self.agent.executor.surface;
+        // The list may have been left scrolled past the record.
+        let mut has_moved = self.wait(surface.scroll(true)).await?;
+        for _ in 0..MAX_SCROLLS {
+            let now = self.observe()?;
+            if shows_it(&now) {
+                return Ok(Some(now));
+            }
+            if !self.wait(surface.scroll(false)).await? {
+                break;
+            }
+            has_moved = true;
+        }
+        if !has_moved {
+            return Ok(None);
+        }
+        // The rows have been drawn anew, so the decider is asked again.
+        self.wait(surface.scroll(true)).await?;
+        self.progress.search.pages = MAX_PAGES;
+        Ok(Some(self.observe()?))
+    }
+
+    /// Goes back from a dead end. Once there is nowhere left to look, it goes to the best screen that it saw.
+    async fn retreat(&mut self, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
+        let (here, search) = (self.agent.executor.surface.landmark(), &mut self.progress.search);
+        if search.visited.len() >= MAX_LOOKS {
+            search.trail.clear();
+        }
+        while let Some(began) = self.progress.search.trail.pop() {
+            self.progress.forget_last_look();
+            match (began, frame.interactive().next()) {
+                (Some(began), _) if Some(&began) != here.as_ref() => return self.return_to(&began).await,
+                (_, Some(any)) if frame.modal => {
+                    return self.take(Step::look(any, Command::Key("Escape".to_owned()))).await.map(Some);
+                }
+                _ => {}
+            }
+        }
+        self.progress.search.is_over = true;
+        match self.progress.search.best.take() {
+            Some((_, best)) if Some(&best) != here.as_ref() => self.return_to(&best).await,
+            _ => Ok(None),
+        }
+    }
+
+    pub(super) async fn return_to(&mut self, landmark: &str) -> Result<Option<Rc<Frame>>, Halt> {
+        let Some(settling) = self.agent.executor.surface.return_to(landmark) else { return Ok(None) };
+        (self.agent.listener)(RunEvent::Returning(landmark, &self.progress));
+        self.wait(settling).await??;
+        (self.agent.listener)(RunEvent::Returned);
+        Ok(Some(self.observe()?))
+    }
+}
+
+pub(super) fn next_page(frame: &Frame) -> Option<&Node> {
+    frame.interactive().find(|node| node.enabled && node.effect == Effect::Navigation && is_next_page(node.label()))
+}
+
+/// How likely it is that this screen has what is wanted, or that the goal is met here.
+fn promise(decision: &Decision, frame: &Frame) -> f64 {
+    let is_here = |handle: &str| frame.by_handle(handle).is_some_and(|node| node.effect > Effect::Navigation);
+    match decision.candidates.first() {
+        Some(best) if best.probability >= decision.probability => {
+            let here = decision.candidates.iter().filter(|candidate| is_here(&candidate.target));
+            here.map(|candidate| candidate.probability).sum()
+        }
+        _ => decision.probability,
+    }
+}

@@ -1,0 +1,70 @@
+//! Finds a control again in a later turn, after a reload or on a changed layout.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{ControlName, Frame, Node, memory::key_of, words::mentions};
+
+/// The screen and the record that a control was seen on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Pin {
+    pub place: String,
+    pub landmark: Option<String>,
+    key: Option<String>,
+    record: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Spot {
+    pub control: ControlName,
+    /// Without one, any screen will do, and only the innermost of the control's `within` counts.
+    pub pin: Option<Pin>,
+    /// The links, tabs and menus that led to it.
+    pub way: Vec<ControlName>,
+}
+
+pub(crate) enum Sighting<'a> {
+    One(&'a Node),
+    Several,
+    None,
+}
+
+impl Spot {
+    pub fn of(node: &Node, frame: &Frame, landmark: Option<String>, way: Vec<ControlName>) -> Self {
+        let pin = Pin { place: key_of(&frame.route), landmark, key: node.key.clone(), record: node.record };
+        Self { control: node.into(), pin: Some(pin), way }
+    }
+
+    pub fn is_on(&self, frame: &Frame) -> bool {
+        self.pin.as_ref().is_none_or(|pin| pin.place == key_of(&frame.route))
+    }
+
+    pub fn find<'a>(&self, frame: &'a Frame) -> Sighting<'a> {
+        let mut fitting: Vec<&Node> = frame.interactive().filter(|node| self.fits(node)).collect();
+        if fitting.iter().any(|node| node.role == self.control.role) {
+            fitting.retain(|node| node.role == self.control.role);
+        }
+        match fitting[..] {
+            _ if !self.is_on(frame) => Sighting::None,
+            [] => Sighting::None,
+            [first, ref others @ ..] if others.iter().all(|other| other.href.is_some() && other.href == first.href) => {
+                Sighting::One(first)
+            }
+            _ => Sighting::Several,
+        }
+    }
+
+    fn fits(&self, node: &Node) -> bool {
+        let ControlName { name, within, .. } = &self.control;
+        match &self.pin {
+            // Saving a field may rename the heading that its record's digest is made from.
+            Some(Pin { key, record, .. }) => {
+                let is_its_record = key.is_some() || node.editable || node.record == *record;
+                ControlName::from(node) == self.control && node.key == *key && is_its_record
+            }
+            None => {
+                let is_in_row = |row: &String| node.within.iter().any(|shown| mentions(shown, row));
+                node.label().to_lowercase() == name.to_lowercase() && within.last().is_none_or(is_in_row)
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What a decider makes of a message that is no order for a control: a question, or a turn in the conversation.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Control, Fill};
+
+/// What a question asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum QuestionKind {
+    /// What something is set to, or whether it is on.
+    Value,
+    /// How many there are.
+    Count,
+    /// Where something is.
+    Place,
+    /// What a control does.
+    Meaning,
+}
+
+/// A request that only asks. Its run may look around, and changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Question {
+    /// What it asks for.
+    pub kind: QuestionKind,
+    /// The words that say what it is about.
+    pub topic: String,
+}
+
+/// A message that needs only a reply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Courtesy {
+    /// "Hello".
+    Greeting,
+    /// "Thanks".
+    Thanks,
+    /// "What can you do?"
+    Help,
+    /// "Never mind".
+    NeverMind,
+}
+
+/// A message that is about the conversation itself.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Talk {
+    /// It needs only a reply.
+    Courtesy(Courtesy),
+    /// "Undo that".
+    Undo,
+    /// "The second one": the standing offer with this index.
+    Pick(usize),
+    /// "Turn it off again": the referent is to be on, or off.
+    Turn(bool),
+    /// "No, make it 900": the referent is to have this value.
+    Enter(Fill),
+}
+
+/// The control that "it" would mean: the one that was last changed, asked about or asked for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Referent {
+    /// It may be on another screen by now, so its id means nothing.
+    pub control: Control,
+    /// Usher has asked the user for its value.
+    #[serde(default)]
+    pub awaits_value: bool,
+}

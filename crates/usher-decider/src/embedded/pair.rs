@@ -1,0 +1,214 @@
+//! Joins the reader's opinion with the ranker's. `training/reader/pair.py` learns how far to trust each.
+
+use serde::{Deserialize, Serialize};
+use usher_core::{Action, Candidate, Control, DecisionRequest, Fill, Mode};
+
+use super::{
+    analysis::Analysis,
+    reader::{Guess, Read},
+    restraint::Restraint,
+    tongue::Tongue,
+    verdict::Verdict,
+};
+use crate::{
+    Evaluation,
+    language::{exact_value, is_route, is_unmentioned},
+};
+
+const MAX_CHOICES: usize = 20;
+/// The most that is given to what the user should be asked about first.
+const IN_DOUBT: f64 = 0.4;
+/// How sure the reader must be of the words that name a record.
+const SURE_SUBJECT: f32 = 0.5;
+/// Probabilities nearer than this to 0 or 1 say no more.
+const FLOOR: f32 = 1e-3;
+
+#[derive(Deserialize)]
+pub(super) struct Pair {
+    act: Vec<f32>,
+    done: Vec<f32>,
+    /// Taken off every logit, so that few answers above the threshold are wrong.
+    caution: f32,
+}
+
+/// What both models make of one possible answer.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Opinion {
+    /// The index of the control to act on. `None` is "done".
+    pub control: Option<usize>,
+    /// The value that it would be given.
+    pub fill: Option<Fill>,
+    /// What its probability is worked out from.
+    pub features: Vec<f32>,
+    /// A rule keeps it under the threshold.
+    pub is_capped: bool,
+    /// The user has picked it for these words before, or they name it on another screen.
+    #[serde(skip)]
+    vouched: f64,
+}
+
+fn logit(probability: f32) -> f32 {
+    let probability = probability.clamp(FLOOR, 1.0 - FLOOR);
+    (probability / (1.0 - probability)).ln()
+}
+
+/// Each model counts for more or less once a run is under way, so every measure is given a second time for that.
+fn features(request: &DecisionRequest, measures: &[f32]) -> Vec<f32> {
+    let is_under_way = f32::from(!request.history.is_empty());
+    measures.iter().copied().chain(measures.iter().map(|measure| 0.5 * measure * is_under_way)).collect()
+}
+
+pub(super) fn subject<'a>(request: &'a DecisionRequest, read: &Read) -> &'a str {
+    read.subject
+        .range
+        .clone()
+        .filter(|_| read.subject.sureness >= SURE_SUBJECT)
+        .map_or("", |range| &request.goal[range])
+}
+
+/// The value that a guess gives, how sure the reader is of it, and whether it has a unit that the field does not name.
+fn value_of(request: &DecisionRequest, field: &Control, guess: &Guess) -> Option<(Option<Fill>, f32, bool)> {
+    match (&guess.option, &guess.value) {
+        _ if !request.can_fill || request.action == Action::Fill => Some((None, 1.0, false)),
+        (Some(option), _) => Some((Some(Fill::Option(option.clone())), 1.0, false)),
+        (None, Some(span)) => match span.range.clone() {
+            Some(range) => exact_value(&request.goal, range, field)
+                .map(|value| (Some(value.fill), span.sureness, value.is_doubtful)),
+            None => Some((None, span.sureness, false)),
+        },
+        (None, None) => Some((None, 1.0, false)),
+    }
+}
+
+pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: &Verdict, read: &Read) -> Vec<Opinion> {
+    let same = |control: usize| analysis.equivalents[control];
+    let guessed: Vec<(&Guess, Option<Fill>, f32, bool)> = (read.guesses.iter())
+        .filter_map(|guess| {
+            let (fill, sureness, is_doubtful) = value_of(request, &request.controls[guess.control], guess)?;
+            Some((guess, fill, sureness, is_doubtful))
+        })
+        .collect();
+    let mut answers: Vec<(usize, Option<Fill>)> = Vec::new();
+    let ranked = verdict.choices.iter().map(|choice| (choice.control, choice.fill.clone()));
+    for answer in ranked.chain(guessed.iter().map(|(guess, fill, ..)| (same(guess.control), fill.clone()))) {
+        if !answers.contains(&answer) {
+            answers.push(answer);
+        }
+    }
+    let subject = subject(request, read);
+    let opinion = |(control, fill): (usize, Option<Fill>)| {
+        let target = &request.controls[control];
+        let of_control = || guessed.iter().filter(|(guess, ..)| same(guess.control) == control);
+        let chosen = verdict.choices.iter().find(|choice| choice.control == control);
+        // Only the ranker knows the host's values.
+        let is_the_hosts = matches!(fill, Some(Fill::Named(_)));
+        let agreeing = || of_control().filter(|(_, given, ..)| *given == fill || is_the_hosts);
+        let rank: f32 = of_control().map(|(guess, ..)| guess.rank).sum();
+        let exact: f32 =
+            agreeing().map(|(guess, _, sureness, _)| guess.rank * if is_the_hosts { 1.0 } else { *sureness }).sum();
+        let fitness = of_control().map(|(guess, ..)| guess.fitness).fold(0.0, f32::max);
+        let ranked = chosen.map_or(0.0, |choice| choice.probability) as f32;
+        let ranker_agrees = chosen.is_some_and(|choice| choice.fill == fill);
+        let restraint = analysis.restraint_on(control, is_route(target));
+        let is_elsewhere =
+            !is_route(target) && !target.is_search() && is_unmentioned(subject, fill.as_ref(), target, request);
+        let has_a_value = f32::from(fill.is_some());
+        let measures = [
+            1.0,
+            logit(rank),
+            logit(fitness),
+            logit(ranked),
+            rank,
+            ranked,
+            rank * ranked,
+            has_a_value,
+            has_a_value * logit(exact / rank.max(FLOOR)),
+            f32::from(target.editable && !ranker_agrees),
+            has_a_value * logit(ranked),
+            f32::from(is_route(target)),
+            f32::from(target.checked.is_some()),
+            f32::from(restraint != Restraint::Free),
+            logit(verdict.done as f32).max(0.0),
+            logit(rank).max(0.0),
+            logit(ranked).max(0.0),
+        ];
+        (restraint != Restraint::Bar).then(|| Opinion {
+            control: Some(control),
+            is_capped: restraint == Restraint::Offer
+                || is_elsewhere
+                || analysis.tongue == Tongue::Unclear
+                || agreeing().any(|(.., is_doubtful)| *is_doubtful),
+            vouched: chosen
+                .filter(|choice| choice.is_vouched_for && ranker_agrees)
+                .map_or(0.0, |choice| choice.probability),
+            features: features(request, &measures),
+            fill: fill.clone(),
+        })
+    };
+    let mut opinions: Vec<Opinion> = answers.into_iter().filter_map(opinion).collect();
+    opinions.extend((request.mode == Mode::Task).then(|| done(request, analysis, verdict, read)));
+    opinions
+}
+
+fn done(request: &DecisionRequest, analysis: &Analysis, verdict: &Verdict, read: &Read) -> Opinion {
+    let (ranked, last) = (verdict.done as f32, request.history.last().map_or("", String::as_str));
+    let has_filled = request.history.iter().any(|step| step.starts_with("Filled"));
+    let best_act = verdict.choices.first().map_or(0.0, |choice| choice.probability) as f32;
+    let measures = [
+        1.0,
+        logit(read.done),
+        logit(ranked),
+        read.done,
+        ranked,
+        read.done * ranked,
+        logit(best_act),
+        f32::from(has_filled && last.starts_with("Invoked button")),
+        f32::from(last.starts_with("Invoked link")),
+        // A "yes" from the ranker rests on evidence, where its "no" often means only that it cannot follow the task.
+        logit(read.done).max(0.0),
+        logit(ranked).max(0.0),
+    ];
+    // With nothing done, only a state on the screen can show that the goal is met, and the rules check that.
+    let lacks_evidence = request.history.is_empty() && (ranked < FLOOR || analysis.tongue == Tongue::Unclear);
+    let vouched = if verdict.is_vouched_done { verdict.done } else { 0.0 };
+    Opinion { control: None, fill: None, features: features(request, &measures), is_capped: lacks_evidence, vouched }
+}
+
+impl Pair {
+    pub fn load() -> Result<Self, String> {
+        serde_json::from_str(usher_reader::PAIR).map_err(|error| error.to_string())
+    }
+
+    fn probability(&self, opinion: &Opinion) -> f64 {
+        let weights = if opinion.control.is_some() { &self.act } else { &self.done };
+        let logit = weights.iter().zip(&opinion.features).map(|(weight, feature)| weight * feature).sum::<f32>();
+        // Caution moves the threshold, and leaves alone the small odds by which offers and leads are judged.
+        let cautious = logit - self.caution * (logit / 2.0 + 1.0).clamp(0.0, 1.0);
+        let probability = f64::from(1.0 + (-cautious).exp()).recip();
+        if opinion.is_capped { probability * IN_DOUBT } else { probability }.max(opinion.vouched)
+    }
+
+    pub fn weigh(&self, request: &DecisionRequest, opinions: Vec<Opinion>) -> Evaluation {
+        let mut evaluation = Evaluation::default();
+        for opinion in opinions {
+            let probability = self.probability(&opinion);
+            match opinion.control {
+                Some(at) => evaluation.choices.push(Candidate {
+                    target: request.controls[at].id.clone(),
+                    probability,
+                    fill: opinion.fill,
+                }),
+                None => evaluation.done = probability,
+            }
+        }
+        let mut evaluation = evaluation.ranked();
+        // A field is offered once, with its likeliest value. A list may be offered with several options.
+        let mut seen = std::collections::HashSet::new();
+        evaluation
+            .choices
+            .retain(|choice| seen.insert(choice.target.clone()) || matches!(choice.fill, Some(Fill::Option(_))));
+        evaluation.choices.truncate(MAX_CHOICES);
+        evaluation
+    }
+}

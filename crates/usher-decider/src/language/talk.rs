@@ -1,0 +1,162 @@
+//! Reads a message that is about the conversation: a courtesy, an undo, a pick, or a follow-up on "it".
+
+use usher_core::{Control, Courtesy, DecisionRequest, Fill, Referent, Talk};
+
+use super::{
+    Class, Relation, Word, exact_value, option_named, question, quotations, relate, without_courtesies, words,
+};
+
+/// What may open a correction.
+const HEDGES: &str = "no nope nah oops whoops sorry actually wait hmm um oh ah ok okay now and then but please hang hold rather \
+    on second thought thoughts lets can could you";
+const PRONOUNS: &str = "it that this them those";
+const ORDINALS: [&str; 3] = ["first 1st 1 top former", "second 2nd 2 middle latter", "third 3rd 3"];
+
+/// Whether the message has one of the `keys`, and otherwise only small words and those that are `allowed`.
+fn only_says(said: &[Word], keys: &str, allowed: &str) -> bool {
+    let is_harmless =
+        |word: &Word| word.is(Class::Stop) || [keys, allowed, HEDGES].iter().any(|listed| word.is_any(listed));
+    said.iter().any(|word| word.is_any(keys)) && said.iter().all(is_harmless)
+}
+
+pub(crate) fn talk(request: &DecisionRequest) -> Option<Talk> {
+    let said = words(&request.goal);
+    let names_a_control = request.controls.iter().map(Control::label).any(|label| {
+        let shown = words(label);
+        shown.first().is_some_and(|first| said.iter().any(|word| word.weight > 0.0 && word.text == first.text))
+            && shown.len() <= 2
+    });
+    if !request.history.is_empty() {
+        return None;
+    }
+    (pick(request, &said).map(Talk::Pick))
+        .or_else(|| (undoes(&said) && (request.can_undo || !names_a_control)).then_some(Talk::Undo))
+        .or_else(|| follow_up(&request.goal, &said, request.referent.as_ref()?))
+        .or_else(|| courtesy(&said).filter(|_| !names_a_control).map(Talk::Courtesy))
+        .or_else(|| reply(&request.goal, &said, request.referent.as_ref()?).map(Talk::Enter))
+}
+
+fn undoes(said: &[Word]) -> bool {
+    let allowed = "last change changes previous step action edit latest mistake my bad wrong didnt mean meant back way how before \
+        all everything whole mind changed never made";
+    let takes_back = only_says(said, "back", &format!("{allowed} put change set take roll switch turn"))
+        && said.iter().any(|word| word.is_any("put change set take roll switch turn"));
+    takes_back
+        || (only_says(said, "undo revert reverse rollback scratch", allowed) && !said[0].is_any("what how can"))
+        || only_says(said, "undo", allowed) && said.iter().any(|word| word.is_any("you"))
+}
+
+fn courtesy(said: &[Word]) -> Option<Courtesy> {
+    let has = |any_of| said.iter().any(|word| word.is_any(any_of));
+    let asks_what_it_is = has("what who how")
+        && has("you i this")
+        && said.iter().all(|word| word.is(Class::Stop) || word.is_any("ask say work use able help"));
+    match () {
+        () if only_says(said, "help", "need stuck lost") || asks_what_it_is => Some(Courtesy::Help),
+        () if only_says(
+            said,
+            "thanks thank thx cheers great perfect nice awesome lovely bye",
+            "much very lot many good all u",
+        ) =>
+        {
+            Some(Courtesy::Thanks)
+        }
+        () if only_says(said, "hello hi hey morning afternoon evening howdy", "good usher") => Some(Courtesy::Greeting),
+        () if only_says(
+            said,
+            "mind nevermind nvm forget cancel neither none nothing no nope leave",
+            "never worry dont alone",
+        ) =>
+        {
+            Some(Courtesy::NeverMind)
+        }
+        () => None,
+    }
+}
+
+fn pick(request: &DecisionRequest, said: &[Word]) -> Option<usize> {
+    let last = request.offered.len().checked_sub(1)?;
+    if said.iter().any(|word| word.is(Class::Negation)) {
+        return None;
+    }
+    let choosing = "number option pick choose take go use mean meant want yes";
+    let mut ordinals = (0..=last).filter(|at| only_says(said, ORDINALS[*at], choosing));
+    let agrees =
+        only_says(said, "yes yep yeah yup sure correct ahead save ok okay", "go please") && !said[0].is_any("no nope");
+    let by_place = ordinals.next().filter(|_| ordinals.next().is_none());
+    let by_place = by_place.or((only_says(said, "last bottom", choosing) || (agrees && last == 0)).then_some(last));
+    let named: Vec<&Word> =
+        said.iter().filter(|word| word.weight == 1.0 && !word.is_any(choosing) && !word.is_any(HEDGES)).collect();
+    let has_them = |at: &usize| {
+        let offer = &request.offered[*at];
+        let shown: Vec<Word> =
+            offer.within.last().into_iter().chain([&offer.name]).flat_map(|text| words(text)).collect();
+        named.iter().all(|word| shown.iter().any(|other| relate(word, other) >= Relation::Near))
+    };
+    // With a verb of its own it is a new request, which may want the opposite of what was offered.
+    let is_a_name = !named.is_empty()
+        && !said.iter().any(|word| {
+            (word.is(Class::Verb) || word.is(Class::Off) || word.is(Class::Question)) && !word.is_any(choosing)
+        });
+    let mut fitting = (0..=last).filter(has_them);
+    by_place.or_else(|| fitting.next().filter(|_| is_a_name && fitting.next().is_none()))
+}
+
+fn follow_up(goal: &str, said: &[Word], Referent { control, .. }: &Referent) -> Option<Talk> {
+    let start = said.iter().position(|word| !word.is_any(HEDGES) || (word.is_any("on") && said.len() < 4))?;
+    let (has_hedge, said) = (start > 0, without_courtesies(goal, &said[start..]));
+    if control.checked.or(control.pressed).is_some() {
+        let allowed = "turn switch put set make keep leave want back need";
+        let (on, off) = ("on enable activate tick check reenable", "off disable deactivate untick uncheck");
+        let wish = [(on, true), (off, false)].into_iter().find(|(keys, _)| only_says(said, keys, allowed))?;
+        let can_be = wish.1 || !control.role.ends_with("radio");
+        return (can_be && !said[0].is(Class::Question) && !said.iter().any(|word| word.is_any("if")))
+            .then_some(Talk::Turn(wish.1));
+    }
+    let is = |at: usize, any_of| said.get(at).is_some_and(|word| word.is_any(any_of));
+    let (from, is_marked) = match () {
+        () if is(0, "make set change put switch raise lower bump update") && is(1, PRONOUNS) => {
+            let from = 2 + usize::from(is(2, "back up down"));
+            (from + usize::from(is(from, "to as at into")), is(from, "to as into"))
+        }
+        () if is(0, "call name rename") && is(1, PRONOUNS) => (2 + usize::from(is(2, "to")), true),
+        () if is(0, "i") && is(1, "meant mean said") => (2, true),
+        () if is(0, "it that") && is(1, "should") && is(2, "be say") => (3, true),
+        () if is(0, "use try") && (has_hedge || goal.contains("instead")) => (1, false),
+        () if (has_hedge || goal.contains("instead")) && !said[0].is(Class::Verb) && !said[0].is(Class::Stop) => {
+            (0, false)
+        }
+        () => return None,
+    };
+    let fill = value(goal, said.get(from..)?, control)?;
+    // "Make it shorter" gives no text to enter.
+    let is_data =
+        fill.text().is_some_and(|text| !text.starts_with(char::is_lowercase) || text.contains(['@', '/', '.']));
+    let names_another = from == 0 && said.len() > 3;
+    ((is_marked || is_data || !quotations(goal).is_empty()) && !names_another).then_some(Talk::Enter(fill))
+}
+
+/// The value that Usher has asked for. A question, or an order with a verb in lower case, is a new request.
+fn reply(goal: &str, said: &[Word], Referent { control, awaits_value }: &Referent) -> Option<Fill> {
+    let lead = said.iter().take_while(|word| word.is_any("it its is should be to use put make please ok okay")).count();
+    let is_quoted = quotations(goal).first().is_some_and(|quote| quote.start == 0);
+    let starts_an_order = |word: &Word| {
+        word.is_any(
+            "turn switch set change open go show hide enable disable delete remove add create undo mark dont do",
+        )
+    };
+    let is_an_order = said.len() > lead + 1
+        && (starts_an_order(&said[lead]) || (said[lead].is(Class::Verb) && !said[lead].is_proper(goal)));
+    let is_a_value = is_quoted || (!is_an_order && question(goal).is_none());
+    let rest = if is_quoted || said.first()?.is_proper(goal) && lead == 1 { said } else { said.get(lead..)? };
+    (*awaits_value && is_a_value).then(|| value(goal, without_courtesies(goal, rest), control))?
+}
+
+fn value(goal: &str, said: &[Word], field: &Control) -> Option<Fill> {
+    let span = said.first()?.span.start..said.last()?.span.end;
+    match field.options.is_empty() {
+        _ if !field.editable => None,
+        true => exact_value(goal, span, field).filter(|value| !value.is_doubtful).map(|value| value.fill),
+        false => option_named(said, field),
+    }
+}

@@ -1,0 +1,73 @@
+//! What an abstention still tells the loop: what to offer, where to look, and what to ask the user for.
+
+use usher_core::{Action, Candidate, Control, Decision, DecisionRequest, MAX_CANDIDATES};
+
+use crate::{
+    Evaluation,
+    language::{is_out_of_sight, is_route, starts_with_action},
+};
+
+/// When the best choice is less likely than this, the request is taken to be impossible and nothing is offered.
+const MIN_BEST_OFFER: f64 = 0.004;
+/// The least share of the best choice's probability that another needs in order to be offered.
+const MIN_OFFER_SHARE: f64 = 0.001;
+/// A route this likely is worth a look, since looking changes nothing. What the map knows of has had its say already.
+const MIN_TO_EXPLORE: f64 = 0.012;
+const MIN_TO_EXPLORE_MAPPED: f64 = 0.2;
+/// A control this likely keeps the run here, unless a route is likelier still.
+const MIN_TO_STAY: f64 = 0.12;
+const MIN_TO_ASK: f64 = 0.15;
+
+pub(crate) fn control<'a>(request: &'a DecisionRequest, choice: &Candidate) -> Option<&'a Control> {
+    request.controls.iter().find(|control| control.id == choice.target)
+}
+
+/// Whether it is a field that the request gives no value for.
+pub(crate) fn lacks_a_value(request: &DecisionRequest, choice: &Candidate) -> bool {
+    let takes_one = control(request, choice).is_some_and(|control| control.editable);
+    takes_one && request.can_fill && request.action == Action::Click && choice.fill.is_none()
+}
+
+/// `evaluation` has the likeliest choice first.
+pub(crate) fn abstain(request: &DecisionRequest, evaluation: &Evaluation) -> Decision {
+    let best = evaluation.choices.first();
+    let odds = best.map_or(0.0, |best| best.probability);
+    let is_worth_offering =
+        |choice: &&Candidate| odds >= MIN_BEST_OFFER && choice.probability >= odds * MIN_OFFER_SHARE;
+    let seek = Some(&evaluation.subject).filter(|subject| is_out_of_sight(subject, request));
+    let needs_asking =
+        |best: &&Candidate| odds >= MIN_TO_ASK.max(evaluation.done) && seek.is_none() && lacks_a_value(request, best);
+    Decision {
+        probability: evaluation.best_probability(),
+        candidates: evaluation.choices.iter().take(MAX_CANDIDATES).filter(is_worth_offering).cloned().collect(),
+        explore: lead(request, evaluation),
+        seek: seek.cloned().unwrap_or_default(),
+        ask: best.filter(needs_asking).map(|field| field.target.clone()),
+        ..Decision::default()
+    }
+}
+
+/// The likeliest link, tab or menu that the run has not looked behind.
+pub(crate) fn lead(request: &DecisionRequest, evaluation: &Evaluation) -> Option<String> {
+    let weighed =
+        || evaluation.choices.iter().filter_map(|choice| Some((control(request, choice)?, choice.probability)));
+    let here =
+        weighed().filter(|(control, _)| !is_route(control)).map(|(_, odds)| odds).fold(evaluation.done, f64::max);
+    let is_new = |route: &Control| {
+        let mut passed = request.steps.iter().map(|step| &step.control).chain(&request.visited);
+        let is_open = [route.current, route.selected, route.expanded].contains(&Some(true));
+        !is_open
+            && !passed.any(|name| {
+                name.role == route.role && name.name == route.label() && name.within.last() == route.within.last()
+            })
+    };
+    let is_promising = |(route, odds): &(&Control, f64)| {
+        let least = if route.behind.is_empty() { MIN_TO_EXPLORE } else { MIN_TO_EXPLORE_MAPPED };
+        is_route(route)
+            && !starts_with_action(route)
+            && is_new(route)
+            && *odds >= least
+            && (here < MIN_TO_STAY || *odds > here)
+    };
+    weighed().find(is_promising).map(|(route, _)| route.id.clone())
+}

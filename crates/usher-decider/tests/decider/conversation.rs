@@ -1,0 +1,133 @@
+//! Messages that are no order for a control. Against the real model.
+
+use std::sync::Arc;
+
+use usher_core::{Control, ControlName, Courtesy, DecisionRequest, Fill, Outcome, QuestionKind, Referent, Talk};
+use usher_decider::{Decider, ScriptedEvaluator};
+
+use crate::{embedded::decide, task};
+
+const SCREEN: [&str; 5] = [
+    "switch Night mode [off]",
+    "switch Monthly report [on]",
+    "textbox Fax number",
+    "textbox Credit limit",
+    "button Delete",
+];
+
+fn about(goal: &str, control: Control, awaits_value: bool) -> DecisionRequest {
+    DecisionRequest {
+        can_fill: true,
+        can_undo: true,
+        referent: Some(Referent { control, awaits_value }),
+        ..task(goal, &SCREEN)
+    }
+}
+
+fn field(role: &str, name: &str) -> Control {
+    Control { editable: true, ..Control::new("", role, name) }
+}
+
+async fn talk(request: DecisionRequest) -> Option<Talk> {
+    let silent = ScriptedEvaluator::default().rank(&[]).rank(&[]);
+    Decider::new(Arc::new(silent)).decide(request).await.unwrap().talk
+}
+
+fn enter(value: &str) -> Option<Talk> {
+    Some(Talk::Enter(Fill::Span(value.to_owned())))
+}
+
+#[tokio::test]
+async fn it_means_the_control_of_the_turn_before() {
+    let switch = Control { checked: Some(true), ..Control::new("", "switch", "Night mode") };
+    let (hours, title) = (field("spinbutton", "Lead time (hours)"), field("textbox", "Job title"));
+    let two_days = Fill::Amount { said: "2 days".to_owned(), number: "48".to_owned() };
+    for (goal, control, expected) in [
+        ("turn it off again", &switch, Some(Talk::Turn(false))),
+        ("actually, switch that back on", &switch, Some(Talk::Turn(true))),
+        ("put it back", &switch, Some(Talk::Undo)),
+        ("don't turn it off", &switch, None),
+        ("is it on?", &switch, None),
+        ("turn off the monthly report", &switch, None),
+        ("no, make it 900", &hours, enter("900")),
+        ("sorry, I meant 2 days", &hours, Some(Talk::Enter(two_days))),
+        ("make it bigger", &hours, None),
+        ("change it to team lead, thanks", &title, enter("team lead")),
+        ("make it shorter", &title, None),
+        ("now the fax number to 555", &title, None),
+        ("Team lead", &title, None),
+    ] {
+        assert_eq!(talk(about(goal, control.clone(), false)).await, expected, "{goal}");
+    }
+}
+
+#[tokio::test]
+async fn the_message_after_a_question_for_a_value_is_that_value_unless_it_asks_for_something_else() {
+    for (goal, expected) in [
+        ("Senior adjuster", enter("Senior adjuster")),
+        ("make it head of claims", enter("head of claims")),
+        ("\"turn it up\"", enter("turn it up")),
+        ("Turn on night mode", None),
+        ("what is it now?", None),
+        ("never mind", Some(Talk::Courtesy(Courtesy::NeverMind))),
+    ] {
+        assert_eq!(talk(about(goal, field("textbox", "Job title"), true)).await, expected, "{goal}");
+    }
+}
+
+#[tokio::test]
+async fn an_offer_is_picked_by_its_place_or_by_a_word_that_only_it_has() {
+    let offer = |row: &str| ControlName { role: "button".into(), name: "Remove".into(), within: vec![row.to_owned()] };
+    for (goal, expected) in [
+        ("the second one", Some(1)),
+        ("1st", Some(0)),
+        ("Walsh", Some(1)),
+        ("Dana", None),
+        ("not the first", None),
+        ("yes", None),
+    ] {
+        let request =
+            DecisionRequest { offered: vec![offer("Dana Wells"), offer("Dana Walsh")], ..task(goal, &SCREEN) };
+        assert_eq!(talk(request).await, expected.map(Talk::Pick), "{goal}");
+    }
+}
+
+#[tokio::test]
+async fn undo_and_courtesies_offer_no_control() {
+    for goal in ["undo that", "undo the last change", "oops, take that back", "can you undo it?"] {
+        assert_eq!(talk(task(goal, &SCREEN)).await, Some(Talk::Undo), "{goal}");
+    }
+    for goal in ["help", "hello", "thanks a lot", "what can you do?"] {
+        assert!(matches!(talk(task(goal, &SCREEN)).await, Some(Talk::Courtesy(_))), "{goal}");
+    }
+    assert_eq!(talk(task("undo", &["button Undo"])).await, None);
+}
+
+#[tokio::test]
+async fn a_question_points_at_its_control_and_selects_nothing() {
+    for (goal, kind, shown) in [
+        ("what is my credit limit?", QuestionKind::Value, SCREEN[3]),
+        ("is dark mode on?", QuestionKind::Value, SCREEN[0]),
+        ("where do I change the fax number", QuestionKind::Place, SCREEN[2]),
+        ("what does the monthly report do?", QuestionKind::Meaning, SCREEN[1]),
+    ] {
+        let decision = decide(DecisionRequest { can_fill: true, ..task(goal, &SCREEN) }).await;
+        let read = (decision.outcome, decision.question.map(|question| question.kind), decision.show.as_deref());
+        assert_eq!(read, (Outcome::Abstained, Some(kind), Some(shown)), "{goal}");
+    }
+}
+
+#[tokio::test]
+async fn a_field_with_no_value_is_asked_for_and_a_record_out_of_sight_is_sought() {
+    let ask = async |goal, screen: &[&str]| decide(DecisionRequest { can_fill: true, ..task(goal, screen) }).await;
+    assert_eq!(ask("change my fax number", &SCREEN).await.ask.as_deref(), Some(SCREEN[2]));
+    let rows = ["searchbox Search", "button Delete <Bob Smith>", "button Delete <Emma Brown>"];
+    assert_eq!(ask("delete Peter Smith", &rows).await.seek, "Peter Smith");
+}
+
+#[tokio::test]
+async fn the_hosts_jargon_stands_for_a_label() {
+    let script = ScriptedEvaluator::default().select("MR");
+    let decider = Decider::new(Arc::new(script)).jargon([("MR", "monthly report")]);
+    assert_eq!(decider.decide(task("stop the MR", &SCREEN)).await.unwrap().target.as_deref(), Some(SCREEN[1]));
+}

@@ -1,0 +1,43 @@
+// Finds which events an element listens for. The bits are mirrored in src/page/mod.rs.
+const CLICK = 1 << 11, DOUBLE_CLICK = 1 << 17, MENU = 1 << 18, HOVER = 1 << 19, KEYS = 1 << 20;
+/** @type {Map<string, number>} */
+const EVENTS = new Map(Object.entries({
+  click: CLICK, dblclick: DOUBLE_CLICK, doubleclick: DOUBLE_CLICK, contextmenu: MENU, mouseenter: HOVER, mouseover: HOVER, pointerenter: HOVER,
+  keydown: KEYS, keyup: KEYS, keypress: KEYS, submit: KEYS,
+}));
+
+/** @type {WeakMap<EventTarget, number>} */
+const added = new WeakMap();
+
+// A page cannot be asked for its listeners. This module is loaded before the app hydrates, so it sees them being added.
+const { addEventListener: add } = EventTarget.prototype;
+/** @type {(this: EventTarget, ...args: Parameters<typeof add>) => void} */
+EventTarget.prototype.addEventListener = function (...args) {
+  const bit = EVENTS.get(args[0]);
+  if (bit && this instanceof Element) added.set(this, bit | (added.get(this) ?? 0));
+  add.apply(this, args);
+};
+
+/** @type {(names: string[]) => number} */
+const bitsOf = names => names.reduce((bits, name) => bits | (EVENTS.get(name.replace(/^(on|\$+|__)/, '').toLowerCase()) ?? 0), 0);
+
+/**
+ * A framework that delegates events keeps each handler on its element: Leptos as `$$$click`, React among its props.
+ * @param {any} element
+ */
+function delegated(element) {
+  const keys = Object.keys(element);
+  if (!keys.length) return 0;
+  const props = element[keys.find(key => key.startsWith('__reactProps')) ?? ''] ?? {};
+  const jquery = element[keys.find(key => key.startsWith('jQuery')) ?? '']?.events ?? {};
+  return bitsOf([...keys, ...Object.keys(props).filter(name => props[name]), ...Object.keys(jquery)]);
+}
+
+/** @param {any} element */
+const listenersOf = element => (added.get(element) ?? 0) | delegated(element)
+  | (element.onclick ? CLICK : 0) | (element.ondblclick ? DOUBLE_CLICK : 0) | (element.oncontextmenu ? MENU : 0) | (element.onmouseenter ? HOVER : 0);
+
+export const listenerIndex = () => listenersOf;
+
+/** @param {any} element */
+export const hearsKeys = element => !!(listenersOf(element) & KEYS || element.onkeydown || element.onkeyup || element.onkeypress || element.onsubmit);

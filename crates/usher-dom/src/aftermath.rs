@@ -1,0 +1,68 @@
+//! Whether the last action took: by its requests, the browser's own dialogs, and the errors that the page shows.
+
+use usher_core::{Command, Node, Trouble, digest};
+
+use crate::{
+    observe::{Alarm, Observation},
+    settle::{self, Heard},
+};
+
+#[derive(Default)]
+pub(crate) struct Aftermath {
+    pub heard: Heard,
+    /// Digests of the errors that were showing before it.
+    pub alarms_before: Vec<u32>,
+    /// `None` once its trouble has been told.
+    action: Option<Action>,
+}
+
+enum Action {
+    /// A change to the field with this identity.
+    Entry(u32),
+    /// A press of the button with this identity.
+    Press(u32),
+    PageLoad,
+}
+
+impl Aftermath {
+    pub fn before(observation: &Observation, target: &Node, command: &Command) -> Self {
+        let is_entry = matches!(command, Command::Fill(_) | Command::Type(_)) || target.is_on().is_some();
+        Self {
+            heard: Heard::default(),
+            alarms_before: observation.alarms().iter().map(|alarm| digest(0, &alarm.text)).collect(),
+            action: Some(if is_entry { Action::Entry } else { Action::Press }(target.element)),
+        }
+    }
+
+    pub fn of_page_load(alarms_before: Vec<u32>) -> Self {
+        let heard = Heard { has_failed: settle::load_status() >= 400, ..Heard::default() };
+        Self { heard, alarms_before, action: Some(Action::PageLoad) }
+    }
+
+    pub fn trouble(&mut self, now: &Observation) -> Option<Trouble> {
+        let (action, heard, page) = (self.action.take()?, &self.heard, &now.page);
+        let find = |element: u32| now.controls.iter().map(|found| found.id).find(|id| page.identity(*id) == element);
+        let is_of_it = |alarm: &Alarm| {
+            let is_new = !self.alarms_before.contains(&digest(0, &alarm.text));
+            match action {
+                // While a form is being filled in, it may complain of the fields that are still to come.
+                Action::Entry(field) => {
+                    is_new && (alarm.form.is_none() || find(field).is_some_and(|field| alarm.is_beside(page, field)))
+                }
+                // A form that is refused for the second time says the same again.
+                Action::Press(button) => {
+                    is_new || (alarm.is_plain && find(button).is_some_and(|button| now.submits(button, alarm.form)))
+                }
+                Action::PageLoad => is_new && (alarm.is_plain || alarm.is_a_notice),
+            }
+        };
+        let shown = now.alarms().into_iter().find(is_of_it).map(|alarm| alarm.text);
+        let alerted = Some(&heard.alerted).filter(|text| Alarm::sounds_wrong(text));
+        let invalid = Some(&heard.invalid)
+            .filter(|text| !text.is_empty() && !heard.has_written && matches!(action, Action::Press(_)));
+        (shown.or(alerted.or(invalid).cloned()).map(Trouble::Said))
+            .or(heard.was_cancelled.then_some(Trouble::DialogCancelled))
+            .or(heard.has_failed.then_some(Trouble::RequestFailed))
+            .or(heard.is_unanswered.then_some(Trouble::Unanswered))
+    }
+}

@@ -1,0 +1,118 @@
+//! The errors that a page shows.
+
+use usher_core::consequence::is_a_warning;
+use wasm_bindgen::JsCast;
+
+use super::{Observation, default_button, hint::spaced, kind, privacy};
+use crate::{
+    aria::{self, Audience},
+    page::{Attr, Id, Page},
+};
+
+const SUSPECTS: &str = "[role=alert],[role=status],[aria-live],[class*=error i],[class*=invalid i],[class*=danger i],\
+    [class*=text-red],[class*=toast i],[class*=flash i]";
+const MAX_SUSPECTS: u32 = 100;
+const MAX_NODES: usize = 60;
+/// What a message says when something has gone wrong.
+const COMPLAINTS: [&str; 18] = [
+    " error ",
+    " fail",
+    " invalid ",
+    " cannot ",
+    " can t ",
+    " could not ",
+    " couldn t ",
+    " unable ",
+    " must ",
+    " is required ",
+    " is taken ",
+    " already ",
+    " not saved ",
+    " not allowed ",
+    " denied ",
+    " refused ",
+    " wrong ",
+    " try again ",
+];
+
+pub(crate) struct Alarm {
+    id: Id,
+    pub text: String,
+    /// The form that it is in.
+    pub form: Option<Id>,
+    /// The page itself marks it as an error, and not only by a colour.
+    pub is_plain: bool,
+    /// It is announced, or drawn as a banner or a toast.
+    pub is_a_notice: bool,
+}
+
+impl Alarm {
+    pub fn sounds_wrong(text: &str) -> bool {
+        let words = format!(" {} ", spaced(text));
+        COMPLAINTS.iter().any(|complaint| words.contains(complaint))
+            && !words.contains(" no error ")
+            && !words.contains(" 0 fail")
+    }
+
+    pub fn is_beside(&self, page: &Page, field: Id) -> bool {
+        let holds_both = |outer: Id| {
+            page.contains(outer, self.id)
+                && page.descendants(outer).filter(|inner| kind::takes_value(page, *inner)).count() <= 1
+        };
+        page.references(field, Attr::AriaDescribedBy).any(|note| page.contains(note, self.id))
+            || page.ancestors(field).take(4).any(holds_both)
+    }
+}
+
+impl Observation {
+    pub fn alarms(&self) -> Vec<Alarm> {
+        let page = &self.page;
+        let Ok(suspects) = page.document().query_selector_all(SUSPECTS) else { return Vec::new() };
+        let elements = (0..suspects.length().min(MAX_SUSPECTS)).filter_map(|at| suspects.item(at)?.dyn_into().ok());
+        let mut ids: Vec<Id> = elements.filter_map(|element| page.find(&element)).collect();
+        let invalid = self
+            .controls
+            .iter()
+            .filter(|found| found.editable && page.element(found.id).matches("[aria-invalid=true]") == Ok(true));
+        let notes: Vec<Id> = invalid.flat_map(|field| page.references(field.id, Attr::AriaDescribedBy)).collect();
+        ids.extend(&notes);
+        ids.into_iter().filter_map(|id| self.alarm(id, notes.contains(&id))).collect()
+    }
+
+    fn alarm(&self, id: Id, is_of_an_invalid_field: bool) -> Option<Alarm> {
+        let page = &self.page;
+        let is_in_a_control = page.lineage(id).take(3).any(|outer| page.role(outer).is_widget());
+        let is_a_wrapper =
+            page.descendants(id).len() > MAX_NODES || page.descendants(id).any(|inner| kind::takes_value(page, inner));
+        if is_in_a_control || is_a_wrapper || !self.scope.shows(page, id) {
+            return None;
+        }
+        let mut text = aria::name(page, id, Audience::Agent, true).0;
+        privacy::scrub_secrets(&self.secrets, &mut text);
+        let class = page.element(id).get_attribute("class").unwrap_or_default().to_lowercase();
+        let has_class = |parts: &[&str]| {
+            class.split(' ').any(|name| !name.contains(':') && parts.iter().any(|part| name.contains(part)))
+        };
+        let is_a_notice = page.has(id, Attr::Role)
+            || page.has(id, Attr::AriaLive)
+            || has_class(&["alert", "toast", "flash", "message", "notice"]);
+        let (form, is_plain) = (page.form(id), has_class(&["error", "invalid"]) || is_of_an_invalid_field);
+        let is_red = has_class(&["danger", "text-red"]) && (is_a_notice || form.is_some());
+        let is_in_a_row = page.lineage(id).any(|outer| page.role(outer) == aria::Role::Row) && form.is_none();
+        let is_a_sentence = text.contains(' ') || Alarm::sounds_wrong(&text) || text.eq_ignore_ascii_case("required");
+        let is_an_error = (is_plain || is_red || Alarm::sounds_wrong(&text)) && is_a_sentence && !is_in_a_row;
+        (is_an_error && !is_a_warning(&text) && !text.ends_with('?')).then_some(Alarm {
+            id,
+            text,
+            form,
+            is_plain,
+            is_a_notice,
+        })
+    }
+
+    /// Whether `button` sends `form`.
+    pub fn submits(&self, button: Id, form: Option<Id>) -> bool {
+        let page = &self.page;
+        form.is_some_and(|form| page.descendants(form).find_map(|field| default_button(page, field)) == Some(button))
+    }
+}

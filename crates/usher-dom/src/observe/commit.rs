@@ -1,0 +1,70 @@
+//! What a field's new value still needs before the app keeps it.
+
+use usher_core::{
+    Commit,
+    consequence::{creates, is_grave_name, saves},
+};
+
+use super::{Found, Observation, default_button};
+use crate::{
+    aria::Role,
+    page::{Attr, Id, Tag},
+    settle::Heard,
+};
+
+/// The most nodes around a field and the "Add" that belongs to it, where no form says so.
+const MAX_ADDER_NODES: usize = 30;
+
+impl Observation {
+    pub fn commit(&self, field: &Found, heard: &Heard) -> Option<Commit> {
+        let page = &self.page;
+        let form = page.form(field.id);
+        // A field that has saved itself needs no button that is only near it, or that has nothing left to do.
+        let is_needed = |button: &&Found| !heard.has_written || (form.is_some() && !button.state.disabled);
+        if let Some(button) = self.save_button(field) {
+            return Some(button).filter(is_needed).map(|button| Commit::Button(button.to_node(page).handle));
+        }
+        let says_so =
+            page.attr(field.id, Attr::Placeholder).is_some_and(|text| text.to_lowercase().contains("press enter"));
+        let is_sent = |form: Id| {
+            default_button(page, field.id).is_none()
+                && (page.hears_keys(form) || page.element(form).has_attribute("action"))
+        };
+        let listens = says_so || page.hears_keys(field.id) || form.is_some_and(is_sent);
+        let is_text = page.tag(field.id) == Tag::Input && field.role == Role::TextBox && !field.gesture.takes_value();
+        (is_text && listens && !heard.has_written && !heard.has_new_content).then_some(Commit::Enter)
+    }
+
+    /// The button that saves the form that `field` is in, whether or not the page marks that up as one.
+    pub fn save_button(&self, field: &Found) -> Option<&Found> {
+        let page = &self.page;
+        let form = page.form(field.id);
+        let buttons = || self.controls.iter().filter(|found| found.role == Role::Button && page.form(found.id) == form);
+        let takes_text = field.editable && !field.gesture.takes_value();
+        if form.is_some() {
+            let default = default_button(page, field.id);
+            let sends = |button: &&Found| {
+                creates(button.label()) || (Some(button.id) == default && !is_grave_name(button.label()))
+            };
+            let is_in_a_row = page.ancestors(field.id).any(|outer| page.role(outer) == Role::Row) && !takes_text;
+            return buttons()
+                .find(|button| saves(button.label()))
+                .or_else(|| buttons().filter(|_| !is_in_a_row).rfind(sends));
+        }
+        let is_a_border = |outer: Id| {
+            outer == page.root || page.role(outer).is_dialog() || matches!(page.tag(outer), Tag::Section | Tag::Article)
+        };
+        let mut has_ended = false;
+        let mut around =
+            page.ancestors(field.id).take_while(|outer| !std::mem::replace(&mut has_ended, is_a_border(*outer)));
+        around.find_map(|outer| {
+            let adds = |button: &Found| {
+                takes_text
+                    && button.id > field.id
+                    && creates(button.label())
+                    && page.descendants(outer).len() <= MAX_ADDER_NODES
+            };
+            buttons().find(|button| page.contains(outer, button.id) && (saves(button.label()) || adds(button)))
+        })
+    }
+}

@@ -1,0 +1,137 @@
+//! Controls that take more than a click or a plain fill.
+
+use super::{
+    Found, boxes,
+    groups::Groups,
+    kind::{self, Kind},
+    scope::Scope,
+    text::column_header,
+};
+use crate::{
+    aria::Role,
+    page::{Attr, Flag, Id, Page, Tag},
+};
+
+/// The most nodes in a row or a label that a gesture is for. Anything larger listens for its contents.
+const MAX_NODES: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Gesture {
+    Click,
+    DoubleClick,
+    /// A double click opens an editor, which takes the value.
+    Edit,
+    ContextMenu,
+    /// A script shows the row's actions when the pointer arrives.
+    Hover,
+    /// A slider that is no `input`, and moves by its keys.
+    Slide,
+    /// See [`boxes`].
+    Boxes,
+}
+
+impl Gesture {
+    pub fn takes_value(self) -> bool {
+        matches!(self, Self::Edit | Self::Slide | Self::Boxes)
+    }
+}
+
+fn is_a_cell(page: &Page, id: Id) -> bool {
+    matches!(page.role(id), Role::Cell | Role::GridCell)
+}
+
+/// What a double click on it does, as far as the page says.
+fn on_double_click(page: &Page, id: Id) -> &'static [Gesture] {
+    let element = page.element(id);
+    let said = ["title", "class", "aria-description"]
+        .map(|name| element.get_attribute(name).unwrap_or_default())
+        .concat()
+        .to_lowercase();
+    match () {
+        () if said.contains("edit") || said.contains("rename") => &[Gesture::Edit],
+        () if said.contains("open") || page.role(id) == Role::Row => &[Gesture::DoubleClick],
+        () if is_a_cell(page, id) || page.tag(id) == Tag::Label || page.role(id) == Role::Heading => &[Gesture::Edit],
+        () => &[Gesture::DoubleClick, Gesture::Edit],
+    }
+}
+
+fn gestures_of(page: &Page, id: Id) -> Vec<Gesture> {
+    let says_so =
+        page.attr(id, Attr::Title).is_some_and(|title| title.to_lowercase().replace('-', " ").contains("double click"));
+    let is_an_open_cell = page.role(id) == Role::GridCell && page.attr_is(id, Attr::AriaReadOnly, "false");
+    let mut gestures = Vec::new();
+    if (says_so || is_an_open_cell || page.flag(id, Flag::HearsDoubleClick))
+        && !page.descendants(id).any(|inner| kind::takes_value(page, inner))
+    {
+        gestures.extend(on_double_click(page, id));
+    }
+    gestures.extend(page.flag(id, Flag::HearsContextMenu).then_some(Gesture::ContextMenu));
+    gestures.extend((page.flag(id, Flag::HearsHover) && kind::is_row(page, id)).then_some(Gesture::Hover));
+    gestures
+}
+
+/// Adds them to `controls`, which stay in document order.
+pub(super) fn add(page: &Page, scope: &Scope, controls: &mut Vec<Kind>) {
+    for control in controls.iter_mut().filter(|control| matches!(control.role, Role::Slider | Role::SpinButton)) {
+        if !kind::takes_value(page, control.id) && page.has(control.id, Attr::AriaValueNow) {
+            control.gesture = Gesture::Slide;
+        }
+    }
+    let flags = [Flag::HearsDoubleClick, Flag::HearsContextMenu, Flag::HearsHover];
+    let mut wanted: Vec<(Id, Gesture)> = Vec::new();
+    for id in page.having(&[Attr::Title, Attr::AriaReadOnly], &[], &flags) {
+        let presence = page.presence(id);
+        if id == page.root || !scope.holds(page, id) || !scope.admits(page, id) || presence.inert || presence.editable {
+            continue;
+        }
+        // A list or a table hears for its rows, or for its cells.
+        let is_a_list = matches!(page.role(id), Role::List | Role::Table | Role::RowGroup | Role::Grid | Role::Tree);
+        if !is_a_list && page.descendants(id).len() <= MAX_NODES && (page.has_text(id) || is_a_cell(page, id)) {
+            wanted.extend(gestures_of(page, id).into_iter().map(|gesture| (id, gesture)));
+        }
+        for inner in page.descendants(id).filter(|_| is_a_list) {
+            let holds_a_control = || page.descendants(inner).any(|part| kind::declared_role(page, part).is_some());
+            let is_editable = (is_a_cell(page, inner) || page.role(inner) == Role::ListItem) && !holds_a_control();
+            wanted.extend((is_editable && page.flag(id, Flag::HearsDoubleClick)).then_some((inner, Gesture::Edit)));
+            let has_a_menu = kind::is_row(page, inner) && page.flag(id, Flag::HearsContextMenu);
+            wanted.extend(has_a_menu.then_some((inner, Gesture::ContextMenu)));
+        }
+    }
+    if wanted.is_empty() {
+        return;
+    }
+    wanted.sort_unstable();
+    wanted.dedup();
+    // What was taken for a button only because it can be focused does nothing on one click.
+    let needs_two = |id: Id| {
+        [Gesture::DoubleClick, Gesture::Edit].iter().any(|gesture| wanted.binary_search(&(id, *gesture)).is_ok())
+    };
+    controls.retain(|control| !control.guessed || page.flag(control.id, Flag::HasHandler) || !needs_two(control.id));
+    for (id, gesture) in wanted {
+        let role = if gesture == Gesture::Edit { Role::TextBox } else { Role::Button };
+        controls.push(Kind { id, face: id, role, guessed: true, gesture });
+    }
+    controls.sort_by_key(|control| control.id);
+}
+
+/// Names a control by what a person goes by. A row's name leaves out the captions of the buttons in it.
+pub(super) fn describe(page: &Page, groups: &Groups<'_>, found: &mut Found) {
+    let (id, holds_controls) =
+        (found.id, || page.descendants(found.id).any(|inner| kind::declared_role(page, inner).is_some()));
+    let is_named_by_its_text = !page.has(id, Attr::AriaLabel) && !page.has(id, Attr::AriaLabelledBy);
+    if found.guessed && is_named_by_its_text && holds_controls() {
+        found.name = groups.text(id, false);
+    }
+    match found.gesture {
+        Gesture::Boxes => found.name = boxes::name(page, id, &found.name),
+        Gesture::Edit if is_a_cell(page, id) => found.name = column_header(page, id).unwrap_or(found.name.clone()),
+        Gesture::DoubleClick if page.flag(id, Flag::HasHandler) || page.role(id).is_widget() => {
+            found.name.insert_str(0, "Open ")
+        }
+        Gesture::ContextMenu | Gesture::Hover => {
+            found.name.push_str(if found.gesture == Gesture::Hover { " actions" } else { " menu" });
+            found.state = usher_core::State { expanded: Some(false), ..Default::default() };
+        }
+        _ => {}
+    }
+}

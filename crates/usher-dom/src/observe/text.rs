@@ -1,0 +1,127 @@
+//! What a page says beside its controls, and what its fields hold. Both are for answers, and stay in the browser.
+
+use usher_core::{Fact, ListedRow, Listing, PageText};
+
+use super::{Found, Gesture, Observation, boxes_from, groups::Groups, kind, privacy::scrub_secrets};
+use crate::{
+    aria::{self, Audience, Role},
+    page::{Attr, Flag, Id, Page, Tag},
+};
+
+/// The most nodes in a figure with its caption.
+const MAX_PAIR_NODES: usize = 14;
+
+fn is_a_table(page: &Page, id: Id) -> bool {
+    matches!(page.role(id), Role::Table | Role::Grid | Role::TreeGrid)
+}
+
+pub(super) fn column_header(page: &Page, cell: Id) -> Option<String> {
+    let table = page.ancestors(cell).find(|outer| is_a_table(page, *outer))?;
+    let first_row = page.descendants(table).find(|row| page.role(*row) == Role::Row)?;
+    let header = page
+        .children(first_row)
+        .find(|header| page.tag(*header) != Tag::Text && page.position(*header) == page.position(cell))?;
+    let is_a_header = page.role(header) == Role::ColumnHeader;
+    Some(aria::name(page, header, Audience::Agent, true).0).filter(|name| is_a_header && !name.is_empty())
+}
+
+impl Observation {
+    /// What a field holds, if a fill could put that back.
+    pub fn value(&self, field: &Found) -> Option<String> {
+        let (page, id) = (&self.page, field.id);
+        let own_text = || page.descendants(id).map(|node| page.value(node)).collect::<String>().trim_ascii().to_owned();
+        match field.gesture {
+            Gesture::Edit => Some(own_text()),
+            Gesture::Slide => page.attr(id, Attr::AriaValueNow).map(str::to_owned),
+            Gesture::Boxes => Some(boxes_from(page, id).into_iter().map(|(part, _)| page.value(part)).collect()),
+            _ if page.tag(id) == Tag::Select => {
+                let mut chosen = page.choices(id).filter(|(option, _)| page.flag(*option, Flag::Checked));
+                chosen.next().filter(|_| chosen.next().is_none()).map(|(_, label)| label)
+            }
+            _ if page.is_editing_host(id) => {
+                page.descendants(id).all(|node| matches!(page.tag(node), Tag::Text | Tag::Br)).then(own_text)
+            }
+            _ => kind::takes_value(page, id).then(|| page.value(id).to_owned()),
+        }
+    }
+
+    pub fn text(&self) -> PageText {
+        let (page, groups) = (&self.page, Groups::new(&self.page, &self.scope));
+        let read = |id: Id| {
+            let mut text = groups.text(id, false);
+            scrub_secrets(&self.secrets, &mut text);
+            text
+        };
+        let (mut text, mut heading) = (PageText::default(), String::new());
+        let is_shown =
+            |id: &Id| page.tag(*id) != Tag::Text && self.scope.holds(page, *id) && self.scope.shows(page, *id);
+        for id in page.all().filter(is_shown) {
+            let fact = |label: String, value: String| Fact { label, row: heading.clone(), value };
+            match page.role(id) {
+                Role::Heading => heading = read(id),
+                Role::Definition => {
+                    let term = (0..id).rev().take(MAX_PAIR_NODES).find(|term| page.role(*term) == Role::Term);
+                    text.facts.extend(term.map(|term| fact(read(term), read(id))));
+                }
+                Role::Cell | Role::GridCell => {
+                    let row = || page.parent(id).map(read).unwrap_or_default();
+                    text.facts.extend(column_header(page, id).map(|label| Fact { label, row: row(), value: read(id) }));
+                }
+                role if (role == Role::List || is_a_table(page, id))
+                    && !page.ancestors(id).any(|outer| page.role(outer) == Role::Navigation) =>
+                {
+                    let own = aria::name(page, id, Audience::Agent, false).0;
+                    let name = if own.is_empty() { heading.clone() } else { own };
+                    text.listings.push(Listing { name, rows: self.rows(id, read) });
+                }
+                _ => text.facts.extend(self.pair(id).map(|(label, value)| fact(label, value))),
+            }
+        }
+        text.facts.retain(|fact| !fact.value.is_empty());
+        text
+    }
+
+    fn rows(&self, list: Id, read: impl Fn(Id) -> String) -> Vec<ListedRow> {
+        let page = &self.page;
+        let is_its_own = |row: Id| {
+            page.ancestors(row).find(|outer| page.role(*outer) == Role::List || is_a_table(page, *outer)) == Some(list)
+        };
+        let is_a_header = |row: Id| page.children(row).any(|cell| page.role(cell) == Role::ColumnHeader);
+        let is_a_row = |row: &Id| {
+            kind::is_row(page, *row) && self.scope.shows(page, *row) && is_its_own(*row) && !is_a_header(*row)
+        };
+        let checked = |row: Id| {
+            let inside = &self.controls[self.controls.partition_point(|found| found.id < row)..];
+            inside.iter().take_while(|found| page.contains(row, found.id)).find_map(|found| found.state.checked)
+        };
+        page.descendants(list)
+            .filter(is_a_row)
+            .map(|row| ListedRow { text: read(row), checked: checked(row) })
+            .collect()
+    }
+
+    /// "Status: Open" in one text, or two texts of which one is a figure or ends with a colon.
+    fn pair(&self, id: Id) -> Option<(String, String)> {
+        let page = &self.page;
+        let inner = Some(page.descendants(id)).filter(|inner| inner.len() <= MAX_PAIR_NODES)?;
+        if inner.clone().chain([id]).any(|part| page.role(part).is_widget() || page.role(part) == Role::Heading) {
+            return None;
+        }
+        let shown = inner.filter(|part| page.tag(*part) == Tag::Text && self.scope.shows(page, *part));
+        let texts: Vec<String> =
+            shown.map(|part| aria::tidy(page.value(part), Audience::Agent)).filter(|text| !text.is_empty()).collect();
+        let is_a_figure =
+            |text: &str| text.trim_start_matches(['$', '€', '£']).starts_with(|first: char| first.is_ascii_digit());
+        let (label, value) = match &texts[..] {
+            [both] => both.split_once(": ")?,
+            [figure, caption] if is_a_figure(figure) && !is_a_figure(caption) => (caption.as_str(), figure.as_str()),
+            [label, value] if is_a_figure(value) || label.ends_with(':') || page.role(id) == Role::Row => {
+                (label.trim_end_matches(':'), value.as_str())
+            }
+            _ => return None,
+        };
+        let mut value = value.to_owned();
+        scrub_secrets(&self.secrets, &mut value);
+        Some((label.to_owned(), value))
+    }
+}

@@ -1,0 +1,118 @@
+// Whole runs with the real model on small pages: what real apps are made of, and how a run may end.
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, installHelpers, test } from '../support/module.js';
+
+const run = (page, goal) => page.evaluate(async goal => {
+  window.agent ??= usher.createUsher({ root, decide: usher.createHttpDecider('/api/usher/decisions'), confirm: () => true });
+  const { reason, remark, candidates } = await window.agent.run(goal);
+  return { reason, remark, offers: candidates.map(offer => offer.name) };
+}, goal);
+
+test.beforeEach(async ({ page }) => {
+  await page.goto('/');
+  await page.route('**/__reply/**', async route => {
+    const [status, ms] = route.request().url().split('/').slice(-2).map(Number);
+    await sleep(ms);
+    await route.fulfill({ status, body: '' });
+  });
+  await page.routeWebSocket(/__echo/, socket => socket.onMessage(message => sleep(1500).then(() => socket.send(message))));
+});
+
+for (const { id, html, goal, reason: accepted, check } of readFileSync(new URL('../pages/runs.jsonl', import.meta.url), 'utf8').trim().split('\n').map(line => JSON.parse(line))) {
+  test(`reported run: ${id}`, async ({ show, page }) => {
+    await show(html);
+    expect(accepted.map(reason => (reason === 'unmet' ? 'abstained' : reason))).toContain((await run(page, goal)).reason);
+    expect(await page.evaluate(check)).toBe(true);
+  });
+}
+
+const FORM = save => `<h1>Preferences</h1><form novalidate onsubmit="event.preventDefault(); window.saves = (window.saves ?? 0) + 1; ${save}">
+  <label><input type="checkbox" checked> Email notifications</label><label>Nickname <input></label><p id="said"></p><button>Save</button></form>`;
+
+for (const [name, save, detail] of [
+  ['a paragraph of the class "error"', `said.className = 'error'; said.textContent = 'Choose another one'`, { said: 'Choose another one' }],
+  ['a native alert', `alert('Could not save')`, { said: 'Could not save' }],
+  ['a request that fails in silence', `fetch('/__reply/422/50', { method: 'POST' })`, 'requestFailed'],
+]) {
+  test(`a save that is refused by ${name} is not done, and is sent once`, async ({ show, page }) => {
+    await show(FORM(save));
+    expect(await run(page, 'set the nickname to Bo and save')).toMatchObject({ reason: 'abstained', remark: { kind: 'trouble', detail } });
+    expect(await page.evaluate(() => window.saves)).toBe(1);
+  });
+}
+
+test('a save that takes longer than the page is watched is waited for', async ({ show, page }) => {
+  await show(FORM(`fetch('/__reply/200/11000', { method: 'POST' }).then(() => said.textContent = 'Saved')`));
+  expect((await run(page, 'set the nickname to Bo and save')).reason).toBe('completed');
+  expect(await page.evaluate(() => [window.saves, $('#said').textContent])).toEqual([1, 'Saved']);
+});
+
+test('a change in a form is saved, or is said not to be', async ({ show, page }) => {
+  await show(FORM(''));
+  const { reason, offers } = await run(page, 'turn off email notifications');
+  if (reason !== 'completed') {
+    expect(offers).toContain('Save');
+    expect((await run(page, 'save')).reason).toBe('completed');
+  }
+  expect(await page.evaluate(() => [window.saves, $('input').checked])).toEqual([1, false]);
+});
+
+test('an error on the page that a save loads ends the run', async ({ show, page }) => {
+  await page.route('**/refused', route => route.fulfill({ contentType: 'text/html', body: '<main id="root"><p class="errornote">Please correct the error below.</p><button>Save</button></main>' }));
+  await show('<form method="post" action="/refused"><button>Save</button></form>');
+  await page.evaluate(() => void usher.createUsher({ root, decide: script('Save') }).run('save'));
+  await page.waitForURL('**/refused');
+  await page.evaluate(installHelpers);
+  const { remark } = await page.evaluate(() => usher.createUsher({ root, decide: script() }).resume());
+  expect(remark).toEqual({ kind: 'trouble', detail: { said: 'Please correct the error below.' } });
+});
+
+test('a switch that the app turns back is pressed once', async ({ show, page }) => {
+  await show('<label><input type="checkbox" onchange="window.presses = (window.presses ?? 0) + 1; setTimeout(() => this.checked = false, 30)"> Beta features</label>');
+  expect(await run(page, 'turn on beta features')).toMatchObject({ reason: 'abstained', remark: { detail: { turnedBack: 'Beta features' } } });
+  expect(await page.evaluate(() => window.presses)).toBe(1);
+});
+
+const NAMES = ['Alice Moss', 'Bob Smith', 'Carla Diaz', 'Emma Brown', 'Femi Cole', 'Greta Holm', 'Peter Smith', 'Alice Young', 'Zara Khan'];
+const TABLE = extra => `<h1>Customers</h1>${extra}<table><tbody id="rows"></tbody></table><button id="next" onclick="from += 3; draw()">Next</button><script>
+  var names = ${JSON.stringify(NAMES)}, from = 0, query = '';
+  function draw() {
+    const found = names.filter(name => name.includes(query));
+    rows.innerHTML = found.slice(from, from + 3).map(name => '<tr><td>' + name + '<td><button>Edit</button><button onclick="drop(this)">Delete</button>').join('');
+    next.disabled = from + 3 >= found.length;
+  }
+  function drop(button) { names.splice(names.indexOf(button.closest('tr').cells[0].textContent), 1); draw(); }
+  draw();
+</script>`;
+const SEARCH = '<input type="search" aria-label="Search" oninput="query = this.value; from = 0; draw()">';
+
+for (const [way, extra] of [['its pages', ''], ['its search', SEARCH]]) {
+  test(`a row is found through ${way}, and a namesake is left alone`, async ({ show, page }) => {
+    await show(TABLE(extra));
+    await run(page, 'delete Peter Smith');
+    expect(await page.evaluate(() => window.names)).toEqual(NAMES.filter(name => name !== 'Peter Smith'));
+  });
+
+  test(`half a name that may fit a row on another page is asked about, with ${way}`, async ({ show, page }) => {
+    await show(TABLE(extra));
+    expect((await run(page, 'delete Alice')).reason).toBe('abstained');
+    expect(await page.evaluate(() => window.names)).toEqual(NAMES);
+  });
+}
+
+test('a search goes back from a dead end', async ({ show, page }) => {
+  await show(`<script>
+    const views = { '': '<a href="#a">Left</a> <a href="#b">Right</a>', '#a': '<button>Nothing</button>', '#b': '<button onclick="window.found = true">Target</button>' };
+    (onhashchange = () => document.getElementById('root').innerHTML = views[location.hash])();
+  </script>`);
+  const names = await page.evaluate(async () => {
+    const decide = ({ controls, visited = [] }) => {
+      const target = controls.find(control => control.name === 'Target')?.id;
+      const explore = controls.find(control => control.role === 'link' && !visited.some(seen => seen.name === control.name))?.id;
+      return window.found ? { outcome: 'completed', probability: 1 } : target ? { outcome: 'selected', target, probability: 1, harmless: [target] } : { outcome: 'abstained', probability: 0, explore };
+    };
+    return (await usher.createUsher({ root, decide }).run('press it')).actions.map(action => action.target.name);
+  });
+  expect(names).toEqual(['Left', 'Right', 'Target']);
+});
