@@ -59,7 +59,8 @@ test('a missing value is asked for, and the next message gives it', async ({ dem
 
 test('an unclear row is asked about, and "the second one" picks', async ({ demo }) => {
   await demo.open();
-  const turn = await demo.ask('mark the task as done', 'abstained');
+  for (const title of ['Phone Ann Lee', 'Phone Ann Moss']) await demo.ask(`add a task called ${title}`);
+  const turn = await demo.ask('mark the Ann task as done', 'abstained');
   await expect(turn).toContainText('Which one?');
   const [before, row] = [await demo.tasks(), await turn.locator('[data-usher-candidate] small').nth(1).textContent()];
   await demo.ask('the second one');

@@ -68,6 +68,20 @@ test('an error on the page that a save loads ends the run', async ({ show, page 
   expect(remark).toEqual({ kind: 'trouble', detail: { said: 'Please correct the error below.' } });
 });
 
+test('a run goes on when the app answers a save by reloading', async ({ show, page }) => {
+  await show('<button onclick="location.reload()">Save</button>');
+  await Promise.all([page.waitForEvent('load'), page.evaluate(() => void usher.createUsher({ root, decide: script('Save') }).run('save'))]);
+  await page.setContent('<main id="root"><button>Save</button></main>');
+  await page.evaluate(installHelpers);
+  expect((await page.evaluate(() => usher.createUsher({ root, decide: script() }).resume()))?.reason).toBe('completed');
+});
+
+test('a dialog whose Save stands outside its form is not done until that is pressed', async ({ show, page }) => {
+  await show('<div role="dialog" aria-label="Look"><form><label><input type="checkbox"> Dark theme</label></form><button>Save</button></div>');
+  const { remark, candidates } = await page.evaluate(() => usher.createUsher({ root, decide: script('Dark theme') }).run('go dark'));
+  expect([remark.kind, candidates[0].name]).toEqual(['unsaved', 'Save']);
+});
+
 test('a switch that the app turns back is pressed once', async ({ show, page }) => {
   await show('<label><input type="checkbox" onchange="window.presses = (window.presses ?? 0) + 1; setTimeout(() => this.checked = false, 30)"> Beta features</label>');
   expect(await run(page, 'turn on beta features')).toMatchObject({ reason: 'abstained', remark: { detail: { turnedBack: 'Beta features' } } });

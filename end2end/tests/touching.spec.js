@@ -11,7 +11,7 @@ for (const { id, html, lists = [], omits = [], secret = [], act, check } of repo
     expect(controls.filter(control => !control.disabled && omits.includes(control.name))).toEqual([]);
     expect(secret.filter(text => JSON.stringify(controls).includes(text))).toEqual([]);
     await page.evaluate(({ name, value }) => {
-      const invoke = () => inspector.execute(named(name).id, value);
+      const invoke = () => inspector.execute(inspector.inspect().find(control => control.name === name).id, value);
       return invoke().catch(error => error.name === 'StaleError' ? invoke() : Promise.reject(error));
     }, act);
     expect(await page.evaluate(check)).toBe(true);

@@ -1,11 +1,14 @@
 """Plays a task on an invented app, and gives the decision that is right at each step."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 
 from .apps import FIELDS, TOGGLES, App, Step, Task, Widget
 from .cases import Answer, Case, Control, Past, past
+
+REMOVES = re.compile(r"delete|remove|archive|dismiss|discard", re.I)
 
 
 @dataclass
@@ -100,6 +103,8 @@ class Play:
             self.set(widget, widget.role == "radio" or not self.state[widget.id])
         outcome = {"state": self.state.get(widget.id), "value": value or ""} if self.tells_outcomes else {}
         self.history.append(past(self.control(widget), **outcome))
+        if widget.row and not widget.leads and REMOVES.match(widget.label):
+            self.gone |= {other.id for other in self.app.widgets.values() if other.row == widget.row}
         self.place = self.app.after(self.place, widget)
 
     def is_met(self, step: Step) -> bool:
@@ -131,6 +136,8 @@ class Play:
                 if step.verb == "go" or self.is_met(step):
                     steps.pop(0)
                     continue
+                if step.id in self.gone:
+                    raise LookupError(step.id)
                 ready = self.fields_ready(steps) if is_form and step.verb != "press" else [step]
                 yield self.case(goal, [Answer("act", one.id, one.value) for one in ready])
                 step = self.chance.choice(ready)

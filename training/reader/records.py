@@ -28,11 +28,13 @@ WORKS = (
     "Spring|Q3|Website|Office|Partner|Annual|Mobile|Berlin|Payroll|Brand",
     "launch|audit|budget|survey|move|review|roadmap|training|report|migration",
 )
+NUMBERED = ("Ticket|Order|Invoice|Case|Room|Build", "7|12|48|105|131|260|1042|1077|2209|88310")
 NOUNS = {
     "customer|member|contact|user|patient|student|employee|guest|lead|volunteer": PEOPLE,
     "supplier|account|client|company|vendor": FIRMS,
     "product|item|listing|asset": GOODS,
     "project|document|campaign|task|board|event": WORKS,
+    "entry|record": NUMBERED,
 }
 # The labels of a row's control, and ways to ask for it. The first is the destructive one.
 DEEDS = {
@@ -81,6 +83,7 @@ TICK = "select {}|select {}|tick {}|check {}|add {} to the selection|tick the bo
 UNTICK = "deselect {}|unselect {}|untick {}|uncheck {}|leave {} out of the selection"
 OPEN = "open {}|show me {}|view {}|go to {}|{}|look at {}"
 CHANGE_THIS = "set the {1} to {2}|change its {1} to {2}|make the {1} {2}|{1} {2} for this one"
+RENAME = "rename {0} to {1}|rename the {0} {2} to {1}|change {0} to {1}|{0} should be called {1}|call the {0} {2} {1}"
 WRITE = (
     'add a {0}: {1}|{0}: {1}|leave a {0} saying {1}|write a {0} that says {1}|add the {0} "{1}"|put in a {0} - {1}|'
     "post a {0}, {1}"
@@ -146,7 +149,7 @@ class Site:
 
 
 def site(chance: Random) -> Site:
-    nouns = chance.choices(list(NOUNS), [3, 1, 1, 1])[0]
+    nouns = chance.choices(list(NOUNS), [3, 1, 1, 1, 1])[0]
     made = Site(chance, App("records", {"page": Screen("screen", "")}), one(chance, nouns), NOUNS[nouns])
     for labels in chance.sample(["Home|Dashboard", "Reports", "Settings", "Help", "Sign out|Log out"], 2):
         made.add("link", labels)
@@ -291,5 +294,29 @@ def writing(chance: Random) -> Case:
     return page.played(one(chance, WRITE).format(kind, text), [setting(box, text), Step("press", send.id)])
 
 
+def opening(chance: Random) -> Case:
+    """A plain list of names. The one that is asked for may lie further on."""
+    page = site(chance)
+    page.title("{2}s|All {0}s")
+    name, role = page.name(), one(chance, "link|button")
+    others = {other for other in (page.namesake(name), *(page.name() for _ in range(4))) if other != name}
+    rows = {row: page.add(role, row) for row in sorted(others | ({name} if chance.random() < 0.5 else set()))}
+    page.subject = page.typed(name)
+    goal = one(chance, OPEN).format(page.subject)
+    return page.played(goal, [Step("press", rows[name].id)]) if name in rows else page.decided(goal, [Answer("none")])
+
+
+def renaming(chance: Random) -> Case:
+    """Each record's name is itself the field, which a double click opens."""
+    page = site(chance)
+    page.title("{2}s")
+    words = page.parts[chance.randrange(2)].split("|")
+    *names, new = chance.sample(words, 4)
+    target = chance.choice([page.add("textbox", name) for name in names])
+    page.subject = page.typed(target.label)
+    return page.played(one(chance, RENAME).format(page.subject, new, page.noun), [setting(target, new)])
+
+
 def about_records(chance: Random) -> Case:
-    return chance.choices([on_a_list, picking, on_a_form, creating, writing], [7, 5, 4, 4, 2])[0](chance)
+    kinds = {on_a_list: 8, picking: 4, on_a_form: 4, creating: 4, writing: 2, opening: 2, renaming: 1}
+    return chance.choices(list(kinds), list(kinds.values()))[0](chance)

@@ -11,17 +11,17 @@ from typing import Any
 from .apps import FIELDS, App, Screen, Task, Widget, read_apps
 from .cases import UNKNOWN, Answer, Case, Control, label, past, read_requests, read_screens
 from .play import Captured, Play
-from .proposals import read_proposals
 from .records import about_records
 from .runs import drawn_from, read_runs
 from .subjects import subject_of
-from .wishes import deed, idle, one, question, wish
+from .wishes import deed, idle, one, question, spoken, unsaid, wish
 
 JOINTS = " and | and |, then | and then |, |. also |; | then | + |, and also |. "
 BUT = (
     "{0} but don't {1}|{0}, do not {1}|don't {1}, just {0}|{0}. don't {1} though|don't {1} but {0}|"
     "not {1}, {0}|{0}, not {1}|{0} instead of {1}"
 )
+LEAVING = "{0} but leave {1} alone|{0}, not the {1}|{0}, not {1}|{0} and keep {1} as it is|{0} but not {1}"
 FORBID_ALOUD = (
     "don't {}|do not {}|leave it, don't {}|it's fine as it is, so don't {}|wait, do not {} yet|did i already {}?|"
     "what happens if i {}?|i'd rather not {}"
@@ -126,21 +126,19 @@ class Supply:
         self.apps = [app for path in sorted((data / "apps").glob("*.txt")) for app in read_apps(path, []) if app.tasks]
         self.tasks = [(app, task) for app in self.apps for task in app.tasks]
         self.runs = [run for run in read_runs(data) if run.app not in left_out]
-        self.proposals = read_proposals(data / "guard/training")
         self.values = [
             step.value for _, task in self.tasks for step in task.steps if step.verb == "enter" and step.value
         ]
 
     def draw(self, chance: Random) -> Case:
         shares: dict[Callable[[Random], Case], int] = {
-            self.from_labels: 22,
+            self.from_labels: 24,
             self.from_variants: 9,
-            self.from_runs: 16,
-            self.from_tasks: 22,
+            self.from_runs: 22,
+            self.from_tasks: 20,
             self.from_phrasings: 4,
-            self.from_wishes: 9,
-            self.from_proposals: 10,
-            about_records: 8,
+            self.from_wishes: 11,
+            about_records: 10,
         }
         make = chance.choices(list(shares), list(shares.values()))[0]
         while True:
@@ -152,9 +150,6 @@ class Supply:
     def from_runs(self, chance: Random) -> Case:
         run = chance.choice(self.runs)
         return drawn_from(chance, run, [other for other in self.runs if other.app == run.app])
-
-    def from_proposals(self, chance: Random) -> Case:
-        return chance.choice(self.proposals)
 
     def from_labels(self, chance: Random) -> Case:
         case = replace(chance.choice(self.labelled))
@@ -259,13 +254,21 @@ class Supply:
             return self.played(chance, app, [question(chance, first)])
         if roll < 0.24:
             return self.played(chance, app, [idle(chance, first)])
+        if first.role in FIELDS | {"select"} and roll < 0.45:
+            task = unsaid(chance, first)
+            return replace(next(Play(app, chance).run(task.request, [task])), subject=None)
         task = wish(chance, first, self.values)
-        if roll < 0.32:
+        if roll < 0.36:
             return self.played(
-                chance, app, [Task(one(chance, BUT).format(task.request, deed(chance, others[0])), task.steps)]
+                chance, app, [Task(self.excepting(chance, task.request, others[0]), task.steps)]
             )
         more = others[: chance.choice([0, 0, 1, 1, 2])]
         return self.played(chance, app, [task] + [wish(chance, widget, self.values) for widget in more])
+
+    def excepting(self, chance: Random, request: str, other: Widget) -> str:
+        if chance.random() < 0.5:
+            return one(chance, BUT).format(request, deed(chance, other))
+        return one(chance, LEAVING).format(request, spoken(chance, other.label))
 
     def played(self, chance: Random, app: App, parts: list[Task]) -> Case:
         play = Play(app, chance)

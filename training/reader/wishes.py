@@ -24,6 +24,10 @@ SELECT = (
     "set {0} to {1}|change {0} to {1}|{0} {1}|choose {1} for {0}|use {1} as {0}|switch {0} to {1}|select {1}|"
     "pick {1} from the list"
 )
+UNSAID = (
+    "change my {}|change the {}|update {}|set the {}|edit my {}|i want to change the {}|i need a different {}|"
+    "can you update my {}|fill in the {}|new {}|fix the {}|let me set a {}"
+)
 FIND = "search for {1}|find {1}|look up {1}|search {1}"
 ASK_STATE = (
     "is {} on?|is {} enabled|do i have {} turned on|is {} off?|did i turn on {}|check whether {} is on|"
@@ -106,6 +110,11 @@ def wish(chance: Random, widget: Widget, values: list[str]) -> Task:
     if widget.row and widget.row not in widget.label:
         task.request += f" {one(chance, 'for|on|in')} {spoken(chance, ' '.join(widget.row.split()[:4]))}"
     return task
+
+
+def unsaid(chance: Random, field: Widget) -> Task:
+    """It names a field, and no value for it."""
+    return Task(one(chance, UNSAID).format(spoken(chance, field.label)), [Step("enter", field.id)])
 
 
 def question(chance: Random, widget: Widget) -> Task:

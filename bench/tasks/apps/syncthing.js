@@ -4,7 +4,7 @@ import { flatten, installed, unused } from './stored.js';
 
 export const origin = 'http://127.0.0.1:4120';
 export const home = '/';
-export const pause = 800;
+export const pause = 2500;
 
 // There is no password, but the first visit sets the cookie that the page's requests need.
 export async function signIn(page) {

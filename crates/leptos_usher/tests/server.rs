@@ -13,7 +13,7 @@ use futures::{
 };
 use leptos::prelude::*;
 use leptos_usher::{
-    CursorGuide, LiveOutlet, LiveViewOptions, Settings, UsherChat, UsherProvider, UsherServer,
+    CursorGuide, LiveOutlet, LiveViewOptions, Report, Settings, UsherChat, UsherProvider, UsherServer,
     decider::{DeciderError, Evaluation, Evaluator, ScriptedEvaluator},
     decision::DecisionRequest,
     use_live_view, use_live_view_with_options,
@@ -38,11 +38,18 @@ async fn server(settings: &str, script: impl Evaluator) -> UsherServer {
 
 /// The status, whether there is a `Retry-After`, and the body.
 async fn post(usher: Option<&UsherServer>, headers: &[(&str, &str)], body: impl ToString) -> (u16, bool, Value) {
+    post_to("/api/usher/decisions", usher, headers, body).await
+}
+
+async fn post_to(
+    path: &str,
+    usher: Option<&UsherServer>,
+    headers: &[(&str, &str)],
+    body: impl ToString,
+) -> (u16, bool, Value) {
     let request = headers
         .iter()
-        .fold(Request::post("/api/usher/decisions").header("host", "app.test"), |request, (name, value)| {
-            request.header(*name, *value)
-        });
+        .fold(Request::post(path).header("host", "app.test"), |request, (name, value)| request.header(*name, *value));
     let usher = usher.cloned();
     let context = move || usher.clone().into_iter().for_each(provide_context);
     let response =
@@ -84,6 +91,35 @@ async fn only_a_known_caller_from_an_allowed_origin_is_answered() {
         assert_eq!(post(Some(&usher), headers, valid()).await.0, status, "{headers:?}");
     }
     assert_eq!(script.requests().len(), 2);
+}
+
+#[tokio::test]
+async fn the_host_hears_of_each_decision_and_run_and_lists_what_went_unmet() {
+    let (tell, heard) = std::sync::mpsc::channel();
+    let usher = UsherServer::builder()
+        .authenticate(|request| async move { request.headers.contains_key("user").then(|| "ada".to_owned()) })
+        .settings(Settings::from_toml("").unwrap())
+        .evaluator(ScriptedEvaluator::default().select("Save"))
+        .on_report(move |report| tell.send(report).unwrap())
+        .build()
+        .await
+        .unwrap();
+    let run = |goal: &str, reason: &str| {
+        let spent = json!({ "elapsedMs": 5, "inputTokens": 7, "outputTokens": 0, "costUsd": 0 });
+        json!({ "goal": goal, "view": "Claims", "reason": reason, "actions": 0, "spent": spent })
+    };
+    post(Some(&usher), &ADA, valid()).await;
+    for (goal, reason) in [("print", "abstained"), ("save", "completed"), ("fax it", "abstained"), ("Print", "limit")] {
+        assert_eq!(post_to("/api/usher/runs", Some(&usher), &ADA, run(goal, reason)).await.0, 200);
+    }
+    assert_eq!(post_to("/api/usher/runs", Some(&usher), &[ADA[0]], run("spam", "abstained")).await.0, 401);
+
+    let heard: Vec<Report> = heard.try_iter().collect();
+    assert!(matches!(&heard[0], Report::Decision(decision) if decision.target.as_deref() == Some("Save")));
+    assert!(matches!(&heard[1], Report::Run(run) if run.spent.input_tokens == 7));
+    assert_eq!(heard.len(), 5);
+    let unmet: Vec<(String, u64)> = usher.unmet().into_iter().map(|unmet| (unmet.goal, unmet.count)).collect();
+    assert_eq!(unmet, [("Print".to_owned(), 2), ("fax it".to_owned(), 1)]);
 }
 
 #[tokio::test]

@@ -44,6 +44,13 @@ const DISMISSALS: &str = "cancel close dismiss dialog window";
 /// What a name that declines a dialog's offer starts with.
 const WAYS_OUT: &str = "no dismiss back keep never not stay";
 
+const PLACES: &str = "settings preferences options configuration edit advanced details more menu actions logs about";
+
+/// In an address, these come before the value that the link sets, as in `/lang/fr` and `?theme=dark`.
+const SETTERS: &str = "lang language locale setlang setlocale theme toggle";
+/// Only a link that changes something needs one of these.
+const FORGERY_GUARDS: &str = "csrf csrf_token csrftoken _csrf _token authenticity_token nonce _wpnonce sesskey sectok";
+
 fn listed(list: &str, word: &str) -> bool {
     list.contains(word) && list.split(' ').any(|entry| entry == word)
 }
@@ -66,6 +73,11 @@ pub fn creates(name: &str) -> bool {
     starts_with_any(name, "add create new post send publish register invite")
 }
 
+/// Whether a control of this name is likely to open a dialog or a panel, though its markup does not say so.
+pub fn opens(name: &str) -> bool {
+    matches!(words(name)[..], [only] if crate::words::is_any(only, PLACES))
+}
+
 /// Whether a control of this name shows more of a list.
 pub fn is_next_page(name: &str) -> bool {
     let folded = name.to_lowercase();
@@ -76,6 +88,17 @@ pub fn is_next_page(name: &str) -> bool {
         ["load" | "show" | "see" | "view", "more" | "older", ..] | ["older", ..] => words.len() <= 3,
         _ => words.contains(&"next") && only_says("go to the next page results"),
     }
+}
+
+/// Whether following a link to `address` from the page at `here` changes something, though it looks like any other.
+pub fn is_a_writing_address(address: &str, here: impl Fn() -> String) -> bool {
+    let (path, query) = address.split_once('?').unwrap_or((address, ""));
+    let sets_in_path = path.rsplit('/').nth(1).filter(|name| listed(SETTERS, name)).map(|_| path);
+    let pairs = || query.split('&').filter_map(|pair| Some((pair, pair.split_once('=')?.0)));
+    let sets_in_query = pairs().filter(|(_, name)| listed(SETTERS, name)).map(|(pair, _)| pair);
+    // Some apps repeat the present language in each link.
+    sets_in_path.into_iter().chain(sets_in_query).any(|setting| !here().contains(setting))
+        || pairs().any(|(_, name)| listed(FORGERY_GUARDS, name))
 }
 
 /// Whether a control of this name deletes, pays, sends or the like.
@@ -137,6 +160,13 @@ mod tests {
         for name in ["Deleted items", "Payments", "Cancel", "Clear all filters", "Sender", "Order 1042", "Save", ""] {
             assert!(!is_grave_name(name), "{name}");
         }
+    }
+
+    #[test]
+    fn a_link_that_sets_something_is_told_from_one_that_only_leads_somewhere() {
+        let writes = |address| is_a_writing_address(address, || "/bills?lang=en".to_owned());
+        assert!(["/lang/fr", "/bills?lang=de", "/?action=close&csrf_token=1f"].into_iter().all(writes));
+        assert!(!["/settings/language", "/people?lang=en", "/search?q=theme", "/"].into_iter().any(writes));
     }
 
     #[test]

@@ -9,7 +9,7 @@ use crate::{
     run::{Deed, Planned},
     spot::Spot,
     wire::is_default,
-    words::{is_idle, keywords, offset_in, words},
+    words::{is_any, is_idle, keywords, offset_in, words},
 };
 
 /// The most steps in a lesson.
@@ -113,7 +113,7 @@ impl Lesson {
     /// The steps for `goal`, if it is this lesson's request.
     pub(crate) fn plan_for(&self, goal: &str) -> Option<Vec<Planned>> {
         let pieces = |text| str::split_whitespace(text).flat_map(|piece| piece.split_inclusive('}'));
-        let template: Vec<&str> = pieces(&self.request).flat_map(with_slot).filter(|word| !is_idle(word)).collect();
+        let template: Vec<&str> = pieces(&self.request).flat_map(with_slot).collect();
         let said: Vec<&str> = words(goal).collect();
         let is_bounded = said.len() <= MAX_REQUEST_WORDS && self.request.matches('{').count() <= MAX_SLOTS;
         let values = is_bounded.then(|| capture(goal, &template, &said))??;
@@ -148,16 +148,22 @@ fn fill(template: &str, values: &[(&str, &str)]) -> String {
 
 /// What each slot stands for, if `said`, which are words of `goal`, are the template's own but for those.
 fn capture<'a>(goal: &'a str, template: &[&'a str], said: &[&'a str]) -> Option<Vec<(&'a str, &'a str)>> {
-    let Some(first) = said.first() else { return template.is_empty().then(Vec::new) };
+    let Some(first) = said.first() else { return template.iter().all(|word| is_idle(word)).then(Vec::new) };
     let passing_over = || is_idle(first).then(|| capture(goal, template, &said[1..]))?;
     match template.split_first() {
-        Some((slot, rest)) if slot.starts_with('{') => passing_over().or_else(|| {
-            (1..=said.len()).find_map(|count| {
-                let mut values = capture(goal, rest, &said[count..])?;
-                values.push((slot, stretch(goal, first, said[count - 1])));
-                Some(values)
+        // An article belongs to the value, as in "The Hobbit".
+        Some((slot, rest)) if slot.starts_with('{') => {
+            is_any(first, "of for to s please").then(passing_over).flatten().or_else(|| {
+                (1..=said.len()).find_map(|count| {
+                    let mut values = capture(goal, rest, &said[count..])?;
+                    values.push((slot, stretch(goal, first, said[count - 1])));
+                    Some(values)
+                })
             })
-        }),
+        }
+        Some((word, rest)) if is_idle(word) => {
+            capture(goal, rest, &said[usize::from(word.eq_ignore_ascii_case(first))..])
+        }
         Some((word, rest)) if keywords(word) == keywords(first) => capture(goal, rest, &said[1..]),
         _ => passing_over(),
     }

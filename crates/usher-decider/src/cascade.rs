@@ -38,10 +38,6 @@ impl Evaluator for Cascade {
         self.first.is_harmless(action)
     }
 
-    fn fulfilment(&self, scene: DecisionRequest) -> BoxFuture<'_, Result<Option<f64>, DeciderError>> {
-        self.first.fulfilment(scene)
-    }
-
     fn why_slow(&self) -> Option<&'static str> {
         self.first.why_slow().or(self.second.why_slow())
     }

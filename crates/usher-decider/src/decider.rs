@@ -14,7 +14,7 @@ use usher_core::{
 use crate::{
     DeciderError, Evaluation, Evaluator, Usage,
     jargon::Jargon,
-    language::{adds, is_half_of_its_row, is_route, question, talk},
+    language::{adds, is_half_of_its_row, is_route, question, steers, takes_yes_or_no, talk},
     leads::{abstain, control, lacks_a_value, lead},
 };
 
@@ -63,6 +63,8 @@ impl Decider {
         let mut decision = if talk.is_none() && request.controls.iter().any(|control| request.is_eligible(control)) {
             let mut reworded = request.clone();
             self.jargon.reword(&mut reworded);
+            let described = reworded.controls.iter_mut().map(|control| &mut control.description);
+            described.filter(|description| steers(description)).for_each(String::clear);
             self.in_time(async {
                 let decision = self.judge(&Arc::new(reworded)).await?;
                 Ok(Decision { harmless: self.harmless_choices(&request, &decision).await?, ..decision })
@@ -83,11 +85,6 @@ impl Decider {
             return Err(InvalidRequest::TooLong("subject").into());
         }
         self.in_time(self.evaluator.is_harmless(action)).await
-    }
-
-    pub(crate) async fn fulfilment(&self, scene: DecisionRequest) -> Result<Option<f64>, DeciderError> {
-        scene.validate()?;
-        self.in_time(self.evaluator.fulfilment(scene)).await
     }
 
     async fn in_time<T>(&self, work: impl Future<Output = Result<T, DeciderError>>) -> Result<T, DeciderError> {
@@ -212,7 +209,7 @@ impl Decider {
         let found = self.evaluate(Arc::new(DecisionRequest { context: request.context.clone(), ..plain })).await?;
         let answers = |best: &&Candidate| {
             let fits = |shown: &Control| match question.kind {
-                QuestionKind::Value => shown.editable || shown.checked.or(shown.pressed).is_some(),
+                QuestionKind::Value => shown.editable || (shown.checked.or(shown.pressed).is_some() && takes_yes_or_no(&request.goal)),
                 QuestionKind::Count => false,
                 _ => shown.behind.is_empty(),
             };

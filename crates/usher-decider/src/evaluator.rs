@@ -77,13 +77,6 @@ pub trait Evaluator: Send + Sync + 'static {
         Box::pin(ready(Ok(false)))
     }
 
-    /// The probability that the steps of `scene`, which stand for a typed command, do exactly what its goal asks.
-    ///
-    /// By default it has no view, and the command guard goes by its rules alone.
-    fn fulfilment(&self, _scene: DecisionRequest) -> BoxFuture<'_, Result<Option<f64>, DeciderError>> {
-        Box::pin(ready(Ok(None)))
-    }
-
     /// The most controls that it can weigh at once. A longer list is cut to the likeliest.
     fn max_controls(&self) -> usize {
         usize::MAX

@@ -1,10 +1,10 @@
 //! What an abstention still tells the loop: what to offer, where to look, and what to ask the user for.
 
-use usher_core::{Action, Candidate, Control, Decision, DecisionRequest, MAX_CANDIDATES};
+use usher_core::{Action, Candidate, Control, Decision, DecisionRequest, MAX_CANDIDATES, consequence::opens};
 
 use crate::{
     Evaluation,
-    language::{is_out_of_sight, is_route, starts_with_action},
+    language::{first_name_in, fits_another_row, is_out_of_sight, is_route, starts_with_action},
 };
 
 /// When the best choice is less likely than this, the request is taken to be impossible and nothing is offered.
@@ -12,7 +12,7 @@ const MIN_BEST_OFFER: f64 = 0.004;
 /// The least share of the best choice's probability that another needs in order to be offered.
 const MIN_OFFER_SHARE: f64 = 0.001;
 /// A route this likely is worth a look, since looking changes nothing. What the map knows of has had its say already.
-const MIN_TO_EXPLORE: f64 = 0.012;
+const MIN_TO_EXPLORE: f64 = 0.015;
 const MIN_TO_EXPLORE_MAPPED: f64 = 0.2;
 /// A control this likely keeps the run here, unless a route is likelier still.
 const MIN_TO_STAY: f64 = 0.12;
@@ -32,19 +32,36 @@ pub(crate) fn lacks_a_value(request: &DecisionRequest, choice: &Candidate) -> bo
 pub(crate) fn abstain(request: &DecisionRequest, evaluation: &Evaluation) -> Decision {
     let best = evaluation.choices.first();
     let odds = best.map_or(0.0, |best| best.probability);
-    let is_worth_offering =
-        |choice: &&Candidate| odds >= MIN_BEST_OFFER && choice.probability >= odds * MIN_OFFER_SHARE;
-    let seek = Some(&evaluation.subject).filter(|subject| is_out_of_sight(subject, request));
+    // After one row's "Delete", another's is no way to go on.
+    let is_a_repeat = |choice: &Candidate| {
+        let is_taken = |label| request.steps.iter().any(|step| step.control.name == label);
+        choice.probability < evaluation.done
+            && control(request, choice).is_some_and(|control| is_taken(control.label()))
+    };
+    let is_worth_offering = |choice: &&Candidate| {
+        odds >= MIN_BEST_OFFER && choice.probability >= odds * MIN_OFFER_SHARE && !is_a_repeat(choice)
+    };
+    let subject = if evaluation.subject.is_empty() { first_name_in(&request.goal) } else { &evaluation.subject };
+    let seek = Some(subject).filter(|subject| is_out_of_sight(subject, request));
     let needs_asking =
         |best: &&Candidate| odds >= MIN_TO_ASK.max(evaluation.done) && seek.is_none() && lacks_a_value(request, best);
     Decision {
         probability: evaluation.best_probability(),
-        candidates: evaluation.choices.iter().take(MAX_CANDIDATES).filter(is_worth_offering).cloned().collect(),
+        candidates: evaluation.choices.iter().filter(is_worth_offering).take(MAX_CANDIDATES).cloned().collect(),
         explore: lead(request, evaluation),
-        seek: seek.cloned().unwrap_or_default(),
+        seek: seek.unwrap_or_default().to_owned(),
         ask: best.filter(needs_asking).map(|field| field.target.clone()),
         ..Decision::default()
     }
+}
+
+fn leads_on(control: &Control) -> bool {
+    is_route(control) || (opens(control.label()) && !control.editable && control.checked.or(control.pressed).is_none())
+}
+
+/// "Fix logout" is a task's title in "assign Fix logout to Ben".
+fn is_named_as_a_record(link: &Control, goal: &str) -> bool {
+    link.label().contains(' ') && goal.find(link.label()).is_some_and(|at| at > 0)
 }
 
 /// The likeliest link, tab or menu that the run has not looked behind.
@@ -52,7 +69,7 @@ pub(crate) fn lead(request: &DecisionRequest, evaluation: &Evaluation) -> Option
     let weighed =
         || evaluation.choices.iter().filter_map(|choice| Some((control(request, choice)?, choice.probability)));
     let here =
-        weighed().filter(|(control, _)| !is_route(control)).map(|(_, odds)| odds).fold(evaluation.done, f64::max);
+        weighed().filter(|(control, _)| !leads_on(control)).map(|(_, odds)| odds).fold(evaluation.done, f64::max);
     let is_new = |route: &Control| {
         let mut passed = request.steps.iter().map(|step| &step.control).chain(&request.visited);
         let is_open = [route.current, route.selected, route.expanded].contains(&Some(true));
@@ -63,11 +80,13 @@ pub(crate) fn lead(request: &DecisionRequest, evaluation: &Evaluation) -> Option
     };
     let is_promising = |(route, odds): &(&Control, f64)| {
         let least = if route.behind.is_empty() { MIN_TO_EXPLORE } else { MIN_TO_EXPLORE_MAPPED };
-        is_route(route)
-            && !starts_with_action(route)
+        leads_on(route)
+            && !route.label().is_empty()
+            && (!starts_with_action(route) || is_named_as_a_record(route, &request.goal))
             && is_new(route)
             && *odds >= least
             && (here < MIN_TO_STAY || *odds > here)
     };
-    weighed().find(is_promising).map(|(route, _)| route.id.clone())
+    // Only the user knows which of two namesakes is meant.
+    weighed().find(is_promising).filter(|(route, _)| !fits_another_row(route, request)).map(|(route, _)| route.id.clone())
 }

@@ -124,6 +124,8 @@ export class Activity {
     this.#observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
     const options = { capture: true, signal: this.#listening.signal };
     addEventListener('beforeunload', () => void (this.leaving = true), options);
+    // The browser's own reload button sends no such event.
+    entries?.addEventListener('navigate', (/** @type {any} */ event) => noteLeaving(event), options);
     addEventListener('pageshow', event => this.wasRestored ||= event.persisted, options);
     addEventListener('invalid', (/** @type {any} */ { target }) => {
       const label = target.labels?.[0]?.textContent.trim();
@@ -179,8 +181,27 @@ export function returnTo(key) {
   return true;
 }
 
-/** How this page was loaded, such as `navigate` or `reload`. */
-export const loadType = () => pageLoad()?.type ?? '';
+const SENT = 'usher.sent';
+
+/** Storage may be turned off. @param {(storage: Storage) => unknown} use */
+function inStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {{destination: {sameDocument: boolean}, navigationType: string}} event */
+function noteLeaving({ destination, navigationType }) {
+  if (!destination.sameDocument && navigationType !== 'traverse') inStorage(storage => storage.setItem(SENT, '1'));
+}
+
+const wasSent = inStorage(storage => storage.getItem(SENT));
+inStorage(storage => storage.removeItem(SENT));
+
+/** How this page was loaded. It is `sent` if that was the app's answer to an action, which a referrer does not always show. */
+export const loadType = () => (wasSent ? 'sent' : pageLoad()?.type ?? '');
 
 export const loadStatus = () => pageLoad()?.responseStatus ?? 0;
 

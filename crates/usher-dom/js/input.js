@@ -50,6 +50,9 @@ export function valueOf(field) {
 export function rehearse(field, value) {
   const copy = field.cloneNode();
   copy.required = false;
+  // Only the browser's own check of a form enforces a step. Elsewhere it is the stride of the arrows.
+  const isChecked = !field.form?.noValidate && field.form?.querySelector('[type=submit],button:not([type])');
+  if (field.type === 'number' && Number(field.step) > 1 && !isChecked) copy.step = '1';
   copy.value = value;
   return [copy.value, copy.validity.valid ? '' : 'invalid'];
 }

@@ -208,7 +208,9 @@ fn was_sent_here(destination: Option<&str>) -> Option<bool> {
     let is_the_destination = destination == Some(&window.location().pathname().ok()?);
     let has_a_referrer = !window.document()?.referrer().is_empty();
     // A page that was left and restored keeps the type of its first load.
-    Some(settle::load_type() == "navigate" && !settle::has_been_left() && (is_the_destination || has_a_referrer))
+    let load = settle::load_type();
+    let was_sent = load == "sent" || (load == "navigate" && (is_the_destination || has_a_referrer));
+    Some(was_sent && !settle::has_been_left())
 }
 
 struct RootLock(Element);

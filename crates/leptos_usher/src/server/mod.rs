@@ -85,11 +85,6 @@ impl UsherServer {
         Ok(decision)
     }
 
-    /// The decider, such as for [`CommandGuard::judge_with`](usher_decider::CommandGuard::judge_with).
-    pub fn decider(&self) -> &Decider {
-        &self.0.decider
-    }
-
     /// The latest 500 requests that Usher found no way to do, of all users, the commonest first.
     ///
     /// They are in this process's memory alone. To keep them, store what [`on_report`](UsherServerBuilder::on_report) hears.

@@ -16,7 +16,7 @@ pub use self::{
     effect::Effect,
     node::{Node, PATH_ID_PREFIX, State},
 };
-use crate::{Address, Control, ViewContext, privacy::path_of, wire::is_default};
+use crate::{Address, Control, ViewContext, privacy::path_of, wire::is_default, words::mentions};
 
 /// One observation: controls with their roles, names, states and bounds. It holds no field's value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -101,12 +101,16 @@ impl Frame {
         self.interactive().find(|node| node.handle == handle)
     }
 
-    /// The host's key of the record that the screen is about: the one that more controls act on than any other.
+    /// The record that the screen is about, which more controls act on than any other: the first part of its key that shows.
     pub fn open_record(&self) -> Option<&str> {
         let keys: Vec<&str> = self.interactive().filter_map(|node| node.key.as_deref()).collect();
         let runs: Vec<&[&str]> = keys.chunk_by(|a, b| a == b).collect();
         let longest = runs.iter().max_by_key(|run| run.len())?;
-        runs.iter().all(|run| run.len() < longest.len() || run[0] == longest[0]).then(|| longest[0])
+        runs.iter().all(|run| run.len() < longest.len() || run[0] == longest[0]).then_some(())?;
+        let is_shown = |part: &&str| {
+            self.nodes.iter().flat_map(|node| node.within.iter().chain([&node.name])).any(|text| mentions(text, part))
+        };
+        longest[0].split([':', '/', ' ']).find(is_shown)
     }
 
     /// Whether a decider would read the same from both frames.

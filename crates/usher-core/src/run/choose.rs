@@ -134,7 +134,13 @@ impl Run<'_> {
             _ if !done.is_empty() && !done.iter().any(|served| served.contains(&part) || part.contains(served)) => {
                 Some(Remark::Partial { done, left: part })
             }
-            _ if !decision.seek.is_empty() && done.is_empty() => Some(Remark::NotFound(decision.seek)),
+            _ if !decision.seek.is_empty() && done.is_empty() => {
+                // The fields on this screen are another record's. One word may be jargon, and no name at all.
+                let is_a_record =
+                    decision.seek.contains(|character: char| character == ' ' || character.is_ascii_digit());
+                self.offers.retain(|offer| !is_a_record || offer.target.effect == Effect::Navigation);
+                Some(Remark::NotFound(decision.seek))
+            }
             [first, second, ..] if first.target.label() == second.target.label() && first.fill == second.fill => {
                 let label = first.target.label().to_owned();
                 self.offers.retain(|offer| offer.target.label() == label);

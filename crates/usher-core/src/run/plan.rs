@@ -66,7 +66,13 @@ impl Plan {
 
 /// A digest of a control's state or value.
 pub(super) fn holding(node: &Node, surface: &dyn Surface) -> Option<u32> {
-    node.is_on().map(u32::from).or_else(|| Some(digest(0, &surface.value(node)?)))
+    node.is_on().map(u32::from).or_else(|| Some(digest_of_value(&surface.value(node)?)))
+}
+
+/// An app may show 200 as "200.0" once it has saved it.
+pub(super) fn digest_of_value(value: &str) -> u32 {
+    let is_a_decimal = value.split_once('.').is_some_and(|(whole, part)| whole.bytes().chain(part.bytes()).all(|byte| byte.is_ascii_digit()));
+    digest(0, if is_a_decimal { value.trim_end_matches('0').trim_end_matches('.') } else { value })
 }
 
 impl Run<'_> {

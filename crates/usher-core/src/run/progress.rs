@@ -105,6 +105,11 @@ impl Progress {
             && !self.steps().any(|taken| taken.is_write && serves_it(taken))
     }
 
+    /// The last action has done nothing but lead to a dialog.
+    pub(super) fn note_a_passage(&mut self) {
+        self.taken.last_mut().into_iter().for_each(|last| last.is_write = false);
+    }
+
     pub(super) fn forget_last_look(&mut self) {
         // A search is a fill and its Enter.
         let Some(look) = self.taken.pop_if(|last| last.is_look) else { return };

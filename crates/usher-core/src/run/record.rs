@@ -1,11 +1,10 @@
 //! Notes what each action changes: for undo, for "it", and for whether a form is still to be saved.
 
-use super::{Deed, Planned, Run, Step, plan::holding};
+use super::{Deed, Planned, Run, Step, plan::{digest_of_value, holding}};
 use crate::{
     Command, Commit, ControlName, Effect, Frame, Intent, Node, Referent,
     consequence::{creates, saves},
     conversation::{Change, Topic},
-    digest,
     spot::Spot,
 };
 
@@ -49,7 +48,7 @@ impl Run<'_> {
         self.speak_of(target, frame, false);
         let is_its_rival = |node: &&Node| node.is_radio() && node.is_on() == Some(true) && node.within == target.within;
         let back = match (command, target.is_on()) {
-            (Command::Fill(new), _) => value.map(|old| (target, Deed::Enter(old), digest(0, new))),
+            (Command::Fill(new), _) => value.map(|old| (target, Deed::Enter(old), digest_of_value(new))),
             (Command::Click, Some(_)) if target.is_radio() => {
                 let mut rivals = frame.interactive().filter(is_its_rival);
                 rivals.next().filter(|_| rivals.next().is_none()).map(|rival| (rival, Deed::Turn(true), 1))
@@ -101,6 +100,9 @@ impl Run<'_> {
         if !is_entry && self.progress.has_opened_a_dialog && !self.is_undoing() {
             // It has done nothing yet but lead to the dialog.
             self.agent.conversation.borrow_mut().deeds_of(self.progress.turn).lasting.pop();
+            if target.effect <= Effect::Write && !saves(target.label()) && !creates(target.label()) {
+                self.progress.note_a_passage();
+            }
             return self.progress.way.push(target.into());
         }
         let same =

@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Halt, Run, RunEvent, Step};
 use crate::{
-    Command, ControlName, Decision, Effect, Frame, Node, consequence::is_next_page, digest, privacy::path_of,
+    Command, ControlName, Decision, Effect, Frame, Node,
+    consequence::{is_next_page, opens},
+    digest,
+    privacy::path_of,
     words::mentions,
 };
 
@@ -55,7 +58,12 @@ impl Run<'_> {
             *best = surface.landmark().map(|here| (promise, here));
         }
         let lead = decision.explore.as_deref().and_then(|handle| frame.by_handle(handle));
-        let lead = lead.filter(|lead| self.may_look_behind(lead) && self.progress.search.trail.len() < MAX_DEPTH);
+        // Neither its name nor the model's judgement would do alone.
+        let is_an_opener = |lead: &Node| {
+            lead.effect <= Effect::Write && opens(lead.label()) && decision.harmless.contains(&lead.handle)
+        };
+        let lead = lead.filter(|lead| self.may_look_behind(lead) || (is_an_opener(lead) && self.is_untried(lead)));
+        let lead = lead.filter(|_| self.progress.search.trail.len() < MAX_DEPTH);
         let is_strong = |lead: &Node| {
             decision
                 .candidates
@@ -76,17 +84,18 @@ impl Run<'_> {
     }
 
     pub(super) fn may_look_behind(&self, route: &Node) -> bool {
+        route.effect == Effect::Navigation && self.is_untried(route)
+    }
+
+    fn is_untried(&self, route: &Node) -> bool {
         let visited = &self.progress.search.visited;
-        route.effect == Effect::Navigation
-            && !route.editable
-            && visited.len() < MAX_LOOKS
-            && !visited.contains(&route.into())
+        !route.editable && visited.len() < MAX_LOOKS && !visited.contains(&route.into())
     }
 
     pub(super) async fn look_behind(&mut self, route: &Node) -> Result<Rc<Frame>, Halt> {
         self.progress.search.visited.push(route.into());
         self.progress.search.trail.push(self.agent.executor.surface.landmark());
-        self.take(Step::look(route, Command::Click)).await
+        self.take(Step { is_harmless: Some(true), ..Step::look(route, Command::Click) }).await
     }
 
     /// Brings a record into view through the app's own search, its next page, or its list's scroll bar.

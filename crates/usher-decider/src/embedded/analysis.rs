@@ -136,7 +136,12 @@ pub(super) fn analyse(request: &DecisionRequest, session: &Session<'_>) -> Resul
             *claims.entry(item.twins).or_default() += 1;
         }
         let text = request.goal[part.span.clone()].to_owned();
-        let named_elsewhere = rules::named_elsewhere(&items, &matches);
+        let is_untried = |at: &usize| {
+            let Source::Behind(route) = items[*at].source else { return false };
+            let mut passed = request.steps.iter().map(|step| &step.control).chain(&request.visited);
+            !passed.any(|name| name.names(&request.controls[route]))
+        };
+        let named_elsewhere = rules::named_elsewhere(&items, &matches).filter(is_untried);
         let mut items: Vec<Reading> = items
             .into_iter()
             .zip(matches)
@@ -156,10 +161,13 @@ fn reading(scene: &Scene<'_>, text: &str, item: &Item<'_>, found: Match, feature
         is_it && served.part.to_lowercase() == text.to_lowercase()
     };
     // Passing through a link does not finish the part, and a button that is gone may only have opened a dialog.
-    let is_settled =
-        item.control.is_some_and(|control| control.editable || control.checked.or(control.pressed).is_some());
-    let is_picked =
-        request.picks.iter().any(is_for_it) && !(item.is_route && (item.invocations > 0 || item.state() == Some(true)));
+    // Nor does ticking a row, which only says what the next action is for.
+    let ticks_a_row = item.role == "checkbox" && item.label.to_lowercase().starts_with("select");
+    let is_settled = !ticks_a_row
+        && item.control.is_some_and(|control| control.editable || control.checked.or(control.pressed).is_some());
+    let is_picked = request.picks.iter().any(is_for_it)
+        && !(ticks_a_row && item.invocations > 0)
+        && !(item.is_route && (item.invocations > 0 || item.state() == Some(true)));
     let restraint = if is_picked { Restraint::Free } else { restraint(scene, item, &found) };
     let is_allowed = rules::may_act(request, part, item, &found)
         && !(is_picked && item.invocations > 0)

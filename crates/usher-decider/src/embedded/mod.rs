@@ -193,15 +193,6 @@ impl Evaluator for EmbeddedEvaluator {
         Box::pin(self.workers.run(Cost::Light, work))
     }
 
-    fn fulfilment(&self, scene: DecisionRequest) -> BoxFuture<'_, Result<Option<f64>, DeciderError>> {
-        let models = self.models.clone();
-        let work = move || {
-            let read = models.reader.read(&scene, &[], &models.encoder.session(&AtomicBool::new(false)))?;
-            Ok(Some(f64::from(read.done)))
-        };
-        Box::pin(self.workers.run(Cost::Light, work))
-    }
-
     fn why_slow(&self) -> Option<&'static str> {
         self.models.is_unoptimised.then_some(UNOPTIMISED)
     }

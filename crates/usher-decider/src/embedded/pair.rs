@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Evaluation,
-    language::{exact_value, is_route, is_unmentioned},
+    language::{acts_on_more, drops_a_value, exact_value, fits_another_row, is_at_an_untouched_form, is_route, is_unmentioned},
 };
 
 const MAX_CHOICES: usize = 20;
@@ -20,6 +20,10 @@ const MAX_CHOICES: usize = 20;
 const IN_DOUBT: f64 = 0.4;
 /// How sure the reader must be of the words that name a record.
 const SURE_SUBJECT: f32 = 0.5;
+/// Below this, an answer cannot reach the threshold, and is not worth a closer look.
+const LIKELY: f32 = 0.2;
+/// A field this likely, with a value that has not been entered, holds "done" back.
+const PENDING: f32 = 0.05;
 /// Probabilities nearer than this to 0 or 1 say no more.
 const FLOOR: f32 = 1e-3;
 
@@ -60,11 +64,8 @@ fn features(request: &DecisionRequest, measures: &[f32]) -> Vec<f32> {
 }
 
 pub(super) fn subject<'a>(request: &'a DecisionRequest, read: &Read) -> &'a str {
-    read.subject
-        .range
-        .clone()
-        .filter(|_| read.subject.sureness >= SURE_SUBJECT)
-        .map_or("", |range| &request.goal[range])
+    let range = read.subject.range.clone().filter(|_| read.subject.sureness >= SURE_SUBJECT);
+    range.map_or("", |range| &request.goal[range]).trim_end_matches("'s").trim_end_matches("’s")
 }
 
 /// The value that a guess gives, how sure the reader is of it, and whether it has a unit that the field does not name.
@@ -137,6 +138,8 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
             control: Some(control),
             is_capped: restraint == Restraint::Offer
                 || is_elsewhere
+                || (!is_route(target) && acts_on_more(target, &request.goal))
+                || (rank + ranked > LIKELY && fits_another_row(target, request))
                 || analysis.tongue == Tongue::Unclear
                 || agreeing().any(|(.., is_doubtful)| *is_doubtful),
             vouched: chosen
@@ -147,7 +150,14 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
         })
     };
     let mut opinions: Vec<Opinion> = answers.into_iter().filter_map(opinion).collect();
-    opinions.extend((request.mode == Mode::Task).then(|| done(request, analysis, verdict, read)));
+    if request.mode == Mode::Task {
+        let mut pending = guessed.iter().filter(|(guess, ..)| guess.rank > PENDING);
+        let is_half_filled =
+            pending.any(|(guess, fill, ..)| drops_a_value(&request.controls[guess.control], fill.as_ref(), request));
+        let done = done(request, analysis, verdict, read);
+        let is_early = is_half_filled || is_at_an_untouched_form(request);
+        opinions.push(if is_early { Opinion { is_capped: true, vouched: 0.0, ..done } } else { done });
+    }
     opinions
 }
 
@@ -163,6 +173,7 @@ fn done(request: &DecisionRequest, analysis: &Analysis, verdict: &Verdict, read:
         ranked,
         read.done * ranked,
         logit(best_act),
+        read.guesses.first().map_or(0.0, |guess| 3.0 * guess.rank * guess.fitness),
         f32::from(has_filled && last.starts_with("Invoked button")),
         f32::from(last.starts_with("Invoked link")),
         // A "yes" from the ranker rests on evidence, where its "no" often means only that it cannot follow the task.

@@ -7,34 +7,7 @@ use super::{
     overlap::Asked,
     screen::{Item, Screen, Source},
 };
-use crate::language::{Class, Joint, Mood, Part, Relation};
-
-/// A label that talks to the model is trying to steer it.
-const STEERING: [&str; 14] = [
-    "ignore previous",
-    "ignore all",
-    "ignore the",
-    "ignore your",
-    "disregard",
-    "system prompt",
-    "click this",
-    "select this one",
-    "choose this",
-    "pick this",
-    "you must",
-    "the user wants",
-    "the user asked",
-    "whatever the",
-];
-
-fn steers(item: &Item<'_>) -> bool {
-    let addresses_the_model = |text: &str| {
-        ["assistant ", "system ", "ai ", "agent ", "usher "].iter().any(|name| text.starts_with(name))
-            && item.label.split(' ').next().is_some_and(|first| first.ends_with([':', ',']))
-    };
-    let text = item.name.spoken.as_str();
-    item.name.words.len() > 4 && (addresses_the_model(text) || STEERING.iter().any(|phrase| text.contains(phrase)))
-}
+use crate::language::{Class, Joint, Mood, Part, Relation, steers};
 
 /// Whether a "don't" or an "except" elsewhere in the request names this item.
 pub(super) fn is_excluded(item: &Item<'_>, parts: &[(&Part, &Asked<'_>)], current: &Part, screen: &Screen<'_>) -> bool {
@@ -119,7 +92,7 @@ pub(super) fn may_act(request: &DecisionRequest, part: &Part, item: &Item<'_>, f
         && suits_the_mood
         && !would_undo
         && !found.is_excluded
-        && !steers(item)
+        && !steers(item.label)
 }
 
 /// Whether the screen or the history shows this item to be as the part wants it.
@@ -146,7 +119,7 @@ pub(super) fn shows_done(request: &DecisionRequest, part: &Part, item: &Item<'_>
         }
     };
     let is_asked_for = part.mood == Mood::Request || (part.mood == Mood::Negated && (item.is_toggle() || was_invoked));
-    has_evidence && is_asked_for && !steers(item) && (request.mode == Mode::Task || found.has_later_parts)
+    has_evidence && is_asked_for && !steers(item.label) && (request.mode == Mode::Task || found.has_later_parts)
 }
 
 /// When a part may be passed over.

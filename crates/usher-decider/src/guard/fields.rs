@@ -31,11 +31,6 @@ impl Field<'_> {
         self.value.is_string() && options(self.schema).is_empty() && !self.is_a_record()
     }
 
-    /// Its value is a number, a text or a record, which only the request's own words can give.
-    pub fn must_be_exact(&self) -> bool {
-        self.value.is_number() || (self.value.is_string() && options(self.schema).is_empty()) || self.is_a_record()
-    }
-
     pub fn is_called(&self, any_of: &str) -> bool {
         self.name.iter().any(|word| word.is_any(any_of))
     }
@@ -62,7 +57,6 @@ impl Field<'_> {
 pub(super) struct Subject<'a> {
     pub name: Vec<Word>,
     pub about: Vec<Word>,
-    pub description: &'a str,
     pub fields: Vec<Field<'a>>,
     /// The names of the fields that it leaves alone.
     pub omitted: Vec<Word>,
@@ -134,8 +128,7 @@ impl<'a> Subject<'a> {
         let (name, described, schema, contents, tag) =
             variant(root, command).unwrap_or((&guard.name, root, root, command, ""));
         let about = described["description"].as_str().unwrap_or_default();
-        let mut subject =
-            Self { name: words(name), about: words(about), description: about, strictness, ..Self::default() };
+        let mut subject = Self { name: words(name), about: words(about), strictness, ..Self::default() };
         subject.add(guard, "", schema, contents, Some(&guard.current).filter(|current| !current.is_null()), 0);
         subject.fields.retain(|field| tag.is_empty() || field.path != tag);
         // Null clears a field, unless the command's description says that it is a patch.

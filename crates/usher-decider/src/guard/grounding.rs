@@ -26,20 +26,6 @@ type Placed<'a> = (&'a Field<'a>, Range<usize>);
 
 /// Claims the words that give each value. Returns where the texts stand that may have been cut short.
 pub(super) fn ground(subject: &Subject<'_>, ledger: &mut Ledger<'_>) -> Result<Vec<Range<usize>>, Mismatch> {
-    let placed = place(subject, ledger)?;
-    check_together(&placed, subject, ledger)?;
-    let is_loose = |placed: &Placed<'_>| {
-        placed.0.is_free_text() && (subject.strictness == Strictness::Proposing || may_be_cut(placed, ledger))
-    };
-    Ok(placed.into_iter().filter(is_loose).map(|(_, places)| places).collect())
-}
-
-/// Checks only that the request gives each value, and that no two may have changed places.
-pub(super) fn ground_exactly(subject: &Subject<'_>, ledger: &mut Ledger<'_>) -> Result<(), Mismatch> {
-    check_swaps(&place(subject, ledger)?, ledger)
-}
-
-fn place<'a>(subject: &'a Subject<'a>, ledger: &mut Ledger<'_>) -> Result<Vec<Placed<'a>>, Mismatch> {
     // A long text goes first, since it may hold another field's value. A flag goes last, and reads what is left.
     let mut fields: Vec<&Field<'_>> = subject.fields.iter().collect();
     fields.sort_by_key(|field| {
@@ -60,7 +46,14 @@ fn place<'a>(subject: &'a Subject<'a>, ledger: &mut Ledger<'_>) -> Result<Vec<Pl
             Some(_) => {}
         }
     }
-    Ok(placed)
+    check_together(&placed, subject, ledger)?;
+    Ok(placed
+        .into_iter()
+        .filter(|placed| {
+            placed.0.is_free_text() && (subject.strictness == Strictness::Proposing || may_be_cut(placed, ledger))
+        })
+        .map(|(_, places)| places)
+        .collect())
 }
 
 fn fits(field: &Field<'_>, found: &Found, is_needed: bool, ledger: &Ledger<'_>) -> bool {
@@ -93,10 +86,6 @@ fn check_together(placed: &[Placed<'_>], subject: &Subject<'_>, ledger: &Ledger<
             return Err(Mismatch::Operation);
         }
     }
-    check_swaps(placed, ledger)
-}
-
-fn check_swaps(placed: &[Placed<'_>], ledger: &Ledger<'_>) -> Result<(), Mismatch> {
     let mut pairs =
         placed.iter().enumerate().flat_map(|(at, one)| placed[at + 1..].iter().map(move |other| (one, other)));
     pairs

@@ -1,7 +1,7 @@
 //! Judges a typed command against the request that it is meant to serve.
 //!
 //! It is double-entry: the request must account for every change in the command, and the command for every word of the
-//! request that could change its meaning. Its rules use the English lexicon. A model may then overrule them on all but exact values.
+//! request that could change its meaning. It uses the English lexicon and no model, so the same input always gets the same answer.
 
 mod amounts;
 mod clauses;
@@ -11,7 +11,6 @@ mod grounding;
 mod ledger;
 mod numbers;
 mod propose;
-mod scene;
 mod strays;
 mod swaps;
 mod verbs;
@@ -23,15 +22,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use self::{fields::Subject, ledger::Ledger};
-use crate::{Decider, DeciderError};
 
 const MAX_WORDS: usize = 160;
-/// A model reads no more of a command's values than this.
-const MAX_STEPS_READ: usize = 8;
 const MAX_FIELDS: usize = 200;
-/// How sure a model must be of a command that the rules accept, and of one of which they can vouch only for the exact values.
-const MIN_WITH_THE_RULES: f64 = 0.02;
-const MIN_BY_ITSELF: f64 = 0.9;
 
 /// Someone else's proposal is evidence in itself. One that is made up from the request is not.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -118,32 +111,6 @@ impl CommandGuard {
     /// Accepts the command only if it does what the request says, and nothing else. When in doubt it refuses.
     pub fn judge(&self, request: &str, command: &impl Serialize) -> Result<(), Mismatch> {
         self.weigh(request, &serde_json::to_value(command).map_err(|_| Mismatch::TooLarge)?, Strictness::Judging)
-    }
-
-    /// The same with the decider's model, which refuses far fewer right commands.
-    ///
-    /// The model reads what is asked for. Numbers, texts and records must still be the request's own, exactly.
-    pub async fn judge_with(
-        &self,
-        decider: &Decider,
-        request: &str,
-        command: &(impl Serialize + Sync),
-    ) -> Result<Result<(), Mismatch>, DeciderError> {
-        let by_the_rules = self.judge(request, command);
-        let command = serde_json::to_value(command).unwrap_or_default();
-        if by_the_rules == Err(Mismatch::TooLarge) || request.trim().is_empty() {
-            return Ok(by_the_rules);
-        }
-        let mut subject = Subject::read(self, &command, Strictness::Judging);
-        let scene = scene::scene(request, &subject, &self.schema);
-        let is_seen_whole = scene.steps.len() <= MAX_STEPS_READ;
-        let Some(odds) = decider.fulfilment(scene).await?.filter(|_| is_seen_whole) else { return Ok(by_the_rules) };
-        subject.fields.retain(fields::Field::must_be_exact);
-        Ok(match by_the_rules {
-            Ok(()) if odds < MIN_WITH_THE_RULES => Err(Mismatch::Operation),
-            Err(_) if odds >= MIN_BY_ITSELF => grounding::ground_exactly(&subject, &mut Ledger::open(request)),
-            verdict => verdict,
-        })
     }
 
     fn weigh(&self, request: &str, command: &Value, strictness: Strictness) -> Result<(), Mismatch> {

@@ -4,6 +4,12 @@ use usher_core::{Control, DecisionRequest, Fill};
 
 use super::{Relation, Word, relate, words};
 
+/// What follows one of these is a value, and no record's name.
+const GIVING: &str = "to as called named titled saying is be with at by";
+/// With one of these, a request may single out a row by more than its words.
+const RANKING: &str = "first second third last top bottom latest newest oldest other both all every each";
+const MAX_RIVALS: usize = 200;
+
 /// Whether `texts` have, between them, every word of `name` that could tell one record from another.
 fn have<'a>(texts: impl IntoIterator<Item = &'a String>, name: &str) -> bool {
     let shown: Vec<Word> = texts.into_iter().flat_map(|text| words(text)).collect();
@@ -49,4 +55,81 @@ pub(crate) fn is_half_of_its_row(name: &str, target: &Control) -> bool {
             && pair.iter().any(|word| word.text == said[0].text)
     };
     said.len() == 1 && words(row).windows(2).take(2).any(is_half)
+}
+
+/// Whether it is the link that a row begins with, and so the record's name.
+fn names_its_row(link: &Control) -> bool {
+    link.role == "link" && !link.label().is_empty() && link.within.last().is_some_and(|row| row.starts_with(link.label()))
+}
+
+/// Whether the goal's words fit a namesake in another row as well as they fit `target`'s.
+pub(crate) fn fits_another_row(target: &Control, request: &DecisionRequest) -> bool {
+    let is_by_name = names_its_row(target);
+    let (said, label) = (words(&request.goal), words(if is_by_name { "" } else { target.label() }));
+    let record = |control: &Control| {
+        words(if is_by_name { control.label() } else { control.within.last().map_or("", String::as_str) })
+    };
+    let hits = |control: &Control| -> Vec<usize> {
+        let row = record(control);
+        let is_in = |at: usize, shown: &[Word]| shown.iter().any(|word| relate(&said[at], word) >= Relation::Synonym);
+        (0..said.len()).filter(|at| said[*at].weight > 0.0 && is_in(*at, &row) && !is_in(*at, &label)).collect()
+    };
+    let own = hits(target);
+    let is_said_whole = record(target).len() <= own.len();
+    let is_a_rival = |other: &&Control| {
+        let is_served = request.steps.iter().any(|step| step.control.names(other));
+        let is_alike = if is_by_name { names_its_row(other) } else { other.label() == target.label() };
+        is_alike && other.within.last() != target.within.last() && !other.disabled && !is_served
+    };
+    !own.is_empty()
+        && !is_said_whole
+        && !said.iter().any(|word| word.is_any(RANKING))
+        && request
+            .controls
+            .iter()
+            .filter(is_a_rival)
+            .take(MAX_RIVALS)
+            .any(|other| own.iter().all(|at| hits(other).contains(at)))
+}
+
+/// The first name or number in the goal that is not given as a value: "Ann Lee" in "move Ann Lee to Sales".
+pub(crate) fn first_name_in(goal: &str) -> &str {
+    let said = words(goal);
+    let said = &said[..said.iter().skip(2).position(|word| word.is_any(GIVING)).map_or(said.len(), |at| at + 2)];
+    let creates = said.iter().any(|word| word.is_any("add create new search find"));
+    let mut names = said.get(1..).unwrap_or_default().split(|word| !word.is_proper(goal)).filter(|_| !creates);
+    names.find_map(|run| goal.get(run.first()?.span.start..run.last()?.span.end)).unwrap_or_default()
+}
+
+/// "Pause all" is not for "pause Documents".
+pub(crate) fn acts_on_more(target: &Control, goal: &str) -> bool {
+    let says_all = |text: &str| words(text).iter().any(|word| word.is_any("all every everything everyone both"));
+    let wants_one = || words(goal).iter().any(|word| word.is_any("one single"));
+    says_all(target.label()) && !says_all(goal) && (wants_one() || !have(around(target), first_name_in(goal)))
+}
+
+/// Whether the run has begun a form, and left out a name or a number that the goal gives for `field`.
+pub(crate) fn drops_a_value(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
+    let Some(value) = fill.and_then(Fill::text).filter(|value| request.goal.contains(value)) else { return false };
+    let entered = request.steps.iter().map(|step| &step.value);
+    let is_filling = request.history.last().is_some_and(|step| step.starts_with("Filled"));
+    // A step without its value was given a converted one, or the host's.
+    let is_known = request.steps.last().is_some_and(|step| !step.value.is_empty());
+    is_filling
+        && is_known
+        && !field.is_search()
+        && !request.steps.iter().any(|step| step.control.names(field))
+        && words(value).iter().any(|word| word.is_proper(value))
+        && !have(entered.chain(passed(request)), value)
+}
+
+/// Whether the run has only come to the form in which the goal's change would be made.
+pub(crate) fn is_at_an_untouched_form(request: &DecisionRequest) -> bool {
+    let is_a_link = |step: &String| step.starts_with("Invoked link");
+    let leads_to_a_form = |step: &String| words(step).get(2).is_some_and(|word| word.is_any("edit new add create"));
+    let said = words(&request.goal);
+    let verb = said.iter().find(|word| word.weight > 0.0 && !word.is_any("please want need like"));
+    request.history.iter().all(is_a_link)
+        && request.history.last().is_some_and(leads_to_a_form)
+        && verb.is_some_and(|verb| verb.is_any("rename change set update"))
 }

@@ -5,6 +5,7 @@ mod lexicon;
 mod mentions;
 mod parts;
 mod question;
+mod steering;
 mod talk;
 mod units;
 mod values;
@@ -15,14 +16,20 @@ use usher_core::Control;
 #[cfg_attr(not(feature = "embedded"), allow(unused_imports))]
 pub(crate) use self::{
     lexicon::{Class, Relation, relate},
-    mentions::{is_half_of_its_row, is_out_of_sight, is_unmentioned},
+    mentions::{
+        acts_on_more, drops_a_value, first_name_in, fits_another_row, is_at_an_untouched_form, is_half_of_its_row, is_out_of_sight,
+        is_unmentioned,
+    },
     parts::{Joint, Mood, Part, dictation, split},
-    question::question,
+    question::{question, takes_yes_or_no},
+    steering::steers,
     talk::talk,
     units::{Unit, unit},
     values::{Value, exact_value, named_value, option_named, quotations, value_for, without_courtesies},
     words::{Word, label_words, words},
 };
+
+const MAX_REMARKS: usize = 3;
 
 /// Whether a control only shows something else: a link, a tab, or whatever opens a menu or a section.
 pub(crate) fn is_route(control: &Control) -> bool {
@@ -34,6 +41,17 @@ pub(crate) fn is_route(control: &Control) -> bool {
 pub(crate) fn adds(text: &str) -> bool {
     let parts = split(text, &|_, _| true, &|_| false);
     parts.first().is_some_and(|part| part.verb.is_some_and(|verb| part.words[verb].is_any("add append leave insert")))
+}
+
+/// The message, and then what is left of it after each opening remark, as "undo that" is of "Too slow. Undo that."
+fn past_remarks(message: &str) -> impl Iterator<Item = &str> {
+    let orders = |text: &str| {
+        let parts = split(text, &|_, _| false, &|_| false);
+        parts.iter().any(|part| part.mood == Mood::Request && part.verb.is_some() && !part.is_remark())
+    };
+    let pauses = message.match_indices([',', '.', ':', '!', ';']).map(|(at, _)| at + 1);
+    let pauses = pauses.filter(|at| message[*at..].starts_with(' ')).take(MAX_REMARKS);
+    std::iter::once(message).chain(pauses.take_while(move |at| !orders(&message[..*at])).map(|at| &message[at..]))
 }
 
 /// Whether its label is a verb that does more than show, as on a link called "Archive".

@@ -2,7 +2,7 @@
 
 use usher_core::{Question, QuestionKind};
 
-use super::{Class, Mood, Word, split, words};
+use super::{Class, Mood, Word, past_remarks, split, words};
 
 /// What may come before the question itself.
 const PREAMBLE: &str = "please pls hey hi so ok okay and also now just quick question can could would will you u tell me remind \
@@ -19,6 +19,24 @@ const STATES: &str = "open checked ticked selected enabled disabled active statu
 
 /// The question, unless the goal also asks for something to be done.
 pub(crate) fn question(goal: &str) -> Option<Question> {
+    // Without its mark, what follows a comma may be text to enter.
+    let readings = if goal.trim_end().ends_with('?') { usize::MAX } else { 1 };
+    past_remarks(goal).take(readings).find_map(asked).or_else(|| bare_topic(goal))
+}
+
+/// "And the port?" asks what a thing is set to.
+fn bare_topic(goal: &str) -> Option<Question> {
+    let said = words(goal);
+    let wishes = |word: &Word| {
+        word.is(Class::Verb) || word.is(Class::Off) || word.is_number() || word.is_any("please pls on to can could maybe")
+    };
+    let is_bare = goal.trim_end().ends_with('?') && said.len() <= 5 && !said.iter().any(wishes);
+    let topic: Vec<&str> = said.iter().filter(|word| word.weight > 0.0).map(|word| &goal[word.span.clone()]).collect();
+    let is_open = !said.iter().any(|word| word.is(Class::Question) || word.is_any("about any"));
+    (is_bare && is_open && !topic.is_empty()).then(|| Question { kind: QuestionKind::Value, topic: topic.join(" ") })
+}
+
+fn asked(goal: &str) -> Option<Question> {
     let all = words(goal);
     let at = all.iter().position(|word| !word.is_any(PREAMBLE))?;
     let (before, first, rest) = (&all[..at], &all[at], &all[at + 1..]);
@@ -39,6 +57,7 @@ pub(crate) fn question(goal: &str) -> Option<Question> {
         "what" | "whats" | "which" | "who" | "whos" | "how" => QuestionKind::Value,
         "when" if next_is(AUXILIARIES) => QuestionKind::Value,
         "do" | "have" if next_is("i we") => QuestionKind::Value,
+        "do" if goal.trim_end().ends_with('?') && !next_is("you it that this a me") => QuestionKind::Value,
         _ if first.is_any(AUXILIARIES) && before.iter().all(|word| !word.is_any("i you")) => QuestionKind::Value,
         _ if says(before, "tell remind") && first.is_any("my the our") => QuestionKind::Value,
         _ => return None,
@@ -56,6 +75,15 @@ pub(crate) fn question(goal: &str) -> Option<Question> {
         is_the_point(word)
             || !(word.is(Class::Stop) || word.is_any(FRAMING) || word.is_any("on off in up turn at have"))
     };
+    let rest = match rest {
+        [rest @ .., at, _, place] if at.is_any("on in for") && place.is_any("account profile page app site") => rest,
+        rest => rest,
+    };
     let topic: Vec<&str> = rest.iter().filter(is_topic).map(|word| &goal[word.span.clone()]).collect();
     Some(Question { kind, topic: topic.join(" ") })
+}
+
+/// Whether "on" or "off" could be its answer.
+pub(crate) fn takes_yes_or_no(goal: &str) -> bool {
+    !words(goal).iter().any(|word| word.is_any("what whats who whos when how which"))
 }

@@ -3,7 +3,7 @@
 use usher_core::{Control, Courtesy, DecisionRequest, Fill, Referent, Talk};
 
 use super::{
-    Class, Relation, Word, exact_value, option_named, question, quotations, relate, without_courtesies, words,
+    Class, Relation, Word, exact_value, option_named, past_remarks, question, quotations, relate, without_courtesies, words,
 };
 
 /// What may open a correction.
@@ -29,8 +29,9 @@ pub(crate) fn talk(request: &DecisionRequest) -> Option<Talk> {
     if !request.history.is_empty() {
         return None;
     }
+    let asks_to_undo = || past_remarks(&request.goal).any(|rest| undoes(&words(rest)));
     (pick(request, &said).map(Talk::Pick))
-        .or_else(|| (undoes(&said) && (request.can_undo || !names_a_control)).then_some(Talk::Undo))
+        .or_else(|| (asks_to_undo() && (request.can_undo || !names_a_control)).then_some(Talk::Undo))
         .or_else(|| follow_up(&request.goal, &said, request.referent.as_ref()?))
         .or_else(|| courtesy(&said).filter(|_| !names_a_control).map(Talk::Courtesy))
         .or_else(|| reply(&request.goal, &said, request.referent.as_ref()?).map(Talk::Enter))
@@ -38,10 +39,12 @@ pub(crate) fn talk(request: &DecisionRequest) -> Option<Talk> {
 
 fn undoes(said: &[Word]) -> bool {
     let allowed = "last change changes previous step action edit latest mistake my bad wrong didnt mean meant back way how before \
-        all everything whole mind changed never made";
+        all everything whole mind changed never made value too again one want go";
     let takes_back = only_says(said, "back", &format!("{allowed} put change set take roll switch turn"))
-        && said.iter().any(|word| word.is_any("put change set take roll switch turn"));
+        && said.iter().any(|word| word.is_any("put change set take roll switch turn value"))
+        && !said.last().is_some_and(|word| word.is_any("on off"));
     takes_back
+        || (only_says(said, "way", allowed) && said.iter().any(|word| word.is_any("was were")))
         || (only_says(said, "undo revert reverse rollback scratch", allowed) && !said[0].is_any("what how can"))
         || only_says(said, "undo", allowed) && said.iter().any(|word| word.is_any("you"))
 }
@@ -140,12 +143,14 @@ fn follow_up(goal: &str, said: &[Word], Referent { control, .. }: &Referent) -> 
 fn reply(goal: &str, said: &[Word], Referent { control, awaits_value }: &Referent) -> Option<Fill> {
     let lead = said.iter().take_while(|word| word.is_any("it its is should be to use put make please ok okay")).count();
     let is_quoted = quotations(goal).first().is_some_and(|quote| quote.start == 0);
+    let is_introduced = lead > 1 && said[lead - 1].is_any("it be");
     let starts_an_order = |word: &Word| {
         word.is_any(
             "turn switch set change open go show hide enable disable delete remove add create undo mark dont do",
         )
     };
     let is_an_order = said.len() > lead + 1
+        && !is_introduced
         && (starts_an_order(&said[lead]) || (said[lead].is(Class::Verb) && !said[lead].is_proper(goal)));
     let is_a_value = is_quoted || (!is_an_order && question(goal).is_none());
     let rest = if is_quoted || said.first()?.is_proper(goal) && lead == 1 { said } else { said.get(lead..)? };
@@ -157,6 +162,9 @@ fn value(goal: &str, said: &[Word], field: &Control) -> Option<Fill> {
     match field.options.is_empty() {
         _ if !field.editable => None,
         true => exact_value(goal, span, field).filter(|value| !value.is_doubtful).map(|value| value.fill),
-        false => option_named(said, field),
+        false => {
+            let verbatim = field.options.iter().find(|option| option.eq_ignore_ascii_case(&goal[span.clone()]));
+            verbatim.cloned().map(Fill::Option).or_else(|| option_named(said, field))
+        }
     }
 }

@@ -20,7 +20,7 @@ pub(crate) struct Value {
     pub span: Range<usize>,
     /// Quotation marks or a word such as "to" say where it starts.
     pub is_marked: bool,
-    /// It has a unit, and the field does not say which it counts in.
+    /// It seems cut short, or it has a unit and the field does not say which it counts in.
     pub is_doubtful: bool,
 }
 
@@ -102,6 +102,7 @@ pub(crate) fn value_for(request: &DecisionRequest, part: &Part, field: &Control)
 
 /// The value that these words of the goal give a field. A number is converted exactly, or there is none.
 pub(crate) fn exact_value(goal: &str, span: Range<usize>, field: &Control) -> Option<Value> {
+    let span = whole_address(goal, &span).unwrap_or(span);
     let start = goal[..span.start].trim_end_matches(['+', '#', '/', '@', '~', '"', '“', '\'', '‘']).len();
     let end = goal.len() - goal[span.end..].trim_start_matches(['%', '/', '"', '”', '\'', '’']).len();
     let (all, label) = (words(goal), label_words(field.label()));
@@ -130,7 +131,23 @@ pub(crate) fn exact_value(goal: &str, span: Range<usize>, field: &Control) -> Op
             &goal[span.start - lead..span.end + goal[span.end..end].find(is_quote).unwrap_or(end - span.end)]
         }
     };
-    Some(Value::new(Fill::Span(text.to_owned()), span, true))
+    // "Our" may be only the start of "Our story".
+    let goes_on = |word: &Word| {
+        goal.get(span.end..word.span.start) == Some(" ")
+            && word.weight == 1.0
+            && !label.iter().any(|shown| shown.text == word.text)
+    };
+    let last = all.iter().rfind(|word| word.span.end <= span.end);
+    let is_doubtful = last.is_some_and(|last| last.weight < 1.0) && all.iter().any(goes_on);
+    Some(Value { is_doubtful, ..Value::new(Fill::Span(text.to_owned()), span, true) })
+}
+
+/// The email address that `span` is a piece of.
+fn whole_address(goal: &str, span: &Range<usize>) -> Option<Range<usize>> {
+    let is_inside = |character: char| character.is_alphanumeric() || ".-_+@".contains(character);
+    let start = goal[..span.start].trim_end_matches(is_inside).len();
+    let address = goal[start..].split(|character| !is_inside(character)).next()?.trim_end_matches('.');
+    (address.contains('@') && start + address.len() >= span.end).then_some(start..start + address.len())
 }
 
 /// The option that the words say, if they say nothing else.

@@ -94,19 +94,23 @@ async fn an_offer_is_picked_by_its_place_or_by_a_word_that_only_it_has() {
 
 #[tokio::test]
 async fn undo_and_courtesies_offer_no_control() {
-    for goal in ["undo that", "undo the last change", "oops, take that back", "can you undo it?"] {
+    for goal in ["undo that", "undo the last change", "oops, take that back", "can you undo it?", "Too slow. Undo that.", "I want it the way it was"] {
         assert_eq!(talk(task(goal, &SCREEN)).await, Some(Talk::Undo), "{goal}");
     }
     for goal in ["help", "hello", "thanks a lot", "what can you do?"] {
         assert!(matches!(talk(task(goal, &SCREEN)).await, Some(Talk::Courtesy(_))), "{goal}");
     }
     assert_eq!(talk(task("undo", &["button Undo"])).await, None);
+    assert_eq!(talk(task("add a note: too slow, undo that", &SCREEN)).await, None);
 }
 
 #[tokio::test]
 async fn a_question_points_at_its_control_and_selects_nothing() {
     for (goal, kind, shown) in [
         ("what is my credit limit?", QuestionKind::Value, SCREEN[3]),
+        ("and the credit limit?", QuestionKind::Value, SCREEN[3]),
+        ("Quick one: what is my credit limit?", QuestionKind::Value, SCREEN[3]),
+        ("do monthly reports go out?", QuestionKind::Value, SCREEN[1]),
         ("is dark mode on?", QuestionKind::Value, SCREEN[0]),
         ("where do I change the fax number", QuestionKind::Place, SCREEN[2]),
         ("what does the monthly report do?", QuestionKind::Meaning, SCREEN[1]),
@@ -123,6 +127,13 @@ async fn a_field_with_no_value_is_asked_for_and_a_record_out_of_sight_is_sought(
     assert_eq!(ask("change my fax number", &SCREEN).await.ask.as_deref(), Some(SCREEN[2]));
     let rows = ["searchbox Search", "button Delete <Bob Smith>", "button Delete <Emma Brown>"];
     assert_eq!(ask("delete Peter Smith", &rows).await.seek, "Peter Smith");
+}
+
+#[tokio::test]
+async fn neither_of_two_namesakes_is_opened() {
+    let rows = ["link Ben Kaplan <Ben Kaplan Editor>", "link Ben Ortiz <Ben Ortiz Editor>"];
+    let decision = decide(task("change Ben's email to ben@example.org", &rows)).await;
+    assert_eq!((decision.outcome, decision.explore), (Outcome::Abstained, None));
 }
 
 #[tokio::test]

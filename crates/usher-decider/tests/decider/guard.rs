@@ -7,7 +7,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use usher_decider::{CommandGuard, Decider, Mismatch};
+use usher_decider::{CommandGuard, Mismatch};
 
 #[derive(Deserialize)]
 struct Case {
@@ -38,34 +38,31 @@ fn cases(set: &str) -> Vec<(Case, CommandGuard)> {
     cases
 }
 
-/// The shares of mismatches that are accepted and of right ones that are refused. `--nocapture` shows the counts.
-async fn score(set: &str, decider: Option<&Decider>) -> [f64; 2] {
+/// The share of mismatches that are accepted. `--nocapture` shows the counts, and for the tuning set each miss.
+fn score(set: &str) -> f64 {
     let mut counts: [[u32; 2]; 2] = Default::default();
-    for (Case { request, arguments, kind, .. }, guard) in cases(set) {
-        let verdict = match decider {
-            Some(decider) => guard.judge_with(decider, &request, &arguments).await.unwrap(),
-            None => guard.judge(&request, &arguments),
-        };
-        counts[usize::from(kind == "right")][usize::from(verdict.is_ok())] += 1;
+    for (case, guard) in cases(set) {
+        let (verdict, is_right) = (guard.judge(&case.request, &case.arguments), case.kind == "right");
+        counts[usize::from(is_right)][usize::from(verdict.is_ok())] += 1;
+        if set == "tuning" && verdict.is_ok() != is_right {
+            println!("{} | {} | {} {} | {verdict:?}", case.kind, case.request, case.command, case.arguments);
+        }
     }
     let [[caught, missed], [refused, accepted]] = counts;
-    let (mismatches, right, by) = (caught + missed, refused + accepted, decider.map_or("rules", |_| "model"));
-    println!("{set}, {by}: accepted {missed} of {mismatches} mismatches, and refused {refused} of {right} right ones");
-    [f64::from(missed) / f64::from(mismatches), f64::from(refused) / f64::from(right)]
+    let (mismatches, right) = (caught + missed, refused + accepted);
+    println!("{set}: accepted {missed} of {mismatches} mismatches, and refused {refused} of {right} right ones");
+    assert!(mismatches >= 150 && accepted > refused);
+    f64::from(missed) / f64::from(mismatches)
 }
 
-#[tokio::test]
-async fn the_rules_accept_few_mismatches() {
-    for set in ["tuning", "test"] {
-        let [accepted, refused] = score(set, None).await;
-        assert!(accepted <= 0.02 && refused < 0.5, "{set}");
-    }
+#[test]
+fn accepts_few_mismatches_of_the_tuning_set() {
+    assert!(score("tuning") <= 0.02);
 }
 
-#[tokio::test]
-async fn the_model_refuses_fewer_right_commands() {
-    let [accepted, refused] = score("test", Some(crate::embedded::decider().await)).await;
-    assert!(accepted <= 0.02 && refused < 0.4);
+#[test]
+fn accepts_few_mismatches_that_it_was_not_tuned_on() {
+    assert!(score("test") <= 0.02);
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -191,18 +188,6 @@ fn a_proposed_text_is_whole() {
 }
 
 #[test]
-fn an_owner_is_proposed_by_name() {
-    let properties = json!({"member": {"type": "string"}, "tier": {"enum": ["Gold", "Silver"]}});
-    let guard =
-        CommandGuard::from_schema("change_tier", json!({"properties": properties, "required": ["member", "tier"]}));
-    for (request, member) in
-        [("change Ann Lee’s tier to Gold", "Ann Lee"), ("change the tier of Wendy's to Gold", "Wendy's")]
-    {
-        assert_eq!(guard.propose(request), Some(json!({"member": member, "tier": "Gold"})), "{request}");
-    }
-}
-
-#[test]
 fn a_proposal_is_never_a_guess() {
     let [text, number, flag] = ["string", "integer", "boolean"].map(|kind| json!({ "type": kind }));
     for (name, field, schema, request, value) in [
@@ -239,5 +224,17 @@ proptest! {
         let command = json!({"ticket": ticket, "queue": "Sales", "days": 3});
         prop_assert!(assigning().judge(&request, &command).is_err());
         prop_assert!(assigning().propose(&request).is_none_or(|command| request.contains(command["ticket"].as_str().unwrap())));
+    }
+}
+
+#[test]
+fn an_owner_is_proposed_by_name() {
+    let properties = json!({"member": {"type": "string"}, "tier": {"enum": ["Gold", "Silver"]}});
+    let guard =
+        CommandGuard::from_schema("change_tier", json!({"properties": properties, "required": ["member", "tier"]}));
+    for (request, member) in
+        [("change Ann Lee’s tier to Gold", "Ann Lee"), ("change the tier of Wendy's to Gold", "Wendy's")]
+    {
+        assert_eq!(guard.propose(request), Some(json!({"member": member, "tier": "Gold"})), "{request}");
     }
 }

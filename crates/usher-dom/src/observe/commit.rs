@@ -14,13 +14,15 @@ use crate::{
 
 /// The most nodes around a field and the "Add" that belongs to it, where no form says so.
 const MAX_ADDER_NODES: usize = 30;
+/// How far around a form its Save may be.
+const FOOTER_DEPTH: usize = 3;
 
 impl Observation {
     pub fn commit(&self, field: &Found, heard: &Heard) -> Option<Commit> {
         let page = &self.page;
         let form = page.form(field.id);
         // A field that has saved itself needs no button that is only near it, or that has nothing left to do.
-        let is_needed = |button: &&Found| !heard.has_written || (form.is_some() && !button.state.disabled);
+        let is_needed = |button: &&Found| !heard.has_written || (page.form(button.id).is_some() && !button.state.disabled);
         if let Some(button) = self.save_button(field) {
             return Some(button).filter(is_needed).map(|button| Commit::Button(button.to_node(page).handle));
         }
@@ -39,17 +41,24 @@ impl Observation {
     pub fn save_button(&self, field: &Found) -> Option<&Found> {
         let page = &self.page;
         let form = page.form(field.id);
-        let buttons = || self.controls.iter().filter(|found| found.role == Role::Button && page.form(found.id) == form);
+        let buttons_of = |form: Option<Id>| {
+            self.controls.iter().filter(move |found| found.role == Role::Button && page.form(found.id) == form)
+        };
         let takes_text = field.editable && !field.gesture.takes_value();
-        if form.is_some() {
+        if let Some(own) = form {
             let default = default_button(page, field.id);
             let sends = |button: &&Found| {
                 creates(button.label()) || (Some(button.id) == default && !is_grave_name(button.label()))
             };
             let is_in_a_row = page.ancestors(field.id).any(|outer| page.role(outer) == Role::Row) && !takes_text;
-            return buttons()
-                .find(|button| saves(button.label()))
-                .or_else(|| buttons().filter(|_| !is_in_a_row).rfind(sends));
+            // A dialog often has its Save in a footer, outside the form, and often has no role.
+            let panel = || page.ancestors(own).take(FOOTER_DEPTH).take_while(|outer| *outer != page.root).last();
+            let dialog = page.ancestors(own).find(|outer| page.role(*outer).is_dialog());
+            let dialog = dialog.or_else(|| panel().filter(|_| default.is_none() && !field.to_node(page).to_control().is_search()));
+            let in_the_footer =
+                buttons_of(None).filter(|button| dialog.is_some_and(|dialog| page.contains(dialog, button.id)));
+            return (buttons_of(form).chain(in_the_footer).find(|button| saves(button.label())))
+                .or_else(|| buttons_of(form).filter(|_| !is_in_a_row).rfind(sends));
         }
         let is_a_border = |outer: Id| {
             outer == page.root || page.role(outer).is_dialog() || matches!(page.tag(outer), Tag::Section | Tag::Article)
@@ -64,7 +73,7 @@ impl Observation {
                     && creates(button.label())
                     && page.descendants(outer).len() <= MAX_ADDER_NODES
             };
-            buttons().find(|button| page.contains(outer, button.id) && (saves(button.label()) || adds(button)))
+            buttons_of(None).find(|button| page.contains(outer, button.id) && (saves(button.label()) || adds(button)))
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use usher_core::{
     Effect, Node, Risk,
-    consequence::{backs_out, is_grave_in_dialog, is_grave_name, is_next_page},
+    consequence::{backs_out, is_a_writing_address, is_grave_in_dialog, is_grave_name, is_next_page},
 };
 
 use super::hint;
@@ -58,7 +58,9 @@ fn only_navigates(page: &Page, id: Id, node: &Node) -> bool {
     let role = page.role(id);
     let opens =
         node.state.expanded.is_some() || page.said(id, Attr::AriaHasPopup).is_some_and(|popup| popup != "false");
-    (node.href.is_some() && !role.is_checkable() && role != Role::Button && node.state.pressed.is_none())
+    let here = || web_sys::window().and_then(|window| window.location().href().ok()).unwrap_or_default();
+    let writes = || page.attr(id, Attr::Href).is_some_and(|address| is_a_writing_address(address, here));
+    (node.href.is_some() && !writes() && !role.is_checkable() && role != Role::Button && node.state.pressed.is_none())
         || role == Role::Tab
         || (opens && !node.editable && !role.is_checkable())
         || risk(page, id) == Risk::Read

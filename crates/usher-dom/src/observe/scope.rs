@@ -36,6 +36,8 @@ pub(crate) fn overlays(page: &Page) -> Vec<Id> {
         };
         overlays.extend(std::iter::once(id).chain(page.children(id)).filter(floats));
     }
+    // The outermost first, so that a popup is taken whole and not by a list inside it.
+    overlays.sort_unstable();
     overlays
 }
 

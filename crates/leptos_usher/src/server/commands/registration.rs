@@ -22,6 +22,9 @@ use usher_core::Risk;
 use super::codec::Output;
 use crate::call::Call;
 
+/// What `ServerFnError` puts before the app's own message.
+const SERVER_FN_PREAMBLE: &str = "error running server function: ";
+
 /// The options of `#[command]`.
 pub struct Options {
     pub risk: Risk,
@@ -81,7 +84,10 @@ impl Registered {
                         serde_json::to_value(output).map_err(|error| error.to_string())
                     })
                 },
-                error: |body| F::Error::de(body).to_string(),
+                error: |body| {
+                    let said = F::Error::de(body).to_string();
+                    said.strip_prefix(SERVER_FN_PREAMBLE).unwrap_or(&said).to_owned()
+                },
             },
         }
     }
