@@ -22,7 +22,7 @@ pub enum Outcome {
     Abstained,
 }
 
-/// Where a field's value comes from. A decider never makes one up.
+/// Where a field's value comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Fill {
@@ -39,6 +39,8 @@ pub enum Fill {
         /// The number to enter, such as "48" in a field for hours.
         number: String,
     },
+    /// A text that a language model wrote. It is entered only once the user has read it and said yes.
+    Written(String),
 }
 
 /// A control that the user may choose when the decider is unsure.
@@ -117,6 +119,12 @@ pub struct Decision {
     /// For an abstention, what the goal says about the conversation.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub talk: Option<Talk>,
+    /// A language model's answer to that question, in the user's language. `{value}` stands for what `show` holds.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub reply: String,
+    /// Why the language model gave no answer, so that this one is the embedded model's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub llm_error: Option<String>,
     /// The model that answered.
     #[serde(default)]
     pub model: String,
@@ -189,7 +197,8 @@ impl Decision {
             Some(Talk::Pick(index)) => *index < request.offered.len(),
             Some(Talk::Turn(_)) => referent.is_some_and(|control| control.checked.or(control.pressed).is_some()),
             Some(Talk::Enter(fill)) => {
-                fill.text().is_some() && referent.is_some_and(|field| fill.is_grounded(request, field))
+                let is_the_users = !matches!(fill, Fill::Named(_) | Fill::Written(_));
+                is_the_users && referent.is_some_and(|field| fill.is_grounded(request, field))
             }
             _ => true,
         };
@@ -218,7 +227,9 @@ impl Fill {
     /// What is entered, unless that is one of the host's values.
     pub fn text(&self) -> Option<&str> {
         match self {
-            Self::Span(text) | Self::Option(text) | Self::Amount { number: text, .. } => Some(text),
+            Self::Span(text) | Self::Option(text) | Self::Amount { number: text, .. } | Self::Written(text) => {
+                Some(text)
+            }
             Self::Named(_) => None,
         }
     }
@@ -228,6 +239,7 @@ impl Fill {
             Self::Span(words) => request.goal.contains(words.as_str()),
             Self::Option(label) => control.options.contains(label),
             Self::Named(name) => request.value_names.contains(name),
+            Self::Written(_) => request.can_write && control.options.is_empty(),
             Self::Amount { said, number } => {
                 let is_numeric = |byte: u8| byte.is_ascii_digit() || b"-.".contains(&byte);
                 !said.is_empty() && request.goal.contains(said.as_str()) && number.bytes().all(is_numeric)

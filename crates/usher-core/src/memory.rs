@@ -56,6 +56,12 @@ pub(crate) fn destination(route: &str, node: &Node) -> Option<String> {
 }
 
 impl Memory {
+    /// The map alone, without the user's picks and lessons.
+    #[must_use]
+    pub fn impersonal(self) -> Self {
+        Self { picks: Vec::new(), lessons: Vec::new(), ..self }
+    }
+
     /// Brings a stored memory up to date. One of format 1 has whole addresses as its keys.
     #[must_use]
     pub fn migrated(mut self) -> Self {

@@ -100,6 +100,12 @@ pub struct DecisionRequest {
     /// The caller can enter a value that the decision names.
     #[serde(default, skip_serializing_if = "is_default")]
     pub can_fill: bool,
+    /// The caller shows a text that a model has written to the user, before it enters it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub can_write: bool,
+    /// What the page says beside its controls, line by line. It is sent only where the host allows that.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub page_text: Vec<String>,
     /// The names of the values that the host holds. The values stay with it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub value_names: Vec<String>,
@@ -159,7 +165,12 @@ impl DecisionRequest {
         let served = self.steps.iter_mut().chain(&mut self.picks);
         let served = served.flat_map(|served| served.control.texts_mut().chain([&mut served.value]));
         let named = self.visited.iter_mut().chain(&mut self.offered).flat_map(ControlName::texts_mut);
-        controls.chain(served).chain(named).chain(&mut self.history).chain([&mut self.context.view])
+        controls
+            .chain(served)
+            .chain(named)
+            .chain(&mut self.history)
+            .chain(&mut self.page_text)
+            .chain([&mut self.context.view])
     }
 
     /// Checks the request against the stated limits.
@@ -172,6 +183,7 @@ impl DecisionRequest {
         check_texts("request", &self.request)?;
         check_texts("context", [&self.context.view, &self.context.location])?;
         check_list("history", &self.history)?;
+        check_list("pageText", &self.page_text)?;
         check_list("valueNames", &self.value_names)?;
         for (field, list) in [("steps", &self.steps), ("picks", &self.picks)] {
             check_count(field, list.len(), MAX_LIST_ENTRIES)?;

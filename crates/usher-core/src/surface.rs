@@ -76,6 +76,11 @@ pub trait Surface {
         PageText::default()
     }
 
+    /// The text of the latest frame's page, line by line, without anything that a field holds.
+    fn prose(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What went wrong with the last action. It is told once.
     fn trouble(&self) -> Option<Trouble> {
         None

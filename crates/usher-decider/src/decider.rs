@@ -8,11 +8,11 @@ use std::{
 use futures::future::try_join_all;
 use usher_core::{
     Action, Candidate, Control, DEFAULT_THRESHOLD, Decision, DecisionRequest, Fill, InvalidRequest, MAX_CANDIDATES,
-    MAX_TEXT_CHARS, MalformedDecision, Mode, Question, QuestionKind, Subject,
+    MAX_TEXT_CHARS, MalformedDecision, Mode, Question, QuestionKind, Subject, Talk,
 };
 
 use crate::{
-    DeciderError, Evaluation, Evaluator, Usage,
+    DeciderError, Evaluation, Evaluator, Purpose, Usage,
     jargon::Jargon,
     language::{adds, is_half_of_its_row, is_route, question, steers, takes_yes_or_no, talk},
     leads::{abstain, control, lacks_a_value, lead},
@@ -78,6 +78,11 @@ impl Decider {
         Ok(decision)
     }
 
+    /// Whether its model is to be sent the page's text.
+    pub fn reads_page_text(&self) -> bool {
+        self.evaluator.reads_page_text()
+    }
+
     /// Whether the model knows an action to be harmless.
     pub async fn is_harmless(&self, action: Subject) -> Result<bool, DeciderError> {
         let texts = action.place.iter().chain(&action.option).chain([&action.role, &action.name]);
@@ -141,9 +146,16 @@ impl Decider {
         };
         let best = evaluation.choices.first().filter(|best| best.probability > evaluation.done);
         let is_sure = |best: &&Candidate| best.probability >= self.threshold && !lacks_a_value(request, best);
-        let question =
-            question(&request.goal).filter(|_| request.mode == Mode::Task && request.action == Action::Click);
+        let is_a_message = request.mode == Mode::Task && request.action == Action::Click;
+        let question = question(&request.goal).filter(|_| is_a_message);
         let decision = match (best.filter(is_sure), question) {
+            (_, question) if matches!(evaluation.purpose, Some(Purpose::Question { .. })) => {
+                as_answered(request, question, &evaluation)
+            }
+            _ if evaluation.purpose == Some(Purpose::Undo) => Decision {
+                talk: (is_a_message && request.history.is_empty()).then_some(Talk::Undo),
+                ..Decision::default()
+            },
             (Some(best), question) if question.is_none() || control(request, best).is_some_and(is_route) => {
                 let is_half_named =
                     control(request, best).is_some_and(|target| is_half_of_its_row(&evaluation.subject, target));
@@ -170,6 +182,7 @@ impl Decider {
             usage: Usage { input_tokens, output_tokens, cost },
             self_reported,
             is_foreign,
+            llm_error,
             ..
         } = evaluation;
         let (cost_usd, cost_source) = (cost.map(|cost| cost.0), cost.map(|cost| cost.1).unwrap_or_default());
@@ -178,6 +191,7 @@ impl Decider {
             part,
             adds,
             is_foreign,
+            llm_error,
             model,
             input_tokens,
             output_tokens,
@@ -209,7 +223,9 @@ impl Decider {
         let found = self.evaluate(Arc::new(DecisionRequest { context: request.context.clone(), ..plain })).await?;
         let answers = |best: &&Candidate| {
             let fits = |shown: &Control| match question.kind {
-                QuestionKind::Value => shown.editable || (shown.checked.or(shown.pressed).is_some() && takes_yes_or_no(&request.goal)),
+                QuestionKind::Value => {
+                    shown.editable || (shown.checked.or(shown.pressed).is_some() && takes_yes_or_no(&request.goal))
+                }
                 QuestionKind::Count => false,
                 _ => shown.behind.is_empty(),
             };
@@ -257,5 +273,22 @@ impl Decider {
             Some(((*route).clone(), best.probability))
         });
         Ok((suitable, usage))
+    }
+}
+
+/// A question that the model has read itself. `in_english` is what the rules make of it, if anything.
+fn as_answered(request: &DecisionRequest, in_english: Option<Question>, evaluation: &Evaluation) -> Decision {
+    let reply = match &evaluation.purpose {
+        Some(Purpose::Question { reply }) => reply.clone(),
+        _ => String::new(),
+    };
+    let best = evaluation.choices.first().filter(|best| best.probability >= MIN_TO_SHOW);
+    let is_on_the_way = |best: &&Candidate| reply.is_empty() && control(request, best).is_some_and(is_route);
+    Decision {
+        question: in_english.or(Some(Question { kind: QuestionKind::Value, topic: String::new() })),
+        show: best.filter(|best| !is_on_the_way(best)).map(|best| best.target.clone()),
+        ask: None,
+        reply,
+        ..abstain(request, evaluation)
     }
 }

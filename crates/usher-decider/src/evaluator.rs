@@ -34,6 +34,21 @@ impl Usage {
     }
 }
 
+/// What a goal is, by a model that reads any language.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Purpose {
+    /// Something is to be done.
+    Action,
+    /// It only asks. The likeliest choice shows the answer or leads to it.
+    Question {
+        /// The answer in words, or nothing.
+        reply: String,
+    },
+    /// The last change is to be taken back.
+    Undo,
+}
+
 /// A model's probabilities for one request. Whatever they leave over means "nothing fits".
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Evaluation {
@@ -53,6 +68,10 @@ pub struct Evaluation {
     pub self_reported: bool,
     /// The goal is in a language that the model does not know.
     pub is_foreign: bool,
+    /// What a language model takes the goal for, if it has said.
+    pub purpose: Option<Purpose>,
+    /// Why the second model of a cascade gave no answer, so that this is the first one's.
+    pub llm_error: Option<String>,
 }
 
 impl Evaluation {
@@ -80,6 +99,16 @@ pub trait Evaluator: Send + Sync + 'static {
     /// The most controls that it can weigh at once. A longer list is cut to the likeliest.
     fn max_controls(&self) -> usize {
         usize::MAX
+    }
+
+    /// The same for one request, where the room depends on how long its texts are.
+    fn room_in(&self, _request: &DecisionRequest) -> usize {
+        self.max_controls()
+    }
+
+    /// Whether it is to be sent the page's text.
+    fn reads_page_text(&self) -> bool {
+        false
     }
 
     /// What to do about a missed deadline, if it knows. It is reported in the deadline's place.

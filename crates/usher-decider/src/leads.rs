@@ -88,5 +88,8 @@ pub(crate) fn lead(request: &DecisionRequest, evaluation: &Evaluation) -> Option
             && (here < MIN_TO_STAY || *odds > here)
     };
     // Only the user knows which of two namesakes is meant.
-    weighed().find(is_promising).filter(|(route, _)| !fits_another_row(route, request)).map(|(route, _)| route.id.clone())
+    weighed()
+        .find(is_promising)
+        .filter(|(route, _)| !fits_another_row(route, request))
+        .map(|(route, _)| route.id.clone())
 }

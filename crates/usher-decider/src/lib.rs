@@ -30,8 +30,8 @@ pub use embedded::{Analysis, Guess, Opinion, Read, Reading, Span};
 #[cfg(feature = "embedded")]
 pub use embedded::{EmbeddedEvaluator, ModelError, ModelSource};
 pub use error::DeciderError;
-pub use evaluator::{Evaluation, Evaluator, Usage};
+pub use evaluator::{Evaluation, Evaluator, Purpose, Usage};
 pub use guard::{CommandGuard, Mismatch};
 #[cfg(feature = "hosted")]
-pub use hosted::{HostedEvaluator, HostedSettings, Provider, SettingsError};
+pub use hosted::{HostedEvaluator, HostedSettings, Pairs, Provider, SettingsError};
 pub use scripted::ScriptedEvaluator;

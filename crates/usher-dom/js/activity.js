@@ -10,7 +10,7 @@ let isPatched = false;
 let lost = 0;
 
 /** @param {unknown} url */
-const isOurs = url => String(url).includes('/api/usher/');
+const isOurs = url => /\/usher\/(decisions|identity|judgements|proposals|runs)$/.test(String(url));
 
 /**
  * @param {unknown} url

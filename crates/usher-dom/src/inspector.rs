@@ -135,7 +135,8 @@ impl Inspector {
     }
 
     /// What has been typed into the fields of the latest observation.
-    pub(crate) fn typed_values(&self) -> Vec<String> {
+    /// What has been typed into the fields of the latest frame.
+    pub fn typed_values(&self) -> Vec<String> {
         self.latest().iter().flat_map(|observation| typed_values(observation)).map(|typed| typed.value).collect()
     }
 

@@ -55,6 +55,10 @@ impl Surface for Inspector {
         self.latest().map(|observation| observation.text()).unwrap_or_default()
     }
 
+    fn prose(&self) -> Vec<String> {
+        self.latest().map(|observation| observation.prose()).unwrap_or_default()
+    }
+
     fn trouble(&self) -> Option<Trouble> {
         let observation = self.latest()?;
         self.aftermath().trouble(&observation)

@@ -65,7 +65,7 @@ export interface DecisionRequest {
 }
 
 /** Where a field's value comes from: the goal's own words, an option, one of the host's values, or a number converted from the goal. */
-export type Fill = { span: string } | { option: string } | { named: string } | { amount: { said: string; number: string } };
+export type Fill = { span: string } | { option: string } | { named: string } | { amount: { said: string; number: string } } | { written: string };
 
 export interface Decision {
   outcome: 'selected' | 'completed' | 'abstained';
@@ -118,7 +118,7 @@ export interface RunOptions {
 export type Reason = 'completed' | 'answered' | 'abstained' | 'limit' | 'cancelled' | 'stale' | 'confirmation-required' | 'denied';
 
 /** What the page shows in answer to a question. */
-export type Reading = { on: boolean } | { value: string } | { count: number } | { place: string } | { meaning: string };
+export type Reading = { on: boolean } | { value: string } | { count: number } | { place: string } | { meaning: string } | { worded: string };
 
 /** A sign that an action did not take: the app's own error, or what else went wrong. */
 export type Trouble = { said: string } | { turnedBack: string } | 'requestFailed' | 'unanswered' | 'dialogCancelled';

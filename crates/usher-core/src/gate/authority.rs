@@ -42,6 +42,13 @@ pub struct Admitting {
     pub is_confirmed: bool,
 }
 
+impl Admitting {
+    /// The same action for an agent that came in another way, and that has nobody's yes.
+    pub fn through(via: Via, action: Self) -> Self {
+        Self { via, is_confirmed: false, ..action }
+    }
+}
+
 /// Holds the policy, the approvals and the trace, outside the page. It gives no permit if the app has none of those.
 pub type Overseer = Hook<Admitting, Result<Option<Box<dyn Permit>>, ActionError>>;
 

@@ -28,6 +28,8 @@ pub enum ConfirmReason {
     Write,
     /// It would lose something that the user has typed and not saved.
     Draft,
+    /// A model wrote the text, and the user has yet to read it.
+    Written,
 }
 
 /// A question for the user.

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{Halt, Reason, Remark, Run, RunError, RunEvent};
 use crate::{
-    ActionError, Authority, Command, Commit, ConfirmReason, ControlName, Effect, Executor, Frame, Intent, Invoked,
-    Leave, MAX_CANDIDATES, Node, Served, Trouble, Via, privacy::path_of,
+    ActionError, Authority, Command, Commit, ConfirmReason, ControlName, Effect, Executor, Fill, Frame, Intent,
+    Invoked, Leave, MAX_CANDIDATES, Node, Served, Trouble, Via, privacy::path_of,
 };
 
 pub(super) struct Step {
@@ -15,6 +15,8 @@ pub(super) struct Step {
     /// The words of the goal that it serves.
     pub part: String,
     pub is_look: bool,
+    /// A model wrote its value.
+    pub is_written: bool,
 }
 
 impl Step {
@@ -24,7 +26,11 @@ impl Step {
     }
 
     pub fn planned(intent: Intent, is_harmless: Option<bool>) -> Self {
-        Self { intent, is_harmless, part: String::new(), is_look: false }
+        Self::chosen(intent, is_harmless, String::new(), None)
+    }
+
+    pub fn chosen(intent: Intent, is_harmless: Option<bool>, part: String, fill: Option<&Fill>) -> Self {
+        Self { intent, is_harmless, part, is_look: false, is_written: matches!(fill, Some(Fill::Written(_))) }
     }
 
     /// An action that belongs to this step, such as the Enter after its fill.
@@ -51,6 +57,7 @@ impl Run<'_> {
         let is_repeated = !step.is_look && self.progress.plan.is_none() && self.progress.has_operated(target);
         let leave = match () {
             () if self.would_lose_a_draft(&step.intent) => Leave::Nothing(ConfirmReason::Draft),
+            () if step.is_written => Leave::Nothing(ConfirmReason::Written),
             () if is_repeated => Leave::Navigation(ConfirmReason::Repeat),
             () => Leave::Harmless { judged_harmless: step.is_harmless },
         };

@@ -8,6 +8,7 @@ use crate::{
     words::{is_any, keywords},
 };
 
+const VALUE_PLACE: &str = "{value}";
 const TICKED: &str = "done finished completed complete checked ticked closed selected";
 const UNTICKED: &str = "open left remaining unfinished pending outstanding unchecked unticked";
 
@@ -21,7 +22,8 @@ impl Run<'_> {
         let surface = &*self.agent.executor.surface;
         let shown = decision.show.as_deref().and_then(|handle| frame.by_handle(handle));
         let pointed = || shown.and_then(|node| of_control(question.kind, node, frame, surface));
-        if let Some(answer) = by_its_words(question, frame, surface).or_else(pointed) {
+        let worded = worded(&decision.reply, shown, surface);
+        if let Some(answer) = worded.or_else(|| by_its_words(question, frame, surface)).or_else(pointed) {
             if let Some(node) = answer.control.as_deref().and_then(|handle| frame.by_handle(handle)) {
                 self.speak_of(node, frame, false);
             }
@@ -33,6 +35,16 @@ impl Run<'_> {
         }
         self.search(decision, frame).await?.ok_or_else(|| self.stop(Reason::Abstained, Remark::NoAnswer))
     }
+}
+
+/// The model has not seen what a field holds, so that is put in here.
+fn worded(reply: &str, shown: Option<&Node>, surface: &dyn Surface) -> Option<Answer> {
+    let text = match reply.contains(VALUE_PLACE) {
+        true => reply.replace(VALUE_PLACE, &surface.value(shown?).filter(|value| !value.is_empty())?),
+        false => Some(reply.to_owned()).filter(|reply| !reply.is_empty())?,
+    };
+    let (label, control) = shown.map(|node| (node.label().to_owned(), node.handle.clone())).unzip();
+    Some(Answer { label: label.unwrap_or_default(), row: String::new(), reading: Reading::Worded(text), control })
 }
 
 fn of_control(kind: QuestionKind, node: &Node, frame: &Frame, surface: &dyn Surface) -> Option<Answer> {

@@ -44,6 +44,9 @@ impl Run<'_> {
             request.offered = self.agent.offers.iter().map(|offer| (&offer.target).into()).collect();
             request.can_undo = self.agent.conversation.borrow().has_deeds();
         }
+        if self.agent.shares_page_text {
+            request.page_text = self.agent.executor.surface.prose();
+        }
         self.progress.withhold(&mut request);
         request.validate()?;
         (self.agent.listener)(RunEvent::Deciding);
@@ -86,7 +89,7 @@ impl Run<'_> {
             self.offers.push(Offer { fill: decision.fill.clone(), is_harmless, part, ..self.offer(target) });
             return Err(Halt::Stopped(Reason::Abstained));
         }
-        self.take(Step { intent, is_harmless: Some(is_harmless), part, is_look: false }).await
+        self.take(Step::chosen(intent, Some(is_harmless), part, decision.fill.as_ref())).await
     }
 
     fn part_of(&self, decision: &Decision) -> String {

@@ -62,6 +62,8 @@ pub struct Agent {
     pub offers: Vec<Offer>,
     /// The lessons that the host gives to everyone.
     pub lessons: Vec<Lesson>,
+    /// Whether the decider is sent the page's text.
+    pub shares_page_text: bool,
     /// Hears what the run is doing.
     pub listener: Rc<dyn Fn(RunEvent<'_>)>,
 }
@@ -83,7 +85,16 @@ impl Agent {
     /// An agent that remembers nothing yet.
     pub fn new(executor: Executor, decide: Hook<DecisionRequest, Result<Decision, String>>) -> Self {
         let (memory, conversation, listener) = (Rc::default(), Rc::default(), Rc::new(|_: RunEvent<'_>| {}));
-        Self { executor, decide, memory, conversation, offers: Vec::new(), lessons: Vec::new(), listener }
+        Self {
+            executor,
+            decide,
+            memory,
+            conversation,
+            offers: Vec::new(),
+            lessons: Vec::new(),
+            shares_page_text: false,
+            listener,
+        }
     }
 
     /// Runs until the goal is met or there is a [`Reason`] to stop.
@@ -192,7 +203,7 @@ impl Run<'_> {
         self.progress = progress;
         self.progress.search.start_afresh();
         let command = self.agent.keeping_text(&target, self.progress.command(&target, fill.as_ref()), adds);
-        Step { intent: Intent::new(target, command), is_harmless: is_harmless.then_some(true), part, is_look: false }
+        Step::chosen(Intent::new(target, command), is_harmless.then_some(true), part, fill.as_ref())
     }
 
     fn offer(&self, target: &Node) -> Offer {

@@ -71,7 +71,9 @@ pub(super) fn holding(node: &Node, surface: &dyn Surface) -> Option<u32> {
 
 /// An app may show 200 as "200.0" once it has saved it.
 pub(super) fn digest_of_value(value: &str) -> u32 {
-    let is_a_decimal = value.split_once('.').is_some_and(|(whole, part)| whole.bytes().chain(part.bytes()).all(|byte| byte.is_ascii_digit()));
+    let is_a_decimal = value
+        .split_once('.')
+        .is_some_and(|(whole, part)| whole.bytes().chain(part.bytes()).all(|byte| byte.is_ascii_digit()));
     digest(0, if is_a_decimal { value.trim_end_matches('0').trim_end_matches('.') } else { value })
 }
 

@@ -198,6 +198,7 @@ impl Progress {
             picks: memory.picks().iter().filter(|pick| goal.contains(&pick.part.to_lowercase())).cloned().collect(),
             context: frame.context.clone(),
             can_fill: !is_fill,
+            can_write: !is_fill,
             value_names: self.settings.values.iter().map(|(name, _)| name.clone()).collect(),
             ..DecisionRequest::new(self.goal.as_str(), memory.annotate(frame))
         }

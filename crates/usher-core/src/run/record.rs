@@ -1,6 +1,9 @@
 //! Notes what each action changes: for undo, for "it", and for whether a form is still to be saved.
 
-use super::{Deed, Planned, Run, Step, plan::{digest_of_value, holding}};
+use super::{
+    Deed, Planned, Run, Step,
+    plan::{digest_of_value, holding},
+};
 use crate::{
     Command, Commit, ControlName, Effect, Frame, Intent, Node, Referent,
     consequence::{creates, saves},

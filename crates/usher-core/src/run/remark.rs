@@ -19,6 +19,8 @@ pub enum Reading {
     Place(String),
     /// The page describes it so.
     Meaning(String),
+    /// A language model puts it so.
+    Worded(String),
 }
 
 /// An answer that was read from the page.

@@ -13,6 +13,8 @@ use sha2::{Digest, Sha256};
 const REPOSITORY: &str = "Xenova/all-MiniLM-L6-v2";
 const REVISION: &str = "751bff37182d3f1213fa05d7196b954e230abad9";
 
+const RETRY_PAUSES: [Duration; 3] = [Duration::from_millis(300), Duration::from_secs(1), Duration::from_secs(3)];
+
 struct Pinned {
     path: &'static str,
     bytes: usize,
@@ -45,11 +47,27 @@ pub enum ModelSource {
 }
 
 impl Default for ModelSource {
-    /// The hub that `HF_ENDPOINT` names, or else huggingface.co, and the user's cache folder.
+    /// The hub that `HF_ENDPOINT` names, or else huggingface.co.
+    ///
+    /// Where `HF_HUB_CACHE` or `HF_HOME` is set, the cache is the one that the hub's own tools use.
     fn default() -> Self {
-        let endpoint = std::env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".to_owned());
-        Self::Hub { endpoint, cache: dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("usher/models") }
+        let endpoint = variable("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".to_owned());
+        let shared =
+            variable("HF_HUB_CACHE").map(PathBuf::from).or_else(|| Some(Path::new(&variable("HF_HOME")?).join("hub")));
+        let cache = match shared {
+            Some(shared) => shared.join(format!("models--{}/snapshots", REPOSITORY.replace('/', "--"))),
+            None => dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("usher/models"),
+        };
+        Self::Hub { endpoint, cache }
     }
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.trim().is_empty())
+}
+
+fn is_offline() -> bool {
+    variable("HF_HUB_OFFLINE").is_some_and(|value| ["1", "on", "yes", "true"].contains(&&*value.to_lowercase()))
 }
 
 /// Why the embedded model cannot start.
@@ -103,6 +121,11 @@ pub(super) struct ModelFiles {
 }
 
 impl ModelSource {
+    /// Downloads what is missing, so that a server can later start with no network.
+    pub async fn prefetch(&self) -> Result<(), ModelError> {
+        self.fetch().await.map(drop)
+    }
+
     pub(super) async fn fetch(&self) -> Result<ModelFiles, ModelError> {
         Ok(ModelFiles { tokenizer: self.file(&TOKENIZER).await?, model: self.file(&MODEL).await? })
     }
@@ -120,6 +143,9 @@ impl ModelSource {
                     return Ok(bytes);
                 }
                 let url = format!("{}/{REPOSITORY}/resolve/{REVISION}/{}", endpoint.trim_end_matches('/'), pinned.path);
+                if is_offline() {
+                    return Err(ModelError::Download { url, cause: "HF_HUB_OFFLINE is set".to_owned() });
+                }
                 tracing::info!("downloading {url} into {}", path.display());
                 let bytes = pinned.download(&url).await.map_err(|cause| ModelError::Download { url, cause })?;
                 save(&path, &bytes).map_err(|cause| ModelError::Save { path, cause })?;
@@ -140,20 +166,37 @@ impl Pinned {
     }
 
     async fn download(&self, url: &str) -> Result<Vec<u8>, String> {
+        let mut pauses = RETRY_PAUSES.into_iter();
+        loop {
+            let error = match self.try_download(url).await {
+                Ok(bytes) => return self.verified(bytes),
+                Err(error) => error,
+            };
+            let may_pass = error.status().is_none_or(|status| status.is_server_error() || status == 429);
+            let cause = root_cause(error);
+            let pause = pauses.next().filter(|_| may_pass).ok_or_else(|| cause.clone())?;
+            tracing::warn!(cause, "the download failed, and will be tried again");
+            tokio::time::sleep(pause).await;
+        }
+    }
+
+    async fn try_download(&self, url: &str) -> reqwest::Result<Vec<u8>> {
         let client =
             reqwest::Client::builder().connect_timeout(Duration::from_secs(20)).read_timeout(Duration::from_secs(120));
-        let request = client.build().map_err(root_cause)?.get(url);
-        let mut response = request.send().await.and_then(reqwest::Response::error_for_status).map_err(root_cause)?;
+        let request = variable("HF_TOKEN")
+            .into_iter()
+            .fold(client.build()?.get(url), |request, token| request.bearer_auth(token.trim()));
+        let mut response = request.send().await?.error_for_status()?;
         let style = ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         let progress = ProgressBar::new(self.bytes as u64).with_style(style).with_message(self.path);
         let mut bytes = Vec::with_capacity(self.bytes);
-        while let Some(chunk) = response.chunk().await.map_err(root_cause)?.filter(|_| bytes.len() <= self.bytes) {
+        while let Some(chunk) = response.chunk().await?.filter(|_| bytes.len() <= self.bytes) {
             bytes.extend_from_slice(&chunk);
             progress.inc(chunk.len() as u64);
         }
         progress.finish_and_clear();
-        self.verified(bytes)
+        Ok(bytes)
     }
 }
 

@@ -12,7 +12,9 @@ use super::{
 };
 use crate::{
     Evaluation,
-    language::{acts_on_more, drops_a_value, exact_value, fits_another_row, is_at_an_untouched_form, is_route, is_unmentioned},
+    language::{
+        acts_on_more, drops_a_value, exact_value, fits_another_row, is_at_an_untouched_form, is_route, is_unmentioned,
+    },
 };
 
 const MAX_CHOICES: usize = 20;

@@ -1,37 +1,31 @@
-//! Anthropic's Messages API. It has no logprobs, so the model states its own probability.
+//! Anthropic's Messages API.
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 use usher_core::MalformedDecision;
 
-use super::{Answer, HostedSettings, Question};
+use super::{Answer, HostedSettings, Question, answer};
 
 pub(super) const API_VERSION: &str = "2026-10-21";
-
-#[derive(Deserialize)]
-struct Stated {
-    choice: String,
-    probability: f64,
-}
+/// It also counts the model's thinking, which newer models cannot turn off.
+const MAX_TOKENS: usize = 8_192;
+/// These models think only when asked, and most of them refuse an effort.
+const WITHOUT_EFFORT: [&str; 4] = ["claude-3", "-4-1", "-4-2025", "-4-5"];
 
 pub(super) fn body(settings: &HostedSettings, question: &Question) -> Value {
-    let keys: Vec<&str> = question.options.iter().map(|option| option.key.as_str()).collect();
-    let schema = json!({
-        "type": "object",
-        "properties": {
-            "choice": { "type": "string", "enum": keys },
-            "probability": { "type": "number", "description": "How likely the choice is to be right, from 0 to 1" },
-        },
-        "required": ["choice", "probability"],
-        "additionalProperties": false,
-    });
-    json!({
+    let mut body = json!({
         "model": settings.model,
-        "max_tokens": 1024,
-        "system": question.instructions,
-        "messages": [{ "role": "user", "content": question.as_text(|index| keys[index].to_owned()) }],
-        "output_config": { "format": { "type": "json_schema", "schema": schema } },
-    })
+        "max_tokens": MAX_TOKENS,
+        "system": question.instructions.clone() + answer::FORMAT,
+        "messages": [{ "role": "user", "content": question.as_text() }],
+        "output_config": { "format": { "type": "json_schema", "schema": answer::schema(question) } },
+    });
+    let takes_an_effort = !WITHOUT_EFFORT.iter().any(|older| settings.model.contains(older));
+    match settings.reasoning_effort.as_deref().or(takes_an_effort.then_some("low")) {
+        Some("none") => body["thinking"] = json!({ "type": "disabled" }),
+        Some(effort) => body["output_config"]["effort"] = json!(effort),
+        None => {}
+    }
+    body
 }
 
 pub(super) fn read(question: &Question, reply: &Value) -> Result<Answer, MalformedDecision> {
@@ -40,17 +34,6 @@ pub(super) fn read(question: &Question, reply: &Value) -> Result<Answer, Malform
         Some("refusal") => return Err(MalformedDecision("the model refused")),
         _ => return Err(MalformedDecision("the model stopped before it had answered")),
     }
-    let text = reply["content"]
-        .as_array()
-        .and_then(|blocks| blocks.iter().find(|block| block["type"] == "text")?["text"].as_str());
-    let stated: Stated = text
-        .and_then(|text| serde_json::from_str(text).ok())
-        .ok_or(MalformedDecision("it is not a choice with a probability"))?;
-    if !(0.0..=1.0).contains(&stated.probability) || !question.options.iter().any(|option| option.key == stated.choice)
-    {
-        return Err(MalformedDecision("its choice is not an option, or its probability is not between 0 and 1"));
-    }
-    let probabilities =
-        question.options.iter().map(|option| if option.key == stated.choice { stated.probability } else { 0.0 });
-    Ok(Answer { probabilities: probabilities.collect(), self_reported: true })
+    let block = reply["content"].as_array().and_then(|blocks| blocks.iter().find(|block| block["type"] == "text"));
+    Answer::parse(question, block.and_then(|block| block["text"].as_str()).unwrap_or_default())
 }

@@ -1,62 +1,71 @@
-//! Chat completions: the model answers with one letter, and its logprobs give the probabilities.
+//! Chat completions, with an answer that is held to a JSON schema.
 
 use serde_json::{Value, json};
 use usher_core::MalformedDecision;
 
-use super::{Answer, HostedSettings, Provider, Question};
+use super::{Answer, HostedSettings, Provider, Question, answer};
 
-fn letter(index: usize) -> String {
-    ('A'..='Z').nth(index).map(String::from).unwrap_or_default()
-}
+/// A hosted model's limit also counts its reasoning.
+const MAX_TOKENS: usize = 8_192;
+pub(super) const MAX_LOCAL_TOKENS: usize = 768;
 
 pub(super) fn body(settings: &HostedSettings, question: &Question) -> Value {
+    let provider = settings.provider;
+    let format = json!({ "name": "decision", "strict": true, "schema": answer::schema(question) });
     let mut body = json!({
         "model": settings.model,
         "messages": [
-            { "role": "system", "content": format!("{} Reply with the option's letter and nothing else.", question.instructions) },
-            { "role": "user", "content": question.as_text(letter) + "\n\nWhich letter?" },
+            { "role": "system", "content": question.instructions.clone() + answer::FORMAT },
+            { "role": "user", "content": question.as_text() },
         ],
-        "logprobs": true,
-        "top_logprobs": 20,
+        "response_format": { "type": "json_schema", "json_schema": format },
     });
-    match settings.provider {
-        Provider::OpenAi => body["max_completion_tokens"] = json!(16),
-        // OpenRouter would otherwise drop `logprobs` in silence, and some of its providers refuse a lower limit.
-        Provider::OpenRouter => {
-            (body["max_tokens"], body["provider"]) = (json!(16), json!({ "require_parameters": true }))
-        }
-        _ => body["max_tokens"] = json!(1),
+    match provider {
+        Provider::OpenAi | Provider::Azure => body["max_completion_tokens"] = json!(MAX_TOKENS),
+        _ if provider.is_local() => (body["max_tokens"], body["temperature"]) = (json!(MAX_LOCAL_TOKENS), json!(0)),
+        _ => body["max_tokens"] = json!(MAX_TOKENS),
     }
-    if let Some(effort) =
-        settings.reasoning_effort.as_deref().or((settings.provider == Provider::Ollama).then_some("none"))
-    {
+    if provider == Provider::OpenRouter {
+        // It would otherwise drop the schema in silence.
+        body["provider"] = json!({ "require_parameters": true });
+    }
+    if settings.logprobs.unwrap_or(provider.is_local()) {
+        body["logprobs"] = json!(true);
+    }
+    if let Some(effort) = settings.reasoning_effort.as_deref().or((provider == Provider::Ollama).then_some("none")) {
         body["reasoning_effort"] = json!(effort);
     }
     body
 }
 
-/// What the model spends on other tokens is not shared out, so a confused model stays unsure.
 pub(super) fn read(question: &Question, reply: &Value) -> Result<Answer, MalformedDecision> {
-    let tokens =
-        reply["choices"][0]["logprobs"]["content"][0]["top_logprobs"].as_array().filter(|tokens| !tokens.is_empty());
-    let mut probabilities = vec![0.0; question.options.len()];
-    for entry in tokens.ok_or(MalformedDecision("it has no logprobs; choose a model that gives them"))? {
-        let logprob = entry["logprob"].as_f64().filter(|logprob| *logprob <= 1e-3);
-        let (token, logprob) = entry["token"]
-            .as_str()
-            .zip(logprob)
-            .ok_or(MalformedDecision("a logprob is not a token with a number up to 0"))?;
-        if let Some(index) = (0..probabilities.len()).find(|index| letter(*index) == token.trim().trim_end_matches('.'))
-        {
-            probabilities[index] += logprob.exp();
+    let completion = &reply["choices"][0];
+    if completion["message"]["refusal"].is_string() || completion["finish_reason"] == "content_filter" {
+        return Err(MalformedDecision("the model refused"));
+    }
+    if completion["finish_reason"] == "length" {
+        return Err(MalformedDecision("the model stopped before it had answered"));
+    }
+    let mut answer = Answer::parse(question, completion["message"]["content"].as_str().unwrap_or_default())?;
+    let best = answer.choices.iter().max_by(|a, b| a.probability.total_cmp(&b.probability));
+    if let Some(measured) = best.and_then(|best| likelihood_of(&best.option, &completion["logprobs"]["content"])) {
+        answer.choices.iter_mut().for_each(|pick| pick.probability = pick.probability.min(measured));
+        answer.self_reported = false;
+    }
+    Ok(answer)
+}
+
+/// How likely the model was to write this option where it first did.
+fn likelihood_of(option: &str, tokens: &Value) -> Option<f64> {
+    let tokens = tokens.as_array()?.iter().map(|token| token["token"].as_str().zip(token["logprob"].as_f64()));
+    let tokens: Vec<(&str, f64)> = tokens.collect::<Option<_>>()?;
+    let start = tokens.iter().map(|(text, _)| *text).collect::<String>().find(&format!("\"{option}\""))? + 1;
+    let (mut at, mut logprob) = (0, 0.0);
+    for (text, of_token) in tokens {
+        if at < start + option.len() && start < at + text.len() {
+            logprob += of_token;
         }
+        at += text.len();
     }
-    match probabilities.iter().sum::<f64>() {
-        0.0 => Err(MalformedDecision("it names none of the options")),
-        1.01.. => Err(MalformedDecision("its probabilities add up to more than 1")),
-        _ => Ok(Answer {
-            probabilities: probabilities.into_iter().map(|probability: f64| probability.min(1.0)).collect(),
-            self_reported: false,
-        }),
-    }
+    Some(logprob.exp())
 }

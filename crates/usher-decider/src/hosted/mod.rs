@@ -1,41 +1,34 @@
 //! Language models behind an HTTP API.
 
+mod answer;
 mod anthropic;
 mod chat;
 mod native;
 mod question;
 mod settings;
 mod transport;
+mod values;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use futures::future::BoxFuture;
 use serde_json::Value;
 use usher_core::{Action, Candidate, Control, CostSource, DecisionRequest, Fill, MalformedDecision};
 
-pub use self::settings::{HostedSettings, Provider, SettingsError};
+pub use self::settings::{HostedSettings, Pairs, Provider, SettingsError};
 use self::{
+    answer::{Answer, Kind},
     question::{Choice, Question},
-    transport::Transport,
+    transport::{Failure, Transport},
 };
-use crate::{
-    DeciderError, Evaluation, Evaluator, Usage,
-    language::{Mood, Relation, label_words, relate, split, value_for},
-    shortlist::shortlist,
-};
+use crate::{DeciderError, Evaluation, Evaluator, Purpose, Usage, shortlist::shortlist};
+
+/// A provider that is slower than this does not hold up the server's start.
+const CHECK_PATIENCE: Duration = Duration::from_secs(20);
 
 type Redactor = Arc<dyn Fn(&mut DecisionRequest) + Send + Sync>;
 
-type Reader = fn(&Question, &Value) -> Result<Answer, MalformedDecision>;
-
-/// A provider's reply, in one shape.
-struct Answer {
-    /// One for each of the question's options.
-    probabilities: Vec<f64>,
-    self_reported: bool,
-}
-
-/// Asks a language model one multiple-choice question for each decision.
+/// Asks a language model one question for each decision.
 pub struct HostedEvaluator {
     settings: HostedSettings,
     transport: Transport,
@@ -61,17 +54,63 @@ impl HostedEvaluator {
         Self { redactor: Some(Arc::new(redactor)), ..self }
     }
 
-    async fn ask(&self, question: &Question) -> Result<(Answer, Value), DeciderError> {
-        let settings = &self.settings;
-        let (body, read): (Value, Reader) = match settings.provider {
-            Provider::Anthropic => (anthropic::body(settings, question), anthropic::read),
-            Provider::SystemOne | Provider::OpenAiDecisions | Provider::Vercel => {
-                (native::body(settings, question), native::read)
+    /// Makes one small decision, to find a wrong key, model or address before a user does.
+    ///
+    /// A provider that is down or busy is only logged, since that may pass.
+    pub async fn check(&self) -> Result<(), SettingsError> {
+        let question = Question::new(&DecisionRequest::new("open help", vec![Control::new("help", "link", "Help")]));
+        let doubt = match tokio::time::timeout(CHECK_PATIENCE, self.post(&question)).await {
+            Ok(Ok(reply)) => self.read(&question, &reply).err().map(DeciderError::from),
+            Ok(Err(Failure::Lasting(error))) => {
+                let model = &self.settings.model;
+                return Err(SettingsError(format!(
+                    "`{model}` cannot be used; check its key and the [llm] table ({error})"
+                )));
             }
-            _ => (chat::body(settings, question), chat::read),
+            Ok(Err(passing)) => Some(passing.into()),
+            Err(_) => Some(DeciderError::Deadline),
         };
-        let reply = self.transport.post(&body).await?;
-        Ok((read(question, &reply)?, reply))
+        doubt.inspect(|error| tracing::warn!(%error, "the LLM did not answer its first question"));
+        Ok(())
+    }
+
+    async fn post(&self, question: &Question) -> Result<Value, Failure> {
+        let body = match self.settings.provider {
+            Provider::Anthropic => anthropic::body,
+            provider if provider.is_native() => native::body,
+            _ => chat::body,
+        };
+        self.transport.post(&body(&self.settings, question)).await
+    }
+
+    fn read(&self, question: &Question, reply: &Value) -> Result<Answer, MalformedDecision> {
+        match self.settings.provider {
+            Provider::Anthropic => anthropic::read(question, reply),
+            provider if provider.is_native() => native::read(question, reply),
+            _ => chat::read(question, reply),
+        }
+    }
+
+    /// The request as it leaves the server.
+    fn outgoing(&self, request: &DecisionRequest) -> DecisionRequest {
+        let mut outgoing = request.clone();
+        outgoing.page_text.retain(|_| self.settings.page_text);
+        question::fit_page_text(&mut outgoing.page_text, self.settings.context());
+        self.redactor.iter().for_each(|redact| redact(&mut outgoing));
+        outgoing
+    }
+
+    fn fill(&self, request: &DecisionRequest, sent: &DecisionRequest, field: &Control, stated: &str) -> Option<Fill> {
+        match () {
+            () if !field.editable || !request.can_fill || request.action != Action::Click => None,
+            () if self.settings.provider.is_native() => values::by_the_rules(request, field),
+            () => values::as_stated(request, field, stated).and_then(|fill| match fill {
+                Fill::Written(_) if sent.goal != request.goal && sent.goal.contains(stated) => {
+                    values::by_the_rules(request, field)
+                }
+                fill => Some(fill),
+            }),
+        }
     }
 
     fn usage(&self, reply: &Value) -> Usage {
@@ -108,25 +147,39 @@ impl HostedEvaluator {
 impl Evaluator for HostedEvaluator {
     fn evaluate(&self, request: Arc<DecisionRequest>) -> BoxFuture<'_, Result<Evaluation, DeciderError>> {
         Box::pin(async move {
-            let request = shortlist(request, &[], self.max_controls()).await?;
-            let mut outgoing = DecisionRequest::clone(&request);
-            self.redactor.iter().for_each(|redact| redact(&mut outgoing));
-            let question = Question::new(&outgoing);
-            let (Answer { probabilities, self_reported }, reply) = self.ask(&question).await?;
+            let room = self.room_in(&request);
+            let request = shortlist(request, &[], room).await?;
+            let sent = self.outgoing(&request);
+            let question = Question::new(&sent);
+            let reply = self.post(&question).await?;
+            let Answer { kind, choices, reply: said, self_reported } = self.read(&question, &reply)?;
             let model =
                 reply["model"].as_str().filter(|model| model.len() <= 200).unwrap_or(&self.settings.model).to_owned();
             let mut evaluation =
                 Evaluation { model, usage: self.usage(&reply), self_reported, ..Evaluation::default() };
-            for (option, probability) in
-                question.options.iter().zip(probabilities).filter(|(_, probability)| *probability > 0.0)
-            {
-                match &option.choice {
-                    Choice::Control(id) => evaluation.choices.extend(candidate(&request, id, probability)),
-                    Choice::Done => evaluation.done = probability,
-                    Choice::Nothing => {}
+            let control = |id: &str| request.controls.iter().find(|control| control.id == id);
+            for pick in choices.iter().filter(|pick| pick.probability > 0.0) {
+                match question.choice(&pick.option) {
+                    Some(Choice::Control(id)) => evaluation.choices.extend(control(id).map(|field| Candidate {
+                        target: id.clone(),
+                        probability: pick.probability,
+                        fill: self.fill(&request, &sent, field, &pick.value),
+                    })),
+                    Some(Choice::Done) => evaluation.done = pick.probability,
+                    _ => {}
                 }
             }
-            Ok(evaluation)
+            let evaluation = evaluation.ranked();
+            let shown = evaluation.choices.first().and_then(|best| control(&best.target));
+            let purpose = kind.map(|kind| match kind {
+                Kind::Action => Purpose::Action,
+                Kind::Undo => Purpose::Undo,
+                Kind::Question => {
+                    let is_grounded = values::is_grounded(&said, &question.facts(), shown, !sent.page_text.is_empty());
+                    Purpose::Question { reply: if is_grounded { said } else { String::new() } }
+                }
+            });
+            Ok(Evaluation { purpose, ..evaluation })
         })
     }
 
@@ -134,38 +187,12 @@ impl Evaluator for HostedEvaluator {
         // Two options are "done" and "none".
         self.settings.option_cap() - 2
     }
-}
 
-/// The model chooses a field, and the value still comes from the user's words or the host.
-fn candidate(request: &DecisionRequest, id: &str, probability: f64) -> Option<Candidate> {
-    let control = request.controls.iter().find(|control| control.id == id)?;
-    let needs_a_value = control.editable && request.can_fill && request.action == Action::Click;
-    let fill = if needs_a_value { Some(value(request, control)?) } else { None };
-    Some(Candidate { target: id.to_owned(), probability, fill })
-}
+    fn room_in(&self, request: &DecisionRequest) -> usize {
+        question::room(request, self.settings.context()).min(self.max_controls())
+    }
 
-fn value(request: &DecisionRequest, field: &Control) -> Option<Fill> {
-    let label = label_words(field.label());
-    let is_field_word = |word: &crate::language::Word| {
-        request
-            .controls
-            .iter()
-            .any(|control| control.editable && label_words(control.label()).iter().any(|shown| shown.stem == word.stem))
-    };
-    let parts = split(&request.goal, &|_, _| false, &is_field_word);
-    let wanted = parts.iter().filter(|part| part.mood == Mood::Request);
-    let mut values: Vec<(usize, Fill)> = wanted
-        .filter_map(|part| {
-            let mentions = part
-                .words
-                .iter()
-                .filter(|word| word.weight > 0.0 && label.iter().any(|shown| relate(word, shown) >= Relation::Synonym));
-            Some((mentions.count(), value_for(request, part, field).filter(|value| value.is_marked)?.fill))
-        })
-        .collect();
-    values.sort_by_key(|(mentions, _)| std::cmp::Reverse(*mentions));
-    match values.as_slice() {
-        [best, second, ..] if best.0 == second.0 && best.1 != second.1 => None,
-        _ => values.into_iter().next().map(|(_, fill)| fill),
+    fn reads_page_text(&self) -> bool {
+        self.settings.page_text
     }
 }

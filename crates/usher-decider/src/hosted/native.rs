@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 use usher_core::MalformedDecision;
 
-use super::{Answer, HostedSettings, Provider, Question};
+use super::{Answer, HostedSettings, Provider, Question, answer::Pick, question::Offered};
 
 const QUESTION: &str = "control";
 
@@ -25,7 +25,7 @@ pub(super) fn body(settings: &HostedSettings, question: &Question) -> Value {
         Provider::Vercel => json!({
             "stateParts": [{ "type": "json", "value": state }],
             "questions": questions,
-            "providerOptions": { "gateway": { "zeroDataRetention": true } },
+            "providerOptions": { "gateway": { "zeroDataRetention": settings.zero_data_retention.unwrap_or(true) } },
         }),
         _ => json!({ "model": settings.model, "state": state, "questions": questions }),
     }
@@ -55,14 +55,20 @@ pub(super) fn read(question: &Question, reply: &Value) -> Result<Answer, Malform
         .filter(|found| found.len() == given.len())
         .ok_or(MalformedDecision("its probabilities are not one for each option"))?;
 
-    let rounding =
-        reply["rounding"]["probabilityDecimals"].as_f64().map_or(0.0, |decimals| 0.5 * 10_f64.powf(-decimals.max(1.0)));
-    if (probabilities.iter().sum::<f64>() - 1.0).abs() > 1e-3 + rounding * probabilities.len() as f64 {
+    // Providers round to two decimals without saying so.
+    let decimals = reply["rounding"]["probabilityDecimals"].as_f64().unwrap_or(2.0).max(1.0);
+    let sum: f64 = probabilities.iter().sum();
+    if (sum - 1.0).abs() > 1e-3 + 0.5 * 10_f64.powf(-decimals) * probabilities.len() as f64 {
         return Err(MalformedDecision("its probabilities do not add up to 1"));
     }
     let chosen = answer["choice"].as_str().and_then(of).ok_or(MalformedDecision("its choice is not an option"))?;
     if probabilities.iter().any(|probability| *probability > chosen) {
         return Err(MalformedDecision("its choice is not its likeliest option"));
     }
-    Ok(Answer { probabilities, self_reported: false })
+    let pick = |(option, probability): (&Offered, f64)| Pick {
+        option: option.key.clone(),
+        probability: probability / sum.max(1.0),
+        value: String::new(),
+    };
+    Ok(Answer { choices: question.options.iter().zip(probabilities).map(pick).collect(), ..Answer::default() })
 }

@@ -1,14 +1,23 @@
 //! Which hosted model to ask, and how.
 
-use serde::Deserialize;
+use std::{collections::BTreeMap, fmt};
 
-/// An API that can answer a multiple-choice question.
+use serde::Deserialize;
+use usher_core::MAX_CONTROLS;
+
+/// An API that a language model is behind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[non_exhaustive]
 pub enum Provider {
-    /// OpenAI's chat completions, with logprobs.
+    /// OpenAI's chat completions, or with `base_url` any API that is like them.
     #[serde(rename = "openai")]
     OpenAi,
+    /// Azure OpenAI's chat completions. It needs a `base_url`.
+    #[serde(rename = "azure")]
+    Azure,
+    /// Gemini's chat completions.
+    #[serde(rename = "gemini")]
+    Gemini,
     /// llama.cpp's chat completions.
     #[serde(rename = "llama.cpp")]
     LlamaCpp,
@@ -30,7 +39,7 @@ pub enum Provider {
     /// The Vercel AI Gateway's decision models.
     #[serde(rename = "vercel")]
     Vercel,
-    /// Anthropic's Messages API, whose probabilities are the model's own claim.
+    /// Anthropic's Messages API.
     #[serde(rename = "anthropic")]
     Anthropic,
 }
@@ -44,12 +53,23 @@ struct Profile {
 }
 
 impl Provider {
+    /// It runs on the host's own machines, with a small context, and gives logprobs for any model.
+    pub(super) fn is_local(self) -> bool {
+        matches!(self, Self::LlamaCpp | Self::Ollama | Self::Vllm)
+    }
+
+    /// It is made for decisions: it gives a probability for each option, and no text.
+    pub(super) fn is_native(self) -> bool {
+        matches!(self, Self::SystemOne | Self::OpenAiDecisions | Self::Vercel)
+    }
+
     fn profile(self) -> Profile {
-        // A chat reply holds the logprobs of at most 20 tokens.
-        let chat =
-            |base_url, key_variable| Profile { base_url, path: "chat/completions", key_variable, caps: (20, 20) };
+        let caps = (MAX_CONTROLS, MAX_CONTROLS);
+        let chat = |base_url, key_variable| Profile { base_url, path: "chat/completions", key_variable, caps };
         match self {
             Self::OpenAi => chat("https://api.openai.com/v1", Some("OPENAI_API_KEY")),
+            Self::Azure => chat("", Some("AZURE_OPENAI_API_KEY")),
+            Self::Gemini => chat("https://generativelanguage.googleapis.com/v1beta/openai", Some("GEMINI_API_KEY")),
             Self::LlamaCpp => chat("http://127.0.0.1:8080/v1", None),
             Self::Ollama => chat("http://127.0.0.1:11434/v1", None),
             Self::Vllm => chat("http://127.0.0.1:8000/v1", None),
@@ -71,7 +91,7 @@ impl Provider {
                 base_url: "https://api.anthropic.com/v1",
                 path: "messages",
                 key_variable: Some("ANTHROPIC_API_KEY"),
-                caps: (100, 255),
+                caps,
             },
         }
     }
@@ -94,12 +114,37 @@ pub struct HostedSettings {
     pub max_options: Option<usize>,
     /// How often a failed call is tried again, from 0 to 5. The default is 2.
     pub retries: Option<u32>,
-    /// Sent with chat completions. Reasoning models give logprobs only at `none`.
+    /// How long a reasoning model may think, in the provider's own word.
     pub reasoning_effort: Option<String>,
+    /// The size of the model's context. The default is 4,096 for llama.cpp, Ollama and vLLM, and otherwise 100,000.
+    pub context_tokens: Option<usize>,
+    /// Whether logprobs are asked for, which keep the model's stated probability honest. By default only those three are.
+    pub logprobs: Option<bool>,
+    /// Whether the model is sent the page's text, so that it can answer from it.
+    #[serde(default)]
+    pub page_text: bool,
+    /// Whether Vercel is told to keep no data, which not every plan allows. The default is `true`.
+    pub zero_data_retention: Option<bool>,
+    /// More headers for each call, as a proxy may need.
+    #[serde(default)]
+    pub headers: Pairs,
+    /// A query for each call, such as Azure's `api-version`.
+    #[serde(default)]
+    pub query: Pairs,
     /// For an estimate, when the provider reports no cost.
     pub input_usd_per_million: Option<f64>,
     /// The same for output tokens.
     pub output_usd_per_million: Option<f64>,
+}
+
+/// Names and values. A value may be a secret, so none is printed.
+#[derive(Clone, Default, PartialEq, Eq, Deserialize)]
+pub struct Pairs(pub BTreeMap<String, String>);
+
+impl fmt::Debug for Pairs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.0.keys()).finish()
+    }
 }
 
 /// Why a hosted model cannot be set up. It never holds the key.
@@ -118,6 +163,12 @@ impl HostedSettings {
             max_options: None,
             retries: None,
             reasoning_effort: None,
+            context_tokens: None,
+            logprobs: None,
+            page_text: false,
+            zero_data_retention: None,
+            headers: Pairs::default(),
+            query: Pairs::default(),
             input_usd_per_million: None,
             output_usd_per_million: None,
         }
@@ -126,10 +177,18 @@ impl HostedSettings {
     pub(super) fn url(&self) -> Result<reqwest::Url, SettingsError> {
         let profile = self.provider.profile();
         let base = self.base_url.as_deref().unwrap_or(profile.base_url).trim().trim_end_matches('/');
-        let url = reqwest::Url::parse(&format!("{base}/{}", profile.path))
+        let invalid = || SettingsError("`llm.base_url` must be an http or https address".to_owned());
+        let mut url = reqwest::Url::parse(base)
             .ok()
-            .filter(|url| matches!(url.scheme(), "http" | "https"));
-        url.ok_or_else(|| SettingsError("`llm.base_url` must be an http or https address".to_owned()))
+            .filter(|url| matches!(url.scheme(), "http" | "https"))
+            .ok_or_else(invalid)?;
+        url.path_segments_mut().map_err(|()| invalid())?.pop_if_empty().extend(profile.path.split('/'));
+        self.query.0.iter().for_each(|(name, value)| _ = url.query_pairs_mut().append_pair(name, value));
+        Ok(url)
+    }
+
+    pub(super) fn context(&self) -> usize {
+        self.context_tokens.unwrap_or(if self.provider.is_local() { 4_096 } else { 100_000 })
     }
 
     pub(super) fn option_cap(&self) -> usize {
@@ -161,6 +220,7 @@ impl HostedSettings {
             () if !(3..=highest).contains(&self.option_cap()) => {
                 format!("`llm.max_options` must be from 3 to {highest} for this provider")
             }
+            () if self.context() < 2_048 => "`llm.context_tokens` must be at least 2048".to_owned(),
             () if self.retries.is_some_and(|retries| retries > 5) => "`llm.retries` must be from 0 to 5".to_owned(),
             () if rates.any(|rate| !rate.is_finite() || *rate < 0.0) => "a rate in `llm` is negative".to_owned(),
             () => return Ok(()),

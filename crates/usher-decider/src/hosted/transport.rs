@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use reqwest::{
     Client, Response, StatusCode, Url,
-    header::{HeaderMap, HeaderValue},
+    header::{HeaderMap, HeaderName, HeaderValue},
 };
 use secrecy::{ExposeSecret, SecretString};
 use serde_json::Value;
@@ -25,16 +25,25 @@ pub(super) struct Transport {
     retries: u32,
 }
 
-enum Failure {
+pub(super) enum Failure {
     Lasting(DeciderError),
     /// It may pass, perhaps after a pause that the provider names.
     Passing(String, Option<Duration>),
 }
 
+impl From<Failure> for DeciderError {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Lasting(error) => error,
+            Failure::Passing(message, _) => Self::Provider(message),
+        }
+    }
+}
+
 impl Transport {
     pub fn new(settings: &HostedSettings, key: Option<&str>) -> Result<Self, SettingsError> {
         let key = key.map(str::trim).filter(|key| !key.is_empty());
-        let mut headers: Vec<(&'static str, String)> = match settings.provider {
+        let mut headers: Vec<(&str, String)> = match settings.provider {
             Provider::Anthropic => vec![("anthropic-version", anthropic::API_VERSION.to_owned())],
             Provider::Vercel => vec![
                 ("ai-gateway-protocol-version", "0.0.1".to_owned()),
@@ -44,20 +53,18 @@ impl Transport {
             ],
             _ => Vec::new(),
         };
-        headers.extend(key.map(|key| {
-            if settings.provider == Provider::Anthropic {
-                ("x-api-key", key.to_owned())
-            } else {
-                ("authorization", format!("Bearer {key}"))
-            }
+        headers.extend(key.map(|key| match settings.provider {
+            Provider::Anthropic => ("x-api-key", key.to_owned()),
+            Provider::Azure => ("api-key", key.to_owned()),
+            _ => ("authorization", format!("Bearer {key}")),
         }));
+        headers.extend(settings.headers.0.iter().map(|(name, value)| (name.as_str(), value.clone())));
         let mut map = HeaderMap::new();
         for (name, value) in headers {
-            let mut value = HeaderValue::from_str(&value).map_err(|_| {
-                SettingsError(format!("the value for the `{name}` header has a character that HTTP forbids"))
-            })?;
+            let forbidden = || SettingsError(format!("the header `{name}` has a character that HTTP forbids"));
+            let mut value = HeaderValue::from_str(&value).map_err(|_| forbidden())?;
             value.set_sensitive(true);
-            map.insert(name, value);
+            map.insert(HeaderName::try_from(name).map_err(|_| forbidden())?, value);
         }
         // A redirect could carry the key to another host.
         let client = Client::builder()
@@ -74,16 +81,15 @@ impl Transport {
         })
     }
 
-    pub async fn post(&self, body: &Value) -> Result<Value, DeciderError> {
+    pub async fn post(&self, body: &Value) -> Result<Value, Failure> {
         let mut attempt = 0;
         loop {
             let (message, pause) = match self.attempt(body).await {
-                Ok(reply) => return Ok(reply),
-                Err(Failure::Lasting(error)) => return Err(error),
                 Err(Failure::Passing(message, pause)) => (message, pause.unwrap_or(FIRST_BACKOFF * 2_u32.pow(attempt))),
+                settled => return settled,
             };
             if attempt == self.retries || pause > MAX_PAUSE {
-                return Err(DeciderError::Provider(message));
+                return Err(Failure::Passing(message, None));
             }
             tracing::warn!(%message, ?pause, "the provider failed, and will be tried again");
             tokio::time::sleep(pause).await;
@@ -105,10 +111,16 @@ impl Transport {
             }
         }
         let reply = serde_json::from_slice::<Value>(&bytes);
-        let error = reply.as_ref().map_or(&Value::Null, |reply| &reply["error"]);
+        // Gemini wraps its error in an array. OpenRouter may send one with the status 200, even inside a choice.
+        let places = ["/error", "/0/error", "/choices/0/error"];
+        let error =
+            places.iter().find_map(|place| reply.as_ref().ok()?.pointer(place).filter(|error| !error.is_null()));
+        let error = error.unwrap_or(&Value::Null);
         if status.is_success() && error.is_null() {
             return reply.map_err(|_| Failure::Lasting(MalformedDecision("it is not JSON").into()));
         }
+        let coded = error["code"].as_u64().and_then(|code| StatusCode::from_u16(code.try_into().ok()?).ok());
+        let status = coded.filter(|_| status.is_success()).unwrap_or(status);
         let message = format!(
             "HTTP {}: {}",
             status.as_u16(),

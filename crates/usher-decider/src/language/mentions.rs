@@ -59,7 +59,9 @@ pub(crate) fn is_half_of_its_row(name: &str, target: &Control) -> bool {
 
 /// Whether it is the link that a row begins with, and so the record's name.
 fn names_its_row(link: &Control) -> bool {
-    link.role == "link" && !link.label().is_empty() && link.within.last().is_some_and(|row| row.starts_with(link.label()))
+    link.role == "link"
+        && !link.label().is_empty()
+        && link.within.last().is_some_and(|row| row.starts_with(link.label()))
 }
 
 /// Whether the goal's words fit a namesake in another row as well as they fit `target`'s.

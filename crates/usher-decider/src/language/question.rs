@@ -28,7 +28,10 @@ pub(crate) fn question(goal: &str) -> Option<Question> {
 fn bare_topic(goal: &str) -> Option<Question> {
     let said = words(goal);
     let wishes = |word: &Word| {
-        word.is(Class::Verb) || word.is(Class::Off) || word.is_number() || word.is_any("please pls on to can could maybe")
+        word.is(Class::Verb)
+            || word.is(Class::Off)
+            || word.is_number()
+            || word.is_any("please pls on to can could maybe")
     };
     let is_bare = goal.trim_end().ends_with('?') && said.len() <= 5 && !said.iter().any(wishes);
     let topic: Vec<&str> = said.iter().filter(|word| word.weight > 0.0).map(|word| &goal[word.span.clone()]).collect();

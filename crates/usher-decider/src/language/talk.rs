@@ -3,7 +3,8 @@
 use usher_core::{Control, Courtesy, DecisionRequest, Fill, Referent, Talk};
 
 use super::{
-    Class, Relation, Word, exact_value, option_named, past_remarks, question, quotations, relate, without_courtesies, words,
+    Class, Relation, Word, exact_value, option_named, past_remarks, question, quotations, relate, without_courtesies,
+    words,
 };
 
 /// What may open a correction.

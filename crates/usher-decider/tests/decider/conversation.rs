@@ -94,7 +94,14 @@ async fn an_offer_is_picked_by_its_place_or_by_a_word_that_only_it_has() {
 
 #[tokio::test]
 async fn undo_and_courtesies_offer_no_control() {
-    for goal in ["undo that", "undo the last change", "oops, take that back", "can you undo it?", "Too slow. Undo that.", "I want it the way it was"] {
+    for goal in [
+        "undo that",
+        "undo the last change",
+        "oops, take that back",
+        "can you undo it?",
+        "Too slow. Undo that.",
+        "I want it the way it was",
+    ] {
         assert_eq!(talk(task(goal, &SCREEN)).await, Some(Talk::Undo), "{goal}");
     }
     for goal in ["help", "hello", "thanks a lot", "what can you do?"] {

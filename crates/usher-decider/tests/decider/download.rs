@@ -14,16 +14,19 @@ async fn failure(source: &ModelSource) -> String {
 #[tokio::test]
 async fn a_broken_or_interrupted_download_is_never_kept() {
     let interrupted = futures::stream::iter([Ok("the start"), Err(std::io::Error::other("cut"))]);
-    let replies: [Response; 3] = [
+    let replies: [Response; 4] = [
         "not the file".into_response(),
         Body::from_stream(interrupted).into_response(),
+        StatusCode::BAD_GATEWAY.into_response(),
         StatusCode::NOT_FOUND.into_response(),
     ];
     let (hub, cache) = (serve(replies).await, tempfile::tempdir().unwrap());
-    for _ in 0..3 {
+    // Only what may pass is tried again.
+    for calls in [1, 4] {
         let message = failure(&ModelSource::Hub { endpoint: hub.url.clone(), cache: cache.path().to_owned() }).await;
         assert!(message.contains("Try again") && message.contains("model_dir"), "{message}");
         assert_eq!(std::fs::read_dir(cache.path()).unwrap().count(), 0);
+        assert_eq!(hub.received.lock().unwrap().len(), calls);
     }
 }
 
@@ -33,4 +36,26 @@ async fn a_folder_with_the_wrong_file_is_refused() {
     std::fs::write(folder.path().join("tokenizer.json"), "{}").unwrap();
     let message = failure(&ModelSource::Folder(folder.path().to_owned())).await;
     assert!(message.contains("tokenizer.json") && message.contains("checksum"), "{message}");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_command_that_fetches_the_model_honours_the_hubs_variables() {
+    crate::embedded::decider().await;
+    let ModelSource::Hub { cache, .. } = ModelSource::default() else { unreachable!() };
+    let revision = std::fs::read_dir(cache)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .find(|path| path.join("onnx").exists())
+        .unwrap();
+    let files = ["tokenizer.json", "onnx/model_quantized.onnx"].map(|file| std::fs::read(revision.join(file)).unwrap());
+    let (hub, home) = (serve(files).await, tempfile::tempdir().unwrap());
+    let fetches = |offline: &str| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_usher-fetch-model"));
+        command.env_remove("HF_HUB_CACHE").env("HF_HOME", home.path());
+        command.envs([("HF_ENDPOINT", &*hub.url), ("HF_TOKEN", "hf_test"), ("HF_HUB_OFFLINE", offline)]);
+        command.output().unwrap().status.success()
+    };
+    assert_eq!([fetches("1"), fetches("0"), fetches("1")], [false, true, true]);
+    assert_eq!(hub.received.lock().unwrap()[0].headers["authorization"], "Bearer hf_test");
+    assert!(home.path().join("hub/models--Xenova--all-MiniLM-L6-v2/snapshots").is_dir());
 }

@@ -32,7 +32,7 @@ pub async fn serve<R: IntoResponse>(replies: impl IntoIterator<Item = R>) -> Moc
     let record = received.clone();
     let answer = async move |uri: Uri, headers: HeaderMap, body: Bytes| {
         record.lock().unwrap().push(Received {
-            path: uri.path().to_owned(),
+            path: uri.to_string(),
             headers,
             body: serde_json::from_slice(&body).unwrap_or_default(),
         });

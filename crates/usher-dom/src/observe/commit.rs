@@ -22,7 +22,8 @@ impl Observation {
         let page = &self.page;
         let form = page.form(field.id);
         // A field that has saved itself needs no button that is only near it, or that has nothing left to do.
-        let is_needed = |button: &&Found| !heard.has_written || (page.form(button.id).is_some() && !button.state.disabled);
+        let is_needed =
+            |button: &&Found| !heard.has_written || (page.form(button.id).is_some() && !button.state.disabled);
         if let Some(button) = self.save_button(field) {
             return Some(button).filter(is_needed).map(|button| Commit::Button(button.to_node(page).handle));
         }
@@ -54,7 +55,8 @@ impl Observation {
             // A dialog often has its Save in a footer, outside the form, and often has no role.
             let panel = || page.ancestors(own).take(FOOTER_DEPTH).take_while(|outer| *outer != page.root).last();
             let dialog = page.ancestors(own).find(|outer| page.role(*outer).is_dialog());
-            let dialog = dialog.or_else(|| panel().filter(|_| default.is_none() && !field.to_node(page).to_control().is_search()));
+            let dialog = dialog
+                .or_else(|| panel().filter(|_| default.is_none() && !field.to_node(page).to_control().is_search()));
             let in_the_footer =
                 buttons_of(None).filter(|button| dialog.is_some_and(|dialog| page.contains(dialog, button.id)));
             return (buttons_of(form).chain(in_the_footer).find(|button| saves(button.label())))

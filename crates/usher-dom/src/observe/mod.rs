@@ -13,6 +13,7 @@ mod groups;
 mod hint;
 mod kind;
 mod privacy;
+mod prose;
 mod reach;
 mod scope;
 mod seal;
