@@ -112,6 +112,7 @@ fn wording(usher: Usher, Confirmation { target, command, reason, .. }: &Confirma
         ConfirmReason::Repeat => Text::ConfirmRepeat,
         ConfirmReason::Consequential => Text::ConfirmGrave,
         ConfirmReason::Draft => Text::ConfirmDraft,
+        ConfirmReason::Written => Text::ConfirmWritten,
         ConfirmReason::Unknown => Text::ConfirmUnknown,
         _ => Text::ConfirmWrite,
     };

@@ -4,16 +4,16 @@ use leptos::{prelude::*, server_fn::codec::Json};
 use serde::{Deserialize, Serialize};
 use usher_core::{Decision, DecisionRequest, Effect, Subject};
 
-use crate::{RunReport, UsherError, call::Call};
+use crate::{RunReport, UsherError, call::Call, client::HostClient};
 
-#[server(prefix = "/api/usher", endpoint = "decisions", input = Json)]
+#[server(endpoint = "usher/decisions", input = Json, client = HostClient)]
 #[middleware(crate::server::admission())]
 pub async fn request_decision(#[server(flatten)] request: DecisionRequest) -> Result<Decision, UsherError> {
     crate::server::UsherServer::from_context()?.decide(request).await
 }
 
 /// For an action that no decision chose, and so none has judged.
-#[server(prefix = "/api/usher", endpoint = "judgements", input = Json)]
+#[server(endpoint = "usher/judgements", input = Json, client = HostClient)]
 #[middleware(crate::server::admission())]
 pub async fn judge_harmless(subject: Subject) -> Result<bool, UsherError> {
     crate::server::UsherServer::from_context()?.is_harmless(subject).await
@@ -30,15 +30,18 @@ pub struct Introduction {
     /// The host's hook is to hear of every run, and not only of those that went unmet.
     #[serde(default)]
     pub wants_reports: bool,
+    /// The host lets its language model read the page.
+    #[serde(default)]
+    pub reads_page_text: bool,
 }
 
-#[server(prefix = "/api/usher", endpoint = "runs", input = Json)]
+#[server(endpoint = "usher/runs", input = Json, client = HostClient)]
 #[middleware(crate::server::admission())]
 pub async fn report_run(report: RunReport) -> Result<(), UsherError> {
     crate::server::UsherServer::from_context()?.hear_of_run(report)
 }
 
-#[server(prefix = "/api/usher", endpoint = "identity", input = Json)]
+#[server(endpoint = "usher/identity", input = Json, client = HostClient)]
 #[middleware(crate::server::admission())]
 pub async fn identify() -> Result<Introduction, UsherError> {
     crate::server::UsherServer::from_context()?.introduce()
@@ -60,7 +63,7 @@ pub struct Proposed {
 }
 
 /// `open` is the host's key of the record on the screen, which "it" would mean.
-#[server(prefix = "/api/usher", endpoint = "proposals", input = Json)]
+#[server(endpoint = "usher/proposals", input = Json, client = HostClient)]
 #[middleware(crate::server::admission())]
 pub async fn propose_command(request: String, open: Option<String>) -> Result<Option<Proposed>, UsherError> {
     // The loop refuses a longer one, and says why.

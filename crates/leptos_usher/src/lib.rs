@@ -33,8 +33,11 @@ compile_error!(
 
 mod action;
 mod attributes;
+#[cfg(feature = "gateway")]
+pub mod audit;
 mod call;
 mod chat;
+mod client;
 mod confirm;
 mod cursor;
 mod dev_panel;
@@ -56,7 +59,7 @@ pub use chat::{UsherChat, UsherLauncher};
 pub use cursor::CursorGuide;
 pub use dev_panel::UsherDevPanel;
 #[cfg(feature = "gateway")]
-pub use link::{ApprovalInbox, GatewayLink, OutsideAgents, OutsideAgentsSwitch, use_outside_agents};
+pub use link::{AgentKeys, ApprovalInbox, GatewayLink, OutsideAgents, OutsideAgentsSwitch, use_outside_agents};
 pub use live_view::{LiveOutlet, LiveView, LiveViewOptions, use_live_view, use_live_view_with_options};
 pub use provider::{AsyncHook, STYLES, UsherProvider};
 pub use report::{DecisionReport, Report, RunReport, Spent};
@@ -82,9 +85,9 @@ pub use usher_link::{Contract, ErrorCode, UsherError};
 pub mod gateway {
     pub use usher_gateway::{
         ActionRequest, ActionResult, Actor, Approval, Caller, Condition, Contract, Event, EventStatus, Evidence,
-        Exposure, FORMAT_VERSION, FrameRef, Gateway, GatewayError, GatewaySettings, Key, Login, Notice, Paging,
-        Proposal, Reach, Replay, Ruling, Scope, SessionSummary, Status, Store, StoreSettings, Verdict, Verification,
-        Via,
+        Exposure, FORMAT_VERSION, FrameRef, Gateway, GatewayError, GatewaySettings, Grant, Key, Login, Notice, OAuth,
+        Paging, Proposal, Reach, Replay, Ruling, Scope, SessionSummary, Status, Store, StoreSettings, Verdict,
+        Verification, Via,
     };
 }
 

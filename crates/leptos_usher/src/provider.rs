@@ -6,7 +6,11 @@ use futures::{FutureExt, future::LocalBoxFuture};
 use leptos::prelude::*;
 use usher_core::{ConfirmPolicy, Lesson, LogEntry, Node};
 
-use crate::{Report, Root, Saved, Text, Usher, usher::Config};
+use crate::{
+    Report, Root, Saved, Text, Usher,
+    client::set_headers,
+    usher::{Config, IS_BROWSER},
+};
 
 /// Usher's stylesheet. Set its `--usher-*` properties on `:root` to restyle it.
 pub const STYLES: &str = include_str!("usher.css");
@@ -70,12 +74,16 @@ pub fn UsherProvider(
     /// Translates the English that fills some of those texts: the cause of an error, a command's title, an argument's name.
     #[prop(optional, into)]
     translate: Option<Callback<String, Option<String>>>,
+    /// Gives the headers for each of Usher's requests, such as a bearer token or a CSRF token. It holds for the whole page.
+    #[prop(optional, into)]
+    headers: Option<AsyncHook<(), Vec<(String, String)>>>,
     /// Leaves out the `<style>` element, for a host that serves [`STYLES`] or its own.
     #[prop(optional)]
     unstyled: bool,
     /// The app.
     children: TypedChildren<impl IntoView + 'static>,
 ) -> impl IntoView {
+    headers.filter(|_| IS_BROWSER).into_iter().for_each(set_headers);
     let usher = Usher::new(Config {
         root,
         exclude,
@@ -92,7 +100,7 @@ pub fn UsherProvider(
     Effect::new(move || untrack(|| usher.follow_session()));
     on_cleanup(move || usher.stop());
     view! {
-        {(!unstyled).then(|| view! { <style inner_html=STYLES></style> })}
+        {(!unstyled).then(|| view! { <style nonce=use_nonce() inner_html=STYLES></style> })}
         <leptos::context::Provider value=usher>{children.into_inner()()}</leptos::context::Provider>
     }
 }

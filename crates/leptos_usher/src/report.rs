@@ -46,6 +46,8 @@ pub struct DecisionReport {
     pub probability: f64,
     /// The model that answered.
     pub model: String,
+    /// Why the LLM gave no answer, so that this one is the embedded model's.
+    pub llm_error: Option<String>,
     /// What it took.
     pub spent: Spent,
 }
@@ -95,6 +97,7 @@ impl Report {
             target: target.map(|control| control.label().to_owned()),
             probability: decision.probability,
             model: decision.model.clone(),
+            llm_error: decision.llm_error.clone(),
             spent: Spent::default().plus(decision),
         })
     }

@@ -136,8 +136,12 @@ struct App {
 
 impl App {
     async fn start(has_gateway: bool) -> Self {
+        Self::start_under("", has_gateway).await
+    }
+
+    async fn start_under(base: &str, has_gateway: bool) -> Self {
         let (folder, log) = (tempfile::tempdir().unwrap(), Log::default());
-        let mut builder = builder("").login(login);
+        let mut builder = builder("").login(login).base_path(base);
         if has_gateway {
             builder = builder.store(store(&folder).await).commands(commands());
         }
@@ -147,7 +151,10 @@ impl App {
                 provide_context(usher.clone());
                 provide_context(log.clone());
             };
-            server_functions(context).nest("/gateway", gateway.unwrap_or_default()).layer(from_fn(guard_admin_paths))
+            let app = server_functions(context)
+                .nest("/gateway", gateway.unwrap_or_default())
+                .layer(from_fn(guard_admin_paths));
+            if base.is_empty() { app } else { Router::new().nest(base, app) }
         };
         let (usher, routes) = builder.build_with(routes).await.unwrap();
         Self { usher, routes, log, _folder: folder }
@@ -302,4 +309,14 @@ async fn a_policy_cannot_be_left_unapplied() {
         let mistake = whole(settings).build_with(routes).await.err().unwrap().to_string();
         assert!(mistake.contains(remedy), "{mistake}");
     }
+}
+
+#[tokio::test]
+async fn an_app_that_is_nested_under_a_base_path_runs_its_commands() {
+    let app = App::start_under("/desk", true).await;
+    assert_eq!(app.post("ana", "/desk/api/usher/identity", "{}").await.0, 200);
+    let renamed = app
+        .ask(&agent("bot").for_user("ana"), ActionRequest::command("rename_board").input(json!({"name": "Plans"})))
+        .await;
+    assert_eq!((renamed.status, app.log().len()), (Status::Completed, 1), "{:?}", renamed.reason);
 }

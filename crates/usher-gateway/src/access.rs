@@ -59,6 +59,15 @@ impl Reach {
     }
 }
 
+/// The actor that a user's own agent of this name is in the trace.
+pub(crate) fn own_agent(user: &str, name: &str) -> String {
+    format!("{user}/{name}")
+}
+
+pub(crate) fn own_agent_name<'a>(user: &str, actor: &'a str) -> Option<&'a str> {
+    actor.strip_prefix(user)?.strip_prefix('/')
+}
+
 /// Whoever a call is made for: a key, a [`Login`], or an agent that the host runs itself.
 #[derive(Clone, Debug)]
 pub struct Caller {
@@ -88,6 +97,11 @@ impl Caller {
     #[must_use]
     pub fn for_user(self, user: impl Into<String>) -> Self {
         Self { reach: Reach::User(user.into()), ..self }
+    }
+
+    /// The user who has let this agent in themselves, through OAuth or with a key of their own.
+    pub(crate) fn patron(&self) -> Option<&str> {
+        self.reach.user().filter(|user| own_agent_name(user, &self.actor).is_some())
     }
 
     pub(crate) fn has(&self, scope: Scope) -> bool {

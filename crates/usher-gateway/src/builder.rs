@@ -7,7 +7,7 @@ use usher_core::Subject;
 use usher_link::server::{Door, Turns};
 
 use crate::{
-    Commands, Contract, Gateway, GatewaySettings, Notice, Proposal, Store, Verdict,
+    Commands, Contract, Gateway, GatewaySettings, Notice, OAuth, Proposal, Store, Verdict,
     error::Result,
     gate::Catalogue,
     gateway::Shared,
@@ -26,13 +26,18 @@ pub struct GatewayBuilder {
     rules: HostRules,
     commands: Option<Box<dyn Commands>>,
     on_event: Option<EventHook>,
+    oauth: Option<OAuth>,
 }
 
 impl GatewayBuilder {
     /// Whether it has been given any rule or hook, which only a started gateway would apply.
     pub fn has_rules(&self) -> bool {
         let HostRules { contracts, controls, hook, .. } = &self.rules;
-        !contracts.is_empty() || !controls.is_empty() || hook.is_some() || self.on_event.is_some()
+        !contracts.is_empty()
+            || !controls.is_empty()
+            || hook.is_some()
+            || self.on_event.is_some()
+            || self.oauth.is_some()
     }
 
     /// Adds a business action to the policy. An action that a page declares and the server lacks is refused.
@@ -78,10 +83,16 @@ impl GatewayBuilder {
         Self { on_event: Some(Box::new(move |notice| hear(notice).map_err(|error| error.to_string()).boxed())), ..self }
     }
 
+    /// Takes the host's OAuth tokens as well as keys.
+    pub fn oauth(self, oauth: OAuth) -> Self {
+        Self { oauth: Some(oauth), ..self }
+    }
+
     /// Starts the gateway, and settles what an earlier process left running.
-    pub async fn start(self, store: Store, settings: GatewaySettings, door: Arc<Door>) -> Result<Gateway> {
-        let Self { mut rules, commands, on_event } = self;
+    pub async fn start(self, store: Store, mut settings: GatewaySettings, door: Arc<Door>) -> Result<Gateway> {
+        let Self { mut rules, commands, on_event, oauth } = self;
         settings.validate()?;
+        settings.mcp_hosts.extend(oauth.as_ref().map(OAuth::host).transpose()?);
         let commands = commands.map(|runner| {
             let contracts = runner.contracts();
             rules.contracts.extend_from_slice(&contracts);
@@ -100,6 +111,7 @@ impl GatewayBuilder {
             settings,
             commands,
             on_event,
+            oauth,
         }));
         gateway.begin_upkeep().await?;
         Ok(gateway)

@@ -1,6 +1,9 @@
 //! How the gateway refuses. An action that is denied or fails is a result, not one of these.
 
-use axum::response::{IntoResponse, Response};
+use axum::{
+    Extension,
+    response::{IntoResponse, Response},
+};
 use usher_link::{ErrorCode, UsherError};
 
 /// Why a call to the gateway was not served.
@@ -22,6 +25,9 @@ pub enum GatewayError {
     /// 403
     #[error("{0}")]
     Forbidden(String),
+    /// 403
+    #[error("the token has neither `usher:read` nor `usher:request`")]
+    InsufficientScope,
     /// 404. What belongs to another tenant is not found either.
     #[error("{0}")]
     NotFound(&'static str),
@@ -51,6 +57,10 @@ pub enum GatewayError {
     Interrupted(#[from] tokio::task::JoinError),
 }
 
+/// Marks a refusal that OAuth has a challenge for.
+#[derive(Clone, Copy)]
+pub(crate) struct LacksAScope;
+
 pub(crate) type Result<T, E = GatewayError> = std::result::Result<T, E>;
 
 impl GatewayError {
@@ -58,7 +68,7 @@ impl GatewayError {
         match self {
             Self::Invalid(_) => ErrorCode::InvalidRequest,
             Self::Unauthenticated(_) => ErrorCode::Unauthenticated,
-            Self::WrongKey | Self::Forbidden(_) => ErrorCode::Forbidden,
+            Self::WrongKey | Self::InsufficientScope | Self::Forbidden(_) => ErrorCode::Forbidden,
             Self::NotFound(_) => ErrorCode::NotFound,
             Self::KeyReused => ErrorCode::Conflict,
             Self::TooMany(_) => ErrorCode::RateLimited,
@@ -93,6 +103,7 @@ impl From<GatewayError> for UsherError {
 
 impl IntoResponse for GatewayError {
     fn into_response(self) -> Response {
-        UsherError::from(self).into_response()
+        let mark = matches!(self, Self::InsufficientScope).then_some(Extension(LacksAScope));
+        (mark, UsherError::from(self)).into_response()
     }
 }

@@ -70,6 +70,9 @@ pub struct Ruling {
     /// Why it is refused or held.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The yes of the tab's own user would not do in the chat either.
+    #[serde(skip)]
+    pub(crate) needs_a_second_person: bool,
 }
 
 /// The three kinds of evidence, kept apart.

@@ -7,7 +7,8 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use usher_link::server::{Door, Turns};
 
 use crate::{
-    GatewaySettings, Store, gate::Catalogue, hooks::EventHook, http, policy::Policy, redact::Redactor, tabs::Tabs,
+    GatewaySettings, OAuth, Store, gate::Catalogue, hooks::EventHook, http, policy::Policy, redact::Redactor,
+    tabs::Tabs,
 };
 
 /// Policy, approvals, trace and replay around users' live tabs. Clones are cheap, and share everything.
@@ -26,6 +27,7 @@ pub struct Shared {
     pub(crate) turns: Turns,
     pub(crate) commands: Option<Catalogue>,
     pub(crate) on_event: Option<EventHook>,
+    pub(crate) oauth: Option<OAuth>,
     /// Requests that have begun, which a caller who hangs up does not interrupt.
     pub(crate) requests: TaskTracker,
     /// Sockets and upkeep.

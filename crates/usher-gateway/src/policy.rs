@@ -184,6 +184,7 @@ impl Policy {
                 .await
                 .unwrap_or_else(|fault| Verdict::Deny(format!("the host's policy {fault}"))),
         };
+        let needs_a_second_person = consent == Consent::AnApprover || matches!(verdict, Verdict::NeedsApproval(_));
         let (allow, reason) = match (verdict, consent) {
             (Verdict::Deny(reason), _) => (false, Some(reason)),
             (Verdict::NeedsApproval(reason), _) => (true, Some(reason)),
@@ -194,7 +195,7 @@ impl Policy {
             }
             _ => (true, None),
         };
-        Ruling { allow, requires_approval: allow && reason.is_some(), risk, reason }
+        Ruling { allow, requires_approval: allow && reason.is_some(), risk, reason, needs_a_second_person }
     }
 }
 

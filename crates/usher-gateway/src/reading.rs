@@ -31,7 +31,7 @@ pub(crate) enum Extent {
     Everything,
 }
 
-fn shown(caller: &Caller, mut events: Vec<Event>) -> Vec<Event> {
+pub(crate) fn shown(caller: &Caller, mut events: Vec<Event>) -> Vec<Event> {
     events.retain(|event| !event.private || caller.sees_private_tabs());
     events
 }
@@ -47,7 +47,7 @@ fn as_shown_to(caller: &Caller, action: Unfinished) -> Option<PendingApproval> {
 }
 
 impl Gateway {
-    async fn readable(&self, caller: &Caller, id: Option<&str>) -> Result<Option<Session>> {
+    pub(crate) async fn readable(&self, caller: &Caller, id: Option<&str>) -> Result<Option<Session>> {
         caller.require(Scope::Read)?;
         match id {
             Some(id) => {
@@ -60,7 +60,7 @@ impl Gateway {
     /// The id of a session's current frame, if its tab is open to outside agents. A request has to name one.
     pub async fn current_frame_id(&self, caller: &Caller, session_id: &str) -> Result<Option<String>> {
         let Some(session) = self.readable(caller, Some(session_id)).await? else { return Ok(None) };
-        Ok(self.observe(&session, Via::Http).await?.map(|now| now.frame.id))
+        Ok(self.observe(&session, Via::Http, false).await?.map(|now| now.frame.id))
     }
 
     pub(crate) async fn look(&self, caller: &Caller, query: LookQuery, extent: Extent) -> Result<Look> {
@@ -70,9 +70,9 @@ impl Gateway {
             self.store.check_room(&session.tenant, &session.owner, true).await?;
         }
         let (now, pending) = match &session {
-            Some(session) if extent == Extent::Frame => (self.observe(session, Via::Http).await?, None),
+            Some(session) if extent == Extent::Frame => (self.observe(session, Via::Http, query.text).await?, None),
             Some(session) => {
-                (self.observe(session, Via::Http).await?, Some(self.pending_in(caller, &session.id).await?))
+                (self.observe(session, Via::Http, query.text).await?, Some(self.pending_in(caller, &session.id).await?))
             }
             None => (None, (extent != Extent::Frame).then(Vec::new)),
         };
@@ -222,7 +222,7 @@ impl Gateway {
     }
 
     /// The frames that events refer to, unless the references add up to more than `budget` bytes.
-    async fn frames_of(&self, trace: &Trace, mut budget: usize) -> Result<Option<Vec<FrameView>>> {
+    pub(crate) async fn frames_of(&self, trace: &Trace, mut budget: usize) -> Result<Option<Vec<FrameView>>> {
         let mut frames = Vec::new();
         let mut sizes: HashMap<&str, usize> = HashMap::new();
         for reference in trace.events.iter().flat_map(|event| event.frames()) {

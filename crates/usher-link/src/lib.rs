@@ -10,6 +10,8 @@ pub mod messages;
 mod secrets;
 #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
 pub mod server;
+#[doc(hidden)]
+pub mod socket_headers;
 
 pub use contract::{Contract, field_schema};
 pub use error::{ErrorCode, UsherError};

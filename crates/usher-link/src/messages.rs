@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use usher_core::{Address, Command, Condition, Frame, Intent, Node, Risk, Via};
+use usher_core::{Address, Command, Condition, Frame, Intent, Node, Reason, Risk, Via};
 
 use crate::Contract;
 
@@ -20,6 +20,10 @@ pub enum FromTab {
     Observed { token: u64, frame: Option<Box<Frame>> },
     /// The answer to [`ToTab::Run`]. It is sent again after a reconnect, until it is recorded.
     Done { action: i64, report: Report },
+    /// An action that the tab has chosen for the errand with this token.
+    Step { token: u64, petition: Box<Petition> },
+    /// The answer to [`ToTab::Errand`].
+    Ended { token: u64, ending: ErrandEnding },
 }
 
 /// What the gateway says on a tab's socket.
@@ -29,7 +33,11 @@ pub enum ToTab {
     /// The tab has joined.
     Welcome { contracts: Vec<Contract> },
     /// Asks for a fresh frame.
-    Observe { token: u64 },
+    Observe { token: u64, with_text: bool },
+    /// An outside agent asks for a goal in plain words.
+    Errand { token: u64, via: Via, goal: String },
+    /// The gate's answer to [`FromTab::Step`], or why it gave none.
+    Admitted(Result<Admission, String>),
     /// An action has passed the gate.
     Run(Box<Order>),
     /// The report on this action is stored.
@@ -182,4 +190,26 @@ pub struct InboxEntry {
 pub struct Answer {
     pub approval_id: String,
     pub approved: bool,
+}
+
+/// How the run for an outside agent's goal ended.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ErrandEnding {
+    /// `None` if it failed.
+    pub reason: Option<Reason>,
+    pub message: String,
+    pub offers: Vec<String>,
+}
+
+/// A key that a signed-in user has made for an agent of their own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OwnKey {
+    pub id: String,
+    pub name: String,
+}
+
+/// Names a key that is to be made, or gives the id of one that is to be revoked.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct KeyName {
+    pub name: String,
 }

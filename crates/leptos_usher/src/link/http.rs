@@ -1,7 +1,7 @@
 //! The tab's calls to the gateway's routes.
 
 use gloo_net::http::Request;
-use leptos::{prelude::*, task::spawn_local};
+use leptos::task::spawn_local;
 use serde::{
     Serialize,
     de::{DeserializeOwned, IgnoredAny},
@@ -9,7 +9,7 @@ use serde::{
 use usher_dom::sleep;
 
 use super::Link;
-use crate::UsherError;
+use crate::{UsherError, client::with_headers};
 
 const RETRIES_MS: [f64; 6] = [500.0, 1_000.0, 2_000.0, 5_000.0, 15_000.0, 30_000.0];
 
@@ -19,9 +19,15 @@ impl Link {
         route: &str,
         body: &impl Serialize,
     ) -> Result<Reply, Refused> {
-        let url = format!("{}/tab/{route}", self.path.try_get_value().unwrap_or_default());
+        let url = self.address(&format!("tab/{route}"));
         let unreachable = |error| Refused { status: 0, message: format!("the gateway could not be reached: {error}") };
-        let response = Request::post(&url).json(body).map_err(unreachable)?.send().await.map_err(unreachable)?;
+        let response = with_headers(Request::post(&url))
+            .await
+            .json(body)
+            .map_err(unreachable)?
+            .send()
+            .await
+            .map_err(unreachable)?;
         let status = response.status();
         let misrouted = |_| Refused {
             status,

@@ -27,6 +27,7 @@ struct Inbox {
     resting: RwSignal<u32>,
     /// Only the latest listing counts.
     asked: StoredValue<u32>,
+    escalation: Option<Callback<String, AnyView>>,
 }
 
 impl Inbox {
@@ -37,6 +38,7 @@ impl Inbox {
             message: RwSignal::new(None),
             resting: RwSignal::new(0),
             asked: StoredValue::new(0),
+            escalation: None,
         };
         link.on_news_or_every(POLL, move || inbox.refresh());
         inbox
@@ -68,6 +70,10 @@ impl Inbox {
                 self.resting.try_update(|resting| *resting -= 1);
             });
         }
+        // What came of an answer would read as news of a request that has come since.
+        if listed.iter().flatten().any(|entry| before.iter().all(|known| known.id != entry.id)) {
+            self.message.set(None);
+        }
         self.entries.set(listed);
     }
 
@@ -93,13 +99,17 @@ impl Inbox {
 
 /// Lists pending approvals, with buttons to answer those that the user's `Login` may. No agent can see or press them.
 #[component]
-pub fn ApprovalInbox() -> impl IntoView {
+pub fn ApprovalInbox(
+    /// Draws the host's own control beside a request that this user may not approve, given the approval's id.
+    #[prop(optional, into)]
+    escalation: Option<Callback<String, AnyView>>,
+) -> impl IntoView {
     let link = Link::here();
     Effect::new(move || {
         link.inboxes.update(|count| *count += 1);
         on_cleanup(move || _ = link.inboxes.try_update(|count| *count -= 1));
     });
-    let inbox = Inbox::watch(link);
+    let inbox = Inbox { escalation, ..Inbox::watch(link) };
     let placeholder = move || match inbox.entries.get() {
         Ok(entries) => entries.is_empty().then(|| link.usher.say(Text::NoApprovals)),
         Err(cause) => Some(link.usher.say(Text::ApprovalsFailed.about(&cause))),
@@ -176,6 +186,7 @@ fn Entry(entry: InboxEntry, inbox: Inbox) -> impl IntoView {
     let who = if is_own { Text::AskedByYou.into() } else { Text::AskedBy.with([&actor]) };
     let facts =
         [who, risk.into(), Text::Until.with([&format!("{:02}:{:02}", expiry.get_hours(), expiry.get_minutes())])];
+    let escalation = inbox.escalation.filter(|_| !may_approve).map(|draw| draw.run(id.clone()));
     view! {
         <li class="usher-approval" data-usher-approval=id>
             <div>
@@ -186,6 +197,7 @@ fn Entry(entry: InboxEntry, inbox: Inbox) -> impl IntoView {
             <div class="usher-actions">
                 <button type="button" class="usher-button" disabled=disabled on:click=answering(false)>{usher.text(if is_own { Text::Withdraw } else { Text::Deny })}</button>
                 {may_approve.then(|| view! { <button type="button" class="usher-button usher-primary" disabled=disabled on:click=answering(true)>{usher.text(Text::Approve)}</button> })}
+                {escalation}
             </div>
         </li>
     }

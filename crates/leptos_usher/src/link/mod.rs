@@ -1,8 +1,10 @@
 //! The tab's half of the gateway.
 
 mod commands;
+mod errand;
 mod http;
 mod inbox;
+mod keys;
 mod orders;
 mod page_loads;
 mod petitions;
@@ -15,7 +17,7 @@ mod webmcp;
 use leptos::prelude::*;
 
 pub(crate) use self::state::Link;
-pub use self::{inbox::ApprovalInbox, presence::OutsideAgentsSwitch};
+pub use self::{inbox::ApprovalInbox, keys::AgentKeys, presence::OutsideAgentsSwitch};
 use self::{inbox::WaitingHere, presence::Presence};
 
 /// Lets the user admit outside agents, and shows what those do and ask for.
@@ -25,9 +27,9 @@ use self::{inbox::WaitingHere, presence::Presence};
 /// lists the requests that wait for approval.
 #[component]
 pub fn GatewayLink(
-    /// Where the server has nested the gateway's router.
-    #[prop(default = "/gateway")]
-    path: &'static str,
+    /// Where the server has nested the gateway's router. The default is `/gateway`, under Leptos's server URL.
+    #[prop(optional)]
+    path: Option<&'static str>,
 ) -> impl IntoView {
     let link = Link::here();
     link.path.set_value(path);

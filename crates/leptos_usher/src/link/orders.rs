@@ -29,7 +29,7 @@ impl Link {
     /// An order from the socket.
     pub(super) async fn obey(self, order: Order) {
         let (session, action) = (self.session_id(), order.action);
-        let report = self.carry_out(order).await;
+        let report = self.carry_out(order, CancelToken::default()).await;
         if self.session_id() == session && self.say(FromTab::Done { action, report: report.clone() }) {
             self.unrecorded.update_value(|unrecorded| _ = unrecorded.insert(action, report));
         } else {
@@ -38,11 +38,12 @@ impl Link {
         }
     }
 
-    pub(super) async fn carry_out(self, order: Order) -> Report {
-        self.try_order(order).await.unwrap_or_else(|error| not_invoked(&error))
+    /// `stop` calls it off, unless its events have been sent.
+    pub(super) async fn carry_out(self, order: Order, stop: CancelToken) -> Report {
+        self.try_order(order, stop).await.unwrap_or_else(|error| not_invoked(&error))
     }
 
-    async fn try_order(self, order: Order) -> Result<Report, ActionError> {
+    async fn try_order(self, order: Order, stop: CancelToken) -> Result<Report, ActionError> {
         let cut_off = match &order.command {
             _ if order.via.is_outside() => {
                 self.consent().ok_or_else(|| refused("the user does not allow outside agents"))?
@@ -54,7 +55,6 @@ impl Link {
             _ => CancelToken::default(),
         };
         cut_off.guard(self.wait_for_the_users_run()).await.ok_or(ActionError::Cancelled)?;
-        let stop = CancelToken::default();
         let running = self.usher.occupy(&stop, None).map_err(|_| refused("the user's own assistant is busy"))?;
         let mut shown = self.show(&order);
 
@@ -75,7 +75,7 @@ impl Link {
         Ok(report.await)
     }
 
-    async fn wait_for_the_users_run(self) {
+    pub(super) async fn wait_for_the_users_run(self) {
         for _ in 0..BUSY_POLLS {
             if self.usher.is_running().try_get_untracked() != Some(true) {
                 break;

@@ -7,6 +7,7 @@ use usher_link::messages::{Admission, Order, Petition, Report};
 
 use super::{
     Link,
+    state::Activity,
     ticket::{Ticket, detached},
 };
 use crate::{Saved, action::SHAREABLE};
@@ -64,6 +65,10 @@ impl Link {
 
     fn ticket_for(self, order: Order) -> Ticket {
         let (session, action, via) = (self.session_id(), order.action, order.via);
+        if !via.is_in_tab() {
+            let (actor, control) = (order.actor.clone(), order.target.label().to_owned());
+            self.activity.try_set(Some(Activity { actor, control, is_under_way: false }));
+        }
         let (mut ticket, report) = Ticket::new(self, order);
         ticket.verdict = Some(detached(async move { self.hand_in(session, action, via, report.await).await }));
         ticket
@@ -75,7 +80,7 @@ impl Link {
             self.usher.saved.try_set_value(Some(saved.unwrap_or_default()));
         }
         // A run shows a failed save as evidence of its own.
-        let is_unsaved = report.saved == Some(false);
+        let is_unsaved = report.saved == Some(false) && via.is_in_tab();
         match self.post_report(session, action, report).await {
             Ok(receipt) if receipt.status == "completed" || is_unsaved => Ok(()),
             Ok(receipt) => Err(ActionError::Gateway(receipt.reason.unwrap_or(receipt.status))),
@@ -83,7 +88,7 @@ impl Link {
         }
     }
 
-    pub(super) async fn petition(self, mut petition: Petition) -> Result<Admission, ActionError> {
+    async fn post_petition(self, mut petition: Petition) -> Result<Admission, ActionError> {
         petition.session = self.session.try_get_value().ok_or(ActionError::NoRoot)?;
         let mut answer = self.post("request", &petition).await;
         // The session is another user's, who was signed in to this tab before.
@@ -94,7 +99,14 @@ impl Link {
             petition.frame = self.observe()?;
             answer = self.post("request", &petition).await;
         }
-        let admission = answer.map_err(|refusal| ActionError::Gateway(refusal.message))?;
+        answer.map_err(|refusal| ActionError::Gateway(refusal.message))
+    }
+
+    pub(super) async fn petition(self, petition: Petition) -> Result<Admission, ActionError> {
+        let admission = match petition.via.is_in_tab() {
+            true => self.post_petition(petition).await?,
+            false => self.petition_for_errand(petition).await.map_err(ActionError::Gateway)?,
+        };
         if let Admission::Wait { action, .. } = admission {
             self.waiting.try_update(|waiting| waiting.insert(action));
             self.news.notify();

@@ -11,9 +11,13 @@ use gloo_net::websocket::{Message, WebSocketError, futures::WebSocket};
 use leptos::{prelude::*, task::spawn_local};
 use usher_core::CancelToken;
 use usher_dom::sleep;
-use usher_link::messages::{CloseCode, FromTab, ToTab};
+use usher_link::{
+    messages::{CloseCode, FromTab, ToTab},
+    socket_headers,
+};
 
 use super::Link;
+use crate::client::headers;
 
 const FIRST_RETRY_MS: f64 = 150.0;
 const LONGEST_RETRY_MS: f64 = 2_000.0;
@@ -60,6 +64,8 @@ impl Link {
         let (session, mut wait) = (self.session_id(), FIRST_RETRY_MS);
         loop {
             let code = self.converse(is_open, &mut queued, &ended).await;
+            // An errand does not outlive its socket.
+            self.stepping.try_set_value(None);
             if ended.is_cancelled() {
                 break;
             }
@@ -95,12 +101,9 @@ impl Link {
         queued: &mut UnboundedReceiver<FromTab>,
         ended: &CancelToken,
     ) -> Option<u16> {
-        let url = web_sys::Url::new_with_base(
-            &format!("{}/tab/socket", self.path.try_get_value()?),
-            &location().href().ok()?,
-        )
-        .ok()?;
-        let mut socket = WebSocket::open(&url.href().replacen("http", "ws", 1)).ok()?;
+        let protocols = socket_headers::pack(&ended.guard(headers()).await?);
+        let mut socket =
+            WebSocket::open_with_protocols(&self.address("tab/socket").replacen("http", "ws", 1), &protocols).ok()?;
         let text = |message: &FromTab| serde_json::to_string(message).ok().map(Message::Text);
         let hello = text(&FromTab::Hello { session: self.session.try_get_value()?, is_open })?;
         ended.guard(socket.send(hello)).await?.ok()?;
@@ -127,8 +130,12 @@ impl Link {
                     .into_iter()
                     .for_each(|(action, report)| _ = self.say(FromTab::Done { action, report }));
             }
-            ToTab::Observe { token } => {
-                let frame = self.observe().ok().map(Box::new);
+            ToTab::Errand { token, via, goal } => spawn_local(self.run_errand(token, via, goal)),
+            ToTab::Admitted(admitted) => {
+                _ = self.stepping.try_update_value(Option::take)?.map(|step| step.send(admitted))
+            }
+            ToTab::Observe { token, with_text } => {
+                let frame = if with_text { self.observe_with_text() } else { self.observe() }.ok().map(Box::new);
                 return Some(FromTab::Observed { token, frame });
             }
             ToTab::Run(order) => spawn_local(self.obey(*order)),

@@ -5,13 +5,13 @@ use std::{
     time::Duration,
 };
 
-use futures::channel::mpsc::UnboundedSender;
-use leptos::{prelude::*, task::spawn_local};
-use usher_core::{ActionError, CancelToken, Frame, Surface};
+use futures::channel::{mpsc::UnboundedSender, oneshot};
+use leptos::{prelude::*, server_fn::client::get_server_url, task::spawn_local};
+use usher_core::{ActionError, CancelToken, Frame, Node, Surface};
 use usher_dom::Inspector;
 use usher_link::{
     Contract,
-    messages::{CutOff, FromTab, Report},
+    messages::{Admission, CutOff, FromTab, Report},
 };
 
 use crate::{Usher, use_usher};
@@ -27,7 +27,7 @@ pub(super) struct Activity {
 #[derive(Clone, Copy)]
 pub(crate) struct Link {
     pub(super) usher: Usher,
-    pub(super) path: StoredValue<&'static str>,
+    pub(super) path: StoredValue<Option<&'static str>>,
     pub(super) session: StoredValue<String>,
     pub(super) salt: StoredValue<String>,
     /// A `GatewayLink` is mounted.
@@ -44,6 +44,10 @@ pub(crate) struct Link {
     pub(super) waiting: RwSignal<BTreeSet<i64>>,
     /// Reports that the gateway has yet to acknowledge.
     pub(super) unrecorded: StoredValue<BTreeMap<i64, Report>>,
+    /// Takes the gate's answer to the step of an errand.
+    pub(super) stepping: StoredValue<Option<oneshot::Sender<Result<Admission, String>>>>,
+    /// The token of that errand.
+    pub(super) errand: StoredValue<u64>,
     pub(super) activity: RwSignal<Option<Activity>>,
     /// Fires when approvals may have changed.
     pub(super) news: Trigger,
@@ -60,7 +64,7 @@ impl Link {
     pub(crate) fn start(usher: Usher) -> Self {
         let link = Self {
             usher,
-            path: StoredValue::new("/gateway"),
+            path: Default::default(),
             session: Default::default(),
             salt: Default::default(),
             is_shown: Default::default(),
@@ -72,6 +76,8 @@ impl Link {
             contracts: Default::default(),
             waiting: Default::default(),
             unrecorded: Default::default(),
+            stepping: Default::default(),
+            errand: Default::default(),
             activity: Default::default(),
             news: Trigger::new(),
         };
@@ -96,6 +102,14 @@ impl Link {
         self.session.try_get_value().unwrap_or_default()
     }
 
+    /// The whole address of one of the gateway's routes.
+    pub(super) fn address(self, route: &str) -> String {
+        let gateway =
+            self.path.try_get_value().flatten().map_or_else(|| format!("{}/gateway", get_server_url()), str::to_owned);
+        let (address, here) = (format!("{gateway}/{route}"), location().href().unwrap_or_default());
+        web_sys::Url::new_with_base(&address, &here).map_or(address, |url| url.href())
+    }
+
     /// The page as the gateway may see it.
     pub(super) fn inspector(self) -> Result<Inspector, ActionError> {
         Ok(self.usher.inspector()?.for_record(self.salt.try_get_value().ok_or(ActionError::NoRoot)?))
@@ -103,6 +117,21 @@ impl Link {
 
     pub(super) fn observe(self) -> Result<Frame, ActionError> {
         self.inspector()?.observe()
+    }
+
+    /// The same, with a node for each line of the page's text.
+    pub(super) fn observe_with_text(self) -> Result<Frame, ActionError> {
+        let inspector = self.inspector()?;
+        let mut frame = inspector.observe()?;
+        let line = |(number, name)| Node {
+            id: format!("text:{number}"),
+            role: "text".to_owned(),
+            name,
+            visible: true,
+            ..Node::default()
+        };
+        frame.nodes.extend(inspector.prose().into_iter().enumerate().map(line));
+        Ok(frame)
     }
 
     /// Whether outside agents are allowed, and the user can see them.

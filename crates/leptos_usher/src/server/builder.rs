@@ -5,6 +5,7 @@ use std::{sync::Arc, time::Duration};
 use axum::{
     Router,
     body::{Body, to_bytes},
+    extract::OriginalUri,
     http::{Request, StatusCode, request::Parts},
     routing::RouterIntoService,
 };
@@ -50,6 +51,7 @@ pub struct UsherServerBuilder {
     redactor: Option<Redactor>,
     jargon: Vec<(String, String)>,
     on_report: Option<ReportHook>,
+    base_path: String,
     #[cfg(any(feature = "sqlite", feature = "postgres"))]
     pub(super) gateway: super::gateway::Plan,
 }
@@ -104,6 +106,11 @@ impl UsherServerBuilder {
         Self { on_report: Some(Box::new(hook)), ..self }
     }
 
+    /// Says that the router of [`build_with`](Self::build_with) nests the whole app at this path, such as `/claims`.
+    pub fn base_path(self, path: &str) -> Self {
+        Self { base_path: path.trim_end_matches('/').to_owned(), ..self }
+    }
+
     /// Loads the model, downloading it on the first start, and starts the gateway if there is a store.
     pub async fn build(self) -> Result<UsherServer, SetupError> {
         self.start(false).await
@@ -117,11 +124,13 @@ impl UsherServerBuilder {
         self,
         routes: impl FnOnce(UsherServer) -> Router,
     ) -> Result<(UsherServer, RouterIntoService<Body>), SetupError> {
+        let base_path = self.base_path.clone();
         let server = self.start(true).await?;
         let app = routes(server.clone());
-        check_routes(app.clone()).await?;
+        let under_the_base = under(base_path, app.clone());
+        check_routes(under_the_base.clone()).await?;
         #[cfg(any(feature = "sqlite", feature = "postgres"))]
-        server.0.gateway.iter().try_for_each(|gateway| gateway.attach(&app))?;
+        server.0.gateway.iter().try_for_each(|gateway| gateway.attach(&under_the_base))?;
         Ok((server, app.into_service()))
     }
 
@@ -167,12 +176,23 @@ impl UsherServerBuilder {
     }
 }
 
+/// The app as it is reached by the paths of its server functions, which know nothing of a base.
+fn under(base_path: String, app: Router) -> Router {
+    Router::new().fallback_service(app.map_request(move |mut request: Request<Body>| {
+        if let Ok(address) = format!("{base_path}{}", request.uri()).parse() {
+            *request.uri_mut() = address;
+        }
+        request.extensions_mut().remove::<OriginalUri>();
+        request
+    }))
+}
+
 /// Calls one of Usher's server functions as nobody. Any refusal will do but these two.
 async fn check_routes(app: Router) -> Result<(), SetupError> {
     let probe = Request::post(Identify::PATH).body(Body::empty()).map_err(|error| SetupError(error.to_string()))?;
     let Ok(reply) = app.oneshot(probe).await;
     if matches!(reply.status(), StatusCode::NOT_FOUND | StatusCode::METHOD_NOT_ALLOWED) {
-        let remedy = "the router does not serve Usher's server functions; add leptos_routes_with_context to it";
+        let remedy = "the router does not serve Usher's server functions; add leptos_routes_with_context to it, and name its `base_path` if it is nested";
         return Err(SetupError(remedy.to_owned()));
     }
     let body = to_bytes(reply.into_body(), 4 << 10).await.unwrap_or_default();

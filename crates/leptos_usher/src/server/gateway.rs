@@ -11,7 +11,7 @@ use std::{
 use axum::{Router, http::request::Parts};
 use leptos::prelude::use_context;
 use usher_decider::Decider;
-use usher_gateway::{Approval, Gateway, GatewayBuilder, GatewaySettings, Notice, Proposal, Store, Verdict};
+use usher_gateway::{Approval, Gateway, GatewayBuilder, GatewaySettings, Notice, OAuth, Proposal, Store, Verdict};
 use usher_link::server::Door;
 
 use super::{
@@ -75,6 +75,11 @@ impl UsherServerBuilder {
         F: Future<Output = Result<(), E>> + Send + 'static,
     {
         self.with_rules(|rules| rules.on_event(hear))
+    }
+
+    /// Lets MCP clients connect with the host's OAuth tokens, beside keys.
+    pub fn oauth(self, oauth: OAuth) -> Self {
+        self.with_rules(|rules| rules.oauth(oauth))
     }
 
     fn with_rules(mut self, add: impl FnOnce(GatewayBuilder) -> GatewayBuilder) -> Self {

@@ -120,6 +120,7 @@ impl UsherServer {
             user,
             has_commands: !commands::COMMANDS.is_empty(),
             has_gateway,
+            reads_page_text: self.0.decider.reads_page_text(),
             wants_reports: self.0.on_report.is_some(),
         })
     }

@@ -1,6 +1,6 @@
 //! Loads the model that the settings name.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use usher_core::DecisionRequest;
 use usher_decider::{Cascade, Evaluator};
@@ -12,10 +12,12 @@ pub(super) type Redactor = Box<dyn Fn(&mut DecisionRequest) + Send + Sync>;
 pub(super) async fn load(settings: &Settings, redactor: Option<Redactor>) -> Result<Arc<dyn Evaluator>, SetupError> {
     match settings.model() {
         Model::Embedded => embedded(settings).await,
-        Model::Llm => hosted(settings, redactor),
+        Model::Llm => hosted(settings, redactor).await,
         Model::Cascade => {
-            let hosted = hosted(settings, redactor)?;
-            Ok(Arc::new(Cascade::new(embedded(settings).await?, hosted, settings.decider.threshold)))
+            let hosted = hosted(settings, redactor).await?;
+            let cascade = Cascade::new(embedded(settings).await?, hosted, settings.decider.threshold);
+            // The rest of the deadline is for the embedded model.
+            Ok(Arc::new(cascade.patience(Duration::from_millis(settings.decider.deadline_ms).mul_f32(0.7))))
         }
     }
 }
@@ -33,16 +35,17 @@ async fn embedded(_: &Settings) -> Result<Arc<dyn Evaluator>, SetupError> {
 }
 
 #[cfg(feature = "hosted")]
-fn hosted(settings: &Settings, redactor: Option<Redactor>) -> Result<Arc<dyn Evaluator>, SetupError> {
+async fn hosted(settings: &Settings, redactor: Option<Redactor>) -> Result<Arc<dyn Evaluator>, SetupError> {
     let llm = settings
         .llm
         .clone()
         .ok_or_else(|| SetupError("`decider.model` asks for an LLM, so add an [llm] table".to_owned()))?;
     let evaluator = usher_decider::HostedEvaluator::new(llm).map_err(|error| SetupError(error.to_string()))?;
+    evaluator.check().await.map_err(|error| SetupError(error.to_string()))?;
     Ok(Arc::new(redactor.into_iter().fold(evaluator, usher_decider::HostedEvaluator::redact)))
 }
 
 #[cfg(not(feature = "hosted"))]
-fn hosted(_: &Settings, _: Option<Redactor>) -> Result<Arc<dyn Evaluator>, SetupError> {
+async fn hosted(_: &Settings, _: Option<Redactor>) -> Result<Arc<dyn Evaluator>, SetupError> {
     Err(SetupError("an LLM needs the `hosted` feature of leptos_usher".to_owned()))
 }

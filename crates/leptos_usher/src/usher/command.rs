@@ -17,6 +17,7 @@ use super::{Saved, Step, Turn, Usher};
 use crate::{
     Text,
     call::{Call, Fate},
+    client::with_headers,
     endpoint::Proposed,
 };
 
@@ -54,6 +55,7 @@ async fn call_directly(call: &Call) -> Result<(), String> {
         .method(call.method.parse().map_err(|_| format!("`{}` is no HTTP method", call.method))?)
         .header("content-type", &call.content_type)
         .header("accept", &call.accept);
+    let request = with_headers(request).await;
     let request =
         if call.body.is_empty() { request.build() } else { request.body(js_sys::Uint8Array::from(&call.body[..])) };
     let reply = request.map_err(|error| error.to_string())?.send().await;

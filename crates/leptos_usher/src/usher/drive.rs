@@ -93,11 +93,8 @@ impl Drive {
                     .inspect(|outcome| _ = (outcome.reason == Reason::Completed).then(|| runner.note_lasting(title)));
             }
         }
-        if browser.mapped_for.borrow().as_ref() != Some(&introduction.user) {
-            if cancel.guard(map::seed(runner, &browser.inspector, &config.root, config.map_routes)).await.is_none() {
-                return Ok(cancelled());
-            }
-            browser.mapped_for.replace(Some(introduction.user.clone()));
+        if cancel.guard(map::seed(runner, browser, config, &introduction.user)).await.is_none() {
+            return Ok(cancelled());
         }
         let show = Some(usher.presentation(&browser.inspector));
         let executor = Executor { show, ..usher.executor(Rc::new(browser.inspector.clone())) };
@@ -105,6 +102,7 @@ impl Drive {
         let agent = Agent {
             offers: usher.outcome(turn.number - 1).map(|last| last.offers).unwrap_or_default(),
             lessons: config.lessons.clone(),
+            shares_page_text: introduction.reads_page_text,
             listener: Rc::new(move |event| listening.hear(event)),
             ..Agent::new(executor, Rc::new(move |request| deciding.clone().decide(request).boxed_local()))
         };

@@ -5,21 +5,29 @@
 use std::pin::pin;
 
 use futures::future::{join_all, select};
-use leptos::{
-    prelude::window,
-    wasm_bindgen::{JsCast, JsValue},
-};
-use usher_dom::{Inspector, Runner, sleep};
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{Document, DomParser, HtmlTemplateElement, Response, SupportedType};
+use gloo_net::http::Request;
+use leptos::wasm_bindgen::{JsCast, JsValue};
+use usher_dom::{Runner, sleep};
+use web_sys::{Document, DomParser, HtmlTemplateElement, SupportedType};
 
-use crate::Root;
+use super::{Browser, Config};
+use crate::client::{under_the_base, with_headers};
 
 /// A slow route is left to exploration, so that it does not hold up the first request.
 const PATIENCE_MS: f64 = 3_000.0;
 const SHOW_COMMENTS: u32 = 0x80;
 
-pub(super) async fn seed(runner: &Runner, inspector: &Inspector, root: &Root, routes: &[&str]) {
+/// It is done once for each user and page load.
+pub(super) async fn seed(
+    runner: &Runner,
+    Browser { inspector, mapped_for, .. }: &Browser,
+    config: &Config,
+    user: &str,
+) {
+    if mapped_for.borrow().as_deref() == Some(user) {
+        return;
+    }
+    let Config { root, map_routes, .. } = config;
     let learn = async |route: &&str| {
         // A route that fails, redirects or has no clear root stays unmapped, and is explored like any other.
         let Ok(Some((document, url))) = render(route).await else { return };
@@ -27,15 +35,16 @@ pub(super) async fn seed(runner: &Runner, inspector: &Inspector, root: &Root, ro
             runner.learn_route(&frame);
         }
     };
-    select(join_all(routes.iter().map(learn)), pin!(sleep(PATIENCE_MS))).await;
+    select(join_all(map_routes.iter().map(learn)), pin!(sleep(PATIENCE_MS))).await;
+    mapped_for.replace(Some(user.to_owned()));
 }
 
 async fn render(route: &str) -> Result<Option<(Document, String)>, JsValue> {
-    let response: Response = JsFuture::from(window().fetch_with_str(route)).await?.unchecked_into();
-    if !response.ok() || response.redirected() {
+    let response = with_headers(Request::get(&under_the_base(route))).await.send().await;
+    let Some(response) = response.ok().filter(|response| response.ok() && !response.redirected()) else {
         return Ok(None);
-    }
-    let html = JsFuture::from(response.text()?).await?.as_string().unwrap_or_default();
+    };
+    let html = response.text().await.unwrap_or_default();
     let document = DomParser::new()?.parse_from_string(&html, SupportedType::TextHtml)?;
     place_streamed_parts(&document)?;
     Ok(Some((document, response.url())))

@@ -1,5 +1,7 @@
 //! The handle through which an app asks its agent for things.
 
+#[cfg(feature = "gateway")]
+mod apart;
 mod command;
 mod drive;
 mod engine;
@@ -32,7 +34,7 @@ pub(crate) use self::{
 pub use self::{session::forget_user, transcript::Saved};
 use crate::{AsyncHook, ErrorCode, Report, Root, Text, UsherError, action::Invoking, endpoint::request_decision};
 
-const IS_BROWSER: bool = cfg!(all(target_arch = "wasm32", not(feature = "ssr")));
+pub(crate) const IS_BROWSER: bool = cfg!(all(target_arch = "wasm32", not(feature = "ssr")));
 
 #[derive(Clone)]
 pub(crate) struct Config {

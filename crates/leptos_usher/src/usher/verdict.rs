@@ -20,6 +20,15 @@ impl Usher {
             (Ending::Stopped(reason), _) => (outcome.as_ref().and_then(of_remark))
                 .unwrap_or_else(|| vec![of_reason(turn, *reason, outcome.as_ref()).into()]),
         };
+        self.say_all(sentences)
+    }
+
+    #[cfg(feature = "gateway")]
+    pub(crate) fn remark_on(self, outcome: &RunOutcome) -> String {
+        self.say_all(of_remark(outcome).unwrap_or_default())
+    }
+
+    fn say_all(self, sentences: Vec<Sentence>) -> String {
         sentences.into_iter().map(|sentence| self.say(sentence)).collect::<Vec<_>>().join(" ")
     }
 }
@@ -78,6 +87,7 @@ fn of_answer(Answer { label, row, reading, .. }: &Answer) -> Option<Sentence> {
         Reading::Count(count) => Text::Counted.with([&name, &count.to_string()]),
         Reading::Place(view) => Text::IsHere.with([&name, view]),
         Reading::Meaning(meaning) => Text::Means.with([&name, meaning]),
+        Reading::Worded(text) => Sentence::worded(text),
         _ => return None,
     })
 }

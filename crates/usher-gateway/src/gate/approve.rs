@@ -80,7 +80,8 @@ impl Gateway {
         else {
             return Ok(not_found());
         };
-        let is_requester = caller.is(&action.request.actor);
+        let is_requester = caller.is(&action.request.actor)
+            || action.approval.as_ref().is_some_and(|approval| approval.is_own(caller));
         if !is_requester && !caller.is_owner {
             caller.require(Scope::Approve)?;
         }

@@ -1,5 +1,6 @@
 //! Checks a request and writes it down, together with whatever becomes of it at once.
 
+use serde::{Deserialize, Serialize};
 use usher_core::{Command, Node};
 use usher_link::messages::Order;
 
@@ -20,6 +21,7 @@ use crate::{
 const MAX_PENDING: usize = 50;
 
 /// An idempotency key, which is private to its actor, and a digest of what it was used for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Retry {
     pub id: String,
     pub fingerprint: String,
@@ -100,6 +102,7 @@ impl Gateway {
         } else {
             (Stage::Running, Status::Running, self.settings.action_time())
         };
+        let not_by = request.patron.clone().filter(|_| ruling.needs_a_second_person);
         let requested = Event {
             outcome: Some(outcome),
             command: Some(order.command.verb().to_owned()),
@@ -114,7 +117,7 @@ impl Gateway {
         let target = Node { seal: order.target.seal.filter(|_| is_held), ..order.target };
         let order = Order { action, target, ..order };
         let request = Request { action_id: requested.action_id.clone(), ..request };
-        let approval = PendingApproval::of(&requested, due_at);
+        let approval = PendingApproval::of(&requested, due_at, not_by);
         let unfinished =
             Unfinished { session: session.id.clone(), stage, due_at, request, order, frame, approval, approver: None };
         ledger.put(&unfinished).await?;

@@ -58,7 +58,7 @@ impl Gateway {
                 let reason = "the tab left before it was given the action, so nothing was done".to_owned();
                 self.close(&action, Event::ending(&action.request.action_id, Status::NoFrame, Some(reason))).await?;
             }
-            Reply::Silence | Reply::Frame(_) => {
+            Reply::Silence | Reply::Frame(_) | Reply::Asked(_) => {
                 let patience = time::after(RECONNECT_GRACE).min(action.due_at);
                 while time::now() < patience && self.store.unfinished(&session.id, number).await?.is_some() {
                     tokio::time::sleep(GRACE_POLL).await;

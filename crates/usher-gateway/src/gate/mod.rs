@@ -9,6 +9,7 @@ mod checks;
 mod commands;
 mod consent;
 mod enter;
+mod errand;
 mod finish;
 mod request;
 mod sequence;
@@ -19,11 +20,11 @@ use tokio::sync::OwnedMutexGuard;
 use usher_core::{Command, Via};
 use usher_link::Secrets;
 
-pub(crate) use self::commands::Catalogue;
 pub use self::{
     approval::Approval,
     commands::{Actor, CommandCall, CommandFault, Commands},
 };
+pub(crate) use self::{commands::Catalogue, errand::Errand};
 use crate::{
     Gateway,
     error::{GatewayError, Result},
@@ -44,6 +45,9 @@ pub(crate) struct Request {
     pub confirmed: bool,
     /// It was made in a tab that was closed to outside agents.
     pub is_private: bool,
+    /// A user who stands behind it, and so is no second person.
+    #[serde(default)]
+    pub patron: Option<String>,
 }
 
 impl Gateway {
@@ -55,7 +59,7 @@ impl Gateway {
     async fn present(&self, session: &Session, request: &Request) -> Result<Option<Stored>> {
         match self.catalogue_with(&request.action_id).filter(|_| session.is_for_commands()) {
             Some(catalogue) => self.store.put_frame(&session.id, catalogue.frame.clone(), false).await.map(Some),
-            None => self.observe(session, request.via).await,
+            None => self.observe(session, request.via, false).await,
         }
     }
 

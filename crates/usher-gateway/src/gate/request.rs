@@ -7,7 +7,7 @@ use usher_core::Via;
 use usher_link::messages::{Admission, Invoke, Petition};
 
 use super::{
-    Request,
+    Errand, Request,
     enter::{Entered, Frames, Retry},
 };
 use crate::{
@@ -50,9 +50,18 @@ impl Gateway {
         if let Some(result) = self.earlier_result(retry.as_ref()).await? {
             return Ok(result);
         }
-        let (actor, key) = (caller.actor.clone(), caller.key.clone());
-        let request =
-            Request { actor, key, via, action_id, command: None, input, confirmed, is_private: via.is_in_tab() };
+        let (actor, key, patron) = (caller.actor.clone(), caller.key.clone(), caller.patron().map(str::to_owned));
+        let request = Request {
+            actor,
+            key,
+            via,
+            action_id,
+            command: None,
+            input,
+            confirmed,
+            is_private: via.is_in_tab(),
+            patron,
+        };
         let (frame_id, catalogue) = (frame_id.unwrap_or_default(), self.catalogue_with(&request.action_id));
         let session = match catalogue {
             Some(catalogue) => Some(self.command_session(catalogue, caller, via, &frame_id).await?),
@@ -129,26 +138,39 @@ impl Gateway {
 
     /// A request that the chat, the runtime or WebMCP makes in a tab. The tab runs it and reports back.
     pub(crate) async fn petition(&self, login: &Login, petition: Petition) -> Result<Admission> {
-        let Petition { session, via, frame, target, command, input, confirmed } = petition;
-        if !via.is_in_tab() {
+        if !petition.via.is_in_tab() {
             return Err(GatewayError::Invalid("a tab's request comes from its chat, its runtime or WebMCP".to_owned()));
         }
+        let session = self.store.own_session(&petition.session, login).await?;
+        self.admit(&session, petition, None, None).await
+    }
+
+    /// The request is the tab's own user's, unless it is a step of an errand.
+    pub(super) async fn admit(
+        &self,
+        session: &Session,
+        Petition { via, frame, target, command, input, confirmed, .. }: Petition,
+        errand: Option<&Errand>,
+        retry: Option<&Retry>,
+    ) -> Result<Admission> {
         ids::check_name("the target", &target)?;
         input.iter().try_for_each(|input| input::check_size("`input`", input))?;
-        let session = self.store.own_session(&session, login).await?;
+        let via = errand.map_or(via, |errand| errand.via);
         self.store.check_room(&session.tenant, &session.owner, via.is_outside()).await?;
         let frame = self.store.put_frame(&session.id, frame, !session.is_open).await?;
         let request = Request {
-            actor: login.user.clone(),
-            key: None,
+            actor: errand.map_or(&session.owner, |errand| &errand.actor).clone(),
+            key: errand.and_then(|errand| errand.key.clone()),
             via,
             action_id: target,
             command,
             input,
-            confirmed,
+            confirmed: confirmed && errand.is_none(),
             is_private: !session.is_open,
+            // It is the tab that chooses an errand's steps.
+            patron: errand.map(|_| session.owner.clone()),
         };
-        Ok(match self.enter(&session, request, Frames { seen: Some(&frame), now: Some(&frame) }, None).await? {
+        Ok(match self.enter(session, request, Frames { seen: Some(&frame), now: Some(&frame) }, retry).await? {
             Entered::Running(action) => Admission::Run(Box::new(action.order)),
             Entered::Held(action) => Admission::Wait { action, approval_id: Kind::Approval.id(&session.id, action) },
             Entered::Refused(action) => Admission::Refused(self.result(&session.id, action).await?.receipt()),

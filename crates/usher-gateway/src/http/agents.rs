@@ -14,7 +14,10 @@ use crate::{
     ActionRequest, Caller, Gateway, GatewayError, Paging, Scope,
     error::Result,
     reading::Extent,
-    wire::{ActionReply, AnswerRequest, ApprovalPage, ListQuery, Look, LookQuery, ReplayPage, SessionPage, TracePage},
+    wire::{
+        ActionReply, AnswerRequest, ApprovalPage, AskRequest, AskResult, ListQuery, Look, LookQuery, ReplayPage,
+        SessionPage, TracePage,
+    },
 };
 
 #[derive(Serialize, JsonSchema)]
@@ -56,6 +59,12 @@ pub(super) fn router() -> Router<Gateway> {
             "Approves or denies a pending action",
             answer,
         )
+        .post::<AskRequest, AskResult, _>(
+            "/ask",
+            request,
+            "Works toward a goal in plain words. It also needs `read`",
+            ask,
+        )
         .get::<ListQuery, ApprovalPage, _>("/approvals", approve, "The pending approvals of every tab", approvals)
         .get::<ListQuery, SessionPage, _>("/sessions", read, "The tabs, most recently active first", sessions)
         .get::<Paging, TracePage, _>("/trace", read, "A page of a tab's events", trace)
@@ -73,11 +82,23 @@ async fn request_action(
     headers: HeaderMap,
     JsonBody(mut request): JsonBody<ActionRequest>,
 ) -> Result<Json<ActionReply>> {
-    if let Some(key) = headers.get(IDEMPOTENCY_KEY) {
-        let key = key.to_str().map_err(|_| GatewayError::Invalid("the idempotency key must be ASCII".to_owned()))?;
-        request.idempotency_key = Some(key.to_owned());
-    }
+    request.idempotency_key = idempotency_key(&headers)?.or(request.idempotency_key);
     gateway.serve_agent(Via::Http, &caller, request).await.map(Json)
+}
+
+async fn ask(
+    State(gateway): State<Gateway>,
+    caller: Caller,
+    headers: HeaderMap,
+    JsonBody(mut request): JsonBody<AskRequest>,
+) -> Result<Json<AskResult>> {
+    request.idempotency_key = idempotency_key(&headers)?.or(request.idempotency_key);
+    gateway.ask(Via::Http, &caller, request).await.map(Json)
+}
+
+fn idempotency_key(headers: &HeaderMap) -> Result<Option<String>> {
+    let key = headers.get(IDEMPOTENCY_KEY).map(|key| key.to_str().map(str::to_owned)).transpose();
+    key.map_err(|_| GatewayError::Invalid("the idempotency key must be ASCII".to_owned()))
 }
 
 async fn answer(

@@ -11,6 +11,7 @@ use crate::{
     Caller, Gateway, Login,
     error::{GatewayError, Result},
     ids,
+    store::KEY_PREFIX,
 };
 
 /// The user who is signed in to the page that calls.
@@ -31,8 +32,11 @@ impl FromRequestParts<Gateway> for Caller {
         };
         let secret = text(request, API_KEY).or_else(|| Some(bearer()?.1.trim()));
         let secret = secret.ok_or(GatewayError::Unauthenticated("give a key, as `Authorization: Bearer KEY`"))?;
-        let caller = gateway.store.caller(secret).await?.ok_or(GatewayError::WrongKey)?;
-        gateway.door.admit_key(&caller.tenant, caller.key.as_deref().unwrap_or_default())?;
+        let caller = match gateway.oauth.as_ref().filter(|_| !secret.starts_with(KEY_PREFIX)) {
+            Some(oauth) => oauth.caller(secret).await?,
+            None => gateway.store.caller(secret).await?.ok_or(GatewayError::WrongKey)?,
+        };
+        gateway.door.admit_key(&caller.tenant, caller.key.as_ref().unwrap_or(&caller.actor))?;
         Ok(caller)
     }
 }

@@ -2,12 +2,15 @@
 
 use axum::{
     Json, Router,
-    extract::{State, WebSocketUpgrade, ws::rejection::WebSocketUpgradeRejection},
-    http::request::Parts,
+    extract::{FromRequestParts, State, WebSocketUpgrade, ws::rejection::WebSocketUpgradeRejection},
+    http::{HeaderName, HeaderValue, header, request::Parts},
     response::Response,
     routing::{any, post},
 };
-use usher_link::messages::{Admission, Answer, CutOff, InboxEntry, Invoke, Petition, Receipt, Reported};
+use usher_link::{
+    messages::{Admission, Answer, CutOff, InboxEntry, Invoke, KeyName, OwnKey, Petition, Receipt, Reported},
+    socket_headers,
+};
 
 use super::{callers::SignedIn, extract::JsonBody};
 use crate::{
@@ -31,14 +34,18 @@ pub(super) fn router() -> Router<Gateway> {
         .route("/let-in", post(let_in))
         .route("/inbox", post(inbox))
         .route("/answer", post(answer))
+        .route("/keys", post(keys))
+        .route("/add-key", post(add_key))
+        .route("/revoke-key", post(revoke_key))
 }
 
 async fn socket(
     State(gateway): State<Gateway>,
-    SignedIn(login): SignedIn,
-    request: Parts,
+    mut request: Parts,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
+    restore_headers(&mut request);
+    let SignedIn(login) = SignedIn::from_request_parts(&mut request, &gateway).await?;
     let upgrade = upgrade.map_err(|rejection| GatewayError::Invalid(rejection.body_text()))?;
     let place = gateway
         .tabs
@@ -47,6 +54,7 @@ async fn socket(
         .try_acquire_owned()
         .map_err(|_| GatewayError::TooMany("too many tabs are connected"))?;
     let upgrade = upgrade
+        .protocols([socket_headers::PROTOCOL])
         .max_message_size(MAX_MESSAGE_BYTES)
         .max_frame_size(MAX_MESSAGE_BYTES)
         .read_buffer_size(READ_BUFFER_BYTES);
@@ -54,6 +62,16 @@ async fn socket(
         let _held = (place, gateway.background.token());
         serve_socket(gateway, login, request, socket).await;
     }))
+}
+
+/// Puts the host's headers where its `login` hook looks for them.
+fn restore_headers(request: &mut Parts) {
+    let offered = request.headers.get(header::SEC_WEBSOCKET_PROTOCOL).and_then(|offered| offered.to_str().ok());
+    for (name, value) in socket_headers::unpack(offered.unwrap_or_default()) {
+        if let (Ok(name), Ok(value)) = (HeaderName::try_from(name), HeaderValue::try_from(value)) {
+            request.headers.entry(name).or_insert(value);
+        }
+    }
 }
 
 async fn request(
@@ -110,4 +128,24 @@ async fn answer(
     JsonBody(answer): JsonBody<Answer>,
 ) -> Result<Json<Receipt>> {
     Ok(Json(gateway.answer(&login.into(), &answer.approval_id, answer.approved).await?.receipt()))
+}
+
+async fn keys(State(gateway): State<Gateway>, SignedIn(login): SignedIn) -> Result<Json<Vec<OwnKey>>> {
+    gateway.own_keys(&login).await.map(Json)
+}
+
+async fn add_key(
+    State(gateway): State<Gateway>,
+    SignedIn(login): SignedIn,
+    JsonBody(key): JsonBody<KeyName>,
+) -> Result<Json<String>> {
+    gateway.add_own_key(&login, &key.name).await.map(Json)
+}
+
+async fn revoke_key(
+    State(gateway): State<Gateway>,
+    SignedIn(login): SignedIn,
+    JsonBody(key): JsonBody<KeyName>,
+) -> Result<Json<()>> {
+    gateway.revoke_own_key(&login, &key.name).await.map(Json)
 }

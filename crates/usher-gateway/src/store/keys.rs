@@ -8,6 +8,9 @@ use crate::{
     ids, time,
 };
 
+/// What every key starts with.
+pub(crate) const KEY_PREFIX: &str = "usher_";
+
 /// What is known of a key. The key itself is shown once, when it is made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -55,7 +58,7 @@ impl Store {
             return Err(GatewayError::Invalid(format!("the subject `{GATEWAY}` is the gateway's own")));
         }
         let id = ids::random::<6>()?;
-        let secret = format!("usher_{id}_{}", ids::random::<24>()?);
+        let secret = format!("{KEY_PREFIX}{id}_{}", ids::random::<24>()?);
         let scopes = scopes.iter().map(|scope| scope.as_str()).collect::<Vec<_>>().join(",");
         sqlx::query(
             "INSERT INTO usher_keys (id, hash, subject, tenant, scopes, created_at, for_user) VALUES ($1, $2, $3, $4, $5, $6, nullif($7, ''))",
@@ -78,6 +81,13 @@ impl Store {
             "SELECT id, subject, tenant, scopes, revoked_at, for_user FROM usher_keys ORDER BY created_at",
         );
         Ok(select.fetch_all(&self.reader).await?.into_iter().map(Key::from).collect())
+    }
+
+    pub(crate) async fn keys_for(&self, tenant: &str, user: &str) -> Result<Vec<Key>> {
+        let select = sqlx::query_as::<_, Row>(
+            "SELECT id, subject, tenant, scopes, revoked_at, for_user FROM usher_keys WHERE tenant = $1 AND for_user = $2 ORDER BY created_at",
+        );
+        Ok(select.bind(tenant).bind(user).fetch_all(&self.reader).await?.into_iter().map(Key::from).collect())
     }
 
     /// Revokes a key at once, given its id or the key itself. What it has requested can no longer be approved.

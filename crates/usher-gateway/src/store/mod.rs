@@ -15,6 +15,7 @@ use std::{path::Path, sync::Arc, time::Duration};
 
 use sqlx::{AnyConnection, AnyPool, Connection, Executor, any::AnyPoolOptions, migrate::MigrateError};
 
+pub(crate) use self::keys::KEY_PREFIX;
 use self::quotas::Quotas;
 pub(crate) use self::{
     actions::{Stage, Unfinished},

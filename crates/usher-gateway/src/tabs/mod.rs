@@ -1,5 +1,6 @@
 //! Reaches a tab, whichever replica holds its socket.
 
+mod errand;
 #[cfg(feature = "postgres")]
 mod relay;
 mod socket;
@@ -18,43 +19,48 @@ pub(crate) use self::socket::{MAX_MESSAGE_BYTES, serve_socket};
 use crate::{
     Gateway, GatewaySettings,
     error::Result,
+    gate::Errand,
     ids,
     store::{Session, Stored},
+    wire::AskResult,
 };
 
 /// How long a tab may take to send a frame, or to read a message.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-/// What is asked of a tab. It holds only numbers, because `NOTIFY` carries little; the rest is in the store.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+/// What is asked of a tab. It is small, because `NOTIFY` carries little; the rest is in the store.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Job {
     Observe {
         for_outside: bool,
+        with_text: bool,
     },
     Run(i64),
+    Errand(Box<Errand>),
     /// Its pending approvals have changed.
     Nudge,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Reply {
     /// The number of the stored frame.
     Frame(i64),
     /// The tab's report is stored.
     Finished,
+    Asked(Box<AskResult>),
     /// The tab was certainly not given the job.
     Undelivered,
     /// It may have been.
     Silence,
 }
 
-type Errand = (Job, oneshot::Sender<Reply>);
+type Call = (Job, oneshot::Sender<Reply>);
 
 struct Connection {
     id: String,
     /// The tenant and the user.
     owner: (String, String),
-    errands: mpsc::Sender<Errand>,
+    calls: mpsc::Sender<Call>,
 }
 
 /// The sockets that this replica holds.
@@ -82,11 +88,11 @@ impl Tabs {
     }
 
     async fn call(&self, session: &str, job: Job) -> Reply {
-        let Some(errands) = self.connections().get(session).map(|connection| connection.errands.clone()) else {
+        let Some(calls) = self.connections().get(session).map(|connection| connection.calls.clone()) else {
             return Reply::Undelivered;
         };
         let (reply, answered) = oneshot::channel();
-        match errands.send((job, reply)).await {
+        match calls.send((job, reply)).await {
             Ok(()) => answered.await.unwrap_or(Reply::Silence),
             Err(_) => Reply::Undelivered,
         }
@@ -107,8 +113,8 @@ impl Gateway {
     }
 
     /// A fresh frame, if the tab answers. For an outside agent, its user must allow them.
-    pub(crate) async fn observe(&self, session: &Session, via: Via) -> Result<Option<Stored>> {
-        match self.call(session, Job::Observe { for_outside: via.is_outside() }, 2 * PATIENCE).await {
+    pub(crate) async fn observe(&self, session: &Session, via: Via, with_text: bool) -> Result<Option<Stored>> {
+        match self.call(session, Job::Observe { for_outside: via.is_outside(), with_text }, 2 * PATIENCE).await {
             Reply::Frame(number) => self.store.frame(&session.id, number).await,
             _ => Ok(None),
         }

@@ -13,7 +13,7 @@ use tokio::{
 };
 use usher_link::messages::{CloseCode, FromTab, ToTab};
 
-use super::{Connection, Errand, Job, PATIENCE, Reply};
+use super::{Call, Connection, Job, PATIENCE, Reply, errand::UnderWay};
 use crate::{
     Gateway, GatewayError, Login, ids, input,
     store::{Session, Stage},
@@ -92,11 +92,12 @@ struct Link<'a> {
     session: Session,
     connection: String,
     is_open: bool,
-    errands: mpsc::Receiver<Errand>,
+    calls: mpsc::Receiver<Call>,
     last_token: u64,
     /// The frames that were asked for, oldest first, each with its deadline.
     observing: Vec<(u64, Instant, oneshot::Sender<Reply>)>,
     running: Vec<(i64, oneshot::Sender<Reply>)>,
+    errand: Option<UnderWay>,
     unasked: DefaultDirectRateLimiter,
 }
 
@@ -112,14 +113,26 @@ impl<'a> Link<'a> {
             return Err(Closing::new(CloseCode::TooFast, "this user has too many tabs connected"));
         }
         let (session, connection) = (gateway.store.own_session(&session, login).await?, ids::random::<8>()?);
-        let (sender, errands) = mpsc::channel(MAX_QUEUED);
+        let (sender, calls) = mpsc::channel(MAX_QUEUED);
         gateway
             .tabs
             .connections()
-            .insert(session.id.clone(), Connection { id: connection.clone(), owner, errands: sender });
+            .insert(session.id.clone(), Connection { id: connection.clone(), owner, calls: sender });
         let (observing, running, unasked) =
             (Vec::new(), Vec::new(), RateLimiter::direct(Quota::per_second(MAX_UNASKED_PER_SECOND)));
-        Ok(Self { gateway, socket, session, connection, is_open, errands, last_token: 0, observing, running, unasked })
+        Ok(Self {
+            gateway,
+            socket,
+            session,
+            connection,
+            is_open,
+            calls,
+            last_token: 0,
+            observing,
+            running,
+            errand: None,
+            unasked,
+        })
     }
 
     async fn serve(&mut self, login: &Login, request: &Parts) -> Result<std::convert::Infallible, Closing> {
@@ -141,8 +154,8 @@ impl<'a> Link<'a> {
                 () = sleep_until(deadline.unwrap_or_else(Instant::now)), if deadline.is_some() => {
                     return Err(Closing::new(CloseCode::Unresponsive, "the tab did not send a frame in time"));
                 }
-                errand = self.errands.recv(), if self.observing.len() < MAX_QUEUED => {
-                    self.carry_out(errand.ok_or_else(|| Closing::new(CloseCode::Replaced, "the session has connected again"))?).await?;
+                call = self.calls.recv(), if self.observing.len() < MAX_QUEUED => {
+                    self.carry_out(call.ok_or_else(|| Closing::new(CloseCode::Replaced, "the session has connected again"))?).await?;
                 }
                 _ = checks.tick() => {
                     if !std::mem::take(&mut has_spoken) {
@@ -157,15 +170,21 @@ impl<'a> Link<'a> {
         }
     }
 
-    async fn carry_out(&mut self, (job, reply): Errand) -> Result<(), Closing> {
+    async fn carry_out(&mut self, (job, reply): Call) -> Result<(), Closing> {
         let answer = match job {
             _ if reply.is_closed() => return Ok(()),
             Job::Nudge => self.send_standing().await.map(|()| Reply::Finished)?,
-            Job::Observe { for_outside: true } if !self.is_open => Reply::Undelivered,
-            Job::Observe { .. } => {
+            Job::Observe { for_outside: true, .. } | Job::Errand(_) if !self.is_open => Reply::Undelivered,
+            Job::Errand(errand) => {
+                self.last_token += 1;
+                let message = ToTab::Errand { token: self.last_token, via: errand.via, goal: errand.goal.clone() };
+                self.errand = Some(UnderWay::new(self.last_token, *errand, reply));
+                return self.send(&message).await;
+            }
+            Job::Observe { with_text, .. } => {
                 self.last_token += 1;
                 self.observing.push((self.last_token, Instant::now() + PATIENCE, reply));
-                return self.send(&ToTab::Observe { token: self.last_token }).await;
+                return self.send(&ToTab::Observe { token: self.last_token, with_text }).await;
             }
             Job::Run(number) => match self.gateway.store.unfinished(&self.session.id, number).await? {
                 Some(action)
@@ -210,6 +229,20 @@ impl<'a> Link<'a> {
                 self.send(&ToTab::Recorded { action }).await?;
                 Reply::Finished
             }
+            Some(FromTab::Step { token, petition }) => {
+                let admitted = match self.errand.as_mut().filter(|errand| errand.token == token && errand.is_awaited())
+                {
+                    Some(errand) => errand.step(gateway, &session, *petition).await,
+                    None => Err("the agent is no longer waiting".to_owned()),
+                };
+                return self.send(&ToTab::Admitted(admitted)).await;
+            }
+            Some(FromTab::Ended { token, ending }) => {
+                if let Some(errand) = self.errand.take_if(|errand| errand.token == token) {
+                    errand.end(ending);
+                }
+                return Ok(());
+            }
             Some(FromTab::Observed { .. }) | None => Reply::Undelivered,
         };
         let _ = asker.map(|asker| asker.send(reply));
@@ -236,8 +269,8 @@ impl<'a> Link<'a> {
 
     async fn leave(mut self) {
         self.gateway.tabs.connections().retain(|_, connection| connection.id != self.connection);
-        self.errands.close();
-        while let Ok((_, reply)) = self.errands.try_recv() {
+        self.calls.close();
+        while let Ok((_, reply)) = self.calls.try_recv() {
             let _ = reply.send(Reply::Undelivered);
         }
         if let Err(error) = self.gateway.store.detach(&self.session.id, &self.connection).await {

@@ -26,6 +26,8 @@ pub(crate) fn changes_text(before: &Frame, after: Frame, find: Option<&str>) -> 
         return frame_text(after, find);
     }
     let mut diff = before.diff(&after);
+    // Text has not gone just because it was not asked for this time.
+    diff.removed.retain(|node| node.role != "text" || after.nodes.iter().any(|node| node.role == "text"));
     keep_found(&mut diff.added, find);
     diff.to_string()
 }

@@ -1,5 +1,6 @@
 //! The JSON that agents see. It has Geometra's shapes, with fields added.
 
+mod ask;
 mod compact;
 mod frame;
 mod replay;
@@ -7,6 +8,7 @@ mod requests;
 mod results;
 
 pub(crate) use self::{
+    ask::{AskRequest, AskResult},
     compact::{changes_text, frame_text},
     frame::{Action, FrameView, Look},
     replay::{Page, ReplayPage, Trace, TracePage},

@@ -32,6 +32,9 @@ pub(crate) struct LookQuery {
     pub since: Option<String>,
     /// In the compact format, lists only nodes whose name or group has one of these texts, separated by `|`.
     pub find: Option<String>,
+    /// Adds the page's text, as nodes with the role `text`. What fields hold is never included.
+    #[serde(default)]
+    pub text: bool,
 }
 
 /// A request for an action. `actor`, `approved` and `approvalActor` are accepted and ignored.

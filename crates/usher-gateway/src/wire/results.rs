@@ -142,11 +142,14 @@ pub(crate) struct PendingApproval {
     target: Action,
     pub request: Requested,
     reason: String,
+    /// A user who may not approve it, since their own agent or tab chose it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    not_by: Option<String>,
 }
 
 impl PendingApproval {
     /// The approval that a `requested` event opens, if it opens one.
-    pub fn of(requested: &Event, expires_at: i64) -> Option<Self> {
+    pub fn of(requested: &Event, expires_at: i64, not_by: Option<String>) -> Option<Self> {
         Some(Self {
             id: requested.approval_id.clone()?,
             action_id: requested.action_id.clone(),
@@ -156,10 +159,17 @@ impl PendingApproval {
             target: requested.target.clone()?,
             request: Requested::of(requested)?,
             reason: requested.policy.as_ref()?.reason.clone()?,
+            not_by,
         })
     }
 
+    /// Whether the caller would be approving their own request.
+    pub fn is_own(&self, caller: &Caller) -> bool {
+        self.not_by.iter().chain([&self.request.actor]).any(|actor| caller.is(actor))
+    }
+
     pub fn for_inbox(self, reader: &Caller) -> InboxEntry {
+        let is_own = self.is_own(reader);
         let Self {
             id,
             target: Action { title, within, risk, .. },
@@ -167,7 +177,6 @@ impl PendingApproval {
             expires_at,
             ..
         } = self;
-        let is_own = reader.is(&actor);
         InboxEntry {
             id,
             title,

@@ -19,9 +19,11 @@ macro_rules! on_both_stores {
 
 mod answers;
 mod approvals;
+mod errands;
 mod first_format;
 mod limits;
 mod openapi;
+mod own_agents;
 mod reach;
 mod records;
 mod room;

@@ -19,6 +19,7 @@ async fn every_route_answers_as_its_description_says() {
         "/actions/approve",
         "/actions/request",
         "/approvals",
+        "/ask",
         "/frame",
         "/health",
         "/inspect",
@@ -37,8 +38,9 @@ async fn every_route_answers_as_its_description_says() {
         let needed = operation["security"][0]["bearer"][0].as_str();
         for scope in [Scope::Read, Scope::Request, Scope::Approve] {
             let pending = agent.ask("pay", Value::Null).await;
-            let body = json!({"actionId": "tag", "frameId": pending["frameId"], "approvalId": pending["approvalId"], "approved": true});
-            let request = server.agent("sam", &[scope]).await.to(&method.to_uppercase(), path);
+            let body = json!({"actionId": "tag", "frameId": pending["frameId"], "approvalId": pending["approvalId"], "approved": true, "goal": "refresh"});
+            let scopes = if path == "/ask" { &[scope, Scope::Read][..] } else { &[scope] };
+            let request = server.agent("sam", scopes).await.to(&method.to_uppercase(), path);
             operation.get("requestBody").inspect(|described| check(described, &body));
             let (status, answer) = reply(if method == "post" { request.json(&body) } else { request }).await;
             let is_allowed = needed.is_none_or(|needed| needed == scope.as_str());

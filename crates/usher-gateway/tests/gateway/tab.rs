@@ -9,8 +9,8 @@ use tokio_tungstenite::{
     MaybeTlsStream, WebSocketStream,
     tungstenite::{Message, client::IntoClientRequest},
 };
-use usher_core::{Effect, Frame, FrameAction, Node, Risk};
-use usher_link::messages::{FromTab, Order, Report, ToTab};
+use usher_core::{Command, Effect, Frame, FrameAction, Node, Reason, Risk};
+use usher_link::messages::{ErrandEnding, FromTab, Order, Petition, Report, ToTab};
 
 use crate::world::Server;
 
@@ -105,17 +105,29 @@ impl Drop for Tab {
 }
 
 async fn converse(mut socket: Socket, page: Arc<Mutex<Page>>) {
+    let mut errand = 0;
     while let Some(Ok(Message::Text(text))) = socket.next().await {
         let reply = {
             let Page { frame, ran, handler } = &mut *page.lock().unwrap();
             match serde_json::from_str(&text).unwrap() {
-                ToTab::Observe { token } => FromTab::Observed { token, frame: Some(Box::new(frame.clone())) },
+                ToTab::Observe { token, .. } => FromTab::Observed { token, frame: Some(Box::new(frame.clone())) },
                 ToTab::Run(order) => {
                     let action = order.action;
                     ran.push(*order);
                     let Some(report) = handler(frame) else { return };
                     FromTab::Done { action, report }
                 }
+                // The goal is the id of the one control to press, and the tab claims that its user said yes.
+                ToTab::Errand { token, via, goal: target } => {
+                    errand = token;
+                    let (session, frame, command) = (String::new(), frame.clone(), Some(Command::Click));
+                    let petition = Petition { session, via, frame, target, command, input: None, confirmed: true };
+                    FromTab::Step { token, petition: Box::new(petition) }
+                }
+                ToTab::Admitted(_) => FromTab::Ended {
+                    token: errand,
+                    ending: ErrandEnding { reason: Some(Reason::Completed), ..Default::default() },
+                },
                 _ => continue,
             }
         };

@@ -123,7 +123,7 @@ impl World {
 pub async fn start(builder: GatewayBuilder, store: Store, settings: Value) -> Result<Gateway, GatewayError> {
     let login = async |request: Parts| {
         let (tenant, user) = request.headers.get("x-user")?.to_str().ok()?.split_once('/')?;
-        Some(Login::new(tenant, user).approving_for_own_tabs())
+        Some(Login::new(tenant, user).approving_for_own_tabs().making_keys())
     };
     let settings: GatewaySettings = serde_json::from_value(settings).unwrap();
     let door = Door::new(

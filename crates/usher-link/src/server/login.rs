@@ -15,6 +15,8 @@ pub struct Login {
     pub approves_for_own_tabs: bool,
     /// See [`reviewer`](Self::reviewer).
     pub is_reviewer: bool,
+    /// See [`making_keys`](Self::making_keys).
+    pub makes_keys: bool,
 }
 
 impl Login {
@@ -24,7 +26,7 @@ impl Login {
     pub fn new(tenant: impl Into<String>, user: impl Into<String>) -> Self {
         let (tenant, user) = (tenant.into(), user.into());
         let memory_id = format!("{tenant}\n{user}");
-        Self { tenant, user, memory_id, approves_for_own_tabs: false, is_reviewer: false }
+        Self { tenant, user, memory_id, approves_for_own_tabs: false, is_reviewer: false, makes_keys: false }
     }
 
     /// Lets them approve what others request of their own tabs.
@@ -35,6 +37,11 @@ impl Login {
     /// Lets them approve others' requests and read traces across the tenant.
     pub fn reviewer(self) -> Self {
         Self { is_reviewer: true, ..self }
+    }
+
+    /// Lets them make and revoke keys in the page, for agents that reach only their own tabs.
+    pub fn making_keys(self) -> Self {
+        Self { makes_keys: true, ..self }
     }
 
     /// The id that their browser keeps their map and picks under, as a digest. The default is the tenant and the user.

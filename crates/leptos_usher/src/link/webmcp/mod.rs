@@ -1,19 +1,21 @@
 //! Offers the page's business actions to the browser's own agent, while outside agents are allowed.
 
-use std::time::Duration;
+mod tool;
+
+use std::{rc::Rc, time::Duration};
 
 use js_sys::{JSON, Promise, Reflect};
 use leptos::{prelude::*, task::spawn_local};
 use send_wrapper::SendWrapper;
 use serde_json::{Value, json};
-use usher_core::{ActionError, Command, Frame, Intent, Node, Risk, Surface, Via};
+use usher_core::{ActionError, CancelToken, Command, Frame, Intent, Node, Surface, Via};
 use usher_link::{
-    Contract, field_schema,
-    messages::{Admission, Petition},
+    Contract,
+    messages::{Admission, Answer, Petition, Receipt},
 };
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
-use web_sys::AbortController;
+use web_sys::{AbortController, AbortSignal};
 
 use super::Link;
 
@@ -32,7 +34,9 @@ fn model_context() -> Option<ModelContext> {
 
 /// A tool, which is unregistered when this is dropped.
 struct Registered {
-    intent: Intent,
+    id: String,
+    /// One for each row that carries the action.
+    intents: Vec<Intent>,
     registration: SendWrapper<AbortController>,
 }
 
@@ -62,14 +66,15 @@ impl Link {
 
     fn refresh_tools(self, tools: &mut Vec<Registered>, calls: StoredValue<u32>) {
         let frame = self.usher.inspector().and_then(|inspector| inspector.observe()).unwrap_or_default();
-        tools.retain(|tool| tool.intent.find(&frame).is_ok());
+        let carriers = |id: &str| -> Vec<&Node> {
+            frame.interactive().filter(|node| node.enabled && node.action_id.as_deref() == Some(id)).collect()
+        };
+        tools.retain(|Registered { id, intents, .. }| {
+            intents.len() == carriers(id).len() && intents.iter().all(|intent| intent.find(&frame).is_ok())
+        });
         for contract in self.contracts.read_value().iter() {
-            let is_carrier = |node: &&Node| node.action_id.as_ref() == Some(&contract.id);
-            if let [target] = frame.interactive().filter(is_carrier).collect::<Vec<_>>()[..]
-                && target.enabled
-                && !tools.iter().any(|tool| is_carrier(&&tool.intent.target))
-            {
-                tools.extend(self.register(contract, &frame, target, calls));
+            if tools.iter().all(|tool| tool.id != contract.id) {
+                tools.extend(self.register(contract, &frame, &carriers(&contract.id), calls));
             }
         }
     }
@@ -78,33 +83,25 @@ impl Link {
         self,
         contract: &Contract,
         frame: &Frame,
-        target: &Node,
+        targets: &[&Node],
         calls: StoredValue<u32>,
     ) -> Option<Registered> {
-        let no_input = || if target.editable { field_schema() } else { json!({ "type": "object" }) };
-        let tool = json!({
-            "name": contract.id.replace(|character: char| !character.is_ascii_alphanumeric() && !"_-.".contains(character), "_"),
-            "title": target.label(),
-            "description": format!("{} Uses {:?} in {:?}.", contract.description, target.label(), target.within.join(" > ")).trim(),
-            "inputSchema": contract.input_schema.clone().unwrap_or_else(no_input),
-            "annotations": {
-                "readOnlyHint": contract.risk == Risk::Read,
-                "consequentialHint": target.effect >= usher_core::Effect::Consequential,
-                "untrustedContentHint": true,
-            },
-        });
-        let (tool, options, registration) =
-            (JSON::parse(&tool.to_string()).ok()?, js_sys::Object::new(), AbortController::new().ok()?);
-        let intent = Intent { target: target.clone(), command: Command::Click, seen_at: Some(frame.address()) };
-        let seen = intent.clone();
-        let execute = Closure::<dyn Fn(JsValue) -> Promise>::new(move |input: JsValue| {
+        let tool = JSON::parse(&tool::describe(contract, targets)?.to_string()).ok()?;
+        let (options, registration) = (js_sys::Object::new(), AbortController::new().ok()?);
+        let intent = |target: &&Node| Intent {
+            seen_at: Some(frame.address()),
+            ..Intent::new((*target).clone(), Command::Click)
+        };
+        let intents: Vec<Intent> = targets.iter().map(intent).collect();
+        let seen: Rc<[Intent]> = intents.clone().into();
+        let execute = Closure::<dyn Fn(JsValue, JsValue) -> Promise>::new(move |input: JsValue, call: JsValue| {
             let input =
                 JSON::stringify(&input).ok().and_then(|text| serde_json::from_str::<Value>(&text.as_string()?).ok());
-            let seen = seen.clone();
+            let (seen, stop) = (seen.clone(), cancelled_with(&call));
             future_to_promise(async move {
                 calls.try_update_value(|calls| *calls += 1);
                 // A thrown error would reach the agent without its message.
-                let result = self.call_tool(&seen, input).await.unwrap_or_else(|error| {
+                let result = self.call_tool(&seen, input, stop).await.unwrap_or_else(|error| {
                     json!({ "status": if matches!(error, ActionError::Stale(_)) { "stale_frame" } else { "failed" }, "reason": error.to_string() })
                 });
                 calls.try_update_value(|calls| *calls -= 1);
@@ -116,32 +113,45 @@ impl Link {
         let registering = JsFuture::from(Promise::resolve(&model_context()?.register_tool(&tool, &options).ok()?));
         // The host may have a tool of its own by this name, which then stands.
         spawn_local(async move { _ = registering.await });
-        Some(Registered { intent, registration: SendWrapper::new(registration) })
+        Some(Registered { id: contract.id.clone(), intents, registration: SendWrapper::new(registration) })
     }
 
-    async fn call_tool(self, seen: &Intent, input: Option<Value>) -> Result<Value, ActionError> {
-        let target = seen.find(&self.usher.inspector()?.observe()?)?.id.clone();
-        let frame = self.observe()?;
-        let input = input.filter(|input| *input != json!({}));
-        let petition = Petition {
-            session: String::new(),
-            via: Via::WebMcp,
-            frame,
-            target,
-            command: None,
-            input,
-            confirmed: false,
+    async fn call_tool(self, rows: &[Intent], input: Option<Value>, stop: CancelToken) -> Result<Value, ActionError> {
+        let Some((seen, input)) = tool::choose_row(rows, input) else {
+            return Ok(json!({ "status": "not_found", "reason": "`row` must be one of those that the schema lists" }));
         };
+        let target = seen.find(&self.usher.inspector()?.observe()?)?.id.clone();
+        let (session, frame, via) = (String::new(), self.observe()?, Via::WebMcp);
+        let petition = Petition { session, via, frame, target, command: None, input, confirmed: false };
         Ok(match self.petition(petition).await? {
+            Admission::Wait { approval_id, .. } if stop.is_cancelled() => {
+                let withdrawn = self.post::<Receipt>("answer", &Answer { approval_id, approved: false }).await;
+                json!(withdrawn.map_err(|refusal| ActionError::Gateway(refusal.message))?)
+            }
             Admission::Wait { approval_id, .. } => json!({ "status": "awaiting_approval", "approvalId": approval_id }),
             Admission::Refused(receipt) => json!(receipt),
             Admission::NeedsInput => json!({ "status": "denied", "reason": "the field needs an input" }),
             Admission::Run(order) => {
                 let (session, action) = (self.session_id(), order.action);
-                let report = self.carry_out(*order).await;
+                let report = self.carry_out(*order, stop).await;
                 let receipt = self.post_report(session, action, report).await;
                 receipt.map_or_else(|reason| json!({ "status": "unknown", "reason": reason }), |receipt| json!(receipt))
             }
         })
     }
+}
+
+/// Fires when the agent cancels this call.
+fn cancelled_with(call: &JsValue) -> CancelToken {
+    let stop = CancelToken::default();
+    match Reflect::get(call, &"signal".into()).and_then(JsCast::dyn_into::<AbortSignal>) {
+        Ok(signal) if signal.aborted() => stop.cancel(),
+        Ok(signal) => {
+            let stop = stop.clone();
+            let cancel = Closure::once_into_js(move || stop.cancel());
+            let _ = signal.add_event_listener_with_callback("abort", cancel.unchecked_ref());
+        }
+        Err(_) => {}
+    }
+    stop
 }
