@@ -3,9 +3,13 @@
 #![recursion_limit = "256"]
 
 mod audit;
+mod changes;
 mod claims;
-mod geometry;
-mod notice;
+mod draft;
+#[cfg(feature = "ssr")]
+mod email;
+mod loaded;
+mod policyholders;
 mod saved;
 mod settings;
 #[cfg(feature = "ssr")]
@@ -16,10 +20,15 @@ mod workspace;
 use leptos::prelude::*;
 use leptos_meta::{MetaTags, Stylesheet, provide_meta_context};
 use leptos_router::components::Router;
-use leptos_usher::{CursorGuide, GatewayLink, LiveOutlet, UsherChat, UsherDevPanel, UsherProvider, use_live_view};
+use leptos_usher::{
+    Contract, CursorGuide, GatewayLink, LiveOutlet, UsherChat, UsherDevPanel, UsherProvider, use_live_view,
+};
 
-pub use crate::claims::actions::contracts;
-use crate::{notice::Notice, settings::Preferences, workspace::Workspace};
+use crate::{changes::Changes, settings::Preferences, workspace::Workspace};
+
+pub fn contracts() -> impl Iterator<Item = Contract> {
+    claims::actions::contracts().into_iter().chain([today::tick().into()])
+}
 
 /// The ids of the controls with no contract that `gateway.deny` and `gateway.approve` may name.
 pub fn control_ids() -> impl Iterator<Item = String> {
@@ -49,13 +58,13 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
 #[component]
 pub fn App() -> impl IntoView {
     provide_meta_context();
-    let preferences = Preferences::provide(Notice::provide());
+    let preferences = Preferences::provide(Changes::provide());
     let in_chat = RwSignal::new(false);
     let workspace = use_live_view(move || view! { <Workspace in_chat/> });
     view! {
         <Stylesheet id="leptos" href="/pkg/demo.css"/>
         <Router>
-            <UsherProvider root=workspace.root() map_routes=&["/", "/settings", "/claims"] check_saved=saved::check>
+            <UsherProvider root=workspace.root() map_routes=&["/", "/settings", "/claims", "/policyholders"] check_saved=saved::check>
                 <div
                     class="app"
                     class:compact=move || preferences.is_on("compact_layout")
@@ -65,6 +74,7 @@ pub fn App() -> impl IntoView {
                 >
                     {workspace.content()}
                     <UsherChat>
+                        <a class="aside-link" href="/claims#agents">"Try an outside agent"</a>
                         <GatewayLink/>
                         <UsherDevPanel/>
                         <LiveOutlet view=workspace label="Chat" when=in_chat/>

@@ -94,7 +94,10 @@ impl Store {
 impl Session {
     /// A visitor answers for their own tabs, and sees nobody else's.
     pub fn login(&self) -> Login {
-        Login::new(TENANT, &self.visitor).approving_for_own_tabs().remembered_as(self.workspace.to_string())
+        Login::new(TENANT, &self.visitor)
+            .approving_for_own_tabs()
+            .making_keys()
+            .remembered_as(self.workspace.to_string())
     }
 
     /// The gateway, and the visitor who is being served.

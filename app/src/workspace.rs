@@ -3,14 +3,16 @@
 use leptos::prelude::*;
 use leptos_router::{
     components::{A, Route, Routes},
+    hooks::use_location,
     path,
 };
 use leptos_usher::usher_id;
 
 use crate::{
     audit::AuditPage,
+    changes::Changes,
     claims::ClaimsPage,
-    notice::Notice,
+    policyholders::{PolicyholderForm, PolicyholdersPage},
     settings::{Preferences, SettingsPage},
     today::TodayPage,
 };
@@ -18,6 +20,8 @@ use crate::{
 #[component]
 pub fn Workspace(in_chat: RwSignal<bool>) -> impl IntoView {
     let preferences = expect_context::<Preferences>();
+    let (changes, location) = (expect_context::<Changes>(), use_location());
+    Effect::watch(move || location.pathname.track(), move |(), _, _| changes.dismiss(), false);
     let initial = move || preferences.get("display_name").chars().next().map(String::from);
     view! {
         <div class="workspace">
@@ -26,6 +30,7 @@ pub fn Workspace(in_chat: RwSignal<bool>) -> impl IntoView {
                 <nav aria-label="Main">
                     <A href="/" exact=true {..} {..usher_id("nav:today")}><Icon path="M4 6h16v14H4zM4 10h16M8 3v4M16 3v4"/>"Today"</A>
                     <A href="/claims" {..} {..usher_id("nav:claims")}><Icon path="M6 3h9l4 4v14H6zM9 12h7M9 16h7"/>"Claims"</A>
+                    <A href="/policyholders"><Icon path="M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8M4 20c1-4 4-5 8-5s7 1 8 5"/>"Policyholders"</A>
                     <A href="/audit" {..} {..usher_id("nav:audit")}><Icon path="M12 3l7 3v6c0 4-3 7-7 9-4-2-7-5-7-9V6zM9 12l2 2 4-4"/>"Audit"</A>
                     <A href="/settings" {..} {..usher_id("nav:settings")}><Icon path="M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6"/>"Settings"</A>
                 </nav>
@@ -35,10 +40,12 @@ pub fn Workspace(in_chat: RwSignal<bool>) -> impl IntoView {
                 <p class="account"><span class="avatar" aria-hidden="true">{initial}</span>{move || preferences.get("display_name")}</p>
             </header>
             <main>
-                {expect_context::<Notice>().view()}
+                {changes.notice()}
                 <Routes fallback=|| view! { <div class="page"><h1>"Page not found"</h1></div> }>
                     <Route path=path!("/") view=TodayPage/>
                     <Route path=path!("/claims") view=ClaimsPage/>
+                    <Route path=path!("/policyholders") view=PolicyholdersPage/>
+                    <Route path=path!("/policyholders/:id") view=PolicyholderForm/>
                     <Route path=path!("/audit") view=AuditPage/>
                     <Route path=path!("/settings") view=SettingsPage/>
                 </Routes>

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 
 /** @typedef {import('./workflows.js').Step} Step */
 /** @typedef {(tool: string, args: object) => Promise<string>} Call */
-/** @typedef {{steps: Step[], shows: string}} Workflow */
+/** @typedef {{goal: string, steps: Step[], shows: string}} Workflow */
 
 /** The first line that shows the control, at or after its row's. @param {string} seen @param {Step} step */
 function lineOf(seen, { role, name, row }) {
@@ -40,6 +40,12 @@ export async function throughGateway(call, { steps }, approve) {
     assert.equal(result.status, 'completed', result.reason);
     [frameId, seen] = [result.frameAfterId, result.changes];
   }
+}
+
+/** Gives the whole goal in one call. @param {Call} call @param {Workflow} workflow @param {(approvalId: string) => Promise<unknown>} approve */
+export async function byAsking(call, { goal }, approve) {
+  const { approvalId } = JSON.parse(await call('usher_ask', { goal }));
+  if (approvalId) await approve(approvalId);
 }
 
 /** Looks until the page's steps show, and gives each its reference. @param {Step[]} page @param {(page: Step[]) => Promise<string>} look */

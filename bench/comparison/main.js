@@ -9,7 +9,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { chromium } from '@playwright/test';
 import { launchOptions } from '../../end2end/support/browser.js';
 import { ROOT, Server } from '../../end2end/support/server.js';
-import { byScript, bySearch, bySnapshot, throughGateway } from './agents.js';
+import { byAsking, byScript, bySearch, bySnapshot, throughGateway } from './agents.js';
 import { WORKFLOWS } from './workflows.js';
 
 const { values: flags } = parseArgs({ options: { runs: { type: 'string', default: '3' }, assert: { type: 'boolean' }, record: { type: 'boolean' } } });
@@ -37,7 +37,7 @@ async function measure(client, workflow, operate) {
   return { ...cost, ms, succeeded: Number(execFileSync('python3', ['-c', QUERY, `${server.data}/usher.sqlite`, workflow.saved])) };
 }
 
-const gateway = hasCursor => async workflow => {
+const gateway = (hasCursor, strategy = throughGateway) => async workflow => {
   const page = await browser.newPage({ viewport: VIEWPORT });
   await page.request.get(server.url);
   if (!hasCursor) await page.request.post(`${server.url}/api/save_setting`, { form: { key: 'guide_cursor', value: 'false' } });
@@ -46,11 +46,11 @@ const gateway = hasCursor => async workflow => {
   await page.getByRole('link', { name: 'Today' }).click();
   await page.getByText('Outside agents can use this tab').waitFor();
   await page.getByRole('button', { name: 'Delete' }).first().waitFor();
-  const cost = await measure(usher, workflow, call => throughGateway(call, workflow, approvalId => supervisor.call('/actions/approve', { approvalId, approved: true })));
+  const cost = await measure(usher, workflow, call => strategy(call, workflow, approvalId => supervisor.call('/actions/approve', { approvalId, approved: true })));
   const { actions } = (await supervisor.call('/replay')).replay, count = test => actions.filter(test).length;
   const screenshotBytes = (await page.screenshot()).length * (workflow.steps.length + 1);
   await page.close();
-  const unapproved = count((action, at) => workflow.steps[at].guarded && !action.approval);
+  const unapproved = count((action, at) => workflow.steps[at]?.guarded && !action.approval);
   const checked = count(action => action.evidence.saved || action.target.contract.postconditions.length);
   return { ...cost, unapproved, replayable: count(action => action.frameBefore && action.frameAfter), checked, screenshotBytes };
 };
@@ -65,7 +65,7 @@ const direct = strategy => async workflow => {
   return { ...cost, unapproved: cost.succeeded * workflow.steps.filter(step => step.guarded).length, replayable: 0, checked: 0 };
 };
 
-const SIDES = { gateway: gateway(false), 'gateway, with the cursor': gateway(true), 'playwright, snapshots': direct(bySnapshot), 'playwright, search': direct(bySearch), 'playwright, scripts': direct(byScript) };
+const SIDES = { gateway: gateway(false), 'gateway, by asking': gateway(false, byAsking), 'gateway, with the cursor': gateway(true), 'playwright, snapshots': direct(bySnapshot), 'playwright, search': direct(bySearch), 'playwright, scripts': direct(byScript) };
 const rows = [], totals = {};
 for (const workflow of WORKFLOWS) {
   for (const [side, run] of Object.entries(SIDES).slice(0, flags.assert ? 1 : undefined)) {

@@ -39,6 +39,20 @@ class Demo {
     return turn;
   }
 
+  /** Sends a request and agrees to whatever is asked, so that a wrong action shows in the database. Gives the turn once it has ended. */
+  async insist(goal) {
+    return this.seeThrough(await this.say(goal));
+  }
+
+  async seeThrough(turn) {
+    const ended = turn.and(this.page.locator('[data-usher-result]'));
+    while (!await ended.isVisible()) {
+      await expect(ended.or(this.prompt).first()).toBeVisible({ timeout: 30_000 });
+      if (await this.prompt.isVisible()) await this.prompt.getByRole('button', { name: 'Confirm' }).click();
+    }
+    return turn;
+  }
+
   /** Reads this visitor's rows. */
   async rows(columns, table) {
     const [{ value }] = await this.page.context().cookies();

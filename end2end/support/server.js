@@ -30,7 +30,7 @@ export class Agent {
   }
 }
 
-async function freePort() {
+export async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address();
@@ -41,7 +41,7 @@ async function freePort() {
 export class Server {
   /** @param {NodeJS.ProcessEnv} [env] */
   static async start(env = {}) {
-    const server = new Server(), address = `127.0.0.1:${await freePort()}`;
+    const server = new Server(), address = env.LEPTOS_SITE_ADDR ?? `127.0.0.1:${await freePort()}`;
     server.url = `http://${address}`;
     server.data = env.USHER_DATA_DIR ? undefined : mkdtempSync(join(tmpdir(), 'usher-'));
     const site = process.env.LEPTOS_SITE_ROOT ?? 'target/test-site';

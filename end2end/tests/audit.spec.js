@@ -12,7 +12,7 @@ test('the viewer marks the target and what changed, and opens what it exports', 
   await outside.allow();
   await outside.approve(await outside.request('approve-payout'));
   await page.getByRole('link', { name: 'Audit' }).click();
-  await expect(page.getByText('Approved by supervisor')).toBeVisible();
+  await expect(page.getByText('Approved by supervisor', { exact: true })).toBeVisible();
   expect(await marked(page, 'Before', 'target')).toEqual(['approve-payout']);
   expect(await marked(page, 'After', 'changed')).toContain('claim-status');
   await expect(page.getByRole('list', { name: 'Changes' })).toContainText('“Ready” became “Paid”');
@@ -23,9 +23,9 @@ test('the viewer marks the target and what changed, and opens what it exports', 
   const stranger = await (await browser.newContext({ baseURL })).newPage();
   await stranger.goto('/audit');
   await expect(stranger.getByRole('textbox', { name: 'Ask Usher' })).toBeEnabled();
-  expect((await stranger.request.get(download.url())).ok()).toBe(false);
+  expect((await (await stranger.request.get(download.url())).json()).actions).toEqual([]);
   await open(stranger, `\uFEFF${readFileSync(await download.path(), 'utf8')}`);
-  await expect(stranger.getByText('Approved by supervisor')).toBeVisible();
+  await expect(stranger.getByText('Approved by supervisor', { exact: true })).toBeVisible();
 });
 
 test('a broken packet gets a clear message and loses nothing, and a packet\'s text stays text', async ({ demo, page }) => {
@@ -44,6 +44,9 @@ test('a broken packet gets a clear message and loses nothing, and a packet\'s te
   await expect(page.getByRole('heading', { name: markup })).toBeVisible();
   await page.getByRole('button', { name: 'Open the example' }).click();
   await expect(page.getByRole('heading', { name: 'Approve payout' })).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'The example' })).toBeVisible();
+  await page.getByRole('button', { name: 'Back to your history' }).click();
+  await expect(page.getByText('No agent’s action is recorded here.')).toBeVisible();
 });
 
 test('the outside flow writes a packet, and the summary reads it', () => {
@@ -60,4 +63,29 @@ test('an export has every request, however many pages they fill', async ({ demo,
   await page.getByRole('link', { name: 'Audit' }).click();
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('link', { name: 'Export' }).click()]);
   expect(JSON.parse(readFileSync(await download.path(), 'utf8')).actions).toHaveLength(29);
+  const rows = page.getByRole('list', { name: 'Requests' }).getByRole('listitem');
+  for (const [button, count] of [['Earlier', 4], ['Later', 25]]) {
+    await page.getByRole('button', { name: button }).click();
+    await expect(rows).toHaveCount(count);
+  }
+});
+
+test('one history says who did what to which record, for controls and commands alike', async ({ demo, page, outside }) => {
+  await demo.open('/claims');
+  await outside.allow();
+  await outside.approve(await outside.request('approve-payout'));
+  await demo.ask('Assign CLM-1043 to the fraud team');
+  await outside.request('claim:CLM-1043');
+  await outside.request('agent-note', { value: 'Seen' });
+  await page.getByRole('link', { name: 'Audit' }).click();
+  const rows = page.getByRole('list', { name: 'Requests' }).getByRole('button'), changes = page.getByRole('list', { name: 'Changes' });
+  await expect(rows).toHaveText([
+    /^Filled “Note” in Claim CLM-1043.*ops-bot, an outside agent/,
+    /^Opened “CLM-1043/,
+    /^Ran “Assign claim” \(claim: CLM-1043, team: Fraud\).*visitor-\w+, through the chat/,
+    /^Pressed “Approve payout” in Claim CLM-1042, \$8,420.00.*Approved by supervisor/,
+  ]);
+  await expect(changes).toHaveText('“Note” has a new value, which the trace does not keep');
+  await rows.nth(1).click();
+  await expect(changes).toHaveText('It only showed something else');
 });

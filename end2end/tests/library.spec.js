@@ -1,14 +1,10 @@
 import { expect, test } from '../support/demo.js';
+import { openHarness } from '../support/harness.js';
 
 test.beforeEach(async ({ demo, page }) => {
   await demo.open();
-  await page.route('**/harness/**', route => route.fulfill({ path: new URL(`../../target${new URL(route.request().url()).pathname}`, import.meta.url).pathname }));
-  await page.route('**/harness.html*', route => route.fulfill({
-    contentType: 'text/html',
-    body: '<!doctype html><link rel="icon" href="data:,"><script type="module">import init, { mount } from "/harness/harness.js"; await init(); mount()</script>',
-  }));
   await page.route('**/elsewhere', route => route.fulfill({ body: '' }));
-  await page.goto('/harness.html');
+  await openHarness(page);
 });
 
 const region = (page, name) => page.getByRole('region', { name, exact: true });

@@ -17,13 +17,13 @@ async function connect({ url, key }, [Connection, Transport, options] = CURRENT)
 }
 
 for (const [line, sdk] of [['current', CURRENT], ['older', [OlderClient, OlderTransport]]]) {
-  test(`the ${line} MCP client uses all six tools, and checks each result against its schema`, async ({ demo, outside }) => {
+  test(`the ${line} MCP client uses the tools for single actions, and checks each result against its schema`, async ({ demo, outside }) => {
     await demo.open('/claims');
     await outside.allow();
     const [agent, approver] = [await connect(outside.agent, sdk), await connect(outside.approver, sdk)];
     const call = ({ client }, tool, args) => client.callTool({ name: `usher_${tool}`, arguments: { sessionId: outside.session, ...args } });
     expect(agent.tools.map(({ name, annotations }) => [name, annotations.readOnlyHint, annotations.destructiveHint])).toEqual([
-      ['usher_inspect_frame', true, false], ['usher_list_actions', true, false], ['usher_request_action', false, true], ['usher_get_trace', true, false], ['usher_get_replay', true, false],
+      ['usher_ask', false, true], ['usher_inspect_frame', true, false], ['usher_list_actions', true, false], ['usher_request_action', false, true], ['usher_get_trace', true, false], ['usher_get_replay', true, false],
     ]);
     const inspected = await call(agent, 'inspect_frame'), frameId = inspected.structuredContent.frame.id;
     expect(JSON.parse(inspected.content[0].text)).toEqual(inspected.structuredContent);
@@ -42,6 +42,55 @@ for (const [line, sdk] of [['current', CURRENT], ['older', [OlderClient, OlderTr
     expect((await call(agent, 'get_replay')).structuredContent.replay.actions.at(-1).request).toMatchObject({ actor: 'ops-bot', via: 'mcp' });
   });
 }
+
+test('usher_ask does a whole task through the gate, and tells nothing that a field holds', async ({ demo, page, outside }) => {
+  await demo.open('/claims');
+  await outside.allow();
+  const { client } = await connect(outside.agent);
+  const ask = async goal => (await client.callTool({ name: 'usher_ask', arguments: { sessionId: outside.session, goal } })).structuredContent;
+  expect(await ask('turn on compact layout and dark theme')).toEqual({ status: 'completed', actions: 3 });
+  expect(await demo.settings()).toEqual({ compact_layout: 'true', dark_theme: 'true' });
+  expect((await outside.lastAction()).request).toMatchObject({ actor: 'ops-bot', via: 'mcp' });
+  expect(await ask('is dark theme on?')).toMatchObject({ status: 'answered', message: '“Dark theme” is on.' });
+  expect(JSON.stringify(await ask('what is my approval limit?'))).not.toContain('5000');
+
+  await page.getByRole('link', { name: 'Today' }).click();
+  const asked = await ask('delete the plumber task');
+  expect([asked.status, Object.keys(await demo.tasks()).length]).toEqual(['awaiting_approval', 6]);
+  await page.getByRole('button', { name: 'Approve', exact: true }).click();
+  await expect.poll(async () => Object.keys(await demo.tasks()).length).toBe(5);
+  await expect(demo.turns).toHaveCount(0);
+});
+
+test('an agent reads the page\'s text, but for what is typed or hidden from agents', async ({ demo, page, outside }) => {
+  await demo.open('/claims');
+  await outside.allow();
+  await page.getByRole('textbox', { name: 'Note' }).fill('A private remark');
+  const read = async query => (await outside.agent.call(`/frame?sessionId=${outside.session}&format=compact${query}`)).text;
+  expect(await read('')).not.toContain('six skylights');
+  expect(await read('&text=true')).toContain('Hail broke six skylights over the workshop.');
+  expect(await read('&text=true')).not.toMatch(/private remark|sample agent/);
+});
+
+test('a newcomer makes a key in the page, and gets from the first screen to an approved request', async ({ demo, page, outside, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await demo.open();
+  await page.getByRole('link', { name: 'Try an outside agent' }).click();
+  await outside.allow();
+  await page.getByRole('textbox', { name: 'Name of your agent' }).fill('helper');
+  await page.getByRole('button', { name: 'Make a key' }).dblclick();
+  await page.getByRole('button', { name: 'Copy' }).click();
+  await expect(page.getByText('Copied.')).toBeVisible();
+  const { url, headers } = JSON.parse(await page.evaluate(() => navigator.clipboard.readText())).mcpServers.usher;
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } }));
+  expect((await client.callTool({ name: 'usher_ask', arguments: { goal: 'Approve the payout' } })).structuredContent.status).toBe('awaiting_approval');
+  await page.getByRole('button', { name: 'Play the supervisor' }).click();
+  await expect.poll(() => demo.rows('claim', 'payouts')).toEqual([['CLM-1042']]);
+  await page.getByRole('button', { name: 'Revoke' }).click();
+  await expect(page.getByRole('button', { name: 'Revoke' })).toHaveCount(0);
+  await expect(client.listTools()).rejects.toThrow();
+});
 
 test('MCP refuses a bad key and a foreign origin, and its prefix can be Geometra\'s', async ({ baseURL }) => {
   const post = async headers => (await fetch(`${baseURL}/gateway/mcp`, { method: 'POST', body: '{}', headers })).status;
@@ -71,4 +120,27 @@ test('WebMCP has the page\'s actions while agents are allowed, behind the same g
   await expect.poll(names).toEqual(['agent-note', 'mark-ready', 'reject-claim']);
   await page.getByRole('button', { name: 'Cut off' }).click();
   await expect.poll(names).toEqual([]);
+});
+
+test('a WebMCP tool covers an action in rows, and does nothing once its call is cancelled', async ({ demo, page, outside }) => {
+  await demo.open('/claims');
+  test.skip(!await page.evaluate(() => 'modelContext' in document), 'this Chromium has no WebMCP');
+  // The page keeps each tool as Usher registers it, since the browser shows only some of it.
+  await page.evaluate(() => {
+    const context = document.modelContext, register = context.registerTool.bind(context);
+    context.registerTool = (tool, options) => register((window.tools ??= {})[tool.name] = tool, options);
+  });
+  await outside.allow();
+  await page.getByRole('link', { name: 'Today' }).click();
+  await page.waitForFunction(() => window.tools?.['tick-task']);
+  const tick = (words, isCancelled) => page.evaluate(([words, isCancelled]) => {
+    const tool = window.tools['tick-task'], row = tool.inputSchema.properties.row.enum.find(row => row.includes(words)), call = new AbortController();
+    const result = tool.execute({ row }, { signal: call.signal });
+    if (isCancelled) call.abort();
+    return result;
+  }, [words, isCancelled]);
+  expect(await page.evaluate(() => window.tools['tick-task'].outputSchema.required)).toEqual(['status']);
+  expect((await tick('hail', true)).status).toBe('failed');
+  expect((await tick('police')).status).toBe('completed');
+  expect(await demo.tasks()).toMatchObject({ 'Review the hail damage photos': 'High', 'Request the police report': 'done' });
 });

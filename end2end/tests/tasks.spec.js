@@ -64,13 +64,7 @@ for (const [path, goal, expected] of TASKS) {
   test(`task: ${goal}`, async ({ demo, page }) => {
     await page.emulateMedia({ reducedMotion: 'reduce' });
     await demo.open(path);
-    const before = await demo.tasks(), turn = await demo.say(goal);
-    const ended = turn.and(page.locator('[data-usher-result]'));
-    // The user agrees to whatever is asked, so that a wrong action shows in the database.
-    while (!await ended.isVisible()) {
-      await expect(ended.or(demo.prompt).first()).toBeVisible({ timeout: 30_000 });
-      if (await demo.prompt.isVisible()) await demo.prompt.getByRole('button', { name: 'Confirm' }).click();
-    }
+    const before = await demo.tasks(), turn = await demo.insist(goal);
 
     const after = await demo.tasks(), changes = await demo.settings();
     for (const title of Object.keys({ ...before, ...after })) if (before[title] !== after[title]) changes[title] = after[title] ?? GONE;

@@ -3,6 +3,7 @@
 #![recursion_limit = "256"]
 
 mod commands;
+mod oauth;
 mod session;
 
 use std::path::{Path, PathBuf};
@@ -30,13 +31,15 @@ struct Arguments {
     /// The folder that is served at /usher
     #[arg(long, env = "USHER_MODULE_DIR", default_value = "target/usher-js")]
     module_dir: PathBuf,
+    #[command(flatten)]
+    oauth: oauth::OAuthArguments,
     #[command(subcommand)]
     command: Option<commands::Command>,
 }
 
 #[tokio::main]
 async fn main() -> Result<()> {
-    let Arguments { config, data_dir, module_dir, command } = Arguments::parse();
+    let Arguments { config, data_dir, module_dir, oauth, command } = Arguments::parse();
     let settings = config.map_or_else(Settings::load, Settings::from_file)?;
     let database = data_dir.join("usher.sqlite");
     let has_nothing_to_check =
@@ -48,11 +51,14 @@ async fn main() -> Result<()> {
     let trace = gateway::Store::open(&settings.store, &database).await?;
     match command {
         Some(command) => command.run(&trace).await,
-        None => serve(settings, trace, &database, &module_dir).await,
+        None => {
+            let builder = UsherServer::builder().settings(settings).store(trace);
+            serve(oauth.into_oauth().into_iter().fold(builder, UsherServerBuilder::oauth), &database, &module_dir).await
+        }
     }
 }
 
-async fn serve(settings: Settings, trace: gateway::Store, database: &Path, module_dir: &Path) -> Result<()> {
+async fn serve(builder: UsherServerBuilder, database: &Path, module_dir: &Path) -> Result<()> {
     tracing_subscriber::fmt().with_target(false).init();
     let store = Store::open(database).await.with_context(|| format!("could not open {}", database.display()))?;
     let mut options = get_configuration(None)?.leptos_options;
@@ -65,12 +71,10 @@ async fn serve(settings: Settings, trace: gateway::Store, database: &Path, modul
         .await
         .with_context(|| format!("could not listen on {address}; set LEPTOS_SITE_ADDR"))?;
     let (sessions, identities) = (store.clone(), store.clone());
-    let builder = UsherServer::builder()
-        .settings(settings)
-        .store(trace)
+    let builder = builder
         .login(move |request| session::login(sessions.clone(), request.headers))
         .commands(ServerCommands::new(move |actor| session::identity(identities.clone(), actor)));
-    let builder = app::contracts().into_iter().fold(builder, UsherServerBuilder::contract);
+    let builder = app::contracts().fold(builder, UsherServerBuilder::contract);
     let builder = app::control_ids().fold(builder, UsherServerBuilder::control);
     let (usher, app) = builder.build_with(|usher| routes(usher, options, store, module_dir)).await?;
 

@@ -1,47 +1,28 @@
-//! The audit view, and the server functions that read a visitor's own replays.
+//! The Audit page, and the server functions that read a visitor's own history.
 
-mod packet;
 mod page;
-mod viewer;
 
 use leptos::{prelude::*, server_fn::codec::GetUrl};
-use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 pub use self::page::AuditPage;
 #[cfg(feature = "ssr")]
 use crate::store::Session;
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Recording {
-    session_id: String,
-    started_at: String,
-    actions: i64,
-}
-
-#[server(endpoint = "list_recordings")]
-async fn list_recordings() -> Result<Vec<Recording>, ServerFnError> {
-    let (gateway, visitor) = Session::with_gateway()?;
-    let sessions = gateway.sessions(&visitor).await?.into_iter().filter(|session| session.actions > 0);
-    Ok(sessions
-        .map(|session| Recording { session_id: session.id, started_at: session.started_at, actions: session.actions })
-        .collect())
-}
-
-/// The whole recording. A GET, so that a link can download it.
-#[server(endpoint = "audit_packet", input = GetUrl)]
-async fn audit_packet(session_id: String) -> Result<serde_json::Value, ServerFnError> {
-    let (gateway, visitor) = Session::with_gateway()?;
-    Ok(serde_json::to_value(gateway.export(&visitor, &session_id).await?)?)
-}
-
-#[server(endpoint = "recording_page")]
-async fn recording_page(session_id: String, before: Option<u32>) -> Result<serde_json::Value, ServerFnError> {
+#[server(endpoint = "history_page")]
+async fn history_page(before: Option<u32>) -> Result<Value, ServerFnError> {
     use leptos_usher::gateway::Paging;
 
     let (gateway, visitor) = Session::with_gateway()?;
-    Ok(serde_json::to_value(
-        gateway.replay(&visitor, before.into_iter().fold(Paging::of(session_id), Paging::before)).await?,
-    )?)
+    let paging = before.into_iter().fold(Paging::default(), Paging::before);
+    Ok(serde_json::to_value(gateway.history(&visitor, Some(paging)).await?)?)
+}
+
+/// The whole history. A GET, so that a link can download it.
+#[server(endpoint = "audit_packet", input = GetUrl)]
+async fn audit_packet() -> Result<Value, ServerFnError> {
+    let (gateway, visitor) = Session::with_gateway()?;
+    Ok(serde_json::to_value(gateway.history(&visitor, None).await?)?)
 }
 
 #[server(endpoint = "example_packet")]

@@ -1,66 +1,80 @@
 //! One claim, with the actions that decide it.
 
-use leptos::{prelude::*, task::spawn_local};
+use leptos::{ev::MouseEvent, prelude::*, task::spawn_local};
 use leptos_usher::{AgentAction, Invocation, use_usher, usher_id, usher_key};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     Claim, DOCUMENTS, MAX_NOTE_CHARS, PAID, READY, REJECTED, WAITING, actions, move_claim, pay_claim, save_note,
 };
-use crate::notice::Notice;
+use crate::{
+    changes::{Changes, is_a_repeat},
+    draft::{Draft, drafted},
+    loaded::Loaded,
+};
 
-type Claims = Resource<Result<Vec<Claim>, ServerFnError>>;
+#[derive(Clone, Copy)]
+struct Decisions {
+    number: StoredValue<String>,
+    status: RwSignal<String>,
+    changes: Changes,
+}
 
-/// Makes a change, tells the user and the agent who asked how it went, and shows whatever the server then holds.
-fn carry_out<Input: DeserializeOwned + 'static, Output: Serialize + 'static>(
-    (claims, notice): (Claims, Notice),
-    invocation: Invocation<Input, Output>,
-    change: impl Future<Output = Result<Output, ServerFnError>> + 'static,
-) {
-    spawn_local(async move {
-        let result = change.await;
-        invocation.finish(&result);
-        notice.report(result);
-        // The user may have left the page meanwhile.
-        if !claims.is_disposed() {
-            claims.refetch();
+impl Decisions {
+    /// Moves the claim to its `next` status, once, and tells the agent who asked how it went.
+    fn make<Input: DeserializeOwned + 'static, Output: Serialize + 'static>(
+        self,
+        (click, invocation): (MouseEvent, Invocation<Input, Output>),
+        next: &'static str,
+        change: impl Future<Output = Result<Output, ServerFnError>> + 'static,
+    ) {
+        if is_a_repeat(&click) {
+            return;
         }
-    });
+        let number = self.number.get_value();
+        spawn_local(async move {
+            let result = self.changes.once(number, change).await;
+            if result.is_ok() {
+                self.status.try_set(next.to_owned());
+            }
+            invocation.finish(&result);
+        });
+    }
 }
 
 #[component]
-pub(super) fn Desk(claim: Claim, claims: Claims) -> impl IntoView {
-    let (usher, desk) = (use_usher(), (claims, expect_context::<Notice>()));
+pub(super) fn Desk(claim: Claim, claims: Loaded<Vec<Claim>>) -> impl IntoView {
+    let (usher, changes) = (use_usher(), expect_context::<Changes>());
     let (title, amount, number) =
         (format!("Claim {}", claim.number), claim.amount(), StoredValue::new(claim.number.clone()));
     let first = StoredValue::new(claim.clone());
     let latest = move || {
-        claims
-            .get()
-            .and_then(Result::ok)
-            .and_then(|claims| claims.into_iter().find(|claim| claim.number == number.get_value()))
-            .unwrap_or_else(|| first.get_value())
+        let found = claims.get().into_iter().flatten().find(|claim| claim.number == number.get_value());
+        found.unwrap_or_else(|| first.get_value())
     };
-    let status = move || latest().status;
+    let decisions = Decisions { number, status: RwSignal::new(claim.status.clone()), changes };
+    Effect::new(move || decisions.status.set(latest().status));
+    let status = move || decisions.status.get();
     let document = RwSignal::new(DOCUMENTS[0].to_owned());
 
-    let pay = move |_| carry_out(desk, usher.invocation(&actions::approve_payout()), pay_claim(number.get_value()));
-    let request_evidence = move |_| {
+    let pay = move |click| {
+        decisions.make((click, usher.invocation(&actions::approve_payout())), PAID, pay_claim(number.get_value()))
+    };
+    let moved = move |next: &str, document| move_claim(number.get_value(), untrack(status), next.to_owned(), document);
+    let request_evidence = move |click| {
         let invocation = usher.invocation(&actions::request_evidence());
         let document = invocation.input().and_then(|input| input.document).unwrap_or_else(|| document.get_untracked());
-        carry_out(desk, invocation, move_claim(number.get_value(), untrack(status), WAITING.to_owned(), document));
+        decisions.make((click, invocation), WAITING, moved(WAITING, document));
     };
     let moving = move |action: fn() -> AgentAction, next: &'static str| {
-        move |_| {
-            carry_out(
-                desk,
-                usher.invocation(&action()),
-                move_claim(number.get_value(), untrack(status), next.to_owned(), String::new()),
-            )
-        }
+        move |click| decisions.make((click, usher.invocation(&action())), next, moved(next, String::new()))
     };
-    let save = move |event| {
-        carry_out(desk, usher.invocation(&actions::note()), save_note(number.get_value(), event_target_value(&event)))
+    let note = Draft::new(&format!("note:{}", claim.number), claim.note.clone()).following(move || latest().note);
+    let send = move |text, seen| save_note(number.get_value(), text, seen);
+    let save = move |_| {
+        // The claim may be closed before it is this change's turn.
+        let (invocation, number) = (usher.invocation(&actions::note()), number.get_value());
+        spawn_local(async move { invocation.finish(&note.save(|text, seen| save_note(number, text, seen)).await) });
     };
     let is_not_ready = move || status() != READY;
     // The amount is part of the key, so an approval never pays a sum other than the one that was seen.
@@ -81,8 +95,9 @@ pub(super) fn Desk(claim: Claim, claims: Claims) -> impl IntoView {
                 <p>{claim.summary}</p>
                 <label>
                     <span class="label">"Note"</span>
-                    <textarea rows="2" maxlength={MAX_NOTE_CHARS} {..actions::note().attributes()} prop:value=claim.note.clone() on:change=save>{claim.note.clone()}</textarea>
+                    <textarea rows="2" maxlength={MAX_NOTE_CHARS} {..actions::note().attributes()} use:drafted=note on:input=move |event| note.edit(&event) on:change=save>{claim.note.clone()}</textarea>
                 </label>
+                {note.status(send)}
                 <div class="buttons">
                     <button class="button primary" disabled={is_not_ready} {..actions::approve_payout().attributes()} on:click=pay>"Approve payout"</button>
                     <button class="button danger" disabled={move || matches!(&*status(), PAID | REJECTED)} {..actions::reject().attributes()} on:click=moving(actions::reject, REJECTED)>"Reject claim"</button>

@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use leptos::{prelude::*, task::spawn_local};
 use leptos_usher::{
+    audit::{Mark, draw},
     page::{Frame, LogEntry, Node},
     use_usher,
 };
-
-use crate::geometry::{Mark, draw};
 
 const REFRESH: Duration = Duration::from_millis(400);
 

@@ -176,13 +176,19 @@ async fn assign_claim(claim: String, team: Team) -> Result<(), ServerFnError> {
     (assigned.rows_affected() == 1).then_some(()).ok_or_else(|| ServerFnError::new("there is no such claim"))
 }
 
+/// `seen` is the note that the user began from. A newer one is not overwritten.
 #[server(endpoint = "save_note")]
-async fn save_note(number: String, note: String) -> Result<(), ServerFnError> {
+async fn save_note(number: String, note: String, #[server(default)] seen: String) -> Result<(), ServerFnError> {
     let session = Session::current()?;
     if note.chars().count() > MAX_NOTE_CHARS {
         return Err(ServerFnError::new(format!("a note has at most {MAX_NOTE_CHARS} characters")));
     }
-    let update = sqlx::query("UPDATE claims SET note = ? WHERE workspace = ? AND number = ?");
-    update.bind(note).bind(session.workspace).bind(number).execute(&session.pool).await?;
-    Ok(())
+    let update = sqlx::query_scalar(
+        "UPDATE claims SET note = iif(note = ?1, ?2, note) WHERE workspace = ?3 AND number = ?4 RETURNING note",
+    );
+    let stored: String =
+        update.bind(seen).bind(&note).bind(session.workspace).bind(number).fetch_one(&session.pool).await?;
+    (stored == note)
+        .then_some(())
+        .ok_or_else(|| ServerFnError::new(format!("the note has been changed elsewhere, to “{stored}”")))
 }

@@ -6,12 +6,13 @@ use leptos_router::hooks::use_query_map;
 use leptos_usher::{use_usher, usher_id};
 
 use super::{Claim, agents::Agents, desk::Desk, geometry_panel::GeometryPanel, list_claims};
+use crate::loaded::Loaded;
 
 #[component]
 pub fn ClaimsPage() -> impl IntoView {
     let commands_run = use_usher().commands_run();
-    let claims = Resource::new(move || commands_run.get(), |_| list_claims());
-    let all = move || claims.get().and_then(Result::ok).unwrap_or_default();
+    let claims = Loaded::new(move || commands_run.get(), |_| list_claims());
+    let all = move || claims.get().unwrap_or_default();
     let query = use_query_map();
     let open = move || {
         let wanted = query.read().get("claim");
@@ -30,15 +31,15 @@ pub fn ClaimsPage() -> impl IntoView {
             </a>
         }
     };
-    let absence = move || match claims.get()? {
-        Err(_) => Some(view! { <p class="card empty" role="alert">"The claims could not be loaded."</p> }),
-        Ok(_) => open().is_none().then(|| view! { <p class="card empty" role="alert">"There is no such claim."</p> }),
+    let absence = move || {
+        (claims.get().is_some() && open().is_none())
+            .then(|| view! { <p class="card empty" role="alert">"There is no such claim."</p> })
     };
     view! {
         <Title text="Claims · Claims Desk"/>
         <div class="page">
             <h1>"Claims"</h1>
-            <p class="lead">"Agents can prepare a claim. Paying or rejecting one needs someone else’s approval. Try asking “Assign CLM-1042 to the fraud team”."</p>
+            <p class="lead">"You can pay or reject a claim yourself. When an agent asks to, the chat included, a second person must approve. Try asking “Assign CLM-1042 to the fraud team”."</p>
             <Transition>
                 <nav class="queue" aria-label="Queue">
                     <For each=all key=|claim| claim.number.clone() children=entry/>
@@ -48,6 +49,7 @@ pub fn ClaimsPage() -> impl IntoView {
                         <Desk claim claims/>
                     </For>
                     {absence}
+                    {claims.warning()}
                 </div>
             </Transition>
             <Agents/>

@@ -1,5 +1,8 @@
 //! Every setting. One more line here adds one, and the agent finds it like any other control.
 
+#[cfg(feature = "ssr")]
+use crate::email::is_an_address;
+
 #[derive(Clone, Copy)]
 pub enum Kind {
     Switch,
@@ -86,14 +89,26 @@ pub fn control_ids() -> impl Iterator<Item = String> {
 
 #[cfg(feature = "ssr")]
 impl Setting {
-    pub fn accepts(&self, value: &str) -> bool {
+    /// Why it cannot have this value, if it cannot.
+    pub fn fault(&self, value: &str) -> Option<String> {
+        let unless = |is_valid: bool, fault: &str| (!is_valid).then(|| fault.to_owned());
         match self.kind {
-            Kind::Switch | Kind::Checkbox => value.parse::<bool>().is_ok(),
-            Kind::Text(_) | Kind::Paragraph => value.chars().count() <= MAX_VALUE_CHARS,
-            Kind::Number { min, max } | Kind::Slider { min, max } => {
-                value.parse().is_ok_and(|number| (min..=max).contains(&number))
+            _ if value.chars().count() > MAX_VALUE_CHARS => {
+                Some(format!("it has more than {MAX_VALUE_CHARS} characters"))
             }
-            Kind::Select(options) | Kind::Radios(options) => options.contains(&value),
+            Kind::Switch | Kind::Checkbox => unless(value.parse::<bool>().is_ok(), "it must be on or off"),
+            Kind::Text("email") => unless(value.is_empty() || is_an_address(value), "it must be an email address"),
+            // One that has a default is needed.
+            Kind::Text(_) | Kind::Paragraph => {
+                unless(self.default.is_empty() || !value.trim().is_empty(), "it must not be empty")
+            }
+            Kind::Number { min, max } | Kind::Slider { min, max } => unless(
+                value.parse().is_ok_and(|number| (min..=max).contains(&number)),
+                &format!("it must be a whole number from {min} to {max}"),
+            ),
+            Kind::Select(options) | Kind::Radios(options) => {
+                unless(options.contains(&value), "it must be one of the options")
+            }
         }
     }
 }

@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 use leptos::{prelude::*, task::spawn_local};
 
 pub use self::{catalog::control_ids, page::SettingsPage};
-use crate::notice::Notice;
 #[cfg(feature = "ssr")]
 use crate::store::Session;
+use crate::{changes::Changes, draft::Draft};
 
 type Values = BTreeMap<String, String>;
 
@@ -37,8 +37,8 @@ async fn save_setting(key: String, value: String) -> Result<(), ServerFnError> {
     let setting = catalog::all()
         .find(|setting| setting.key == key)
         .ok_or_else(|| ServerFnError::new("there is no such setting"))?;
-    if !setting.accepts(&value) {
-        return Err(ServerFnError::new(format!("“{}” cannot have that value", setting.label)));
+    if let Some(fault) = setting.fault(&value) {
+        return Err(ServerFnError::new(fault));
     }
     let upsert = sqlx::query(
         "INSERT INTO settings (workspace, key, value) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value",
@@ -58,13 +58,23 @@ async fn reset_settings() -> Result<(), ServerFnError> {
 #[derive(Clone, Copy)]
 pub struct Preferences {
     values: RwSignal<Values>,
-    notice: Notice,
+    changes: Changes,
 }
 
 impl Preferences {
-    pub fn provide(notice: Notice) -> Self {
-        let values = SharedValue::new(|| stored().unwrap_or_else(|_| defaults())).into_inner();
-        let preferences = Self { values: RwSignal::new(values), notice };
+    pub fn provide(changes: Changes) -> Self {
+        let values = RwSignal::new(SharedValue::new(|| stored().unwrap_or_else(|_| defaults())).into_inner());
+        let reload = move || async move {
+            // What is on the screen stays while the server cannot be reached.
+            load_settings()
+                .await
+                .ok()
+                .filter(|_| !changes.is_sending())
+                .into_iter()
+                .for_each(|latest| values.set(latest));
+        };
+        Effect::watch(move || changes.track(), move |(), _, _| spawn_local(reload()), false);
+        let preferences = Self { values, changes };
         provide_context(preferences);
         preferences
     }
@@ -82,7 +92,7 @@ impl Preferences {
         let show = move |value: String| self.values.write().insert(key.to_owned(), value).unwrap_or_default();
         let previous = show(value.clone());
         spawn_local(async move {
-            if !self.notice.report(save_setting(key.to_owned(), value).await) {
+            if self.changes.report(save_setting(key.to_owned(), value)).await.is_err() {
                 show(previous);
             }
         });
@@ -90,7 +100,8 @@ impl Preferences {
 
     fn reset(self) {
         spawn_local(async move {
-            if self.notice.report(reset_settings().await) {
+            if self.changes.once("reset".to_owned(), reset_settings()).await.is_ok() {
+                Draft::forget_all("setting:");
                 self.values.set(defaults());
             }
         });

@@ -1,17 +1,32 @@
 //! The Settings page, drawn from the catalog.
 
-use leptos::{ev::Event, prelude::*};
+use leptos::{
+    attr::Attribute,
+    ev::{Event, MouseEvent},
+    prelude::*,
+    task::spawn_local,
+};
 use leptos_meta::Title;
 use leptos_usher::usher_id;
 
 use super::{
     Preferences,
     catalog::{Kind, MAX_VALUE_CHARS, SECTIONS, Setting},
+    save_setting,
 };
+use crate::draft::{Draft, drafted};
 
 #[component]
 pub fn SettingsPage() -> impl IntoView {
     let preferences = expect_context::<Preferences>();
+    let reset = move |click: MouseEvent| {
+        // An agent's click has had a person's yes already, because of `data-usher-confirm`.
+        if !click.is_trusted()
+            || window().confirm_with_message("Reset all settings, and erase your profile?") == Ok(true)
+        {
+            preferences.reset();
+        }
+    };
     let section = |(title, settings): &'static (&str, &[Setting])| {
         view! {
             // Each can be put back as it was, so no agent needs a yes for one.
@@ -27,7 +42,7 @@ pub fn SettingsPage() -> impl IntoView {
             <h1>"Settings"</h1>
             <p class="lead">"Changes are saved as you make them."</p>
             {SECTIONS.iter().map(section).collect_view()}
-            <p><button class="button danger" on:click=move |_| preferences.reset()>"Reset all settings"</button></p>
+            <p><button class="button danger" data-usher-confirm on:click=reset>"Reset all settings"</button></p>
         </div>
     }
 }
@@ -39,18 +54,51 @@ fn Row(setting: &'static Setting) -> impl IntoView {
         Kind::Radios(_) => view! { <span class="label">{label}</span> }.into_any(),
         _ => view! { <label class="label" for=key>{label}</label> }.into_any(),
     };
+    let field = match kind {
+        Kind::Text(_) | Kind::Paragraph | Kind::Number { .. } => view! { <TypedField setting/> }.into_any(),
+        _ => view! { <ChosenField setting/> }.into_any(),
+    };
     view! {
         <div class="setting">
             <div>{caption} <p class="help" id=format!("{key}-help")>{help}</p></div>
-            <Field setting/>
+            {field}
         </div>
     }
 }
 
+fn identity(key: &'static str) -> impl Attribute {
+    (view! { <{..} id=key aria-describedby=format!("{key}-help")/> }, usher_id(format!("setting:{key}")))
+}
+
 #[component]
-fn Field(setting: &'static Setting) -> impl IntoView {
+fn TypedField(setting: &'static Setting) -> impl IntoView {
+    let (Setting { key, kind, .. }, preferences) = (*setting, expect_context::<Preferences>());
+    let value = Memo::new(move |_| preferences.get(key));
+    let first = value.get_untracked();
+    let draft = Draft::new(&format!("setting:{key}"), first.clone()).following(move || value.get());
+    let send = move |text, _seen| save_setting(key.to_owned(), text);
+    let field = match kind {
+        Kind::Number { min, max } => {
+            view! { <input type="number" min=min max=max value=first use:drafted=draft/> }.into_any()
+        }
+        Kind::Text(kind) => {
+            view! { <input type=kind maxlength=MAX_VALUE_CHARS value=first use:drafted=draft/> }.into_any()
+        }
+        _ => view! { <textarea rows="2" maxlength=MAX_VALUE_CHARS use:drafted=draft>{first}</textarea> }.into_any(),
+    };
+    let saving = view! {
+        <{..}
+            aria-invalid=move || draft.is_refused().then_some("true")
+            on:input=move |event| draft.edit(&event)
+            on:change=move |_| spawn_local(async move { _ = draft.save(send).await })
+        />
+    };
+    (field.add_any_attr((identity(key), saving)), draft.status(send))
+}
+
+#[component]
+fn ChosenField(setting: &'static Setting) -> impl IntoView {
     let (Setting { key, label, kind, .. }, preferences) = (*setting, expect_context::<Preferences>());
-    // A memo, so that saving one setting does not wipe a draft in another.
     let value = Memo::new(move |_| preferences.get(key));
     let first = value.get_untracked();
     let is_on = move || value.get() == "true";
@@ -61,22 +109,19 @@ fn Field(setting: &'static Setting) -> impl IntoView {
             view! { <button class="switch" role="switch" aria-checked=value on:click=move |_| toggle()></button> }
                 .into_any()
         }
-        Kind::Checkbox => {
-            view! { <input type="checkbox" checked=is_on prop:checked=is_on on:change=move |_| toggle()/> }.into_any()
-        }
-        Kind::Text(kind) => {
-            view! { <input type=kind maxlength=MAX_VALUE_CHARS value=first prop:value=value on:change=save/> }
-                .into_any()
-        }
-        Kind::Paragraph => {
-            view! { <textarea rows="2" maxlength=MAX_VALUE_CHARS prop:value=value on:change=save>{first}</textarea> }
-                .into_any()
-        }
-        Kind::Number { min, max } => {
-            view! { <input type="number" min=min max=max value=first prop:value=value on:change=save/> }.into_any()
-        }
         Kind::Slider { min, max } => {
-            view! { <input type="range" min=min max=max value=first prop:value=value on:change=save/> }.into_any()
+            let dragged = RwSignal::new(None);
+            let release = move |event| {
+                save(event);
+                dragged.set(None);
+            };
+            return view! {
+                <span class="slider">
+                    <input type="range" min=min max=max value=first prop:value={value} {..identity(key)} on:input=move |event| dragged.set(Some(event_target_value(&event))) on:change=release/>
+                    <output for=key aria-live="off">{move || dragged.get().unwrap_or_else(|| value.get())}</output>
+                </span>
+            }
+            .into_any();
         }
         Kind::Select(options) => {
             let option = |option: &&'static str| view! { <option selected=first == *option>{*option}</option> };
@@ -96,7 +141,7 @@ fn Field(setting: &'static Setting) -> impl IntoView {
             };
             return view! { <div class="segments" role="radiogroup" aria-label=label>{options.iter().map(radio).collect_view()}</div> }.into_any();
         }
+        _ => view! { <input type="checkbox" checked=is_on prop:checked=is_on on:change=move |_| toggle()/> }.into_any(),
     };
-    let identity = view! { <{..} id=key aria-describedby=format!("{key}-help")/> };
-    field.add_any_attr((identity, usher_id(format!("setting:{key}")))).into_any()
+    field.add_any_attr(identity(key)).into_any()
 }

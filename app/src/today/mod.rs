@@ -3,6 +3,7 @@
 mod page;
 
 use leptos::prelude::*;
+use leptos_usher::{ActionKind, AgentAction};
 use serde::{Deserialize, Serialize};
 
 pub use self::page::TodayPage;
@@ -20,6 +21,10 @@ pub struct Task {
     pub is_done: bool,
 }
 
+pub fn tick() -> AgentAction {
+    AgentAction::new("tick-task").description("Marks a task as done, or as not done.").kind(ActionKind::Mutate).safe()
+}
+
 #[server(endpoint = "list_tasks")]
 pub async fn list_tasks() -> Result<Vec<Task>, ServerFnError> {
     let session = Session::current()?;
@@ -28,16 +33,19 @@ pub async fn list_tasks() -> Result<Vec<Task>, ServerFnError> {
     Ok(rows.into_iter().map(|(id, title, priority, is_done)| Task { id, title, priority, is_done }).collect())
 }
 
+/// Sending the same `token` again adds nothing, so a retry after a lost reply is safe.
 #[server(endpoint = "add_task")]
-async fn add_task(title: String, priority: String) -> Result<(), ServerFnError> {
+async fn add_task(title: String, priority: String, token: Option<u32>) -> Result<(), ServerFnError> {
     let session = Session::current()?;
     if !(1..=MAX_TITLE_CHARS).contains(&title.trim().chars().count()) || !PRIORITIES.contains(&priority.as_str()) {
         return Err(ServerFnError::new(format!(
             "a task needs a priority, and a title of up to {MAX_TITLE_CHARS} characters"
         )));
     }
-    let insert = sqlx::query("INSERT INTO tasks (workspace, title, priority) VALUES (?, ?, ?)");
-    insert.bind(session.workspace).bind(title.trim()).bind(priority).execute(&session.pool).await?;
+    let insert = sqlx::query(
+        "INSERT INTO tasks (workspace, title, priority, token) VALUES (?1, ?2, ?3, ?4 || ?2) ON CONFLICT DO NOTHING",
+    );
+    insert.bind(session.workspace).bind(title.trim()).bind(priority).bind(token).execute(&session.pool).await?;
     Ok(())
 }
 

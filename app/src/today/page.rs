@@ -1,50 +1,26 @@
 //! The Today page.
 
-use leptos::{ev::SubmitEvent, prelude::*, task::spawn_local};
+use leptos::{ev::SubmitEvent, prelude::*, task::spawn_local, web_sys::js_sys::Math};
 use leptos_meta::Title;
 use leptos_usher::{usher_id, usher_key};
 
-use super::{MAX_TITLE_CHARS, PRIORITIES, Task, add_task, delete_task, list_tasks, set_task_done};
-use crate::{notice::Notice, settings::Preferences, workspace::Icon};
-
-#[derive(Clone, Copy)]
-struct Tasks {
-    list: Resource<Result<Vec<Task>, ServerFnError>>,
-    notice: Notice,
-}
-
-impl Tasks {
-    fn all(self) -> Vec<Task> {
-        self.list.get().and_then(Result::ok).unwrap_or_default()
-    }
-
-    /// Makes a change, and then shows whatever the server holds.
-    async fn change(self, change: impl Future<Output = Result<(), ServerFnError>>) -> bool {
-        let went_through = self.notice.report(change.await);
-        // The user may have left the page meanwhile.
-        if !self.list.is_disposed() {
-            self.list.refetch();
-        }
-        went_through
-    }
-}
+use super::{MAX_TITLE_CHARS, PRIORITIES, Task, add_task, delete_task, list_tasks, set_task_done, tick};
+use crate::{
+    changes::{Changes, is_a_repeat},
+    draft::{Draft, drafted},
+    loaded::Loaded,
+    settings::Preferences,
+    workspace::Icon,
+};
 
 #[component]
 pub fn TodayPage() -> impl IntoView {
     let preferences = expect_context::<Preferences>();
-    let tasks = Tasks { list: Resource::new(|| (), |()| list_tasks()), notice: expect_context() };
-    let shown = move || {
-        tasks
-            .all()
-            .into_iter()
-            .filter(move |task| !(task.is_done && preferences.is_on("hide_finished")))
-            .collect::<Vec<_>>()
-    };
+    let tasks = Loaded::new(|| (), |()| list_tasks());
+    let all = move || tasks.get().unwrap_or_default().into_iter();
+    let shown = move || all().filter(|task| !(task.is_done && preferences.is_on("hide_finished"))).collect::<Vec<_>>();
     let figure = move |label: &'static str, counts: fn(&Task) -> bool| {
-        view! { <div class="card"><dt>{label}</dt><dd>{move || tasks.all().into_iter().filter(counts).count()}</dd></div> }
-    };
-    let failure = move || {
-        tasks.list.get()?.err().map(|_| view! { <p class="empty" role="alert">"Your tasks could not be loaded."</p> })
+        view! { <div class="card"><dt>{label}</dt><dd>{move || all().filter(counts).count()}</dd></div> }
     };
     view! {
         <Title text="Today · Claims Desk"/>
@@ -64,32 +40,40 @@ pub fn TodayPage() -> impl IntoView {
                             <TaskRow task tasks/>
                         </For>
                     </ul>
-                    {failure}
+                    {tasks.warning()}
                 </section>
             </Transition>
-            <NewTask tasks/>
+            <NewTask/>
         </div>
     }
     .into_any()
 }
 
 #[component]
-fn TaskRow(task: Task, tasks: Tasks) -> impl IntoView {
-    let Task { id, title, priority, is_done } = task;
+fn TaskRow(task: Task, tasks: Loaded<Vec<Task>>) -> impl IntoView {
+    let (Task { id, title, priority, is_done }, changes) = (task, expect_context::<Changes>());
     let is_done = RwSignal::new(is_done);
+    Effect::new(move || {
+        let latest = tasks.get().into_iter().flatten().find(|task| task.id == id).filter(|_| !changes.is_sending());
+        latest.inspect(|task| is_done.set(task.is_done));
+    });
     let toggle = move |event| {
         let wanted = event_target_checked(&event);
         is_done.set(wanted);
         spawn_local(async move {
-            if !tasks.change(set_task_done(id, wanted)).await {
+            if changes.report(set_task_done(id, wanted)).await.is_err() {
                 is_done.try_set(!wanted);
             }
         });
     };
-    let delete = move |_| spawn_local(async move { _ = tasks.change(delete_task(id)).await });
+    let delete = move |click| {
+        if !is_a_repeat(&click) {
+            spawn_local(async move { _ = changes.once(format!("task {id}"), delete_task(id)).await });
+        }
+    };
     view! {
         <li {..usher_key(id)}>
-            <input type="checkbox" aria-label="Done" checked=is_done prop:checked={is_done} {..usher_id(format!("task:{id}:done"))} on:change=toggle/>
+            <input type="checkbox" aria-label="Done" checked=is_done prop:checked={is_done} {..tick().attributes()} {..usher_id(format!("task:{id}:done"))} on:change=toggle/>
             <span class="title">{title}</span>
             <span class="badge" data-priority=priority.clone()>{priority.clone()}</span>
             <button class="icon-button" aria-label="Delete" {..usher_id(format!("task:{id}:delete"))} on:click=delete>
@@ -100,14 +84,24 @@ fn TaskRow(task: Task, tasks: Tasks) -> impl IntoView {
 }
 
 #[component]
-fn NewTask(tasks: Tasks) -> impl IntoView {
-    let (title, priority) = (RwSignal::new(String::new()), RwSignal::new(PRIORITIES[0].to_owned()));
+fn NewTask() -> impl IntoView {
+    let (title, priority) = (Draft::new("task", String::new()), RwSignal::new(PRIORITIES[0].to_owned()));
+    let (changes, token) = (expect_context::<Changes>(), StoredValue::new(None));
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        let added = add_task(title.get_untracked(), priority.get_untracked());
+        let sent = untrack(|| title.text());
+        let same_task = *token.write_value().get_or_insert_with(|| (Math::random() * f64::from(u32::MAX)) as u32);
+        let adding = add_task(sent.clone(), priority.get_untracked(), Some(same_task));
         spawn_local(async move {
-            if tasks.change(added).await {
-                title.try_set(String::new());
+            if changes.once(format!("add {sent}"), adding).await.is_err() {
+                return;
+            }
+            if token.try_set_value(None).is_some() {
+                // The user has left the page.
+                Draft::forget_all("task");
+            } else if untrack(|| title.text()) == sent {
+                title.discard();
+                priority.set(PRIORITIES[0].to_owned());
             }
         });
     };
@@ -115,7 +109,7 @@ fn NewTask(tasks: Tasks) -> impl IntoView {
         <form class="card" aria-label="New task" on:submit=submit>
             <h2>"New task"</h2>
             <div class="new-task">
-                <label><span class="label">"Task title"</span><input required maxlength=MAX_TITLE_CHARS bind:value=title/></label>
+                <label><span class="label">"Task title"</span><input required maxlength=MAX_TITLE_CHARS use:drafted=title on:input=move |event| title.edit(&event)/></label>
                 <label>
                     <span class="label">"Priority"</span>
                     <select bind:value=priority>{PRIORITIES.map(|priority| view! { <option>{priority}</option> })}</select>

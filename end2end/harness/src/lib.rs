@@ -4,8 +4,9 @@
 
 use leptos::{html, prelude::*, task::spawn_local};
 use leptos_usher::{
-    ActionKind, AgentAction, ConfirmPolicy, LiveOutlet, LiveViewOptions, Report, RunOptions, Text, UsherChat,
-    UsherLauncher, UsherProvider, decision::DecisionRequest, use_live_view, use_live_view_with_options, use_usher,
+    ActionKind, AgentAction, ConfirmPolicy, GatewayLink, LiveOutlet, LiveViewOptions, OutsideAgentsSwitch, Report,
+    RunOptions, Text, UsherChat, UsherLauncher, UsherProvider, decision::DecisionRequest, use_live_view,
+    use_live_view_with_options, use_usher,
 };
 
 #[wasm_bindgen::prelude::wasm_bindgen]
@@ -13,6 +14,10 @@ pub fn mount() {
     console_error_panic_hook::set_once();
     if window().location().search().is_ok_and(|query| query == "?launcher") {
         return leptos::mount::mount_to_body(Launched);
+    }
+    if window().location().search().is_ok_and(|query| query == "?deployed") {
+        leptos::server_fn::client::set_server_url("/desk");
+        return leptos::mount::mount_to_body(Deployed);
     }
     leptos::mount::mount_to_body(|| view! { <Outlets/> <Agent/> <Translated/> });
 }
@@ -129,6 +134,21 @@ fn Launched() -> impl IntoView {
             </div>
             <output>{heard}</output>
             <UsherLauncher/>
+        </UsherProvider>
+    }
+}
+
+/// An app under a base path, whose server wants a bearer token and a CSRF token.
+#[component]
+fn Deployed() -> impl IntoView {
+    let root = NodeRef::<html::Div>::new();
+    let pairs = [("authorization", "Bearer t0ken"), ("x-csrf-token", "c5rf")];
+    let headers = move |()| async move { pairs.map(|(name, value)| (name.to_owned(), value.to_owned())).to_vec() };
+    view! {
+        <UsherProvider root headers map_routes=&["/settings"]>
+            <div id="deployed" node_ref=root><label><input type="checkbox"/>"Wrap lines"</label></div>
+            <OutsideAgentsSwitch/>
+            <UsherChat><GatewayLink/></UsherChat>
         </UsherProvider>
     }
 }

@@ -2,6 +2,8 @@
 
 #![recursion_limit = "256"]
 
+#[path = "../../base/src/data.rs"]
+mod data;
 #[path = "../../base/src/layout.rs"]
 mod layout;
 #[path = "../src/page.rs"]

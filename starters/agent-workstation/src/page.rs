@@ -1,7 +1,9 @@
 //! A work queue that the user, the chat and outside agents all use.
 
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use leptos_usher::{ApprovalInbox, OutsideAgentsSwitch, use_usher, usher_id};
+
+use crate::data::resilient;
 
 pub const SUGGESTIONS: &[&str] = &["Add a job called Restock toner", "Turn on newest first"];
 
@@ -35,21 +37,22 @@ async fn clear_jobs() -> Result<(), ServerFnError> {
 #[component]
 pub fn Page() -> impl IntoView {
     let (commands_run, is_reversed) = (use_usher().commands_run(), RwSignal::new(false));
-    let jobs = Resource::new(move || commands_run.get(), |_| list_jobs());
+    let clear = ServerAction::<ClearJobs>::new();
+    let jobs = resilient(move || (commands_run.get(), clear.version().get()), list_jobs);
     let rows = move || {
-        let mut titles = jobs.get().and_then(Result::ok).unwrap_or_default();
+        let mut titles = jobs.get().unwrap_or_default();
         if is_reversed.get() {
             titles.reverse();
         }
         titles.into_iter().map(|title| view! { <li>{title}</li> }).collect_view()
     };
-    let clear = move |_| spawn_local(async move { clear_jobs().await.into_iter().for_each(|()| jobs.refetch()) });
     view! {
         <main>
             <h1>"Jobs"</h1>
             <label><input type="checkbox" role="switch" {..usher_id("newest-first")} bind:checked=is_reversed/>" Newest first"</label>
             <Transition><ul>{rows}</ul></Transition>
-            <button {..usher_id("clear-queue")} on:click=clear>"Clear the queue"</button>
+            <button {..usher_id("clear-queue")} disabled=clear.pending() on:click=move |_| _ = clear.dispatch(ClearJobs {})>"Clear the queue"</button>
+            <p role="alert">{move || clear.value().get()?.err().map(|_| "The queue could not be cleared. Try again.")}</p>
             <OutsideAgentsSwitch/>
             <ApprovalInbox/>
         </main>

@@ -1,7 +1,9 @@
-//! A claim that agents can ask to pay or reject. Either needs someone else's approval.
+//! A claim that agents can ask to pay or reject, with someone else's approval. A person may pay it themselves.
 
 use leptos::{prelude::*, task::spawn_local};
 use leptos_usher::{ActionKind, AgentAction, ApprovalInbox, Condition, OutsideAgentsSwitch, use_usher, usher_id};
+
+use crate::data::resilient;
 
 pub const SUGGESTIONS: &[&str] = &["Approve the payout"];
 const CLAIM: &str = "CLM-1";
@@ -51,19 +53,28 @@ async fn reject_claim(claim: String) -> Result<(), ServerFnError> {
 pub fn Page() -> impl IntoView {
     let usher = use_usher();
     let commands_run = usher.commands_run();
-    let status = Resource::new(move || commands_run.get(), |_| claim_status());
+    let (is_paying, has_failed, attempts) = (RwSignal::new(false), RwSignal::new(false), RwSignal::new(0));
+    let status = resilient(move || (commands_run.get(), attempts.get()), claim_status);
     let pay = move |_| {
         let invocation = usher.invocation(&approve_payout());
+        is_paying.set(true);
         spawn_local(async move {
-            invocation.finish(&pay_claim(CLAIM.to_owned()).await);
-            status.refetch();
+            let result = pay_claim(CLAIM.to_owned()).await;
+            invocation.finish(&result);
+            // After a payment the button stays off, so a second click cannot land before the new status does.
+            is_paying.try_set(result.is_ok());
+            has_failed.try_set(result.is_err());
+            attempts.try_update(|attempts| *attempts += 1);
         });
     };
     view! {
         <main>
             <h1>"Claim "{CLAIM}</h1>
-            <Transition><p role="status" {..usher_id("status")}>{move || status.get().and_then(Result::ok)}</p></Transition>
-            <button {..approve_payout().attributes()} on:click=pay>"Approve payout"</button>
+            <Transition>
+                <p role="status" {..usher_id("status")}>{move || status.get()}</p>
+                <button {..approve_payout().attributes()} disabled=move || is_paying.get() || status.get().as_deref() != Some("Ready") on:click=pay>"Approve payout"</button>
+            </Transition>
+            <p role="alert">{move || has_failed.get().then_some("The payout was not confirmed. The status above says whether it went through.")}</p>
             <OutsideAgentsSwitch/>
             <ApprovalInbox/>
         </main>
