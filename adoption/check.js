@@ -1,24 +1,21 @@
 // Usage: node adoption/check.js SERVER SITE (hydrate | split | islands | islands-router | csr | thaw)
 // Runs requests in a browser against the fresh app, and holds each to what the server has saved.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { chromium, expect } from '@playwright/test';
 import { launchOptions } from '../end2end/support/browser.js';
 import { COMPONENT_TASKS, operateComponents } from './components.js';
+import { serve } from './serve.js';
 
 const [program, site, mode] = process.argv.slice(2), isClientRendered = ['csr', 'thaw'].includes(mode);
 if (isClientRendered) writeFileSync(`${site}/index.html`, '<!doctype html><meta charset="utf-8"><script type="module">import init, { hydrate } from "/pkg/fresh.js"; await init(); hydrate()</script>');
-const env = { ...process.env, LEPTOS_OUTPUT_NAME: 'fresh', LEPTOS_SITE_ROOT: site, LEPTOS_SITE_ADDR: '127.0.0.1:0' };
-const server = spawn(program, isClientRendered ? ['api'] : [], { cwd: site, env, stdio: ['ignore', 'pipe', 'inherit'] });
-process.on('exit', () => server.kill());
-const url = `http://${String(await once(server.stdout, 'data')).trim().split(' ').at(-1)}`;
-const saved = async () => (await fetch(`${url}/api/take_saved`, { method: 'POST' })).json();
+const url = await serve(program, site, isClientRendered ? ['api'] : []), prefix = process.env.SERVER_FN_PREFIX ?? '/api';
+const saved = async () => (await fetch(`${url}${prefix}/take_saved`, { method: 'POST' })).json();
 const browser = await chromium.launch(launchOptions());
 
 async function open() {
   const page = await browser.newPage();
+  page.on('request', request => assert(!request.url().includes('/usher/decisions') || request.url().startsWith(url + prefix)));
   await page.goto(isClientRendered ? `${url}/` : url);
   await expect(page.getByRole('textbox', { name: 'Ask Usher' })).toBeEnabled({ timeout: 60_000 });
   return page;

@@ -1,4 +1,4 @@
-//! An ordinary Leptos app, and the README's lines added to it. `scripts/adopt` builds it outside the repository.
+//! An ordinary Leptos app, with Usher added in `integration.rs`. `scripts/adopt` builds it outside the repository.
 
 #[cfg(feature = "thaw")]
 mod components;

@@ -32,14 +32,14 @@ fn storage() -> Option<Storage> {
 /// A directive that shows the draft in an `input` or a `textarea`.
 pub fn drafted(element: Element, draft: Draft) {
     let field: HtmlInputElement = element.unchecked_into();
-    // The user may have begun before the wasm arrived.
-    let early = Some(field.value()).filter(|text| *text != field.default_value()).map(|text| draft.with_text(text));
-    let stored = || serde_json::from_str::<Typed>(&storage()?.get_item(&draft.name.read_value()).ok()??).ok();
-    let found = early.or_else(stored).filter(|typed| typed.text != draft.saved.get_untracked());
-    draft.fault.set(found.is_some().then(String::new));
-    draft.keep(found, true);
-    Effect::new(move || {
-        Some(draft.text()).filter(|text| *text != field.value()).into_iter().for_each(|text| field.set_value(&text))
+    // In an effect, since the page must hydrate as the server drew it.
+    Effect::new(move |before: Option<()>| {
+        if before.is_none() {
+            draft.recover(&field);
+        }
+        if draft.text() != field.value() {
+            field.set_value(&draft.text());
+        }
     });
 }
 
@@ -80,6 +80,15 @@ impl Draft {
 
     pub fn is_refused(self) -> bool {
         self.fault.read().as_ref().is_some_and(|fault| !fault.is_empty())
+    }
+
+    /// Finds what was typed before a reload, or before the wasm arrived.
+    fn recover(self, field: &HtmlInputElement) {
+        let early = Some(field.value()).filter(|text| *text != field.default_value()).map(|text| self.with_text(text));
+        let stored = || serde_json::from_str::<Typed>(&storage()?.get_item(&self.name.read_value()).ok()??).ok();
+        let found = early.or_else(stored).filter(|typed| typed.text != self.saved.get_untracked());
+        self.fault.set(found.is_some().then(String::new));
+        self.keep(found, true);
     }
 
     fn with_text(self, text: String) -> Typed {

@@ -1,6 +1,6 @@
 //! The part of the app that Usher operates: navigation and the routed page.
 
-use leptos::prelude::*;
+use leptos::{html, prelude::*};
 use leptos_router::{
     components::{A, Route, Routes},
     hooks::use_location,
@@ -21,7 +21,15 @@ use crate::{
 pub fn Workspace(in_chat: RwSignal<bool>) -> impl IntoView {
     let preferences = expect_context::<Preferences>();
     let (changes, location) = (expect_context::<Changes>(), use_location());
-    Effect::watch(move || location.pathname.track(), move |(), _, _| changes.dismiss(), false);
+    let main = NodeRef::<html::Main>::new();
+    let arrive = move |(): &(), _: Option<&()>, _: Option<()>| {
+        changes.dismiss();
+        // The router resets only the window's scrolling.
+        main.get_untracked()
+            .filter(|_| location.hash.get_untracked().is_empty())
+            .inspect(|main| main.set_scroll_top(0));
+    };
+    Effect::watch(move || location.pathname.track(), arrive, false);
     let initial = move || preferences.get("display_name").chars().next().map(String::from);
     view! {
         <div class="workspace">
@@ -39,7 +47,7 @@ pub fn Workspace(in_chat: RwSignal<bool>) -> impl IntoView {
                 </button>
                 <p class="account"><span class="avatar" aria-hidden="true">{initial}</span>{move || preferences.get("display_name")}</p>
             </header>
-            <main>
+            <main node_ref=main>
                 {changes.notice()}
                 <Routes fallback=|| view! { <div class="page"><h1>"Page not found"</h1></div> }>
                     <Route path=path!("/") view=TodayPage/>

@@ -23,15 +23,16 @@ test('under a base path, each of Usher\'s requests has the base and the host\'s 
   await page.route('**/desk/**', async route => route.fulfill({
     response: await route.fetch({ url: route.request().url().replace('/desk', ''), headers: { ...await route.request().allHeaders(), origin: baseURL } }),
   }));
-  const socket = new Promise(opened => page.routeWebSocket(/./, opened));
   await page.addInitScript(() => {
-    window.WebSocket = new Proxy(window.WebSocket, { construct: (Socket, args) => new Socket(...window.socketArguments = args) });
+    window.WebSocket = new Proxy(window.WebSocket, { construct: (Socket, args) => new Socket((window.socketArguments = args)[0].replace('/desk', ''), args[1]) });
   });
   await openHarness(page, '?deployed');
   await demo.ask('Turn on wrap lines');
   await page.getByRole('switch', { name: 'Allow outside agents' }).click();
-  expect(new URL((await socket).url()).pathname).toBe('/desk/gateway/tab/socket');
+  await expect(page.locator('[data-usher-presence=connected]')).toBeVisible();
+  const [address, protocols] = await page.evaluate(() => window.socketArguments);
+  expect(new URL(address).pathname).toBe('/desk/gateway/tab/socket');
   expect([...new Set(sent.map(request => new URL(request.url()).pathname))]).toEqual(expect.arrayContaining(['/desk/api/usher/decisions', '/desk/gateway/tab/request', '/desk/settings']));
   for (const request of sent) expect(request.headers(), request.url()).toMatchObject({ authorization: 'Bearer t0ken', 'x-csrf-token': 'c5rf' });
-  expect(await page.evaluate(() => window.socketArguments[1])).toContain(`headers.${Buffer.from('authorization:Bearer t0ken').toString('hex')}`);
+  expect(protocols).toContain(`headers.${Buffer.from('authorization:Bearer t0ken').toString('hex')}`);
 });

@@ -38,8 +38,7 @@ test('a visitor comes back to their data, their trace, their map and their picks
   await expect(page.getByLabel('Weekly digest')).not.toBeChecked();
 
   await page.goto(`${server.url}/audit`);
-  await page.getByLabel('Recording').selectOption(known.sessionId);
   await page.getByRole('button', { name: /Approve payout/ }).click();
-  await expect(page.getByText('Approved by supervisor')).toBeVisible();
+  await expect(page.getByText('Approved by supervisor', { exact: true })).toBeVisible();
   await server.remove();
 });

@@ -141,7 +141,7 @@ test('what needs approval over HTTP needs it in the chat too, and not the user\'
   const turn = await demo.say('Approve the payout');
   await demo.prompt.getByRole('button', { name: 'Confirm' }).click();
   await expect(turn).toHaveAttribute('data-usher-result', 'confirmation-required');
-  await expect(pending(page).getByRole('button')).toHaveText(['Withdraw']);
+  await expect(pending(page).getByRole('button')).toHaveText(['Withdraw', 'Play the supervisor, and say yes']);
   expect(await payouts(demo)).toEqual([]);
   expect(await outside.approve({ approvalId: await pending(page).getAttribute('data-usher-approval') })).toMatchObject({ status: 'completed' });
   expect([await payouts(demo), (await outside.lastAction()).request.via]).toEqual([[['CLM-1042']], 'chat']);

@@ -69,7 +69,7 @@ pub const SECTIONS: &[(&str, &[Setting])] = &[
     ]),
     ("Claims handling", &[
         setting("auto_assign", "Auto-assign new claims", Kind::Switch, "false", ""),
-        setting("approval_limit", "Approval limit", Kind::Number { min: 0, max: 100_000 }, "5000", "Larger payouts go to a second reviewer."),
+        setting("approval_limit", "Approval limit", Kind::Number { min: 0, max: 100_000 }, "5000", "The largest payout that you mean to approve."),
         setting("currency", "Currency", Kind::Select(&["US dollar", "Euro", "Pound sterling", "Swiss franc"]), "US dollar", ""),
         setting("time_zone", "Time zone", Kind::Select(&["New York", "Chicago", "Los Angeles", "London", "Berlin", "Tokyo"]), "New York", ""),
     ]),

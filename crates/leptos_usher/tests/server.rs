@@ -106,7 +106,7 @@ async fn the_host_hears_of_each_decision_and_run_and_lists_what_went_unmet() {
         .unwrap();
     let run = |goal: &str, reason: &str| {
         let spent = json!({ "elapsedMs": 5, "inputTokens": 7, "outputTokens": 0, "costUsd": 0 });
-        json!({ "goal": goal, "view": "Claims", "reason": reason, "actions": 0, "spent": spent })
+        json!({ "report": { "goal": goal, "view": "Claims", "reason": reason, "actions": 0, "spent": spent } })
     };
     post(Some(&usher), &ADA, valid()).await;
     for (goal, reason) in [("print", "abstained"), ("save", "completed"), ("fax it", "abstained"), ("Print", "limit")] {

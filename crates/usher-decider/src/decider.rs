@@ -15,7 +15,7 @@ use crate::{
     DeciderError, Evaluation, Evaluator, Purpose, Usage,
     jargon::Jargon,
     language::{adds, is_half_of_its_row, is_route, question, steers, takes_yes_or_no, talk},
-    leads::{abstain, control, lacks_a_value, lead},
+    leads::{abstain, control, lacks_a_value, lead, named_route, subject},
 };
 
 /// The least probability of a route that takes part in a split.
@@ -145,7 +145,14 @@ impl Decider {
             ..Decision::selected(&choice.target, choice.probability)
         };
         let best = evaluation.choices.first().filter(|best| best.probability > evaluation.done);
-        let is_sure = |best: &&Candidate| best.probability >= self.threshold && !lacks_a_value(request, best);
+        // What the map has behind a link may only be called like the field that is wanted.
+        let is_a_detour = |best: &Candidate| {
+            control(request, best).is_some_and(|link| !link.behind.is_empty())
+                && named_route(request, &evaluation).is_some_and(|named| named.id != best.target)
+        };
+        let is_sure = |best: &&Candidate| {
+            best.probability >= self.threshold && !lacks_a_value(request, best) && !is_a_detour(best)
+        };
         let is_a_message = request.mode == Mode::Task && request.action == Action::Click;
         let question = question(&request.goal).filter(|_| is_a_message);
         let decision = match (best.filter(is_sure), question) {
@@ -157,9 +164,9 @@ impl Decider {
                 ..Decision::default()
             },
             (Some(best), question) if question.is_none() || control(request, best).is_some_and(is_route) => {
-                let is_half_named =
-                    control(request, best).is_some_and(|target| is_half_of_its_row(&evaluation.subject, target));
-                let seek = if is_half_named { evaluation.subject.clone() } else { String::new() };
+                let name = subject(request, &evaluation);
+                let is_half_named = control(request, best).is_some_and(|target| is_half_of_its_row(name, target));
+                let seek = if is_half_named { name.to_owned() } else { String::new() };
                 Decision { question, seek, ..select(best) }
             }
             (_, Some(question)) if !evaluation.is_foreign => {
@@ -232,7 +239,8 @@ impl Decider {
             best.probability >= MIN_TO_SHOW && control(request, best).is_some_and(fits)
         };
         let show = found.choices.first().filter(answers).map(|best| best.target.clone());
-        let explore = lead(request, &found).or(unsure.explore.clone());
+        let explore = named_route(request, as_asked).map(|route| route.id.clone());
+        let explore = explore.or_else(|| lead(request, &found)).or(unsure.explore.clone());
         Ok((Decision { question: Some(question), show, explore, ask: None, ..unsure }, found.usage))
     }
 
@@ -253,7 +261,7 @@ impl Decider {
             .enumerate()
             .any(|(index, route)| routes[..index].iter().any(|other| label(other) == label(route)));
         let is_split = routes.len() > 1 && routes.iter().map(|route| route.probability).sum::<f64>() >= self.threshold;
-        if request.mode != Mode::Task || !is_split || has_namesakes {
+        if request.mode != Mode::Task || !is_split || has_namesakes || named_route(request, evaluation).is_some() {
             return Ok((None, Usage::default()));
         }
         let alone = |route: &&Candidate| {

@@ -1,10 +1,13 @@
 //! What an abstention still tells the loop: what to offer, where to look, and what to ask the user for.
 
-use usher_core::{Action, Candidate, Control, Decision, DecisionRequest, MAX_CANDIDATES, consequence::opens};
+use usher_core::{
+    Action, Candidate, Control, Decision, DecisionRequest, MAX_CANDIDATES,
+    consequence::{creates, opens},
+};
 
 use crate::{
     Evaluation,
-    language::{first_name_in, fits_another_row, is_out_of_sight, is_route, starts_with_action},
+    language::{first_name_in, fits_another_row, is_out_of_sight, is_route, says_its_label, starts_with_action},
 };
 
 /// When the best choice is less likely than this, the request is taken to be impossible and nothing is offered.
@@ -41,18 +44,50 @@ pub(crate) fn abstain(request: &DecisionRequest, evaluation: &Evaluation) -> Dec
     let is_worth_offering = |choice: &&Candidate| {
         odds >= MIN_BEST_OFFER && choice.probability >= odds * MIN_OFFER_SHARE && !is_a_repeat(choice)
     };
-    let subject = if evaluation.subject.is_empty() { first_name_in(&request.goal) } else { &evaluation.subject };
-    let seek = Some(subject).filter(|subject| is_out_of_sight(subject, request));
+    let seek = sought(request, evaluation);
     let needs_asking =
         |best: &&Candidate| odds >= MIN_TO_ASK.max(evaluation.done) && seek.is_none() && lacks_a_value(request, best);
     Decision {
         probability: evaluation.best_probability(),
         candidates: evaluation.choices.iter().filter(is_worth_offering).take(MAX_CANDIDATES).cloned().collect(),
-        explore: lead(request, evaluation),
+        explore: named_route(request, evaluation).map(|route| route.id.clone()).or_else(|| lead(request, evaluation)),
         seek: seek.unwrap_or_default().to_owned(),
         ask: best.filter(needs_asking).map(|field| field.target.clone()),
         ..Decision::default()
     }
+}
+
+/// The words that name the record which the goal is about.
+pub(crate) fn subject<'a>(request: &'a DecisionRequest, evaluation: &'a Evaluation) -> &'a str {
+    if evaluation.subject.is_empty() { first_name_in(&request.goal) } else { &evaluation.subject }
+}
+
+fn sought<'a>(request: &'a DecisionRequest, evaluation: &'a Evaluation) -> Option<&'a str> {
+    Some(subject(request, evaluation)).filter(|subject| is_out_of_sight(subject, request))
+}
+
+/// A link that the goal names: "Customers" for a customer who is out of sight, or "New customer" for "add a new customer".
+pub(crate) fn named_route<'a>(request: &'a DecisionRequest, evaluation: &Evaluation) -> Option<&'a Control> {
+    let is_sought = sought(request, evaluation).is_some();
+    let is_named = |route: &&Control| {
+        is_route(route)
+            && (is_sought || creates(route.label()) && route.label().contains(' '))
+            && !starts_with_action(route)
+            && request.is_eligible(route)
+            && is_new(route, request)
+            && says_its_label(&request.goal, route)
+    };
+    let mut named = request.controls.iter().filter(is_named);
+    named.next().filter(|_| named.next().is_none())
+}
+
+fn is_new(route: &Control, request: &DecisionRequest) -> bool {
+    let mut passed = request.steps.iter().map(|step| &step.control).chain(&request.visited);
+    let is_open = [route.current, route.selected, route.expanded].contains(&Some(true));
+    !is_open
+        && !passed.any(|name| {
+            name.role == route.role && name.name == route.label() && name.within.last() == route.within.last()
+        })
 }
 
 fn leads_on(control: &Control) -> bool {
@@ -70,20 +105,12 @@ pub(crate) fn lead(request: &DecisionRequest, evaluation: &Evaluation) -> Option
         || evaluation.choices.iter().filter_map(|choice| Some((control(request, choice)?, choice.probability)));
     let here =
         weighed().filter(|(control, _)| !leads_on(control)).map(|(_, odds)| odds).fold(evaluation.done, f64::max);
-    let is_new = |route: &Control| {
-        let mut passed = request.steps.iter().map(|step| &step.control).chain(&request.visited);
-        let is_open = [route.current, route.selected, route.expanded].contains(&Some(true));
-        !is_open
-            && !passed.any(|name| {
-                name.role == route.role && name.name == route.label() && name.within.last() == route.within.last()
-            })
-    };
     let is_promising = |(route, odds): &(&Control, f64)| {
         let least = if route.behind.is_empty() { MIN_TO_EXPLORE } else { MIN_TO_EXPLORE_MAPPED };
         leads_on(route)
             && !route.label().is_empty()
             && (!starts_with_action(route) || is_named_as_a_record(route, &request.goal))
-            && is_new(route)
+            && is_new(route, request)
             && *odds >= least
             && (here < MIN_TO_STAY || *odds > here)
     };

@@ -44,7 +44,8 @@ async fn render(route: &str) -> Result<Option<(Document, String)>, JsValue> {
     let Some(response) = response.ok().filter(|response| response.ok() && !response.redirected()) else {
         return Ok(None);
     };
-    let html = response.text().await.unwrap_or_default();
+    // Its styles have another nonce, and would each be reported as breaking this page's Content-Security-Policy.
+    let html = response.text().await.unwrap_or_default().replace("<style", "<style type=text/plain ");
     let document = DomParser::new()?.parse_from_string(&html, SupportedType::TextHtml)?;
     place_streamed_parts(&document)?;
     Ok(Some((document, response.url())))

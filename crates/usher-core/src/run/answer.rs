@@ -67,7 +67,12 @@ fn by_its_words(Question { kind, topic }: &Question, frame: &Frame, surface: &dy
     match kind {
         QuestionKind::Value => {
             let controls = frame.interactive().filter_map(|node| of_control(*kind, node, frame, surface));
-            best_fit(&topic, controls.chain(frame.interactive().filter_map(of_group)).chain(facts.map(of_fact)))
+            let answers: Vec<Answer> =
+                controls.chain(frame.interactive().filter_map(of_group)).chain(facts.map(of_fact)).collect();
+            // On the view "Customers", no row says "customer".
+            let view = keywords(&frame.context.view);
+            let within_the_view: Vec<String> = topic.iter().filter(|word| !view.contains(word)).cloned().collect();
+            best_fit(&topic, answers.iter().cloned()).or_else(|| best_fit(&within_the_view, answers.into_iter()))
         }
         QuestionKind::Count => {
             let figures = facts.filter(|fact| fact.value.starts_with(|first: char| first.is_ascii_digit()));
@@ -90,8 +95,10 @@ fn best_fit(topic: &[String], answers: impl Iterator<Item = Answer>) -> Option<A
     let fit = |mut answer: Answer| {
         let (label, row) = (keywords(&answer.label), keywords(&answer.row));
         let said = label.iter().filter(|word| topic.contains(word)).count();
-        if topic.iter().all(|word| label.contains(word)) && answer.control.is_none() {
-            answer.row.clear();
+        if answer.control.is_none() {
+            let names_the_row =
+                |word: &&str| keywords(word).iter().any(|word| topic.contains(word) && !label.contains(word));
+            answer.row = answer.row.split(' ').filter(names_the_row).collect::<Vec<_>>().join(" ");
         }
         let is_covered = topic.iter().all(|word| label.contains(word) || row.contains(word));
         (is_covered && said > 0 && 2 * said >= label.len()).then(|| (label.len() - said, answer))

@@ -141,7 +141,9 @@ impl Run<'_> {
                 // The fields on this screen are another record's. One word may be jargon, and no name at all.
                 let is_a_record =
                     decision.seek.contains(|character: char| character == ' ' || character.is_ascii_digit());
-                self.offers.retain(|offer| !is_a_record || offer.target.effect == Effect::Navigation);
+                self.offers.retain(|offer| {
+                    offer.target.effect <= if is_a_record { Effect::Navigation } else { Effect::Write }
+                });
                 Some(Remark::NotFound(decision.seek))
             }
             [first, second, ..] if first.target.label() == second.target.label() && first.fill == second.fill => {

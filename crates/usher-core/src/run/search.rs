@@ -64,12 +64,15 @@ impl Run<'_> {
         };
         let lead = lead.filter(|lead| self.may_look_behind(lead) || (is_an_opener(lead) && self.is_untried(lead)));
         let lead = lead.filter(|_| self.progress.search.trail.len() < MAX_DEPTH);
-        let is_strong = |lead: &Node| {
+        // A customer is looked for behind the link "Customers", and on the view of that name before anywhere else.
+        let is_named = |name: &str| mentions(self.progress.goal(), name);
+        let is_likely = |lead: &Node| {
             decision
                 .candidates
                 .first()
                 .is_some_and(|best| best.target == lead.handle && best.probability >= STRONG_LEAD)
         };
+        let is_strong = |lead: &Node| !is_named(&frame.context.view) && (is_named(lead.label()) || is_likely(lead));
         if !decision.seek.is_empty()
             && !lead.is_some_and(is_strong)
             && let Some(after) = self.seek(&decision.seek, frame).await?

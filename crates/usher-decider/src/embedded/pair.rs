@@ -13,13 +13,16 @@ use super::{
 use crate::{
     Evaluation,
     language::{
-        acts_on_more, drops_a_value, exact_value, fits_another_row, is_at_an_untouched_form, is_route, is_unmentioned,
+        acts_on_more, drops_a_value, exact_value, fits_another_row, is_at_an_untouched_form, is_renamed, is_route,
+        is_unmentioned, owner_in,
     },
 };
 
 const MAX_CHOICES: usize = 20;
 /// The most that is given to what the user should be asked about first.
 const IN_DOUBT: f64 = 0.4;
+/// What is given to a "done" that the screen shows beyond doubt.
+const EVIDENT: f64 = 0.95;
 /// How sure the reader must be of the words that name a record.
 const SURE_SUBJECT: f32 = 0.5;
 /// Below this, an answer cannot reach the threshold, and is not worth a closer look.
@@ -99,7 +102,9 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
             answers.push(answer);
         }
     }
-    let subject = subject(request, read);
+    // The reader may have missed whose field it is. In a request of several parts, that may be another part's.
+    let (subject, owner) =
+        (subject(request, read), owner_in(if verdict.part.is_empty() { &request.goal } else { &verdict.part }));
     let opinion = |(control, fill): (usize, Option<Fill>)| {
         let target = &request.controls[control];
         let of_control = || guessed.iter().filter(|(guess, ..)| same(guess.control) == control);
@@ -114,8 +119,8 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
         let ranked = chosen.map_or(0.0, |choice| choice.probability) as f32;
         let ranker_agrees = chosen.is_some_and(|choice| choice.fill == fill);
         let restraint = analysis.restraint_on(control, is_route(target));
-        let is_elsewhere =
-            !is_route(target) && !target.is_search() && is_unmentioned(subject, fill.as_ref(), target, request);
+        let is_anothers = |name| is_unmentioned(name, fill.as_ref(), target, request);
+        let is_elsewhere = !is_route(target) && !target.is_search() && [subject, owner].into_iter().any(is_anothers);
         let has_a_value = f32::from(fill.is_some());
         let measures = [
             1.0,
@@ -184,7 +189,11 @@ fn done(request: &DecisionRequest, analysis: &Analysis, verdict: &Verdict, read:
     ];
     // With nothing done, only a state on the screen can show that the goal is met, and the rules check that.
     let lacks_evidence = request.history.is_empty() && (ranked < FLOOR || analysis.tongue == Tongue::Unclear);
-    let vouched = if verdict.is_vouched_done { verdict.done } else { 0.0 };
+    let vouched = match () {
+        () if is_renamed(request) => EVIDENT,
+        () if verdict.is_vouched_done => verdict.done,
+        () => 0.0,
+    };
     Opinion { control: None, fill: None, features: features(request, &measures), is_capped: lacks_evidence, vouched }
 }
 

@@ -13,7 +13,11 @@ const MAX_RIVALS: usize = 200;
 /// Whether `texts` have, between them, every word of `name` that could tell one record from another.
 fn have<'a>(texts: impl IntoIterator<Item = &'a String>, name: &str) -> bool {
     let shown: Vec<Word> = texts.into_iter().flat_map(|text| words(text)).collect();
-    let is_shown = |said: &Word| shown.iter().any(|word| relate(said, word) >= Relation::Near);
+    // A word may be mistyped, but "Larsen" is not "Larson".
+    let is_shown = |said: &Word| match said.is_proper(name) && !said.is_common() {
+        true => shown.iter().any(|word| word.text.trim_end_matches('s') == said.text.trim_end_matches('s')),
+        false => shown.iter().any(|word| relate(said, word) >= Relation::Near),
+    };
     let said = words(name);
     // In "ticket 131" and "customer Ann", the noun need not be in the row.
     let has_proper = said.iter().any(|word| word.is_proper(name));
@@ -77,7 +81,8 @@ pub(crate) fn fits_another_row(target: &Control, request: &DecisionRequest) -> b
         (0..said.len()).filter(|at| said[*at].weight > 0.0 && is_in(*at, &row) && !is_in(*at, &label)).collect()
     };
     let own = hits(target);
-    let is_said_whole = record(target).len() <= own.len();
+    let is_said_whole =
+        record(target).iter().all(|word| own.iter().any(|at| relate(&said[*at], word) >= Relation::Synonym));
     let is_a_rival = |other: &&Control| {
         let is_served = request.steps.iter().any(|step| step.control.names(other));
         let is_alike = if is_by_name { names_its_row(other) } else { other.label() == target.label() };
@@ -134,4 +139,34 @@ pub(crate) fn is_at_an_untouched_form(request: &DecisionRequest) -> bool {
     request.history.iter().all(is_a_link)
         && request.history.last().is_some_and(leads_to_a_form)
         && verb.is_some_and(|verb| verb.is_any("rename change set update"))
+}
+
+/// Whose field the goal is about: "Ann Lee" in "change the email of the customer Ann Lee".
+pub(crate) fn owner_in(goal: &str) -> &str {
+    let name = first_name_in(goal);
+    let before = words(goal.split_once(name).map_or("", |(before, _)| before));
+    let is_an_owner =
+        before.iter().rev().take(3).any(|word| word.is_any("of for")) && !words(name).iter().any(Word::is_number);
+    if is_an_owner { name } else { "" }
+}
+
+/// Whether the goal says the whole of a control's label, before any value that it gives.
+pub(crate) fn says_its_label(goal: &str, control: &Control) -> bool {
+    let said = words(goal);
+    let said = &said
+        [..said.iter().skip(2).position(|word| word.is_any("to called named saying")).map_or(said.len(), |at| at + 2)];
+    let label = words(control.label());
+    !label.is_empty()
+        && said.windows(label.len()).any(|run| run.iter().zip(&label).all(|(asked, shown)| asked.stem == shown.stem))
+}
+
+/// Whether the goal ends with a new name, which the field that was just given it now goes by.
+pub(crate) fn is_renamed(request: &DecisionRequest) -> bool {
+    request.steps.last().is_some_and(|step| {
+        let bears_it = |field: &Control| field.editable && field.label() == step.value;
+        !step.value.is_empty()
+            && request.goal.trim_end_matches(['.', '"', '”', ' ']).ends_with(&step.value)
+            && request.controls.iter().any(bears_it)
+            && !request.controls.iter().any(|control| step.control.names(control))
+    })
 }

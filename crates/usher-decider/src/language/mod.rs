@@ -18,7 +18,7 @@ pub(crate) use self::{
     lexicon::{Class, Relation, relate},
     mentions::{
         acts_on_more, drops_a_value, first_name_in, fits_another_row, is_at_an_untouched_form, is_half_of_its_row,
-        is_out_of_sight, is_unmentioned,
+        is_out_of_sight, is_renamed, is_unmentioned, owner_in, says_its_label,
     },
     parts::{Joint, Mood, Part, dictation, split},
     question::{question, takes_yes_or_no},

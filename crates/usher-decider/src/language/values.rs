@@ -102,7 +102,7 @@ pub(crate) fn value_for(request: &DecisionRequest, part: &Part, field: &Control)
 
 /// The value that these words of the goal give a field. A number is converted exactly, or there is none.
 pub(crate) fn exact_value(goal: &str, span: Range<usize>, field: &Control) -> Option<Value> {
-    let span = whole_address(goal, &span).unwrap_or(span);
+    let span = whole_address(goal, &span).or_else(|| with_its_symbols(goal, &span)).unwrap_or(span);
     let start = goal[..span.start].trim_end_matches(['+', '#', '/', '@', '~', '"', '“', '\'', '‘']).len();
     let end = goal.len() - goal[span.end..].trim_start_matches(['%', '/', '"', '”', '\'', '’']).len();
     let (all, label) = (words(goal), label_words(field.label()));
@@ -140,6 +140,13 @@ pub(crate) fn exact_value(goal: &str, span: Range<usize>, field: &Control) -> Op
     let last = all.iter().rfind(|word| word.span.end <= span.end);
     let is_doubtful = last.is_some_and(|last| last.weight < 1.0) && all.iter().any(goes_on);
     Some(Value { is_doubtful, ..Value::new(Fill::Span(text.to_owned()), span, true) })
+}
+
+/// A model reads words, and stops short of the "<b>" or the "#2" that a goal ends with.
+fn with_its_symbols(goal: &str, span: &Range<usize>) -> Option<Range<usize>> {
+    let rest = goal[span.end..].trim();
+    let is_a_tail = rest.contains(['<', '>', '#', '&', '+', '*', '=', '_']) && !rest.contains([' ', '"', '”']);
+    is_a_tail.then(|| span.start..goal.trim_end().len())
 }
 
 /// The email address that `span` is a piece of.

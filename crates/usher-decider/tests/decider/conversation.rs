@@ -149,3 +149,20 @@ async fn the_hosts_jargon_stands_for_a_label() {
     let decider = Decider::new(Arc::new(script)).jargon([("MR", "monthly report")]);
     assert_eq!(decider.decide(task("stop the MR", &SCREEN)).await.unwrap().target.as_deref(), Some(SCREEN[1]));
 }
+
+#[tokio::test]
+async fn another_persons_field_is_not_the_users_own_and_is_looked_for_behind_the_link_that_is_named() {
+    let screen = ["link Customers", "link Orders", "textbox Email address <Profile>"];
+    let goal = "change the email of the customer Ann Lee to ann@example.org";
+    let decision = decide(DecisionRequest { can_fill: true, ..task(goal, &screen) }).await;
+    assert_eq!(decision.target.or(decision.explore).as_deref(), Some(screen[0]));
+}
+
+#[tokio::test]
+async fn a_name_that_is_nearly_the_same_is_another_persons() {
+    let rows = ["searchbox Search", "button Delete <Jon Larson>", "button Delete <Zoe Brown>"];
+    for name in ["Jon Larsen", "Zoe Browne"] {
+        let decision = decide(task(&format!("delete {name}"), &rows)).await;
+        assert_eq!((decision.outcome, &*decision.seek), (Outcome::Abstained, name));
+    }
+}

@@ -19,7 +19,12 @@ fn controls(lines: &[&str]) -> Vec<Control> {
             .map_or((*line, None), |(rest, row)| (rest, Some(row.trim_end_matches('>').to_owned())));
         let (rest, checked) = rest.split_once(" [").map_or((rest, None), |(rest, state)| (rest, Some(state == "on]")));
         let (role, name) = rest.split_once(' ').unwrap();
-        Control { checked, within: Vec::from_iter(row), editable: role == "textbox", ..Control::new(*line, role, name) }
+        Control {
+            checked,
+            within: Vec::from_iter(row),
+            editable: matches!(role, "textbox" | "spinbutton"),
+            ..Control::new(*line, role, name)
+        }
     };
     lines.iter().map(control).collect()
 }

@@ -33,3 +33,18 @@ async fn a_users_key_reaches_nobody_else(world: World) {
     assert_ends(&agent.ask("tag", Value::Null).await, "completed", "");
     assert_eq!((anas.runs(), bobs.runs()), (0, 1));
 }
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn a_socket_signs_in_with_a_credential_in_its_subprotocol_and_with_no_other_header() {
+    use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+
+    let world = World::on_sqlite().await;
+    let server = world.serve().await;
+    for (header, is_admitted) in [("authorization", true), ("x-user", false)] {
+        let mut request = format!("{}/tab/socket", server.url.replace("http", "ws")).into_client_request().unwrap();
+        let protocols = format!("usher, headers.{}", hex::encode(format!("{header}:acme/ana")));
+        request.headers_mut().insert("sec-websocket-protocol", protocols.parse().unwrap());
+        request.headers_mut().insert("origin", server.url.trim_end_matches("/gateway").parse().unwrap());
+        assert_eq!(tokio_tungstenite::connect_async(request).await.is_ok(), is_admitted, "{header}");
+    }
+}

@@ -119,10 +119,11 @@ impl World {
     }
 }
 
-/// A user signs in with the header `x-user: TENANT/NAME`.
+/// A user signs in with the header `x-user: TENANT/NAME`, or the same in `authorization`.
 pub async fn start(builder: GatewayBuilder, store: Store, settings: Value) -> Result<Gateway, GatewayError> {
     let login = async |request: Parts| {
-        let (tenant, user) = request.headers.get("x-user")?.to_str().ok()?.split_once('/')?;
+        let (tenant, user) =
+            request.headers.get("x-user").or(request.headers.get("authorization"))?.to_str().ok()?.split_once('/')?;
         Some(Login::new(tenant, user).approving_for_own_tabs().making_keys())
     };
     let settings: GatewaySettings = serde_json::from_value(settings).unwrap();
