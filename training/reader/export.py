@@ -1,4 +1,4 @@
-"""Writes the reader as the ONNX file that the product runs, and the cases that the Rust side is checked and calibrated on."""
+"""Writes the ONNX file that the product runs, and the cases that the Rust side is checked and calibrated on."""
 
 import argparse
 import json
@@ -79,7 +79,7 @@ def write_model(reader: Reader, example: Batch) -> None:
 def expected(reader: Reader, packed: Packed) -> str:
     ranks, _, spans = (tensor[0] for tensor in reader(batch_of([packed])))
     acts: dict[str, float] = {}
-    values = {}
+    values: dict[str, str] = {}
     for choice, rank, span in zip(packed.choices, ranks.exp(), spans, strict=True):
         if choice.answer and choice.answer.target:
             acts[choice.answer.target] = round(acts.get(choice.answer.target, 0) + float(rank[ACT]), 3)

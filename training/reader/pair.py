@@ -1,7 +1,7 @@
 """Learns how far to trust the reader and the ranker, from their opinions on apps that neither was trained on.
 
-Each opinion is a few numbers on one possible answer, as `cases opinions` prints them. A logistic regression turns those into
-a probability. The odds are then divided so that few answers above the decider's threshold are wrong.
+Each opinion is a few numbers on one possible answer, as `cases opinions` prints them. A logistic regression turns
+those into a probability. The odds are then divided so that few answers above the decider's threshold are wrong.
 """
 
 import json
@@ -17,8 +17,8 @@ from .encoder import Vector
 
 WEIGHTS = Path(__file__).parents[2] / "crates/usher-reader/pair.json"
 THRESHOLD_LOGIT = math.log(0.7 / 0.3)
-# The calibration apps are harder than the test apps, so this leaves a margin.
-MAX_WRONG = 0.015
+# Of the answers that are taken. It overstates, since any step but the recorded one counts as wrong.
+MAX_WRONG = 0.047
 
 Opinion = dict[str, Any]  # `features`, `isDone`, `isRight`, and `isCapped` if a rule keeps it under the threshold
 
@@ -38,13 +38,17 @@ def main() -> None:
     def logit(opinion: Opinion) -> float:
         return -math.inf if opinion["isCapped"] else float(weights[opinion["isDone"]] @ opinion["features"])
 
-    best = sorted(((logit(top), top["isRight"]) for top in (max(case, key=logit) for case in cases if case)), reverse=True)
-    wrong = np.cumsum([not is_right for _, is_right in best])
-    taken = int(np.searchsorted(wrong, MAX_WRONG * len(cases), "right"))
-    shift = max(0, best[taken - 1][0] - THRESHOLD_LOGIT)
-    print(f"of {len(cases)} cases, {taken} are acted on or called done, and {wrong[taken - 1]} of those wrongly")
-    rounded = {name: np.round(weights[is_done], 4).tolist() for name, is_done in (("act", False), ("done", True))}
-    WEIGHTS.write_text(json.dumps(rounded | {"caution": round(shift, 4)}) + "\n")
+    tops = sorted((max(case, key=logit) for case in cases if case), key=logit, reverse=True)
+
+    def judge(is_done: bool) -> dict[str, Any]:
+        ranked = [top for top in tops if top["isDone"] == is_done]
+        wrong = np.cumsum([not top["isRight"] for top in ranked])
+        last = np.flatnonzero(wrong <= MAX_WRONG * np.arange(1, len(ranked) + 1))[-1]
+        print(f"of {len(cases)} cases, {last + 1} are {'done' if is_done else 'acted on'}, {wrong[last]} wrongly")
+        caution = max(0, logit(ranked[last]) - THRESHOLD_LOGIT)
+        return {"weights": np.round(weights[is_done], 4).tolist(), "caution": round(caution, 4)}
+
+    WEIGHTS.write_text(json.dumps({"act": judge(False), "done": judge(True)}) + "\n")
 
 
 if __name__ == "__main__":

@@ -78,7 +78,9 @@ class Run:
         view = self.views[at]
         kind = "run: done" if at == len(self.moves) else "run: value" if self.moves[at].value else "run: press"
         history, subject = self.history(at), self.subject(goal)
-        return Case(goal, view.title, view.controls, self.answers(at), history, kind=kind, app=self.app, subject=subject)
+        return Case(
+            goal, view.title, view.controls, self.answers(at), history, kind=kind, app=self.app, subject=subject
+        )
 
 
 def is_same(control: Control, other: Control) -> bool:
@@ -112,16 +114,16 @@ def read_run(app: str, wordings: list[str], known: list[Control], run: dict[str,
         View(screen["view"], [known[place] | {"id": f"c{at + 1}"} for at, place in enumerate(screen["controls"])])
         for screen in run["screens"]
     ]
-    moves = [Move(view.controls[step["target"]], step.get("value")) for step, view in zip(run["steps"], views, strict=False)]
+    moves = [
+        Move(view.controls[step["target"]], step.get("value")) for step, view in zip(run["steps"], views, strict=False)
+    ]
     return Run(app, wordings, views, moves)
 
 
 def each_step(run: Run) -> list[Case]:
     """For scoring. The wordings take turns, since all of them at every step would say little more."""
     return [
-        run.case(run.wordings[(at + turn) % len(run.wordings)], at)
-        for at in range(len(run.views))
-        for turn in range(2)
+        run.case(run.wordings[(at + turn) % len(run.wordings)], at) for at in range(len(run.views)) for turn in range(2)
     ]
 
 
@@ -155,4 +157,6 @@ def astray(chance: Random, run: Run, other: Run, goal: str) -> Case:
         if move is not run.moves[0] and same:
             raise LookupError(goal)
     answers = [Answer("act", control["id"], move.value) for control in same[:2]] or [Answer("none")]
-    return Case(goal, view.title, view.controls, answers, other.history(chance.randint(0, 1)), subject=run.subject(goal))
+    return Case(
+        goal, view.title, view.controls, answers, other.history(chance.randint(0, 1)), subject=run.subject(goal)
+    )

@@ -259,9 +259,7 @@ class Supply:
             return replace(next(Play(app, chance).run(task.request, [task])), subject=None)
         task = wish(chance, first, self.values)
         if roll < 0.36:
-            return self.played(
-                chance, app, [Task(self.excepting(chance, task.request, others[0]), task.steps)]
-            )
+            return self.played(chance, app, [Task(self.excepting(chance, task.request, others[0]), task.steps)])
         more = others[: chance.choice([0, 0, 1, 1, 2])]
         return self.played(chance, app, [task] + [wish(chance, widget, self.values) for widget in more])
 

@@ -14,7 +14,7 @@ use usher_core::{
 use crate::{
     DeciderError, Evaluation, Evaluator, Purpose, Usage,
     jargon::Jargon,
-    language::{adds, is_half_of_its_row, is_route, question, steers, takes_yes_or_no, talk},
+    language::{adds, is_half_of_its_row, is_route, question, spelled_out_question, steers, takes_yes_or_no, talk},
     leads::{abstain, control, lacks_a_value, lead, named_route, subject},
 };
 
@@ -154,7 +154,8 @@ impl Decider {
             best.probability >= self.threshold && !lacks_a_value(request, best) && !is_a_detour(best)
         };
         let is_a_message = request.mode == Mode::Task && request.action == Action::Click;
-        let question = question(&request.goal).filter(|_| is_a_message);
+        let read = if evaluation.purpose.is_some() { spelled_out_question } else { question };
+        let question = read(&request.goal).filter(|_| is_a_message);
         let decision = match (best.filter(is_sure), question) {
             (_, question) if matches!(evaluation.purpose, Some(Purpose::Question { .. })) => {
                 as_answered(request, question, &evaluation)
@@ -169,6 +170,7 @@ impl Decider {
                 let seek = if is_half_named { name.to_owned() } else { String::new() };
                 Decision { question, seek, ..select(best) }
             }
+            (_, question @ Some(_)) if evaluation.purpose.is_some() => as_answered(request, question, &evaluation),
             (_, Some(question)) if !evaluation.is_foreign => {
                 let (decision, usage) = self.look_up(request, question, &evaluation).await?;
                 evaluation.usage = evaluation.usage.plus(usage);

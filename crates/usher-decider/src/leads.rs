@@ -7,7 +7,9 @@ use usher_core::{
 
 use crate::{
     Evaluation,
-    language::{first_name_in, fits_another_row, is_out_of_sight, is_route, says_its_label, starts_with_action},
+    language::{
+        field_left_open, first_name_in, fits_another_row, is_out_of_sight, is_route, says_its_label, starts_with_action,
+    },
 };
 
 /// When the best choice is less likely than this, the request is taken to be impossible and nothing is offered.
@@ -52,14 +54,21 @@ pub(crate) fn abstain(request: &DecisionRequest, evaluation: &Evaluation) -> Dec
         candidates: evaluation.choices.iter().filter(is_worth_offering).take(MAX_CANDIDATES).cloned().collect(),
         explore: named_route(request, evaluation).map(|route| route.id.clone()).or_else(|| lead(request, evaluation)),
         seek: seek.unwrap_or_default().to_owned(),
-        ask: best.filter(needs_asking).map(|field| field.target.clone()),
+        ask: field_left_open(request)
+            .map(|field| &field.id)
+            .or(best.filter(needs_asking).map(|field| &field.target))
+            .cloned(),
         ..Decision::default()
     }
 }
 
 /// The words that name the record which the goal is about.
 pub(crate) fn subject<'a>(request: &'a DecisionRequest, evaluation: &'a Evaluation) -> &'a str {
-    if evaluation.subject.is_empty() { first_name_in(&request.goal) } else { &evaluation.subject }
+    let (read, name) = (evaluation.subject.as_str(), first_name_in(&request.goal));
+    // "Customer" in "delete the customer Ann" is only the kind of record.
+    let is_a_kind =
+        !name.is_empty() && !read.contains(char::is_uppercase) && request.goal.contains(&format!("{read} {name}"));
+    if read.is_empty() || is_a_kind { name } else { read }
 }
 
 fn sought<'a>(request: &'a DecisionRequest, evaluation: &'a Evaluation) -> Option<&'a str> {

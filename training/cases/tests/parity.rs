@@ -33,6 +33,6 @@ async fn rust_and_python_read_alike() {
         }
     }
     gaps.sort_by(f32::total_cmp);
-    // Rust's weights have eight bits, and a small change can bring another control into the sequence.
-    assert!(gaps.len() >= 40 && gaps[gaps.len() / 2] < 0.03 && gaps[gaps.len() * 9 / 10] < 0.15, "{gaps:.2?}");
+    // Rust multiplies in eight bits, which moves a close call a long way. ONNX Runtime does the same with this file.
+    assert!(gaps.len() >= 40 && gaps[gaps.len() / 2] < 0.03 && gaps[gaps.len() * 4 / 5] < 0.1, "{gaps:.2?}");
 }

@@ -14,7 +14,7 @@ use crate::{
     Evaluation,
     language::{
         acts_on_more, drops_a_value, exact_value, fits_another_row, is_at_an_untouched_form, is_renamed, is_route,
-        is_unmentioned, owner_in,
+        is_unmentioned, narrowed, owner_in, repeats_a_value,
     },
 };
 
@@ -34,8 +34,13 @@ const FLOOR: f32 = 1e-3;
 
 #[derive(Deserialize)]
 pub(super) struct Pair {
-    act: Vec<f32>,
-    done: Vec<f32>,
+    act: Judge,
+    done: Judge,
+}
+
+#[derive(Deserialize)]
+struct Judge {
+    weights: Vec<f32>,
     /// Taken off every logit, so that few answers above the threshold are wrong.
     caution: f32,
 }
@@ -80,7 +85,7 @@ fn value_of(request: &DecisionRequest, field: &Control, guess: &Guess) -> Option
         (Some(option), _) => Some((Some(Fill::Option(option.clone())), 1.0, false)),
         (None, Some(span)) => match span.range.clone() {
             Some(range) => exact_value(&request.goal, range, field)
-                .map(|value| (Some(value.fill), span.sureness, value.is_doubtful)),
+                .map(|value| (Some(narrowed(value.fill, field)), span.sureness, value.is_doubtful)),
             None => Some((None, span.sureness, false)),
         },
         (None, None) => Some((None, 1.0, false)),
@@ -147,6 +152,7 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
                 || is_elsewhere
                 || (!is_route(target) && acts_on_more(target, &request.goal))
                 || (rank + ranked > LIKELY && fits_another_row(target, request))
+                || repeats_a_value(fill.as_ref(), request)
                 || analysis.tongue == Tongue::Unclear
                 || agreeing().any(|(.., is_doubtful)| *is_doubtful),
             vouched: chosen
@@ -203,10 +209,10 @@ impl Pair {
     }
 
     fn probability(&self, opinion: &Opinion) -> f64 {
-        let weights = if opinion.control.is_some() { &self.act } else { &self.done };
+        let Judge { weights, caution } = if opinion.control.is_some() { &self.act } else { &self.done };
         let logit = weights.iter().zip(&opinion.features).map(|(weight, feature)| weight * feature).sum::<f32>();
         // Caution moves the threshold, and leaves alone the small odds by which offers and leads are judged.
-        let cautious = logit - self.caution * (logit / 2.0 + 1.0).clamp(0.0, 1.0);
+        let cautious = logit - caution * (logit / 2.0 + 1.0).clamp(0.0, 1.0);
         let probability = f64::from(1.0 + (-cautious).exp()).recip();
         if opinion.is_capped { probability * IN_DOUBT } else { probability }.max(opinion.vouched)
     }

@@ -7,7 +7,7 @@ use super::{
     ranker::Ranker,
     recipes::{self, Next},
 };
-use crate::{DeciderError, Evaluation};
+use crate::{DeciderError, Evaluation, language::narrowed};
 
 const MAX_CHOICES: usize = 20;
 
@@ -112,7 +112,12 @@ pub(super) fn weigh(request: &DecisionRequest, analysis: &Analysis, ranker: &Ran
     let choice = |(control, tally): &(usize, Tally<'_>)| {
         let (_, item) = tally.strongest?;
         let probability = calibrated(tally.probability, for_acts);
-        Some(Ranked { control: *control, probability, fill: item.fill.clone(), is_vouched_for: item.is_vouched_for })
+        Some(Ranked {
+            control: *control,
+            probability,
+            fill: item.fill.clone().map(|fill| narrowed(fill, &request.controls[*control])),
+            is_vouched_for: item.is_vouched_for,
+        })
     };
     Ok(Weighed::Ranked(Verdict {
         choices: tallies.iter().take(MAX_CHOICES).filter_map(choice).collect(),

@@ -170,3 +170,28 @@ pub(crate) fn is_renamed(request: &DecisionRequest) -> bool {
             && !request.controls.iter().any(|control| step.control.names(control))
     })
 }
+
+/// The one field that the goal asks to change, if it says nothing else, as in "change my job title".
+pub(crate) fn field_left_open(request: &DecisionRequest) -> Option<&Control> {
+    let said = words(&request.goal);
+    let changes = |word: &Word| word.is_any("change changing set update updating edit fill enter");
+    let is_idle =
+        |word: &Word| word.weight == 0.0 || changes(word) || word.is_any("want need needs like please new in");
+    let named: Vec<&Word> = said.iter().filter(|word| !is_idle(word)).collect();
+    let is_named = |field: &&Control| {
+        let label = words(field.label());
+        field.editable && !field.disabled && named.iter().all(|word| label.iter().any(|shown| shown.stem == word.stem))
+    };
+    let is_open = request.can_fill
+        && request.value_names.is_empty()
+        && !request.history.iter().any(|step| step.starts_with("Filled"));
+    let mut fields = request.controls.iter().filter(is_named);
+    fields.next().filter(|_| is_open && said.iter().any(changes) && !named.is_empty() && fields.next().is_none())
+}
+
+/// Whether a value takes in one that the run has given to another field.
+pub(crate) fn repeats_a_value(fill: Option<&Fill>, request: &DecisionRequest) -> bool {
+    let mut entered =
+        request.steps.iter().filter(|step| !step.value.is_empty() && !step.control.role.contains("search"));
+    matches!(fill, Some(Fill::Span(text)) if entered.any(|step| text.starts_with(&format!("{} ", step.value))))
+}

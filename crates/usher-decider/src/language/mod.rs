@@ -17,15 +17,15 @@ use usher_core::Control;
 pub(crate) use self::{
     lexicon::{Class, Relation, relate},
     mentions::{
-        acts_on_more, drops_a_value, first_name_in, fits_another_row, is_at_an_untouched_form, is_half_of_its_row,
-        is_out_of_sight, is_renamed, is_unmentioned, owner_in, says_its_label,
+        acts_on_more, drops_a_value, field_left_open, first_name_in, fits_another_row, is_at_an_untouched_form,
+        is_half_of_its_row, is_out_of_sight, is_renamed, is_unmentioned, owner_in, repeats_a_value, says_its_label,
     },
     parts::{Joint, Mood, Part, dictation, split},
-    question::{question, takes_yes_or_no},
+    question::{question, spelled_out_question, takes_yes_or_no},
     steering::steers,
     talk::talk,
     units::{Unit, unit},
-    values::{Value, exact_value, named_value, option_named, quotations, value_for, without_courtesies},
+    values::{Value, exact_value, named_value, narrowed, option_named, quotations, value_for, without_courtesies},
     words::{Word, label_words, words},
 };
 

@@ -19,9 +19,14 @@ const STATES: &str = "open checked ticked selected enabled disabled active statu
 
 /// The question, unless the goal also asks for something to be done.
 pub(crate) fn question(goal: &str) -> Option<Question> {
+    spelled_out_question(goal).or_else(|| bare_topic(goal))
+}
+
+/// The same where English words show it, and not only the mark at its end.
+pub(crate) fn spelled_out_question(goal: &str) -> Option<Question> {
     // Without its mark, what follows a comma may be text to enter.
     let readings = if goal.trim_end().ends_with('?') { usize::MAX } else { 1 };
-    past_remarks(goal).take(readings).find_map(asked).or_else(|| bare_topic(goal))
+    past_remarks(goal).take(readings).find_map(asked)
 }
 
 /// "And the port?" asks what a thing is set to.

@@ -142,6 +142,17 @@ pub(crate) fn exact_value(goal: &str, span: Range<usize>, field: &Control) -> Op
     Some(Value { is_doubtful, ..Value::new(Fill::Span(text.to_owned()), span, true) })
 }
 
+/// A field for an email address gets the one address that a longer text holds.
+pub(crate) fn narrowed(fill: Fill, field: &Control) -> Fill {
+    let Fill::Span(text) = &fill else { return fill };
+    let is_for_an_address = matches!(&label_words(field.label())[..], [email, rest @ ..] if email.is_any("email") && rest.iter().all(|word| word.is_any("address required")));
+    let at = text.find('@').filter(|_| is_for_an_address && text.matches('@').count() == 1);
+    match at.and_then(|at| whole_address(text, &(at..at + 1))) {
+        Some(address) => Fill::Span(text[address].to_owned()),
+        None => fill,
+    }
+}
+
 /// A model reads words, and stops short of the "<b>" or the "#2" that a goal ends with.
 fn with_its_symbols(goal: &str, span: &Range<usize>) -> Option<Range<usize>> {
     let rest = goal[span.end..].trim();

@@ -168,8 +168,7 @@ async fn a_value_that_is_not_the_users_own_is_marked_as_written() {
 async fn a_question_changes_nothing_and_its_answer_is_never_invented() {
     let request =
         || DecisionRequest { page_text: vec!["Total 8,420".to_owned()], ..task("Wie viel?", &["spinbutton Limit"]) };
-    let (private, shared): (fn(&mut HostedSettings), fn(&mut HostedSettings)) =
-        (|_| {}, |settings| settings.page_text = true);
+    let [private, shared]: [fn(&mut HostedSettings); 2] = [|_| {}, |settings| settings.page_text = true];
     for (option, reply, adjust, is_kept) in [
         ("control0", "Ihr Limit ist {value}.", private, true),
         ("control0", "Ihr Limit ist hoch.", private, false),
