@@ -14,7 +14,9 @@ test('a strict Content-Security-Policy with a nonce blocks nothing', async ({ de
   expect(await demo.settings()).toEqual({ compact_layout: 'true' });
 });
 
-test('under a base path, each of Usher\'s requests has the base and the host\'s headers', async ({ demo, page, baseURL }) => {
+test('under a base path, each of Usher\'s requests has the base and the host\'s headers', async ({ demo, page, context, baseURL }) => {
+  // Chromium takes a page that a test serves for a public one.
+  await context.grantPermissions(['local-network-access']);
   await demo.open();
   await page.goto('about:blank');
   const sent = [];

@@ -114,8 +114,10 @@ pub(crate) fn lead(request: &DecisionRequest, evaluation: &Evaluation) -> Option
         || evaluation.choices.iter().filter_map(|choice| Some((control(request, choice)?, choice.probability)));
     let here =
         weighed().filter(|(control, _)| !leads_on(control)).map(|(_, odds)| odds).fold(evaluation.done, f64::max);
+    // The map knows no rows, so it has had no say in where a record is.
+    let is_sought = sought(request, evaluation).is_some();
     let is_promising = |(route, odds): &(&Control, f64)| {
-        let least = if route.behind.is_empty() { MIN_TO_EXPLORE } else { MIN_TO_EXPLORE_MAPPED };
+        let least = if route.behind.is_empty() || is_sought { MIN_TO_EXPLORE } else { MIN_TO_EXPLORE_MAPPED };
         leads_on(route)
             && !route.label().is_empty()
             && (!starts_with_action(route) || is_named_as_a_record(route, &request.goal))

@@ -44,11 +44,15 @@ async fn render(route: &str) -> Result<Option<(Document, String)>, JsValue> {
     let Some(response) = response.ok().filter(|response| response.ok() && !response.redirected()) else {
         return Ok(None);
     };
-    // Its styles have another nonce, and would each be reported as breaking this page's Content-Security-Policy.
-    let html = response.text().await.unwrap_or_default().replace("<style", "<style type=text/plain ");
+    let html = without_styles(&response.text().await.unwrap_or_default());
     let document = DomParser::new()?.parse_from_string(&html, SupportedType::TextHtml)?;
     place_streamed_parts(&document)?;
     Ok(Some((document, response.url())))
+}
+
+/// They have another nonce, so each would be reported as breaking this page's Content-Security-Policy.
+fn without_styles(html: &str) -> String {
+    html.split("<style").map(|part| part.split_once("</style>").map_or(part, |(_, rest)| rest)).collect()
 }
 
 /// Leptos streams a `<Suspense>` as `<template id="IDf">`, for a script to put before the comment `s-IDc`.

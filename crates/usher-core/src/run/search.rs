@@ -52,6 +52,9 @@ impl Run<'_> {
         if self.progress.search.is_over || !self.progress.may_search(&decision.part) || !surface.drafts().is_empty() {
             return Ok(None);
         }
+        if self.progress.last_value().is_some() && decision.seek.is_empty() && has_found_namesakes(decision, frame) {
+            return Ok(None);
+        }
         let promise = promise(decision, frame);
         let best = &mut self.progress.search.best;
         if best.as_ref().is_none_or(|(known, _)| promise > known.max(WORTH_RETURNING)) {
@@ -205,4 +208,13 @@ fn promise(decision: &Decision, frame: &Frame) -> f64 {
         }
         _ => decision.probability,
     }
+}
+
+/// Whether the likeliest controls are the same one in two rows, between which only the user can choose.
+fn has_found_namesakes(decision: &Decision, frame: &Frame) -> bool {
+    let mut likeliest = decision.candidates.iter().filter_map(|candidate| frame.by_handle(&candidate.target));
+    likeliest
+        .next()
+        .zip(likeliest.next())
+        .is_some_and(|(best, next)| best.label() == next.label() && best.within != next.within)
 }

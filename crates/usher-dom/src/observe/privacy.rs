@@ -22,8 +22,17 @@ pub(super) fn scrub(page: &Page, controls: &mut [Found], secrets: &[String]) {
         if value.len() < MIN_ECHO_BYTES {
             continue;
         }
+        let field = controls[index].id;
         for near in index.saturating_sub(1)..controls.len().min(index + 3) {
             let found = &mut controls[near];
+            // The first row that a search finds is a record like the others, and masking it would hide a namesake.
+            if page
+                .ancestors(found.id)
+                .find(|outer| kind::is_row(page, *outer))
+                .is_some_and(|row| !page.contains(row, field))
+            {
+                continue;
+            }
             // A suggestion that starts with what was typed is the app's own text, and so is a field's label.
             let is_own_text = match near == index {
                 true => {
