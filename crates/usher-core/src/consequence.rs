@@ -73,6 +73,12 @@ pub fn creates(name: &str) -> bool {
     starts_with_any(name, "add create new post send publish register invite")
 }
 
+/// Whether a button that was just pressed, and now has this name, waits for a second press.
+pub(crate) fn asks_again(name: &str) -> bool {
+    name.trim_end().ends_with('?')
+        || words(name).iter().any(|word| crate::words::is_any(word, "sure confirm really again"))
+}
+
 /// Whether a control of this name is likely to open a dialog or a panel, though its markup does not say so.
 pub fn opens(name: &str) -> bool {
     matches!(words(name)[..], [only] if crate::words::is_any(only, PLACES))

@@ -8,7 +8,8 @@ use usher_core::{
 use crate::{
     Evaluation,
     language::{
-        field_left_open, first_name_in, fits_another_row, is_out_of_sight, is_route, says_its_label, starts_with_action,
+        field_left_open, first_name_in, fits_another_row, is_out_of_sight, is_route, opens_a_strange_form,
+        says_its_label, starts_with_action,
     },
 };
 
@@ -121,6 +122,7 @@ pub(crate) fn lead(request: &DecisionRequest, evaluation: &Evaluation) -> Option
         leads_on(route)
             && !route.label().is_empty()
             && (!starts_with_action(route) || is_named_as_a_record(route, &request.goal))
+            && !opens_a_strange_form(route, subject(request, evaluation), request)
             && is_new(route, request)
             && *odds >= least
             && (here < MIN_TO_STAY || *odds > here)

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Deed, Halt, Offer, Plan, Reason, Remark, Run, RunError, RunEvent, Step, act::leaves, search::next_page};
-use crate::{Candidate, Decision, Effect, Frame, Intent, Node, Outcome, Talk};
+use crate::{Candidate, Decision, Effect, Frame, Intent, Node, Outcome, Talk, consequence::asks_again};
 
 impl Run<'_> {
     /// Takes the next action, and gives the frame after it.
@@ -21,7 +21,7 @@ impl Run<'_> {
         let is_sure = decision.confidence() >= self.progress.settings.threshold;
         let node = |handle: &Option<String>| frame.by_handle(handle.as_deref()?);
         match (decision.outcome, node(&decision.target), node(&decision.ask)) {
-            (Outcome::Completed, ..) if is_sure => {
+            (Outcome::Completed, ..) if is_sure && !self.progress.search.has_gone_in_a_circle(&frame) => {
                 let is_current = frame.reads_the_same_as(&*self.observe()?);
                 Err(if is_current { self.finish(&frame) } else { Halt::Stopped(Reason::Stale) })
             }
@@ -101,11 +101,16 @@ impl Run<'_> {
         if self.progress.unsaved.is_some() && self.progress.settings.only_the_users_words() {
             return self.offer_to_save(frame, Some(Plan::default()));
         }
-        let was_grave =
-            self.actions.last().and_then(|last| last.target.as_ref()).is_some_and(|last| last.effect > Effect::Safe);
+        let grave = self.actions.last().and_then(|last| last.target.as_ref()).filter(|last| last.effect > Effect::Safe);
         let confirming = frame.interactive().filter(|node| node.enabled && node.effect >= Effect::Consequential);
         let is_a_question = frame.interactive().all(|node| !node.editable);
-        match confirming.last().filter(|_| was_grave && self.progress.has_opened_a_dialog && is_a_question) {
+        let in_a_dialog =
+            confirming.last().filter(|_| grave.is_some() && self.progress.has_opened_a_dialog && is_a_question);
+        let in_its_place = |pressed: &Node| {
+            let is_armed = |node: &&Node| node.element == pressed.element && node.label() != pressed.label();
+            frame.interactive().find(is_armed).filter(|node| node.enabled && asks_again(node.label()))
+        };
+        match in_a_dialog.or_else(|| grave.and_then(in_its_place)) {
             Some(button) => {
                 let mut offer = self.offer(button);
                 offer.progress.plan = Some(Plan::default());

@@ -26,6 +26,7 @@ const WORTH_RETURNING: f64 = 0.06;
 const STRONG_LEAD: f64 = 0.35;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Search {
     pub visited: Vec<ControlName>,
     /// Where each look on the way to this screen began.
@@ -35,13 +36,20 @@ pub(super) struct Search {
     /// Digests of the paths whose search field has been tried.
     searched: Vec<u32>,
     pages: usize,
+    /// A digest of the screen on which it began.
+    origin: Option<u32>,
     is_over: bool,
 }
 
 impl Search {
     /// After a change there is no going back.
     pub fn start_afresh(&mut self) {
-        (self.trail, self.best, self.is_over) = (Vec::new(), None, false);
+        (self.trail, self.best, self.origin, self.is_over) = (Vec::new(), None, None, false);
+    }
+
+    /// Whether it has come back to the screen that it left because the goal was not met there.
+    pub fn has_gone_in_a_circle(&self, frame: &Frame) -> bool {
+        self.origin == Some(digest_of_screen(frame))
     }
 }
 
@@ -55,6 +63,7 @@ impl Run<'_> {
         if self.progress.last_value().is_some() && decision.seek.is_empty() && has_found_namesakes(decision, frame) {
             return Ok(None);
         }
+        self.progress.search.origin.get_or_insert_with(|| digest_of_screen(frame));
         let promise = promise(decision, frame);
         let best = &mut self.progress.search.best;
         if best.as_ref().is_none_or(|(known, _)| promise > known.max(WORTH_RETURNING)) {
@@ -196,6 +205,11 @@ impl Run<'_> {
 
 pub(super) fn next_page(frame: &Frame) -> Option<&Node> {
     frame.interactive().find(|node| node.enabled && node.effect == Effect::Navigation && is_next_page(node.label()))
+}
+
+fn digest_of_screen(frame: &Frame) -> u32 {
+    let with = |so_far, node: &Node| digest(so_far, &format!("{} {:?}", node.label(), node.state));
+    frame.interactive().fold(digest(0, &frame.route), with)
 }
 
 /// How likely it is that this screen has what is wanted, or that the goal is met here.

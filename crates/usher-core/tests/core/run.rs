@@ -162,3 +162,22 @@ fn a_stored_run_holds_none_of_the_hosts_values() {
     );
     assert!(!stored.borrow().concat().contains("Grace"));
 }
+
+#[test]
+fn a_look_that_leads_back_to_the_same_screen_is_no_success() {
+    let look = Decision { explore: Some("Home".to_owned()), ..Decision::default() };
+    assert_eq!(reason(&agent(&Fake::settings(), [look, done()]).0), Reason::Abstained);
+}
+
+#[test]
+fn a_delete_that_waits_for_a_second_press_is_not_done() {
+    let fake = Fake::settings();
+    let mut agent = asking(agent(&fake, [select("Delete"), done()]).0, hook(|_| true));
+    agent.listener = Rc::new(move |event| {
+        if matches!(event, RunEvent::Invoked(..)) {
+            fake.change(|nodes| nodes[1].name = "Are you sure?".to_owned());
+        }
+    });
+    let outcome = run(&agent, RunOptions::default()).unwrap();
+    assert_eq!((outcome.reason, outcome.offers[0].target.name.as_str()), (Reason::Abstained, "Are you sure?"));
+}

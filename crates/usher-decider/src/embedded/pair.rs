@@ -13,8 +13,8 @@ use super::{
 use crate::{
     Evaluation,
     language::{
-        acts_on_more, drops_a_value, exact_value, fits_another_row, is_at_an_untouched_form, is_renamed, is_route,
-        is_unmentioned, narrowed, owner_in, repeats_a_value,
+        acts_on_more, drops_a_value, exact_value, fills_a_stranger, fits_another_row, has_only_travelled,
+        is_at_an_untouched_form, is_renamed, is_route, is_unmentioned, narrowed, owner_in, repeats_a_value, runs_on,
     },
 };
 
@@ -153,6 +153,8 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
                 || (!is_route(target) && acts_on_more(target, &request.goal))
                 || (rank + ranked > LIKELY && fits_another_row(target, request))
                 || repeats_a_value(fill.as_ref(), request)
+                || fills_a_stranger(target, fill.as_ref(), request)
+                || runs_on(target, fill.as_ref(), request)
                 || analysis.tongue == Tongue::Unclear
                 || agreeing().any(|(.., is_doubtful)| *is_doubtful),
             vouched: chosen
@@ -168,7 +170,7 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
         let is_half_filled =
             pending.any(|(guess, fill, ..)| drops_a_value(&request.controls[guess.control], fill.as_ref(), request));
         let done = done(request, analysis, verdict, read);
-        let is_early = is_half_filled || is_at_an_untouched_form(request);
+        let is_early = is_half_filled || is_at_an_untouched_form(request) || has_only_travelled(request);
         opinions.push(if is_early { Opinion { is_capped: true, vouched: 0.0, ..done } } else { done });
     }
     opinions

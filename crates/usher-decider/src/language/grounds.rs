@@ -1,0 +1,151 @@
+//! Whether a run has grounds for its next step. A model that has been shown a screen tends to believe that it is the right one.
+
+use usher_core::{Control, DecisionRequest, Fill, Served, consequence::creates};
+
+use super::{Relation, Word, is_route, is_unmentioned, label_words, quotations, relate, words};
+
+const CHANGING: &str = "switch make set change rename share assign move turn enable disable give update limit";
+const MAKING: &str = "add create make new post write compose send publish register invite log record file raise \
+    open start book schedule put set report submit another";
+const NAMING: &str = "called named titled labelled labeled rename call add create new";
+
+fn is_among(word: &Word, others: &[Word]) -> bool {
+    others.iter().any(|other| relate(other, word) >= Relation::Near)
+}
+
+/// Whether the two have a telling word in common.
+fn overlap(said: &[Word], label: &str) -> bool {
+    label_words(label).iter().any(|word| word.weight == 1.0 && is_among(word, said))
+}
+
+fn verb(said: &[Word]) -> Option<&Word> {
+    said.iter().find(|word| word.weight > 0.0 && !word.is_any("please want need like"))
+}
+
+/// Whether the goal asks for a change, and the run has only followed links and opened sections.
+pub(crate) fn has_only_travelled(request: &DecisionRequest) -> bool {
+    let said = words(&request.goal);
+    let Some(verb) = verb(&said).filter(|verb| verb.is_any(CHANGING)) else { return false };
+    let is_travel = |step: &Served| {
+        let is_a_route = |control: &Control| step.control.names(control) && is_route(control);
+        let label = label_words(&step.control.name);
+        (step.control.role == "link" || request.controls.iter().any(is_a_route)) && !is_among(verb, &label)
+    };
+    // A link may be the choice itself, as in "switch to the list view".
+    let is_the_choice = |step: &Served| {
+        let label = label_words(&step.control.name);
+        label.iter().all(|word| word.weight < 1.0 || is_among(word, &said))
+            && said.iter().rfind(|word| word.weight == 1.0).is_none_or(|last| is_among(last, &label))
+    };
+    let may_be_so_already =
+        |control: &Control| control.checked.or(control.pressed).is_some() && overlap(&said, control.label());
+    request.steps.last().is_some_and(|last| !is_the_choice(last))
+        && request.steps.iter().all(is_travel)
+        && !request.controls.iter().any(may_be_so_already)
+}
+
+/// Whether a run that has been looking around would type into a field that the goal does not speak of.
+pub(crate) fn fills_a_stranger(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
+    let Some(Fill::Span(value)) = fill.filter(|_| !request.visited.is_empty()) else { return false };
+    let said = words(&request.goal.replacen(value, "", 1));
+    let takes_a_name = label_words(field.label()).iter().any(|word| word.is_any("name title subject label summary"));
+    let is_spoken_of = overlap(&said, field.label()) || (takes_a_name && said.iter().any(|word| word.is_any(NAMING)));
+    !is_spoken_of && !field.is_search()
+}
+
+/// Whether a value runs on into the words for another field, as "Atlas with the key ATL" does.
+pub(crate) fn runs_on(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
+    let Some(Fill::Span(value)) = fill.filter(|_| quotations(&request.goal).is_empty()) else { return false };
+    let said = words(value);
+    let after = said.iter().skip_while(|word| !word.is_any("with")).find(|word| word.weight > 0.0);
+    let is_its_field = |other: &Control| {
+        other.editable
+            && other.id != field.id
+            && after.is_some_and(|after| label_words(other.label()).iter().any(|word| word.stem == after.stem))
+    };
+    request.controls.iter().any(is_its_field)
+}
+
+/// Whether it opens a form that the goal has no business in: one for another kind of thing, or for a record that is not named.
+pub(crate) fn opens_a_strange_form(route: &Control, subject: &str, request: &DecisionRequest) -> bool {
+    let (said, label) = (words(&request.goal), label_words(route.label()));
+    if creates(route.label()) {
+        // "Project" in "add a task to the project" is where it goes.
+        let (thing, place) = said.split_at(
+            said.iter().skip(2).position(|word| word.is_any("to in into under")).map_or(said.len(), |at| at + 2),
+        );
+        let is_the_place = |word: &Word| word.weight == 1.0 && is_among(word, place) && !is_among(word, thing);
+        return !thing.iter().any(|word| word.is_any(MAKING)) || label.iter().skip(1).any(is_the_place);
+    }
+    let edits_a_record = label.first().is_some_and(|word| word.is_any("edit")) && !route.within.is_empty();
+    let is_the_users_own = said.iter().any(|word| word.is_any("my"));
+    edits_a_record && !is_the_users_own && (subject.is_empty() || is_unmentioned(subject, None, route, request))
+}
+
+#[cfg(test)]
+mod tests {
+    use usher_core::ControlName;
+
+    use super::*;
+
+    fn control(role: &str, name: &str) -> Control {
+        Control {
+            id: name.into(),
+            role: role.into(),
+            name: name.into(),
+            editable: role == "textbox",
+            ..Control::default()
+        }
+    }
+
+    fn after_a_look(goal: &str, link: &str, controls: Vec<Control>) -> DecisionRequest {
+        let link = ControlName::from(&control("link", link));
+        let steps = vec![Served::new(String::new(), link.clone())];
+        DecisionRequest { steps, visited: vec![link], ..DecisionRequest::new(goal, controls) }
+    }
+
+    #[test]
+    fn a_change_is_not_made_by_following_a_link() {
+        assert!(has_only_travelled(&after_a_look("Share the budget with Ann", "Budget", vec![])));
+        assert!(!has_only_travelled(&after_a_look("Share the budget", "Share", vec![])));
+        assert!(!has_only_travelled(&after_a_look("Switch to the calendar", "Calendar", vec![])));
+        let switch = Control { checked: Some(true), ..control("switch", "Weekly digest") };
+        assert!(!has_only_travelled(&after_a_look("Turn on the digest", "Preferences", vec![switch])));
+    }
+
+    #[test]
+    fn a_field_that_was_stumbled_on_must_be_spoken_of() {
+        let is_strange = |goal, label, value: &str| {
+            let field = control("textbox", label);
+            fills_a_stranger(&field, Some(&Fill::Span(value.into())), &after_a_look(goal, "More", vec![field.clone()]))
+        };
+        assert!(is_strange("Set the postage to 4", "Quantity", "4"));
+        assert!(!is_strange("Set the postage to 4", "Postage (EUR)", "4"));
+        assert!(!is_strange("Add a shelf called Poetry", "Name", "Poetry"));
+    }
+
+    #[test]
+    fn a_value_stops_before_another_fields_words() {
+        let runs = |value: &str| {
+            let fields = vec![control("textbox", "Name"), control("textbox", "Project key")];
+            let request = DecisionRequest::new(format!("Add a project called {value}"), fields);
+            runs_on(&request.controls[0], Some(&Fill::Span(value.into())), &request)
+        };
+        assert!(runs("Atlas with the key ATL"));
+        assert!(!runs("Lunch with the board"));
+    }
+
+    #[test]
+    fn only_a_form_that_the_goal_needs_is_looked_into() {
+        let is_strange =
+            |goal, subject, route: Control| opens_a_strange_form(&route, subject, &DecisionRequest::new(goal, vec![]));
+        let (new, edit) =
+            (|| control("link", "New shelf"), || Control { within: vec!["Dune".into()], ..control("link", "Edit") });
+        assert!(is_strange("Add a book to the Poetry shelf", "", new()));
+        assert!(is_strange("Rename the Poetry shelf", "Poetry", new()));
+        assert!(!is_strange("Add a shelf for poetry", "", new()));
+        assert!(is_strange("Change the default loan period", "", edit()));
+        assert!(is_strange("Change the year of Emma", "Emma", edit()));
+        assert!(!is_strange("Change the year of Dune", "Dune", edit()));
+    }
+}
