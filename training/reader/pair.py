@@ -18,7 +18,7 @@ from .encoder import Vector
 WEIGHTS = Path(__file__).parents[2] / "crates/usher-reader/pair.json"
 THRESHOLD_LOGIT = math.log(0.7 / 0.3)
 # Of the answers that are taken. It overstates, since any step but the recorded one counts as wrong.
-MAX_WRONG = 0.047
+MAX_WRONG = 0.044
 
 Opinion = dict[str, Any]  # `features`, `isDone`, `isRight`, and `isCapped` if a rule keeps it under the threshold
 

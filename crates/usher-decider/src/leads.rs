@@ -109,6 +109,11 @@ fn is_named_as_a_record(link: &Control, goal: &str) -> bool {
     link.label().contains(' ') && goal.find(link.label()).is_some_and(|at| at > 0)
 }
 
+/// The link that the page's title begins with is the app's logo, or leads to this very page.
+fn is_the_title(link: &Control, request: &DecisionRequest) -> bool {
+    link.role == "link" && link.within.is_empty() && request.context.view.starts_with(link.label())
+}
+
 /// The likeliest link, tab or menu that the run has not looked behind.
 pub(crate) fn lead(request: &DecisionRequest, evaluation: &Evaluation) -> Option<String> {
     let weighed =
@@ -121,6 +126,7 @@ pub(crate) fn lead(request: &DecisionRequest, evaluation: &Evaluation) -> Option
         let least = if route.behind.is_empty() || is_sought { MIN_TO_EXPLORE } else { MIN_TO_EXPLORE_MAPPED };
         leads_on(route)
             && !route.label().is_empty()
+            && !is_the_title(route, request)
             && (!starts_with_action(route) || is_named_as_a_record(route, &request.goal))
             && !opens_a_strange_form(route, subject(request, evaluation), request)
             && is_new(route, request)

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use usher_core::{Control, DecisionRequest, Fill};
+use usher_core::{Control, DecisionRequest, Fill, consequence::creates};
 
 use super::recipes::{Plan, only};
-use crate::language::{Class, Word, label_words, quotations, without_courtesies, words};
+use crate::language::{Class, Word, crumbs, destination_in, label_words, quotations, without_courtesies, words};
 
 /// Verbs that start another wish. After any other, "and" is a part of the name, as in "Review and sign it".
 const WISHES: &str =
@@ -59,6 +59,9 @@ pub(super) fn plan(request: &DecisionRequest, start: usize) -> Option<Plan<'_>> 
         name = &name[..at];
         details.push(detail);
     }
+    if quotations(goal).is_empty() {
+        name = &name[..destination_in(name, form.name).unwrap_or(name.len())];
+    }
     let steps = std::iter::once((form.name, Fill::Span(text(goal, name)?.to_owned()))).chain(details);
     let steps = steps.map(|(field, fill)| (field, Some(fill))).chain([(form.submit, None)]).collect();
     Some(if is_clear { Plan::Steps { steps, end } } else { Plan::Unclear })
@@ -74,6 +77,12 @@ fn forms(request: &DecisionRequest) -> impl Iterator<Item = Form<'_>> {
         let name = only(request, |field| is_beside(field) && field.role == "textbox" && says(field, "name title"))?;
         let others = request.controls.iter().filter(|field| is_beside(field) && field.id != name.id).collect();
         let title = submit.within.last().map_or("", String::as_str);
+        // "Add attachment" in the form "New task" does not add the task.
+        let (thing, made) = (label_words(title), label_words(submit.label()));
+        let is_another_thing = |word: &Word| word.weight == 1.0 && !word.is_any("add create") && !has(&thing, word);
+        if crumbs(title).any(creates) && made.iter().any(is_another_thing) {
+            return None;
+        }
         Some(Form { name, others, submit, words: [title, submit.label(), name.label()].map(label_words).concat() })
     })
 }

@@ -13,8 +13,9 @@ use super::{
 use crate::{
     Evaluation,
     language::{
-        acts_on_more, drops_a_value, exact_value, fills_a_stranger, fits_another_row, has_only_travelled,
-        is_at_an_untouched_form, is_renamed, is_route, is_unmentioned, narrowed, owner_in, repeats_a_value, runs_on,
+        acts_on_more, drops_a_value, exact_value, fills_a_stranger, fits_another_row, has_not_renamed,
+        has_only_travelled, is_at_an_untouched_form, is_renamed, is_route, is_unmentioned, narrowed, owner_in,
+        repeats_a_value, runs_on,
     },
 };
 
@@ -170,7 +171,10 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
         let is_half_filled =
             pending.any(|(guess, fill, ..)| drops_a_value(&request.controls[guess.control], fill.as_ref(), request));
         let done = done(request, analysis, verdict, read);
-        let is_early = is_half_filled || is_at_an_untouched_form(request) || has_only_travelled(request);
+        let is_early = is_half_filled
+            || is_at_an_untouched_form(request)
+            || has_only_travelled(request)
+            || has_not_renamed(request);
         opinions.push(if is_early { Opinion { is_capped: true, vouched: 0.0, ..done } } else { done });
     }
     opinions

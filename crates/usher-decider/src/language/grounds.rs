@@ -44,6 +44,30 @@ pub(crate) fn has_only_travelled(request: &DecisionRequest) -> bool {
         && !request.controls.iter().any(may_be_so_already)
 }
 
+/// Whether the goal gives a new name, and the run has entered nothing.
+pub(crate) fn has_not_renamed(request: &DecisionRequest) -> bool {
+    let said = words(&request.goal);
+    let gives_a_name =
+        verb(&said).is_some_and(|verb| verb.is_any("rename")) && said.iter().any(|word| word.is_any("to"));
+    gives_a_name && !request.history.iter().any(|step| step.starts_with("Filled"))
+}
+
+/// The parts of a title such as "Poetry > New book".
+pub(crate) fn crumbs(title: &str) -> impl Iterator<Item = &str> {
+    title.split(['>', '›', '»', '/']).map(str::trim)
+}
+
+/// Where the words that say where a new record goes begin: "to the Poetry shelf", in a form that is on that shelf.
+pub(crate) fn destination_in(value: &[Word], field: &Control) -> Option<usize> {
+    let at = value.iter().rposition(|word| word.is_any("to in into under")).filter(|at| *at > 0)?;
+    let is_said_next = |place: &str| {
+        let (place, mut said) =
+            (label_words(place), value[at + 1..].iter().skip_while(|word| word.is_any("the my our")));
+        !place.is_empty() && place.iter().all(|word| said.next().is_some_and(|next| next.text == word.text))
+    };
+    field.within.iter().flat_map(|title| crumbs(title)).any(is_said_next).then_some(at)
+}
+
 /// Whether a run that has been looking around would type into a field that the goal does not speak of.
 pub(crate) fn fills_a_stranger(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
     let Some(Fill::Span(value)) = fill.filter(|_| !request.visited.is_empty()) else { return false };
@@ -53,7 +77,7 @@ pub(crate) fn fills_a_stranger(field: &Control, fill: Option<&Fill>, request: &D
     !is_spoken_of && !field.is_search()
 }
 
-/// Whether a value runs on into the words for another field, as "Atlas with the key ATL" does.
+/// Whether a value runs on into the words for another field or for its place, as "Atlas with the key ATL" does.
 pub(crate) fn runs_on(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
     let Some(Fill::Span(value)) = fill.filter(|_| quotations(&request.goal).is_empty()) else { return false };
     let said = words(value);
@@ -63,7 +87,7 @@ pub(crate) fn runs_on(field: &Control, fill: Option<&Fill>, request: &DecisionRe
             && other.id != field.id
             && after.is_some_and(|after| label_words(other.label()).iter().any(|word| word.stem == after.stem))
     };
-    request.controls.iter().any(is_its_field)
+    request.controls.iter().any(is_its_field) || destination_in(&said, field).is_some()
 }
 
 /// Whether it opens a form that the goal has no business in: one for another kind of thing, or for a record that is not named.
@@ -107,6 +131,7 @@ mod tests {
     #[test]
     fn a_change_is_not_made_by_following_a_link() {
         assert!(has_only_travelled(&after_a_look("Share the budget with Ann", "Budget", vec![])));
+        assert!(has_not_renamed(&after_a_look("Rename Budget to Costs and publish it", "Publish", vec![])));
         assert!(!has_only_travelled(&after_a_look("Share the budget", "Share", vec![])));
         assert!(!has_only_travelled(&after_a_look("Switch to the calendar", "Calendar", vec![])));
         let switch = Control { checked: Some(true), ..control("switch", "Weekly digest") };
@@ -127,12 +152,15 @@ mod tests {
     #[test]
     fn a_value_stops_before_another_fields_words() {
         let runs = |value: &str| {
-            let fields = vec![control("textbox", "Name"), control("textbox", "Project key")];
+            let name = Control { within: vec!["Research > New project".into()], ..control("textbox", "Name") };
+            let fields = vec![name, control("textbox", "Project key")];
             let request = DecisionRequest::new(format!("Add a project called {value}"), fields);
             runs_on(&request.controls[0], Some(&Fill::Span(value.into())), &request)
         };
         assert!(runs("Atlas with the key ATL"));
+        assert!(runs("Atlas to the Research group"));
         assert!(!runs("Lunch with the board"));
+        assert!(!runs("Trip to the coast"));
     }
 
     #[test]

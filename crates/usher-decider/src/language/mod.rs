@@ -16,7 +16,9 @@ use usher_core::Control;
 
 #[cfg_attr(not(feature = "embedded"), allow(unused_imports))]
 pub(crate) use self::{
-    grounds::{fills_a_stranger, has_only_travelled, opens_a_strange_form, runs_on},
+    grounds::{
+        crumbs, destination_in, fills_a_stranger, has_not_renamed, has_only_travelled, opens_a_strange_form, runs_on,
+    },
     lexicon::{Class, Relation, relate},
     mentions::{
         acts_on_more, drops_a_value, field_left_open, first_name_in, fits_another_row, is_at_an_untouched_form,
