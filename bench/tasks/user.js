@@ -55,7 +55,9 @@ export class User {
       this.end = done;
       timer = setTimeout(() => done({ reason: 'error', error: 'the run never ended', candidates: [] }), PATIENCE_MS);
     });
-    await this.page.evaluate(([method, argument]) => window.start(method, argument), [method, argument]);
+    const start = () => this.page.evaluate(([method, argument]) => window.start(method, argument), [method, argument]);
+    // Some apps reload a moment after a save.
+    await start().catch(() => this.page.waitForLoadState().then(start));
     const result = await ended;
     clearTimeout(timer);
     this.log.push(`=> ${result.reason} ${JSON.stringify(result.remark) ?? ''} ${result.error ?? ''}`);

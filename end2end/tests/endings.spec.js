@@ -82,6 +82,13 @@ test('a dialog whose Save stands outside its form is not done until that is pres
   expect([remark.kind, candidates[0].name]).toEqual(['unsaved', 'Save']);
 });
 
+test('a form is not done while a toast covers its Save', async ({ show, page }) => {
+  await show(`<form><label><input type="checkbox"> Dark theme</label><button style="position: fixed; bottom: 4px">Save</button></form>
+    <p style="position: fixed; inset: auto 0 0; margin: 0; height: 60px; background: white">Saved</p>`);
+  const { reason, remark } = await page.evaluate(() => usher.createUsher({ root, decide: script('Dark theme') }).run('go dark'));
+  expect([reason, remark.kind]).toEqual(['abstained', 'unsaved']);
+});
+
 test('a switch that the app turns back is pressed once', async ({ show, page }) => {
   await show('<label><input type="checkbox" onchange="window.presses = (window.presses ?? 0) + 1; setTimeout(() => this.checked = false, 30)"> Beta features</label>');
   expect(await run(page, 'turn on beta features')).toMatchObject({ reason: 'abstained', remark: { detail: { turnedBack: 'Beta features' } } });

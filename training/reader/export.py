@@ -39,7 +39,14 @@ class OneCase(nn.Module):
         self.reader = reader.eval()
 
     def forward(
-        self, words: Tensor, tags: Tensor, likeness: Tensor, owner: Tensor, summary: Tensor, allowed: Tensor, goal: Tensor
+        self,
+        words: Tensor,
+        tags: Tensor,
+        likeness: Tensor,
+        owner: Tensor,
+        summary: Tensor,
+        allowed: Tensor,
+        goal: Tensor,
     ) -> tuple[Tensor, Tensor, Tensor]:
         unused = torch.zeros(0)
         batch = Batch(owner, tags, likeness, owner, owner > -2, summary, allowed > 0, unused, unused, unused, goal)
@@ -98,7 +105,9 @@ def main() -> None:
     reader, packer, _ = checkpoint.load(parser.parse_args().weights, TOP_LAYERS)
     reader.merge()
     steps = [case for run in read_runs(DATA) if run.app in CALIBRATION_APPS for case in each_step(run)]
-    RUN_STEPS.write_text("".join(json.dumps(labelled(case, f"{case.app}:{at}")) + "\n" for at, case in enumerate(steps)))
+    RUN_STEPS.write_text(
+        "".join(json.dumps(labelled(case, f"{case.app}:{at}")) + "\n" for at, case in enumerate(steps))
+    )
 
     small = [case for case in read_requests(DATA) + steps if len(case.controls) <= MAX_PARITY_CONTROLS]
     packs = packer.pack(small[:: len(small) // PARITY_CASES][:PARITY_CASES], BUDGET)

@@ -37,6 +37,8 @@ pub enum Trouble {
 pub enum Commit {
     /// A press of the button with this handle.
     Button(String),
+    /// A press of the button of this name, which something such as a toast now covers.
+    Covered(String),
     /// The Enter key.
     Enter,
 }

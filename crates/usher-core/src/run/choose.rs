@@ -154,6 +154,9 @@ impl Run<'_> {
             [first, second, ..] if first.target.label() == second.target.label() && first.fill == second.fill => {
                 let label = first.target.label().to_owned();
                 self.offers.retain(|offer| offer.target.label() == label);
+                // "The first one" is then the same row in the chat and on the page.
+                self.offers
+                    .sort_by_key(|offer| frame.interactive().position(|node| node.handle == offer.target.handle));
                 Some(Remark::Which)
             }
             _ => None,

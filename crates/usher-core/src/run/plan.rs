@@ -195,6 +195,9 @@ impl Run<'_> {
 
     fn finish_plan(&mut self, frame: &Frame) -> Halt {
         let Some((turn, undone)) = self.plan().undoing.take() else { return self.finish(frame) };
+        if self.progress.unsaved.is_some() {
+            return self.finish(frame);
+        }
         self.agent.conversation.borrow_mut().mark_undone(turn);
         let is_whole = undone.changed_since.is_empty() && undone.missing.is_empty() && undone.lasting.is_empty();
         self.stop(if is_whole { Reason::Completed } else { Reason::Abstained }, Remark::Undone(undone))

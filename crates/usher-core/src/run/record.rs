@@ -112,9 +112,14 @@ impl Run<'_> {
             after.by_handle(&target.handle).or_else(|| after.interactive().find(|node| node.element == target.element));
         let Some(now) = same.filter(|_| is_entry && !matches!(command, Command::Key(_))) else { return };
         let surface = &*self.agent.executor.surface;
-        if let Some(Commit::Button(handle)) = surface.commit(now) {
+        let button = match surface.commit(now) {
+            Some(Commit::Button(handle)) => after.by_handle(&handle).map(ControlName::from),
+            Some(Commit::Covered(name)) => Some(ControlName { role: "button".to_owned(), name, ..now.into() }),
+            _ => None,
+        };
+        if let Some(button) = button {
             let count = self.progress.unsaved.as_ref().map_or(0, |(_, count)| *count);
-            self.progress.unsaved = after.by_handle(&handle).map(|button| (button.into(), count + 1));
+            self.progress.unsaved = Some((button, count + 1));
         }
         if self.is_undoing() {
             return;

@@ -14,8 +14,8 @@ use crate::{
     Evaluation,
     language::{
         acts_on_more, drops_a_value, exact_value, fills_a_stranger, fits_another_row, has_not_renamed,
-        has_only_travelled, is_at_an_untouched_form, is_renamed, is_route, is_unmentioned, narrowed, owner_in,
-        repeats_a_value, runs_on,
+        has_only_travelled, has_only_wandered, is_at_an_untouched_form, is_renamed, is_route, is_unmentioned, narrowed,
+        owner_in, repeats_a_value, runs_on,
     },
 };
 
@@ -174,7 +174,8 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
         let is_early = is_half_filled
             || is_at_an_untouched_form(request)
             || has_only_travelled(request)
-            || has_not_renamed(request);
+            || has_not_renamed(request)
+            || has_only_wandered(request);
         opinions.push(if is_early { Opinion { is_capped: true, vouched: 0.0, ..done } } else { done });
     }
     opinions

@@ -2,7 +2,7 @@
 
 use usher_core::{Control, DecisionRequest, Fill, Served, consequence::creates};
 
-use super::{Relation, Word, is_route, is_unmentioned, label_words, quotations, relate, words};
+use super::{Class, Relation, Word, is_route, is_unmentioned, label_words, quotations, relate, words};
 
 const CHANGING: &str = "switch make set change rename share assign move turn enable disable give update limit";
 const MAKING: &str = "add create make new post write compose send publish register invite log record file raise \
@@ -42,6 +42,15 @@ pub(crate) fn has_only_travelled(request: &DecisionRequest) -> bool {
     request.steps.last().is_some_and(|last| !is_the_choice(last))
         && request.steps.iter().all(is_travel)
         && !request.controls.iter().any(may_be_so_already)
+}
+
+/// Whether the goal is a few words with no verb, and the run has only looked behind something that they do not name.
+pub(crate) fn has_only_wandered(request: &DecisionRequest) -> bool {
+    let said = words(&request.goal);
+    !said.iter().any(|word| word.is(Class::Verb) || word.is(Class::Going))
+        && request.steps.iter().all(|step| step.part.is_empty())
+        && request.steps.last().is_some_and(|last| !overlap(&said, &last.control.name))
+        && !overlap(&said, &request.context.view)
 }
 
 /// Whether the goal gives a new name, and the run has entered nothing.
@@ -136,6 +145,25 @@ mod tests {
         assert!(!has_only_travelled(&after_a_look("Switch to the calendar", "Calendar", vec![])));
         let switch = Control { checked: Some(true), ..control("switch", "Weekly digest") };
         assert!(!has_only_travelled(&after_a_look("Turn on the digest", "Preferences", vec![switch])));
+    }
+
+    #[test]
+    fn a_few_words_are_not_served_by_any_link() {
+        assert!(has_only_wandered(&after_a_look("Blue mugs", "About", vec![])));
+        assert!(!has_only_wandered(&after_a_look("Blue mugs", "Mugs", vec![])));
+    }
+
+    #[test]
+    fn a_namesake_is_seen_where_each_button_is_named_for_its_row() {
+        let menu = |user: &str, row: &str| Control {
+            within: vec![row.into()],
+            ..control("button", &format!("More for {user}"))
+        };
+        let menus = vec![menu("lee", "Ann Lee lee"), menu("moss", "Ann Moss moss")];
+        let is_unclear =
+            |goal| crate::language::fits_another_row(&menus[0], &DecisionRequest::new(goal, menus.clone()));
+        assert!(is_unclear("Change Ann's email"));
+        assert!(!is_unclear("Change Ann Lee's email"));
     }
 
     #[test]

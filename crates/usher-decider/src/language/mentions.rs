@@ -68,6 +68,13 @@ fn names_its_row(link: &Control) -> bool {
         && link.within.last().is_some_and(|row| row.starts_with(link.label()))
 }
 
+/// A label without the words of its row: "More for" of "More for Ann".
+fn deed_of(control: &Control) -> Vec<String> {
+    let row = words(control.within.last().map_or("", String::as_str));
+    let own = words(control.label()).into_iter().filter(|word| row.iter().all(|shown| shown.text != word.text));
+    own.map(|word| word.text).collect()
+}
+
 /// Whether the goal's words fit a namesake in another row as well as they fit `target`'s.
 pub(crate) fn fits_another_row(target: &Control, request: &DecisionRequest) -> bool {
     let is_by_name = names_its_row(target);
@@ -83,9 +90,14 @@ pub(crate) fn fits_another_row(target: &Control, request: &DecisionRequest) -> b
     let own = hits(target);
     let is_said_whole =
         record(target).iter().all(|word| own.iter().any(|at| relate(&said[*at], word) >= Relation::Synonym));
+    let deed = deed_of(target);
+    let does_the_same = |other: &Control| {
+        let starts_alike = other.label().split(' ').next() == target.label().split(' ').next();
+        other.label() == target.label() || (starts_alike && !deed.is_empty() && deed_of(other) == deed)
+    };
     let is_a_rival = |other: &&Control| {
         let is_served = request.steps.iter().any(|step| step.control.names(other));
-        let is_alike = if is_by_name { names_its_row(other) } else { other.label() == target.label() };
+        let is_alike = if is_by_name { names_its_row(other) } else { does_the_same(other) };
         is_alike && other.within.last() != target.within.last() && !other.disabled && !is_served
     };
     !own.is_empty()

@@ -17,7 +17,8 @@ use usher_core::Control;
 #[cfg_attr(not(feature = "embedded"), allow(unused_imports))]
 pub(crate) use self::{
     grounds::{
-        crumbs, destination_in, fills_a_stranger, has_not_renamed, has_only_travelled, opens_a_strange_form, runs_on,
+        crumbs, destination_in, fills_a_stranger, has_not_renamed, has_only_travelled, has_only_wandered,
+        opens_a_strange_form, runs_on,
     },
     lexicon::{Class, Relation, relate},
     mentions::{

@@ -5,9 +5,9 @@ use usher_core::{
     consequence::{creates, is_grave_name, saves},
 };
 
-use super::{Found, Observation, default_button};
+use super::{Found, Observation, Reach, default_button};
 use crate::{
-    aria::Role,
+    aria::{self, Audience, Role},
     page::{Attr, Id, Tag},
     settle::Heard,
 };
@@ -27,6 +27,9 @@ impl Observation {
         if let Some(button) = self.save_button(field) {
             return Some(button).filter(is_needed).map(|button| Commit::Button(button.to_node(page).handle));
         }
+        if let Some(name) = self.covered_save_button(field).filter(|_| !heard.has_written) {
+            return Some(Commit::Covered(name));
+        }
         let says_so =
             page.attr(field.id, Attr::Placeholder).is_some_and(|text| text.to_lowercase().contains("press enter"));
         let is_sent = |form: Id| {
@@ -36,6 +39,16 @@ impl Observation {
         let listens = says_so || page.hears_keys(field.id) || form.is_some_and(is_sent);
         let is_text = page.tag(field.id) == Tag::Input && field.role == Role::TextBox && !field.gesture.takes_value();
         (is_text && listens && !heard.has_written && !heard.has_new_content).then_some(Commit::Enter)
+    }
+
+    /// The name of a form's Save that is drawn, and is none of the controls.
+    fn covered_save_button(&self, field: &Found) -> Option<String> {
+        let button = default_button(&self.page, field.id)?;
+        let (name, _) = aria::name(&self.page, button, Audience::Agent, false);
+        ((saves(&name) || creates(&name))
+            && self.controls.iter().all(|found| found.id != button)
+            && Reach::new(&self.page).face(button).is_some())
+        .then_some(name)
     }
 
     /// The button that saves the form that `field` is in, whether or not the page marks that up as one.
