@@ -69,16 +69,17 @@ fn names_its_row(link: &Control) -> bool {
 }
 
 /// A label without the words of its row: "More for" of "More for Ann".
-fn deed_of(control: &Control) -> Vec<String> {
+fn deed_of(control: &Control) -> Vec<Word> {
     let row = words(control.within.last().map_or("", String::as_str));
-    let own = words(control.label()).into_iter().filter(|word| row.iter().all(|shown| shown.text != word.text));
-    own.map(|word| word.text).collect()
+    let mut label = words(control.label());
+    label.retain(|word| word.span.start == 0 || row.iter().all(|shown| shown.text != word.text));
+    label
 }
 
 /// Whether the goal's words fit a namesake in another row as well as they fit `target`'s.
 pub(crate) fn fits_another_row(target: &Control, request: &DecisionRequest) -> bool {
     let is_by_name = names_its_row(target);
-    let (said, label) = (words(&request.goal), words(if is_by_name { "" } else { target.label() }));
+    let (said, label) = (words(&request.goal), if is_by_name { Vec::new() } else { deed_of(target) });
     let record = |control: &Control| {
         words(if is_by_name { control.label() } else { control.within.last().map_or("", String::as_str) })
     };
@@ -90,10 +91,10 @@ pub(crate) fn fits_another_row(target: &Control, request: &DecisionRequest) -> b
     let own = hits(target);
     let is_said_whole =
         record(target).iter().all(|word| own.iter().any(|at| relate(&said[*at], word) >= Relation::Synonym));
-    let deed = deed_of(target);
     let does_the_same = |other: &Control| {
+        let is_alike = || deed_of(other).iter().map(|word| &word.text).eq(label.iter().map(|word| &word.text));
         let starts_alike = other.label().split(' ').next() == target.label().split(' ').next();
-        other.label() == target.label() || (starts_alike && !deed.is_empty() && deed_of(other) == deed)
+        other.label() == target.label() || (starts_alike && is_alike())
     };
     let is_a_rival = |other: &&Control| {
         let is_served = request.steps.iter().any(|step| step.control.names(other));
