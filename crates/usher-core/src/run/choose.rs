@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use super::{Deed, Halt, Offer, Plan, Reason, Remark, Run, RunError, RunEvent, Step, act::leaves, search::next_page};
-use crate::{Candidate, Decision, Effect, Frame, Intent, Node, Outcome, Talk, consequence::asks_again};
+use crate::{
+    Candidate, Decision, Effect, Fill, Frame, Intent, Node, Outcome, Talk, consequence::asks_again, words::keywords,
+};
 
 impl Run<'_> {
     /// Takes the next action, and gives the frame after it.
@@ -151,7 +153,7 @@ impl Run<'_> {
                 });
                 Some(Remark::NotFound(decision.seek))
             }
-            [first, second, ..] if first.target.label() == second.target.label() && first.fill == second.fill => {
+            [first, second, ..] if are_namesakes(first, second, self.progress.goal()) => {
                 let label = first.target.label().to_owned();
                 self.offers.retain(|offer| offer.target.label() == label);
                 // "The first one" is then the same row in the chat and on the page.
@@ -169,4 +171,14 @@ impl Run<'_> {
         }
         Halt::Stopped(Reason::Abstained)
     }
+}
+
+/// Whether they are one control in two rows, and no word of the goal tells those apart.
+fn are_namesakes(first: &Offer, second: &Offer, goal: &str) -> bool {
+    let value = keywords(first.fill.as_ref().and_then(Fill::text).unwrap_or_default());
+    let [one, other] = [first, second].map(|offer| keywords(&offer.target.within.join(" ")));
+    let tells_apart = |word: &String| !value.contains(word) && one.contains(word) != other.contains(word);
+    first.target.label() == second.target.label()
+        && first.fill == second.fill
+        && !keywords(goal).iter().any(tells_apart)
 }

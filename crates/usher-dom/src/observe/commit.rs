@@ -5,7 +5,7 @@ use usher_core::{
     consequence::{creates, is_grave_name, saves},
 };
 
-use super::{Found, Observation, Reach, default_button};
+use super::{Found, Observation, Reach, default_button, effect::submit_button};
 use crate::{
     aria::{self, Audience, Role},
     page::{Attr, Id, Tag},
@@ -43,7 +43,7 @@ impl Observation {
 
     /// The name of a form's Save that is drawn, and is none of the controls.
     fn covered_save_button(&self, field: &Found) -> Option<String> {
-        let button = default_button(&self.page, field.id)?;
+        let button = submit_button(&self.page, self.page.form(field.id)?)?;
         let (name, _) = aria::name(&self.page, button, Audience::Agent, false);
         ((saves(&name) || creates(&name))
             && self.controls.iter().all(|found| found.id != button)

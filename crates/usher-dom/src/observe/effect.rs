@@ -129,7 +129,11 @@ pub(super) fn route_of(page: &Page, id: Id, base: &str, origin: &str) -> Option<
 
 /// The button that Enter presses in a field.
 pub(crate) fn default_button(page: &Page, field: Id) -> Option<Id> {
-    let form = page.form(field).filter(|_| page.tag(field) == Tag::Input)?;
+    submit_button(page, page.form(field).filter(|_| page.tag(field) == Tag::Input)?)
+}
+
+/// The first button that submits a form.
+pub(super) fn submit_button(page: &Page, form: Id) -> Option<Id> {
     let submits = |id: &Id| {
         page.is_input(*id, "submit image")
             || (page.tag(*id) == Tag::Button && !page.attr_in(*id, Attr::Type, "button reset"))
