@@ -74,7 +74,7 @@ for (const { id, html, lists = [], omits = [], act, check } of reported) {
     await page.setContent(`<!doctype html>${html.includes('id="root"') ? html : `<main id="root">${html}</main>`}`);
     const controls = await page.evaluate(async ({ name, value }) => {
       const inspector = (await import('/usher/usher.js')).createInspector({ root: () => document.getElementById('root') }), controls = inspector.inspect();
-      const invoke = () => inspector.execute(inspector.inspect().find(control => (control.name || control.hint) === name).id, value);
+      const invoke = () => inspector.execute(inspector.inspect().find(control => [control.name, control.name || control.hint].includes(name)).id, value);
       await invoke().catch(error => error.name === 'StaleError' ? invoke() : Promise.reject(error));
       return controls;
     }, act);
