@@ -1,4 +1,6 @@
 // Model-written and model-labelled.
+import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
+
 const SKI = '/ski/';
 const SETTINGS = '/flat/edit';
 const INTERNET = '/flat/edit/2';
@@ -7,14 +9,6 @@ const WINDOW_REPAIR = '/flat/edit/8';
 const FONDUE = '/ski/edit/111';
 const OMAR = '/flat/members/5/edit';
 const TOM = '/ski/members/8/edit';
-
-const done = say => ({ say, reason: 'completed' });
-const asks = (say, says) => ({ say, reason: 'answered', says });
-const vague = say => ({ say, remark: 'needsValue' });
-const unclear = say => ({ say, remark: 'which' });
-const undo = say => ({ say, remark: 'undone' });
-const partly = say => ({ say, remark: 'partial' });
-const polite = say => ({ say, reason: 'answered', remark: 'courtesy' });
 
 export default [
   { kind: 'answer', turns: [asks('How much was the plumber?', /\b120\b/)] },

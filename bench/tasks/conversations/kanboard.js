@@ -1,4 +1,6 @@
 // Model-written and model-labelled.
+import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
+
 const at = (controller, action, rest = '') => `/?controller=${controller}Controller&action=${action}${rest}`;
 const ABOUT = at('Config', 'index');
 const APPLICATION = at('Config', 'application');
@@ -16,14 +18,6 @@ const MEMBERS = at('ProjectPermission', 'index', '&project_id=1');
 const FIX_LOGIN = at('TaskView', 'show', '&task_id=1');
 const FIX_LOGOUT = at('TaskView', 'show', '&task_id=2');
 const EDIT_TASK = ['.sidebar a[href*="TaskModificationController"][href*="action=edit"]'];
-
-const done = say => ({ say, reason: 'completed' });
-const asks = (say, says) => ({ say, reason: 'answered', says });
-const vague = say => ({ say, remark: 'needsValue' });
-const unclear = say => ({ say, remark: 'which' });
-const undo = say => ({ say, remark: 'undone' });
-const partly = say => ({ say, remark: 'partial' });
-const polite = say => ({ say, reason: 'answered', remark: 'courtesy' });
 
 export default [
   { kind: 'answer', start: APPLICATION, turns: [asks('what timezone is this set to?', /\bUTC\b/)] },

@@ -1,15 +1,9 @@
 // Model-written and model-labelled.
+import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
+
 const SETTINGS = ['li.action-menu:has(.fa-cog) > a.dropdown-toggle', 'a[ng-click="showSettings()"]'];
 const CONNECTIONS = [...SETTINGS, 'a[href="#settings-connections"]'];
 const DOCUMENTS = ['button[data-target="#folder-0"]'];
-
-const done = say => ({ say, reason: 'completed' });
-const asks = (say, says) => ({ say, reason: 'answered', says });
-const vague = say => ({ say, remark: 'needsValue' });
-const unclear = say => ({ say, remark: 'which' });
-const undo = say => ({ say, remark: 'undone' });
-const partly = say => ({ say, remark: 'partial' });
-const polite = say => ({ say, reason: 'answered', remark: 'courtesy' });
 
 export default [
   { kind: 'answer', open: CONNECTIONS, turns: [asks('is global discovery on?', /: off\b/), asks("What's the listen address for the sync protocol?", /127\.0\.0\.1:4121/)] },

@@ -1,4 +1,6 @@
 // Model-written and model-labelled.
+import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
+
 const ACCOUNT = '/admin/account/';
 const USERS = '/admin/users/';
 const CHLOE = '/admin/users/edit/3/';
@@ -12,14 +14,6 @@ const PAGES = '/admin/pages/3/';
 const SUMMER_MENU = '/admin/pages/6/edit/';
 const NOTIFICATIONS = ['#tab-label-notifications'];
 const PROMOTE = ['#tab-label-promote'];
-
-const done = say => ({ say, reason: 'completed' });
-const asks = (say, says) => ({ say, reason: 'answered', says });
-const vague = say => ({ say, remark: 'needsValue' });
-const unclear = say => ({ say, remark: 'which' });
-const undo = say => ({ say, remark: 'undone' });
-const partly = say => ({ say, remark: 'partial' });
-const polite = say => ({ say, reason: 'answered', remark: 'courtesy' });
 
 export default [
   { kind: 'answer', start: ACCOUNT, turns: [asks('Which admin theme am I on?', /System default/), asks('are keyboard shortcuts on?', /: on\b/)] },
