@@ -18,7 +18,7 @@ fn overlap(said: &[Word], label: &str) -> bool {
     label_words(label).iter().any(|word| word.weight == 1.0 && is_among(word, said))
 }
 
-fn verb(said: &[Word]) -> Option<&Word> {
+pub(super) fn verb(said: &[Word]) -> Option<&Word> {
     said.iter().find(|word| word.weight > 0.0 && !word.is_any("please want need like"))
 }
 

@@ -2,7 +2,7 @@
 
 use usher_core::{Control, DecisionRequest, Fill};
 
-use super::{Relation, Word, relate, words};
+use super::{Relation, Word, grounds::verb, relate, words};
 
 /// What follows one of these is a value, and no record's name.
 const GIVING: &str = "to as called named titled saying is be with at by";
@@ -148,10 +148,9 @@ pub(crate) fn is_at_an_untouched_form(request: &DecisionRequest) -> bool {
     let is_a_link = |step: &String| step.starts_with("Invoked link");
     let leads_to_a_form = |step: &String| words(step).get(2).is_some_and(|word| word.is_any("edit new add create"));
     let said = words(&request.goal);
-    let verb = said.iter().find(|word| word.weight > 0.0 && !word.is_any("please want need like"));
     request.history.iter().all(is_a_link)
         && request.history.last().is_some_and(leads_to_a_form)
-        && verb.is_some_and(|verb| verb.is_any("rename change set update"))
+        && verb(&said).is_some_and(|verb| verb.is_any("rename change set update"))
 }
 
 /// Whose field the goal is about: "Ann Lee" in "change the email of the customer Ann Lee".
