@@ -27,7 +27,8 @@ class Demo {
 
   /** Sends a request, and gives its turn without waiting for the end. */
   async say(goal) {
-    const turn = this.turns.nth(await this.turns.count());
+    // The turns of earlier pages may be put back at any moment.
+    const ofThisPage = this.page.locator('.usher-turn:not(.usher-earlier)'), turn = ofThisPage.nth(await ofThisPage.count());
     await this.box.fill(goal);
     await this.box.press('Enter');
     return turn;

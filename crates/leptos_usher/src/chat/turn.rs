@@ -33,7 +33,7 @@ fn TurnView(turn: Turn) -> impl IntoView {
     let usher = use_usher();
     let steps = ReadSignal::from(turn.steps.read_only());
     let ending = ReadSignal::from(turn.ending.read_only());
-    let said = turn.said.clone();
+    let (said, is_earlier) = (turn.said.clone(), turn.number < Turn::FIRST);
     let status = move || match ending.get() {
         Some(ending) => view! { <Ended turn=turn.clone() ending/> }.into_any(),
         None => {
@@ -42,7 +42,7 @@ fn TurnView(turn: Turn) -> impl IntoView {
         }
     };
     view! {
-        <div class="usher-turn" data-usher-result=move || ending.get().as_ref().map(Ending::result)>
+        <div class="usher-turn" class:usher-earlier=is_earlier data-usher-result=move || ending.get().as_ref().map(Ending::result)>
             <p class="usher-said">{said}</p>
             <div class="usher-reply">
                 <div class="usher-steps">
