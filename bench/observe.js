@@ -1,4 +1,4 @@
-// Times one observation of a generated page beside two peers, in one run, and prints the module's size.
+// Times the first and later observations of a generated page beside two peers, in one run, and prints the module's size.
 // Build the module with scripts/build-module, then: node bench/observe.js [--sizes 100,1000] [--runs 15]
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -41,7 +41,7 @@ const SUBJECTS = {
   },
 };
 
-/** The median of calls that each follow a change to the page, so that no cache answers. */
+/** The first call, and the median of later ones, which each follow a change to the page. */
 async function time(context, html, subject) {
   const page = await context.newPage();
   // Isolation makes the clock fine-grained.
@@ -58,7 +58,7 @@ async function time(context, html, subject) {
     times.push(await subject(page));
   }
   await page.close();
-  return times.slice(1).sort((a, b) => a - b)[times.length >> 1];
+  return { first: times[0], later: times.slice(1).sort((a, b) => a - b)[times.length >> 1] };
 }
 
 const browser = await chromium.launch(launchOptions());
@@ -67,8 +67,11 @@ for (const size of options.sizes.split(',').map(Number)) {
   for (const [styles, css] of Object.entries(STYLESHEETS)) {
     const times = {};
     for (const [name, subject] of Object.entries(SUBJECTS)) times[name] = await time(context, generate(size, css), subject);
-    const ratio = Math.min(times['dom-accessibility-api'], times.playwright) / times.usher;
-    console.log(`${size} controls, ${styles}: ${Object.entries(times).map(([name, ms]) => `${name} ${ms.toFixed(1)} ms`).join(', ')}; ${ratio.toFixed(1)}x the faster peer`);
+    for (const call of ['first', 'later']) {
+      const ratio = Math.min(times['dom-accessibility-api'][call], times.playwright[call]) / times.usher[call];
+      const each = Object.entries(times).map(([name, ms]) => `${name} ${ms[call].toFixed(1)} ms`).join(', ');
+      console.log(`${size} controls, ${styles}, ${call}: ${each}; ${ratio.toFixed(1)}x the faster peer`);
+    }
   }
 }
 await browser.close();

@@ -1,105 +1,86 @@
 // Gathers the raw facts of a document in one pass, so that Rust can apply its rules with few calls across the
 // wasm boundary. The bits and the record layout are mirrored in src/page/mod.rs.
-const CHECKED = 1 << 9, MIXED = 1 << 10, EXCLUDED = 1 << 12, TOP_LAYER = 1 << 13;
-const TEXT = 0, OTHER = 1, VALUE = 0;
-const MAX_DEPTH = 1024;
+const CHECKED = 1 << 9, MIXED = 1 << 10, EXCLUDED = 1 << 12, TOP_LAYER = 1 << 13, ACTIVE = 1 << 16;
+const VALUE = 0;
 
-/** @type {Map<string, number>} */
-let tags;
-/** @type {Map<string, number>} */
-let attributes;
+/** @typedef {import('./markup.js').Entry} Entry */
+/** @typedef {import('./markup.js').Markup} Markup */
+/** @typedef {(element: HTMLElement, inline: boolean, foreign: boolean) => number} HintsOf */
+/** @typedef {(element: Element) => number} ListenersOf */
+
 /** @type {WeakMap<Node, number>} */
 const identities = new WeakMap();
 let lastIdentity = 0;
+const { matches } = Element.prototype;
+const encoder = new TextEncoder();
 
-/** @type {(tagNames: string, attributeNames: string) => void} */
-export function setVocabulary(tagNames, attributeNames) {
-  [tags, attributes] = [tagNames, attributeNames].map(names => new Map(names.split(' ').map((name, index) => [name, index])));
-}
+/** One pass over the flat tree, which adds to the markup what can change with no mutation. */
+class Walk {
+  /** @type {any[]} */
+  nodes = [];
+  /** For each node: its tag, parent, tree scope, flags, and the index of its first string. @type {number[]} */
+  records = [];
+  /** @type {number[]} */
+  keys = [];
+  strings = '';
+  /** The shadow roots and the documents of frames. Scope 0 is the outermost document. @type {(Node | null)[]} */
+  scopes = [null];
 
-// The walk's state. It is not in a closure, so that the engine can keep the walk's optimised code between walks.
-/** @type {any[]} */
-let nodes;
-/** For each node: its tag, parent, tree scope, flags, and the index of its first string. @type {number[]} */
-let records;
-/** @type {string[]} */
-let strings;
-/** @type {number[]} */
-let keys;
-/** @type {Node[]} */
-let scopes;
-/** @type {string} */
-let excluded;
-/** @type {(element: HTMLElement, inline: boolean, foreign: boolean) => number} */
-let hintsOf;
-/** @type {(element: Element) => number} */
-let listenersOf;
-
-/** @type {(key: number, text: string) => void} */
-function keep(key, text) {
-  keys.push(key);
-  strings.push(text);
-}
-
-/** @type {(text: string, parent: number) => void} */
-function keepText(text, parent) {
-  nodes.push(null);
-  records.push(TEXT, parent, 0, 0, strings.length);
-  keep(VALUE, text);
-}
-
-/** A form's fields shadow its properties, so it is read through its prototype. @param {HTMLFormElement} form */
-const unshadowed = form => new Proxy(form, {
-  get(_, property) {
-    const value = Reflect.get(Object.getPrototypeOf(form), property, form);
-    return typeof value === 'function' ? value.bind(form) : value;
-  },
-});
-
-/**
- * Records a node and its subtree in the flat tree, and gives its next sibling.
- * @type {(original: any, parent: number, scope: number, foreign: boolean, depth: number) => Node | null}
- */
-function visit(original, parent, scope, foreign, depth) {
-  let node = original, name = node.localName;
-  if (name === undefined) {
-    if (node.nodeType === Node.TEXT_NODE) keepText(node.data, parent);
-    return node.nextSibling;
+  /**
+   * @param {Markup} markup
+   * @param {string} excluded
+   * @param {HintsOf} hintsOf
+   * @param {ListenersOf} listenersOf
+   */
+  constructor(markup, excluded, hintsOf, listenersOf) {
+    this.markup = markup;
+    this.excluded = excluded;
+    this.hintsOf = hintsOf;
+    this.listenersOf = listenersOf;
   }
-  if (name === 'form' || typeof name !== 'string') [node, name] = [unshadowed(node), 'form'];
-  if (depth > MAX_DEPTH || name === 'head' || name === 'script' || name === 'style' || name === 'noscript') return node.nextSibling;
 
-  const first = strings.length, shadow = node.shadowRoot, names = node.getAttributeNames();
-  let inline = false;
-  for (let i = 0; i < names.length; i++) {
-    const key = attributes.get(names[i]);
-    if (key) keep(key, node.getAttribute(names[i]));
-    else if (names[i] === 'style') inline = true;
-  }
-  let flags = hintsOf(original, inline, foreign || !!shadow);
-  if (name === 'input' || name === 'textarea') {
-    keep(VALUE, node.value ?? '');
-    flags |= (node.checked ? CHECKED : 0) | (node.indeterminate ? MIXED : 0);
-  } else if (name === 'option') flags |= node.selected ? CHECKED : 0;
-  else if (name === 'dialog') flags |= node.matches(':modal') ? TOP_LAYER : 0;
-  else if (name !== 'button' && name !== 'path') flags |= listenersOf(original);
-  if (excluded && node.matches(excluded)) flags |= EXCLUDED;
-  const index = nodes.push(original) - 1;
-  records.push(tags.get(name) || OTHER, parent, scope, flags, first);
+  /** @type {(entry: Entry, parent: number, scope: number, foreign: boolean) => void} */
+  visit(entry, parent, scope, foreign) {
+    const { element, name, keys } = entry, first = this.keys.length, index = this.nodes.push(element) - 1;
+    for (let i = 0; i < keys.length; i++) this.keys.push(keys[i]);
+    this.strings += entry.strings;
+    const shadow = entry.canHostShadow && element.shadowRoot;
+    const flags = element ? this.hintsOf(element, entry.hasInlineStyle, foreign || !!shadow) | this.stateOf(element, name) : 0;
+    this.records.push(entry.tag, parent, scope, flags | (entry.looksActive ? ACTIVE : 0), first);
 
-  const inner = shadow || (name === 'iframe' && node.contentDocument), slotted = name === 'slot' && node.assignedNodes?.();
-  if (slotted && slotted.length) {
-    const home = scopes.indexOf(slotted[0].getRootNode());
-    for (const child of slotted) visit(child, index, home, true, depth + 1);
-  } else if (inner || node.firstElementChild) {
-    if (inner) scope = scopes.push(inner) - 1;
-    for (let child = (inner || node).firstChild; child;) child = visit(child, index, scope, foreign || !!inner, depth + 1);
-  } else if (name !== 'input' && name !== 'path') {
-    // One call for a leaf's text is cheaper than reaching its text nodes.
-    const text = node.textContent;
-    if (text) keepText(text, index);
+    let { children } = entry;
+    const inner = shadow || (name === 'iframe' && element.contentDocument), slotted = name === 'slot' && element.assignedNodes?.();
+    if (slotted && slotted.length) {
+      [children, scope] = [this.markup.unwatched(slotted, entry.depth + 1), Math.max(0, this.scopes.indexOf(slotted[0].getRootNode()))];
+    } else if (inner) {
+      [children, scope] = [this.markup.unwatched(inner.childNodes, entry.depth + 1), this.scopes.push(inner) - 1];
+    }
+    for (let i = 0; i < children.length; i++) this.visit(children[i], index, scope, foreign || children !== entry.children);
   }
-  return node.nextSibling;
+
+  /**
+   * The flags of an element's live state. A field's value is kept as its last string.
+   * @type {(element: any, name: string) => number}
+   */
+  stateOf(element, name) {
+    const excluded = this.excluded && matches.call(element, this.excluded) ? EXCLUDED : 0;
+    switch (name) {
+      case 'input':
+      case 'textarea':
+        this.keys.push(VALUE);
+        this.strings += `${String(element.value ?? '').replaceAll('\0', '')}\0`;
+        return excluded | (element.checked ? CHECKED : 0) | (element.indeterminate ? MIXED : 0);
+      case 'option':
+        return excluded | (element.selected ? CHECKED : 0);
+      case 'dialog':
+        return excluded | (element.matches(':modal') ? TOP_LAYER : 0);
+      case 'button':
+      case 'path':
+        return excluded;
+      default:
+        return excluded | this.listenersOf(element);
+    }
+  }
 }
 
 /**
@@ -110,23 +91,20 @@ export const isFloating = element => !!element.closest('[data-usher-floating],[d
 
 export class Snapshot {
   /**
-   * @param {Element} root
+   * @param {Document} document
+   * @param {Markup} markup
    * @param {string} exclude
-   * @param {typeof hintsOf} hints
-   * @param {typeof listenersOf} listeners
+   * @param {HintsOf} hints
+   * @param {ListenersOf} listeners
    */
-  constructor(root, exclude, hints, listeners) {
-    this.document = root.ownerDocument;
-    [nodes, records, strings, keys, scopes] = [[], [], [], [], [this.document]];
-    [excluded, hintsOf, listenersOf] = [exclude, hints, listeners];
-    visit(this.document.documentElement, -1, 0, false, 0);
-    this.nodes = nodes;
-    this.records = new Int32Array(records);
-    this.keys = new Uint8Array(keys);
-    let joined = strings.join('\0');
-    if (strings.some(text => text.includes('\0'))) joined = strings.map(text => text.replaceAll('\0', '')).join('\0');
-    this.text = new TextEncoder().encode(joined);
-    [nodes, records, strings, keys, scopes, hintsOf] = [[], [], [], [], [], () => 0];
+  constructor(document, markup, exclude, hints, listeners) {
+    const walk = new Walk(markup, exclude, hints, listeners);
+    if (markup.root) walk.visit(markup.root, -1, 0, false);
+    this.document = document;
+    this.nodes = walk.nodes;
+    this.records = new Int32Array(walk.records);
+    this.keys = new Uint8Array(walk.keys);
+    this.text = encoder.encode(walk.strings);
   }
 
   /** @param {number} index */

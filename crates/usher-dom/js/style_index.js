@@ -1,8 +1,7 @@
 // Finds the few elements whose computed style is worth reading. A hint may be needless, but never missing.
 // The bits are mirrored in src/page/mod.rs.
 const HIDE = 1, PLACE = 2, CURSOR = 4, CASE = 8, GENERATED = 16, GENERATED_BOX = 32, HOVER = 64, SHIFT = 128, UNINDEXED = 256;
-const HOVER_REVEALS = 1 << 14, HOVER_STYLES = 1 << 15, ACTIVE = 1 << 16;
-const ACTIVE_CLASSES = '.active,.selected,.is-active,.is-selected,.on,.is-on,.checked,.is-checked,.current,.toggled';
+const HOVER_REVEALS = 1 << 14, HOVER_STYLES = 1 << 15;
 const UNKNOWN = HIDE | PLACE | CURSOR | CASE | GENERATED | UNINDEXED;
 // Past this, matching the selectors costs more than reading every element's style.
 const MAX_SELECTORS = 400;
@@ -35,84 +34,103 @@ function hintsOf(style) {
 
 /**
  * Whether a selector can match, judged from the class that each alternative starts with.
- * @param {Document} document
+ * @type {(selector: string, classes: Set<string>) => boolean}
  */
-function classFilter(document) {
-  const lists = new Set(Array.from(document.querySelectorAll('[class]'), element => element.getAttribute('class')));
-  const used = new Set([...lists].join(' ').toLowerCase().split(/\s+/));
-  return (/** @type {string} */ selector) => selector.split(', ').some(alternative => {
-    const name = /^\w*\.((?:[\w-]|\\\W)+)(?:$|[ .:[])/.exec(alternative)?.[1];
-    return !name || used.has(name.replaceAll('\\', '').toLowerCase());
-  });
-}
+const canMatch = (selector, classes) => selector.split(', ').some(alternative => {
+  const name = /^\w*\.((?:[\w-]|\\\W)+)(?:$|[ .:[])/.exec(alternative)?.[1];
+  return !name || classes.has(name.replaceAll('\\', '').toLowerCase());
+});
 
-/** @param {Document} document */
-function selectorsByHints(document) {
-  const sheets = [...document.styleSheets, ...document.adoptedStyleSheets];
+/** The selectors of one sheet that give each set of hints, on a page with these classes. */
+class SheetIndex {
   /** @type {Map<number, string[]>} */
-  const found = new Map();
-  /** @type {((selector: string) => boolean) | undefined} */
-  let canMatch;
-  let seen = 0, kept = 0, complete = true;
-  /** @type {(hints: number, selector: string) => void} */
-  const add = (hints, selector) => {
-    if (!hints) return;
-    kept++;
-    if (!found.get(hints)?.push(selector)) found.set(hints, [selector]);
-  };
-  /** @type {(selector: string, style: CSSStyleDeclaration) => void} */
-  const note = (selector, style) => {
-    /** @param {RegExp} part */
-    const without = part => selector.replace(part, ':where(*)');
-    if (/::(before|after)/.test(selector)) {
-      add((style.content ? GENERATED : 0) | (/absolute|fixed/.test(style.position) ? GENERATED_BOX : 0), without(/::(before|after)/g));
+  selectors = new Map();
+  count = 0;
+  isComplete = true;
+  awaitsAnImport = false;
+
+  /**
+   * @param {CSSStyleSheet} sheet
+   * @param {Set<string>} classes
+   */
+  constructor(sheet, classes) {
+    this.classes = classes;
+    this.classCount = classes.size;
+    try {
+      this.#walk(sheet, '');
+    } catch {
+      this.isComplete = false; // A sheet from another origin cannot be read.
     }
-    if (selector.includes(':hover')) {
-      const reveals = style.visibility === 'visible' || !/^(none)?$/.test(style.display);
-      const lightsUp = /:hover(,|$)/.test(selector) && (style.backgroundColor || style.borderTopColor || style.boxShadow);
-      add((+style.opacity > 0 ? HOVER : 0) | (reveals ? HOVER_REVEALS : 0) | (lightsUp ? HOVER_STYLES : 0), without(/(?<!\\):hover/g));
-    }
-    add(hintsOf(style), selector);
-  };
+  }
+
+  /** The set only grows. @param {Set<string>} classes */
+  holdsFor(classes) {
+    return classes === this.classes && classes.size === this.classCount && !this.awaitsAnImport;
+  }
+
   /** @type {(owner: any, parent: string) => void} */
-  const walk = (owner, parent) => {
+  #walk(owner, parent) {
     const rules = owner.cssRules;
-    if ((seen += rules.length) > 150) canMatch ??= classFilter(document);
     for (let i = 0; i < rules.length; i++) {
       const rule = rules[i];
       let selector = parent;
       if (rule.type === CSSRule.STYLE_RULE) {
         selector = parent ? rule.selectorText.replaceAll('&', `:is(${parent})`) : rule.selectorText;
-        if (canMatch?.(selector) === false) continue;
+        if (!canMatch(selector, this.classes)) continue;
       } else if (rule.type === CSSRule.KEYFRAMES_RULE) continue;
-      else if ('start' in rule) complete = false;
-      if (selector && rule.style) note(selector, rule.style);
-      if (rule.styleSheet || rule.cssRules?.length) walk(rule.styleSheet ?? rule, selector);
-    }
-  };
-  for (const sheet of sheets) {
-    try {
-      walk(sheet, '');
-    } catch {
-      complete = false; // A sheet from another origin cannot be read.
+      else if ('start' in rule) this.isComplete = false;
+      this.awaitsAnImport ||= rule.styleSheet === null;
+      if (selector && rule.style) this.#note(selector, rule.style);
+      if (rule.styleSheet || rule.cssRules?.length) this.#walk(rule.styleSheet ?? rule, selector);
     }
   }
-  return { found, complete: complete && kept <= MAX_SELECTORS };
+
+  /** @type {(selector: string, style: CSSStyleDeclaration) => void} */
+  #note(selector, style) {
+    /** @param {RegExp} part */
+    const without = part => selector.replace(part, ':where(*)');
+    if (/::(before|after)/.test(selector)) {
+      this.#add((style.content ? GENERATED : 0) | (/absolute|fixed/.test(style.position) ? GENERATED_BOX : 0), without(/::(before|after)/g));
+    }
+    if (selector.includes(':hover')) {
+      const reveals = style.visibility === 'visible' || !/^(none)?$/.test(style.display);
+      const lightsUp = /:hover(,|$)/.test(selector) && (style.backgroundColor || style.borderTopColor || style.boxShadow);
+      this.#add((+style.opacity > 0 ? HOVER : 0) | (reveals ? HOVER_REVEALS : 0) | (lightsUp ? HOVER_STYLES : 0), without(/(?<!\\):hover/g));
+    }
+    this.#add(hintsOf(style), selector);
+  }
+
+  /** @type {(hints: number, selector: string) => void} */
+  #add(hints, selector) {
+    if (!hints) return;
+    this.count++;
+    if (!this.selectors.get(hints)?.push(selector)) this.selectors.set(hints, [selector]);
+  }
 }
+
+/** @type {WeakMap<CSSStyleSheet, SheetIndex>} */
+const indexes = new WeakMap();
 
 /**
  * Gives a function from an element to its hints. `foreign` elements are styled by sheets that were not indexed.
  * @param {Document} document
- * @returns {(element: HTMLElement, inline: boolean, foreign: boolean) => number}
+ * @param {import('./markup.js').Markup} markup
+ * @param {ReturnType<typeof import('./sheet_edits.js').sheetEdits>} edits
+ * @returns {import('./snapshot.js').HintsOf}
  */
-export function indexStyles(document) {
+export function indexStyles(document, { classes }, { peek, mayHaveChanged }) {
   if (!document.defaultView) return () => 0;
-  const { found, complete } = selectorsByHints(document);
+  const sheets = [...document.styleSheets, ...document.adoptedStyleSheets].map(sheet => {
+    let index = indexes.get(sheet);
+    if (!index?.holdsFor(classes) || mayHaveChanged(sheet)) indexes.set(sheet, index = peek(() => new SheetIndex(sheet, classes)));
+    return index;
+  });
+  const isComplete = sheets.every(sheet => sheet.isComplete) && sheets.reduce((sum, sheet) => sum + sheet.count, 0) <= MAX_SELECTORS;
   /** @type {Map<unknown, number>} */
   const hinted = new Map();
-  let base = complete ? 0 : UNKNOWN;
-  for (const [hints, selectors] of found.set(ACTIVE, [ACTIVE_CLASSES])) {
-    if (base && !(hints & (HOVER | HOVER_REVEALS | HOVER_STYLES | ACTIVE))) continue;
+  let base = isComplete ? 0 : UNKNOWN;
+  for (const [hints, selectors] of sheets.flatMap(sheet => [...sheet.selectors])) {
+    if (base && !(hints & (HOVER | HOVER_REVEALS | HOVER_STYLES))) continue;
     try {
       const matches = document.querySelectorAll(selectors.join());
       for (let i = 0; i < matches.length; i++) hinted.set(matches[i], hints | (hinted.get(matches[i]) ?? 0));

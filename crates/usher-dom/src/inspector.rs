@@ -134,7 +134,6 @@ impl Inspector {
         observation.by_handle(handle).map(|target| observation.page.element(target.face))
     }
 
-    /// What has been typed into the fields of the latest observation.
     /// What has been typed into the fields of the latest frame.
     pub fn typed_values(&self) -> Vec<String> {
         self.latest().iter().flat_map(|observation| typed_values(observation)).map(|typed| typed.value).collect()

@@ -97,8 +97,9 @@ impl Page {
         static VOCABULARY: std::sync::Once = std::sync::Once::new();
         VOCABULARY.call_once(|| snapshot::set_vocabulary(Tag::WORDS, Attr::WORDS));
         let document = root.owner_document().ok_or(ActionError::NoRoot)?;
-        let hints = snapshot::index_styles(&document).map_err(page_error)?;
-        let snapshot = Snapshot::new(root, exclude, &hints, &snapshot::listener_index()).map_err(page_error)?;
+        let (markup, listeners) = (snapshot::markup_of(&document).map_err(page_error)?, snapshot::listener_index());
+        let hints = snapshot::index_styles(&document, &markup, &snapshot::sheet_edits()).map_err(page_error)?;
+        let snapshot = Snapshot::new(&document, &markup, exclude, &hints, &listeners).map_err(page_error)?;
         let root = usize::try_from(snapshot.index_of(root)).map_err(|_| ActionError::NoRoot)?;
         let text = String::from_utf8(snapshot.text()).unwrap_or_default();
         let keys = snapshot.keys();
@@ -321,8 +322,8 @@ impl Page {
 fn offsets(text: &[u8], count: usize) -> Vec<usize> {
     let (mut offsets, mut at) = (Vec::with_capacity(count + 1), 0);
     offsets.push(0);
-    while at <= text.len() {
-        if at == text.len() || text[at] == 0 {
+    while at < text.len() {
+        if text[at] == 0 {
             offsets.push(at + 1);
         }
         at += 1;

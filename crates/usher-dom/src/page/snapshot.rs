@@ -6,7 +6,13 @@ use web_sys::{Document, DomRect, Element};
 #[wasm_bindgen(module = "/js/style_index.js")]
 extern "C" {
     #[wasm_bindgen(js_name = indexStyles, catch)]
-    pub fn index_styles(document: &Document) -> Result<JsValue, JsValue>;
+    pub fn index_styles(document: &Document, markup: &JsValue, edits: &JsValue) -> Result<JsValue, JsValue>;
+}
+
+#[wasm_bindgen(module = "/js/sheet_edits.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = sheetEdits)]
+    pub fn sheet_edits() -> JsValue;
 }
 
 #[wasm_bindgen(module = "/js/listeners.js")]
@@ -17,17 +23,28 @@ extern "C" {
     pub fn hears_keys(element: &Element) -> bool;
 }
 
-#[wasm_bindgen(module = "/js/snapshot.js")]
+#[wasm_bindgen(module = "/js/markup.js")]
 extern "C" {
     #[wasm_bindgen(js_name = setVocabulary)]
     pub fn set_vocabulary(tags: &str, attributes: &str);
+    #[wasm_bindgen(js_name = markupOf, catch)]
+    pub fn markup_of(document: &Document) -> Result<JsValue, JsValue>;
+}
 
+#[wasm_bindgen(module = "/js/snapshot.js")]
+extern "C" {
     #[wasm_bindgen(js_name = isFloating)]
     pub fn is_floating(element: &Element) -> bool;
 
     pub type Snapshot;
     #[wasm_bindgen(constructor, catch)]
-    pub fn new(root: &Element, exclude: &str, hints_of: &JsValue, listeners_of: &JsValue) -> Result<Snapshot, JsValue>;
+    pub fn new(
+        document: &Document,
+        markup: &JsValue,
+        exclude: &str,
+        hints_of: &JsValue,
+        listeners_of: &JsValue,
+    ) -> Result<Snapshot, JsValue>;
     #[wasm_bindgen(method, getter)]
     pub fn records(this: &Snapshot) -> Vec<i32>;
     #[wasm_bindgen(method, getter)]
