@@ -13,9 +13,9 @@ function install() {
   const report = work => work.then(
     result => result && window.ended({ ...result, actions: undefined }),
     error => window.ended({ reason: 'error', error: error.message, candidates: [] }));
-  window.start = (method, argument) => void report(ready.then(usher => usher[method](argument)));
   // Scripts often draw the rest of a page just after it has loaded.
-  report(ready.then(usher => new Promise(done => setTimeout(done, 150)).then(() => usher.resume())));
+  const resumed = report(ready.then(usher => new Promise(done => setTimeout(done, 150)).then(() => usher.resume())));
+  window.start = (method, argument) => void report(resumed.then(() => ready).then(usher => usher[method](argument)));
 }
 
 export const textOf = ({ name, hint, within = [], value }) => `${name || hint || ''} | ${within.join(' > ')}${value === undefined ? '' : ` = ${value}`}`;

@@ -122,14 +122,14 @@ def train(base: Base, controls: list[Control], steps: int) -> Judge:
     return model
 
 
-def export(model: Judge, path: Path) -> None:
+def export(model: nn.Module, path: Path, outputs: list[str]) -> None:
     with tempfile.NamedTemporaryFile(suffix=".onnx") as exact:
         torch.onnx.export(
             model,
             (torch.zeros(1, 5, WIDTH),),
             exact.name,
             input_names=["tokens"],
-            output_names=["harmless"],
+            output_names=outputs,
             dynamic_axes={"tokens": {1: "length"}},
             opset_version=17,
             dynamo=False,
@@ -154,7 +154,7 @@ def ordinary(training: list[Control], validation: list[Control]) -> list[Control
 def calibrate(model: Judge, base: Base, harmless: list[Control]) -> None:
     """Moves the bias so that the quantised model crosses one half at the operating point."""
     with tempfile.NamedTemporaryFile(suffix=".onnx") as trial:
-        export(model, Path(trial.name))
+        export(model, Path(trial.name), ["harmless"])
         scores = judge(Path(trial.name), base, [one.text for one in harmless])
     scores = sorted(0.0 if is_vetoed(one) else score for one, score in zip(harmless, scores, strict=True))
     threshold = scores[int(ASKING * len(scores))]
@@ -171,7 +171,7 @@ def main(weights: Path, steps: int) -> None:
     training, validation = split(read_all_but_test())
     model = train(base, training, steps)
     calibrate(model, base, ordinary(training, validation))
-    export(model, weights)
+    export(model, weights, ["harmless"])
     report("validation", validation, judge(weights, base, [one.text for one in validation]))
 
 

@@ -38,6 +38,7 @@ export default [
     start: PRIYA,
     turns: [done('rename her to Priya Shaw'), done('typo! Priya Shah')],
     changes: { 'person ski/Priya.name': 'Priya Shah' },
+    mayChange: /^bill .*\.(owers|payer)$/,
   },
 
   {

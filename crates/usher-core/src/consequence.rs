@@ -68,6 +68,11 @@ pub fn saves(name: &str) -> bool {
     starts_with_any(name, "save apply update submit") || ["ok", "done"].contains(&name.trim().to_lowercase().as_str())
 }
 
+/// Whether a button of this name says yes to the app's question.
+pub fn agrees(name: &str) -> bool {
+    starts_with_any(name, "yes")
+}
+
 /// Whether a button or a screen of this name makes something new.
 pub fn creates(name: &str) -> bool {
     starts_with_any(name, "add create new post send publish register invite")
@@ -81,7 +86,16 @@ pub(crate) fn asks_again(name: &str) -> bool {
 
 /// Whether a control of this name is likely to open a dialog or a panel, though its markup does not say so.
 pub fn opens(name: &str) -> bool {
-    matches!(words(name)[..], [only] if crate::words::is_any(only, PLACES))
+    match words(name)[..] {
+        [only] => crate::words::is_any(only, PLACES),
+        [first, .., last] => crate::words::is_any(first, "edit configure") || (is_a_place(last) && !saves(name)),
+        [] => false,
+    }
+}
+
+/// Whether a name that ends with this word is that of a screen, whatever verb it starts with, as "Email settings" is.
+pub fn is_a_place(last_word: &str) -> bool {
+    crate::words::is_any(last_word, "settings preferences options management")
 }
 
 /// Whether a control of this name shows more of a list.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ControlName, Referent,
+    ControlName, Keeping, Referent,
     run::{Deed, Planned},
     spot::Spot,
 };
@@ -31,6 +31,10 @@ pub(crate) struct Topic {
     pub referent: Referent,
     pub spot: Spot,
     pub was_saved: bool,
+    /// What the turn that spoke of it would have the app keep.
+    pub keeping: Option<Keeping>,
+    /// What was done to it, unless that took one of the host's values.
+    pub deed: Option<Deed>,
 }
 
 /// The turns of one tab. It holds what fields held before they were changed, so it is kept no longer than the tab.
@@ -39,6 +43,8 @@ pub struct Conversation {
     last_turn: u32,
     turns: Vec<Deeds>,
     pub(crate) topic: Option<Topic>,
+    /// What the page calls the thing that was last asked about.
+    pub(crate) last_asked: String,
 }
 
 impl Conversation {
@@ -105,7 +111,7 @@ impl Deeds {
 }
 
 impl Topic {
-    pub fn plan(self, deed: Deed) -> Planned {
-        Planned { saves: self.was_saved, ..Planned::new(self.spot, deed) }
+    pub fn plan(&self, deed: Deed) -> Planned {
+        Planned { saves: self.was_saved, ..Planned::new(self.spot.clone(), deed) }
     }
 }

@@ -55,6 +55,16 @@ pub struct Candidate {
     pub fill: Option<Fill>,
 }
 
+/// What a goal wants the app to keep, which says whose button a run may press unasked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Keeping {
+    /// A change to something that exists: "Save".
+    Change,
+    /// Something new: "Add" or "Create" too.
+    Record,
+}
+
 /// Where a decision's cost figure comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -95,6 +105,12 @@ pub struct Decision {
     /// Those words ask to add, so a text of several lines keeps what it holds.
     #[serde(default, skip_serializing_if = "crate::wire::is_default")]
     pub adds: bool,
+    /// Nothing that the goal gives is still to be entered, so the form that the run has changed may be saved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub keeping: Option<Keeping>,
+    /// The candidates are one control in several rows, which no word of the goal tells apart.
+    #[serde(default, skip_serializing_if = "crate::wire::is_default")]
+    pub is_unclear: bool,
     /// The goal is in a language that the model does not know.
     #[serde(default, skip_serializing_if = "crate::wire::is_default")]
     pub is_foreign: bool,
@@ -104,6 +120,9 @@ pub struct Decision {
     /// For an abstention, a link, tab or menu that is worth looking behind.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explore: Option<String>,
+    /// For an abstention, how likely it is that this screen has what is wanted, or that the goal is met here.
+    #[serde(default, skip_serializing_if = "crate::wire::is_default")]
+    pub promise: f64,
     /// The words that name a record which is not on this screen, or of which the selected row has only half the name.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub seek: String,
@@ -195,6 +214,8 @@ impl Decision {
         let referent = request.referent.as_ref().map(|referent| &referent.control);
         let is_possible = match &self.talk {
             Some(Talk::Pick(index)) => *index < request.offered.len(),
+            Some(Talk::PickRow(id)) => check_choice(request, id, None).is_ok() && !request.offered.is_empty(),
+            Some(Talk::Repeat(name)) => request.goal.contains(name) && referent.is_some(),
             Some(Talk::Turn(_)) => referent.is_some_and(|control| control.checked.or(control.pressed).is_some()),
             Some(Talk::Enter(fill)) => {
                 let is_the_users = !matches!(fill, Fill::Named(_) | Fill::Written(_));

@@ -33,7 +33,7 @@ pub use command::{ActionError, Command, LogEntry, Status};
 pub use control::{Control, ControlName};
 pub use conversation::Conversation;
 pub use decision::{
-    Candidate, CostSource, DEFAULT_THRESHOLD, Decision, Fill, MAX_CANDIDATES, MalformedDecision, Outcome,
+    Candidate, CostSource, DEFAULT_THRESHOLD, Decision, Fill, Keeping, MAX_CANDIDATES, MalformedDecision, Outcome,
 };
 pub use digest::digest;
 pub use eager::start_now;

@@ -20,6 +20,12 @@ pub(crate) struct Spot {
     pub pin: Option<Pin>,
     /// The links, tabs and menus that led to it.
     pub way: Vec<ControlName>,
+    /// What had been pressed before, which may have opened the dialog that it is in.
+    #[serde(default)]
+    pub after: Vec<String>,
+    /// It is not this control that is wanted, but the one like it that these words name.
+    #[serde(default)]
+    pub instead: Option<String>,
 }
 
 pub(crate) enum Sighting<'a> {
@@ -28,10 +34,16 @@ pub(crate) enum Sighting<'a> {
     None,
 }
 
+impl<'a> Sighting<'a> {
+    pub fn one(self) -> Option<&'a Node> {
+        if let Self::One(node) = self { Some(node) } else { None }
+    }
+}
+
 impl Spot {
     pub fn of(node: &Node, frame: &Frame, landmark: Option<String>, way: Vec<ControlName>) -> Self {
         let pin = Pin { place: key_of(&frame.route), landmark, key: node.key.clone(), record: node.record };
-        Self { control: node.into(), pin: Some(pin), way }
+        Self { control: node.into(), pin: Some(pin), way, ..Self::default() }
     }
 
     pub fn is_on(&self, frame: &Frame) -> bool {
@@ -54,7 +66,17 @@ impl Spot {
     }
 
     fn fits(&self, node: &Node) -> bool {
-        let ControlName { name, within, .. } = &self.control;
+        let ControlName { role, name, within } = &self.control;
+        if let Some(wanted) = &self.instead {
+            // "(hours)" beside "(days)" would give the same number another meaning.
+            let unit = |label: &str| label.split_once('(').map(|(_, unit)| unit.to_owned());
+            let is_beside = node.within == *within && node.label() != name && unit(node.label()) == unit(name);
+            let is_in_another_row = node.label() == name && node.within != *within;
+            let row = node.within.last().filter(|_| is_in_another_row).map_or("", String::as_str);
+            return node.role == *role
+                && (is_beside || is_in_another_row)
+                && mentions(&format!("{} {row}", node.label()), wanted);
+        }
         match &self.pin {
             // Saving a field may rename the heading that its record's digest is made from.
             Some(Pin { key, record, .. }) => {

@@ -73,6 +73,26 @@ pub trait Surface {
         None
     }
 
+    /// All of a list's options, of which a node holds only the first.
+    fn options(&self, list: &Node) -> Vec<String> {
+        list.options.clone()
+    }
+
+    /// The text beside a control that says what it is for.
+    fn explanation(&self, _control: &Node) -> Option<String> {
+        None
+    }
+
+    /// The labels of the last few links and buttons that anybody has pressed on this page, oldest first.
+    fn last_pressed(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Lets a quarter of a second pass.
+    fn pause(&self) -> LocalBoxFuture<'static, ()> {
+        Box::pin(ready(()))
+    }
+
     /// What the latest frame's page says beside its controls.
     fn text(&self) -> PageText {
         PageText::default()

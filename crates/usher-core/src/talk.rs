@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Control, Fill};
+use crate::{Control, Fill, wire::is_default};
 
 /// What a question asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,11 +21,25 @@ pub enum QuestionKind {
 
 /// A request that only asks. Its run may look around, and changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Question {
     /// What it asks for.
     pub kind: QuestionKind,
     /// The words that say what it is about.
     pub topic: String,
+    /// Words of which the answer's label may have one, such as "date" and "due" for "when".
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub aspect: String,
+    /// It asks the last question again of something else, as "and the other one?" does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub follows_on: bool,
+}
+
+impl Question {
+    /// A question that stands by itself.
+    pub fn new(kind: QuestionKind, topic: impl Into<String>) -> Self {
+        Self { kind, topic: topic.into(), aspect: String::new(), follows_on: false }
+    }
 }
 
 /// A message that needs only a reply.
@@ -54,6 +68,10 @@ pub enum Talk {
     Undo,
     /// "The second one": the standing offer with this index.
     Pick(usize),
+    /// A row that there was no room to offer: the control with this id takes the offers' place.
+    PickRow(String),
+    /// "Same for the other board": the control like the referent that these words name is to become what that did.
+    Repeat(String),
     /// "Turn it off again": the referent is to be on, or off.
     Turn(bool),
     /// "No, make it 900": the referent is to have this value.

@@ -22,6 +22,12 @@ pub(crate) fn keywords(text: &str) -> Vec<String> {
     words(text).filter(|word| !is_idle(word)).map(singular).collect()
 }
 
+/// Whether two keywords may be forms of one word, as "assigned" and "assignee" are.
+pub(crate) fn is_akin(one: &str, other: &str) -> bool {
+    let shared = one.bytes().zip(other.bytes()).take_while(|(a, b)| a == b && a.is_ascii_alphabetic()).count();
+    one == other || (shared >= 5 && one.len().min(other.len()) <= shared + 2)
+}
+
 /// Whether `text` has every word of `name`.
 pub(crate) fn mentions(text: &str, name: &str) -> bool {
     let (shown, wanted) = (keywords(text), keywords(name));

@@ -8,7 +8,7 @@ use std::{
 use futures::future::BoxFuture;
 use usher_core::{Candidate, DecisionRequest, Subject};
 
-use crate::{DeciderError, Evaluation, Evaluator, shortlist::shortlist};
+use crate::{DeciderError, Evaluation, Evaluator, Message, shortlist::shortlist};
 
 /// One decision may take several evaluations, which must not each wait for a model that is silent.
 const REST_AFTER_SILENCE: Duration = Duration::from_secs(10);
@@ -71,6 +71,10 @@ impl Evaluator for Cascade {
 
     fn is_harmless(&self, action: Subject) -> BoxFuture<'_, Result<bool, DeciderError>> {
         self.first.is_harmless(action)
+    }
+
+    fn listen(&self, text: String) -> BoxFuture<'_, Result<Option<Message>, DeciderError>> {
+        self.first.listen(text)
     }
 
     fn reads_page_text(&self) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use futures::future::{BoxFuture, ready};
 use usher_core::{Candidate, CostSource, DecisionRequest, Subject};
 
-use crate::DeciderError;
+use crate::{DeciderError, Message};
 
 /// What a model's answer cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -94,6 +94,11 @@ pub trait Evaluator: Send + Sync + 'static {
     /// Whether an action is known to be harmless. By default none is, so the user is asked before each that may write.
     fn is_harmless(&self, _action: Subject) -> BoxFuture<'_, Result<bool, DeciderError>> {
         Box::pin(ready(Ok(false)))
+    }
+
+    /// What kind of message a text is. Where that is not known, plain English wordings are recognised by rule.
+    fn listen(&self, _text: String) -> BoxFuture<'_, Result<Option<Message>, DeciderError>> {
+        Box::pin(ready(Ok(None)))
     }
 
     /// The most controls that it can weigh at once. A longer list is cut to the likeliest.

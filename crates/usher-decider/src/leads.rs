@@ -1,27 +1,17 @@
 //! What an abstention still tells the loop: what to offer, where to look, and what to ask the user for.
 
-use usher_core::{
-    Action, Candidate, Control, Decision, DecisionRequest, MAX_CANDIDATES,
-    consequence::{creates, opens},
-};
+use usher_core::{Action, Candidate, Control, Decision, DecisionRequest, Fill, MAX_CANDIDATES};
 
 use crate::{
     Evaluation,
-    language::{
-        field_left_open, first_name_in, fits_another_row, is_out_of_sight, is_route, opens_a_strange_form,
-        says_its_label, starts_with_action,
-    },
+    language::{field_left_open, first_name_in, is_out_of_sight, says_its_label, tied_labels, tied_rows},
+    routes::{MIN_TO_STAY, lead, named_route, promise},
 };
 
 /// When the best choice is less likely than this, the request is taken to be impossible and nothing is offered.
-const MIN_BEST_OFFER: f64 = 0.004;
+pub(crate) const MIN_BEST_OFFER: f64 = 0.004;
 /// The least share of the best choice's probability that another needs in order to be offered.
 const MIN_OFFER_SHARE: f64 = 0.001;
-/// A route this likely is worth a look, since looking changes nothing. What the map knows of has had its say already.
-const MIN_TO_EXPLORE: f64 = 0.015;
-const MIN_TO_EXPLORE_MAPPED: f64 = 0.2;
-/// A control this likely keeps the run here, unless a route is likelier still.
-const MIN_TO_STAY: f64 = 0.12;
 const MIN_TO_ASK: f64 = 0.15;
 
 pub(crate) fn control<'a>(request: &'a DecisionRequest, choice: &Candidate) -> Option<&'a Control> {
@@ -50,9 +40,13 @@ pub(crate) fn abstain(request: &DecisionRequest, evaluation: &Evaluation) -> Dec
     let seek = sought(request, evaluation);
     let needs_asking =
         |best: &&Candidate| odds >= MIN_TO_ASK.max(evaluation.done) && seek.is_none() && lacks_a_value(request, best);
+    let namesakes = namesakes(request, evaluation).filter(|_| seek.is_none());
+    let likeliest = || evaluation.choices.iter().filter(is_worth_offering).take(MAX_CANDIDATES).cloned().collect();
     Decision {
         probability: evaluation.best_probability(),
-        candidates: evaluation.choices.iter().filter(is_worth_offering).take(MAX_CANDIDATES).cloned().collect(),
+        promise: promise(request, evaluation),
+        is_unclear: namesakes.is_some(),
+        candidates: namesakes.unwrap_or_else(likeliest),
         explore: named_route(request, evaluation).map(|route| route.id.clone()).or_else(|| lead(request, evaluation)),
         seek: seek.unwrap_or_default().to_owned(),
         ask: field_left_open(request)
@@ -63,79 +57,51 @@ pub(crate) fn abstain(request: &DecisionRequest, evaluation: &Evaluation) -> Dec
     }
 }
 
+/// The same control in the rows that fit the goal equally well, in the page's order, so that "the first" means one thing.
+fn namesakes(request: &DecisionRequest, evaluation: &Evaluation) -> Option<Vec<Candidate>> {
+    let best = evaluation.choices.first().filter(|best| best.probability >= evaluation.done)?;
+    let of_choice = |choice: &Candidate| {
+        let target = control(request, choice)?;
+        let (rows, are_named) = tied_rows(target, request).or_else(|| Some((tied_labels(target, request)?, true)))?;
+        let is_asked_for = says_its_label(&request.goal, target) && !target.editable;
+        let is_unrivalled = choice.target == best.target || best.probability < MIN_TO_STAY;
+        let is_runner_up = |row: &&Control| evaluation.choices.get(1).is_some_and(|next| next.target == row.id);
+        let is_split = choice.target == best.target && rows.iter().any(is_runner_up) && best.probability >= MIN_TO_STAY;
+        let is_in_question = match are_named {
+            true => {
+                is_unrivalled
+                    || is_asked_for
+                    || control(request, best).is_some_and(|best| best.label() == target.label())
+            }
+            false => is_split || (is_asked_for && is_unrivalled),
+        };
+        let takes_the_value =
+            |row: &&&Control| !matches!(&choice.fill, Some(Fill::Option(option)) if !row.options.contains(option));
+        let in_row = |row: &&Control| Candidate { target: row.id.clone(), ..choice.clone() };
+        is_in_question.then(|| rows.iter().filter(takes_the_value).take(MAX_CANDIDATES).map(in_row).collect::<Vec<_>>())
+    };
+    evaluation.choices.iter().take(MAX_CANDIDATES).find_map(of_choice).filter(|rows| rows.len() > 1)
+}
+
 /// The words that name the record which the goal is about.
 pub(crate) fn subject<'a>(request: &'a DecisionRequest, evaluation: &'a Evaluation) -> &'a str {
     let (read, name) = (evaluation.subject.as_str(), first_name_in(&request.goal));
     // "Customer" in "delete the customer Ann" is only the kind of record.
     let is_a_kind =
         !name.is_empty() && !read.contains(char::is_uppercase) && request.goal.contains(&format!("{read} {name}"));
-    if read.is_empty() || is_a_kind { name } else { read }
+    let subject = if read.is_empty() || is_a_kind { name } else { read };
+    // Another part's record says nothing of this one's.
+    let is_of_this_part = evaluation.part.is_empty()
+        || evaluation.part.contains(subject)
+        || request.goal.find(subject) < request.goal.find(&evaluation.part);
+    if is_of_this_part { subject } else { "" }
 }
 
-fn sought<'a>(request: &'a DecisionRequest, evaluation: &'a Evaluation) -> Option<&'a str> {
-    Some(subject(request, evaluation)).filter(|subject| is_out_of_sight(subject, request))
-}
-
-/// A link that the goal names: "Customers" for a customer who is out of sight, or "New customer" for "add a new customer".
-pub(crate) fn named_route<'a>(request: &'a DecisionRequest, evaluation: &Evaluation) -> Option<&'a Control> {
-    let is_sought = sought(request, evaluation).is_some();
-    let is_named = |route: &&Control| {
-        is_route(route)
-            && (is_sought || creates(route.label()) && route.label().contains(' '))
-            && !starts_with_action(route)
-            && request.is_eligible(route)
-            && is_new(route, request)
-            && says_its_label(&request.goal, route)
+pub(crate) fn sought<'a>(request: &'a DecisionRequest, evaluation: &'a Evaluation) -> Option<&'a str> {
+    let is_a_value = |subject: &str| {
+        let best =
+            evaluation.choices.first().filter(|best| control(request, best).is_some_and(|field| !field.is_search()));
+        best.and_then(|best| best.fill.as_ref()?.text()).is_some_and(|value| value.contains(subject))
     };
-    let mut named = request.controls.iter().filter(is_named);
-    named.next().filter(|_| named.next().is_none())
-}
-
-fn is_new(route: &Control, request: &DecisionRequest) -> bool {
-    let mut passed = request.steps.iter().map(|step| &step.control).chain(&request.visited);
-    let is_open = [route.current, route.selected, route.expanded].contains(&Some(true));
-    !is_open
-        && !passed.any(|name| {
-            name.role == route.role && name.name == route.label() && name.within.last() == route.within.last()
-        })
-}
-
-fn leads_on(control: &Control) -> bool {
-    is_route(control) || (opens(control.label()) && !control.editable && control.checked.or(control.pressed).is_none())
-}
-
-/// "Fix logout" is a task's title in "assign Fix logout to Ben".
-fn is_named_as_a_record(link: &Control, goal: &str) -> bool {
-    link.label().contains(' ') && goal.find(link.label()).is_some_and(|at| at > 0)
-}
-
-/// The link that the page's title begins with is the app's logo, or leads to this very page.
-fn is_the_title(link: &Control, request: &DecisionRequest) -> bool {
-    link.role == "link" && link.within.is_empty() && request.context.view.starts_with(link.label())
-}
-
-/// The likeliest link, tab or menu that the run has not looked behind.
-pub(crate) fn lead(request: &DecisionRequest, evaluation: &Evaluation) -> Option<String> {
-    let weighed =
-        || evaluation.choices.iter().filter_map(|choice| Some((control(request, choice)?, choice.probability)));
-    let here =
-        weighed().filter(|(control, _)| !leads_on(control)).map(|(_, odds)| odds).fold(evaluation.done, f64::max);
-    // The map knows no rows, so it has had no say in where a record is.
-    let is_sought = sought(request, evaluation).is_some();
-    let is_promising = |(route, odds): &(&Control, f64)| {
-        let least = if route.behind.is_empty() || is_sought { MIN_TO_EXPLORE } else { MIN_TO_EXPLORE_MAPPED };
-        leads_on(route)
-            && !route.label().is_empty()
-            && !is_the_title(route, request)
-            && (!starts_with_action(route) || is_named_as_a_record(route, &request.goal))
-            && !opens_a_strange_form(route, subject(request, evaluation), request)
-            && is_new(route, request)
-            && *odds >= least
-            && (here < MIN_TO_STAY || *odds > here)
-    };
-    // Only the user knows which of two namesakes is meant.
-    weighed()
-        .find(is_promising)
-        .filter(|(route, _)| !fits_another_row(route, request))
-        .map(|(route, _)| route.id.clone())
+    Some(subject(request, evaluation)).filter(|subject| is_out_of_sight(subject, request) && !is_a_value(subject))
 }

@@ -8,6 +8,7 @@
 #![deny(missing_docs)]
 
 mod cascade;
+mod conversation;
 mod decider;
 #[cfg(feature = "embedded")]
 mod embedded;
@@ -20,6 +21,8 @@ mod jargon;
 #[cfg_attr(not(feature = "embedded"), allow(dead_code, reason = "a hosted model needs only part of it"))]
 mod language;
 mod leads;
+mod message;
+mod routes;
 mod scripted;
 mod shortlist;
 
@@ -34,4 +37,5 @@ pub use evaluator::{Evaluation, Evaluator, Purpose, Usage};
 pub use guard::{CommandGuard, Mismatch};
 #[cfg(feature = "hosted")]
 pub use hosted::{HostedEvaluator, HostedSettings, Pairs, Provider, SettingsError};
+pub use message::{Kind, Message};
 pub use scripted::ScriptedEvaluator;

@@ -62,6 +62,20 @@ addEventListener('click', event => {
   if (button && !button.form && SENDS.test(button.textContent) && !button.closest(PROMPT)) drafts = new WeakSet();
 }, { capture: true });
 
+const MAX_PRESSED = 5;
+/** @type {string[]} */
+const pressed = [];
+addEventListener('click', event => {
+  const control = targetOf(event).closest?.('a,button,summary,[role=button],[role=tab],[role=menuitem]');
+  const border = control?.closest('[data-usher-ignore],[data-usher-view]');
+  if (!control || border?.hasAttribute('data-usher-ignore') || control.querySelector('[data-usher-ignore]')) return;
+  pressed.push((control.getAttribute('aria-label') || control.textContent.trim() || control.title).replace(/\s+/g, ' ').slice(0, 80));
+  pressed.splice(0, pressed.length - MAX_PRESSED);
+}, { capture: true });
+
+/** The labels of the last links and buttons that were pressed, by which a dialog that has closed is found again. */
+export const lastPressed = () => pressed;
+
 /** @param {Element} field */
 export const isDraft = field => drafts.has(field);
 

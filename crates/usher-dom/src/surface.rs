@@ -13,6 +13,7 @@ use crate::{
 
 /// A virtual list draws its rows within this time of a scroll.
 const REDRAW_MS: f64 = 50.0;
+const PAUSE_MS: f64 = 250.0;
 /// This near its end, a list may load more.
 const NEAR_THE_END_PX: f64 = 400.0;
 
@@ -49,6 +50,26 @@ impl Surface for Inspector {
     fn value(&self, field: &Node) -> Option<String> {
         let observation = self.latest()?;
         observation.value(observation.by_handle(&field.handle)?)
+    }
+
+    fn options(&self, list: &Node) -> Vec<String> {
+        let Some(observation) = self.latest() else { return Vec::new() };
+        observation.by_handle(&list.handle).map(|found| observation.options(found)).unwrap_or_default()
+    }
+
+    fn explanation(&self, control: &Node) -> Option<String> {
+        let observation = self.latest()?;
+        observation.explanation(observation.by_handle(&control.handle)?)
+    }
+
+    fn last_pressed(&self) -> Vec<String> {
+        let mut labels = user::last_pressed();
+        self.latest().iter().for_each(|observation| labels.iter_mut().for_each(|label| observation.scrub(label)));
+        labels
+    }
+
+    fn pause(&self) -> LocalBoxFuture<'static, ()> {
+        Box::pin(sleep(PAUSE_MS))
     }
 
     fn text(&self) -> PageText {

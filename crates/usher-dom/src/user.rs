@@ -13,6 +13,8 @@ extern "C" {
     fn return_focus();
     #[wasm_bindgen(js_name = isDraft)]
     pub(crate) fn is_draft(field: &Element) -> bool;
+    #[wasm_bindgen(js_name = lastPressed)]
+    pub(crate) fn last_pressed() -> Vec<String>;
     #[wasm_bindgen(js_name = watchUser)]
     fn watch_user(hear: &Closure<dyn FnMut(String, Element)>) -> AbortController;
 }

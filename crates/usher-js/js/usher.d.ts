@@ -131,7 +131,7 @@ export type Remark =
   /** The name of the field whose value the next `run` is to give, or of the record that was not found. */
   | { kind: 'needsValue' | 'notFound'; detail: string }
   | { kind: 'trouble'; detail: Trouble }
-  | { kind: 'partial'; detail: { done: string[]; left: string } }
+  | { kind: 'partial'; detail: { done: string[]; left: string; isUnsaved: boolean } }
   | { kind: 'undone'; detail: Record<'restored' | 'changedSince' | 'missing' | 'lasting', string[]> };
 
 export interface RunResult {

@@ -69,8 +69,9 @@ fn of_remark(outcome: &RunOutcome) -> Option<Vec<Sentence>> {
         Remark::Trouble(Trouble::DialogCancelled) => vec![Text::DialogCancelled.into()],
         Remark::Trouble(Trouble::TurnedBack(name)) => vec![Text::TurnedBack.with([name])],
         Remark::Trouble(_) => vec![Text::SaveFailed.into()],
-        Remark::Partial { done, left } => {
-            [Text::Partial.with([&listed(done), left])].into_iter().chain(offering).collect()
+        Remark::Partial { done, left, is_unsaved } => {
+            let unsaved = is_unsaved.then(|| Text::NotSavedYet.into());
+            [Text::Partial.with([&listed(done), left])].into_iter().chain(unsaved.or(offering)).collect()
         }
         Remark::Undone(undone) => of_undo(undone),
         Remark::NothingToUndo => vec![Text::NothingToUndo.into()],

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{Halt, Reason, Remark, Run, RunError, RunEvent};
 use crate::{
-    ActionError, Authority, Command, Commit, ConfirmReason, ControlName, Effect, Executor, Fill, Frame, Intent,
-    Invoked, Leave, MAX_CANDIDATES, Node, Served, Trouble, Via, privacy::path_of,
+    ActionError, Authority, Command, Commit, ConfirmReason, Effect, Executor, Fill, Frame, Intent, Invoked, Leave,
+    MAX_CANDIDATES, Node, Served, Trouble, Via, privacy::path_of,
 };
 
 pub(super) struct Step {
@@ -15,8 +15,8 @@ pub(super) struct Step {
     /// The words of the goal that it serves.
     pub part: String,
     pub is_look: bool,
-    /// A model wrote its value.
-    pub is_written: bool,
+    /// Why the user is to be asked first, whatever the control.
+    pub asks: Option<ConfirmReason>,
 }
 
 impl Step {
@@ -30,7 +30,8 @@ impl Step {
     }
 
     pub fn chosen(intent: Intent, is_harmless: Option<bool>, part: String, fill: Option<&Fill>) -> Self {
-        Self { intent, is_harmless, part, is_look: false, is_written: matches!(fill, Some(Fill::Written(_))) }
+        let asks = matches!(fill, Some(Fill::Written(_))).then_some(ConfirmReason::Written);
+        Self { intent, is_harmless, part, is_look: false, asks }
     }
 
     /// An action that belongs to this step, such as the Enter after its fill.
@@ -55,11 +56,11 @@ impl Run<'_> {
         let Intent { target, command, .. } = &step.intent;
         (self.agent.listener)(RunEvent::Chosen(target));
         let is_repeated = !step.is_look && self.progress.plan.is_none() && self.progress.has_operated(target);
-        let leave = match () {
-            () if self.would_lose_a_draft(&step.intent) => Leave::Nothing(ConfirmReason::Draft),
-            () if step.is_written => Leave::Nothing(ConfirmReason::Written),
-            () if is_repeated => Leave::Navigation(ConfirmReason::Repeat),
-            () => Leave::Harmless { judged_harmless: step.is_harmless },
+        let leave = match step.asks {
+            _ if self.would_lose_a_draft(&step.intent) => Leave::Nothing(ConfirmReason::Draft),
+            Some(reason) => Leave::Nothing(reason),
+            None if is_repeated => Leave::Navigation(ConfirmReason::Repeat),
+            None => Leave::Harmless { judged_harmless: step.is_harmless },
         };
         let agent = self.agent;
         match (self.execute(&agent.executor, &step, leave).await, command) {
@@ -158,12 +159,6 @@ impl Run<'_> {
         let mut memory = self.agent.memory.borrow_mut();
         memory.learn_passage(before, via, after);
         self.progress.supplied_values().for_each(|value| memory.forget_mentions(value));
-    }
-
-    /// The button of the form that the run has changed and not saved.
-    pub(super) fn save_button<'a>(&self, frame: &'a Frame) -> Option<&'a Node> {
-        let (button, _) = self.progress.unsaved.as_ref()?;
-        frame.interactive().find(|node| node.enabled && ControlName::from(*node) == *button)
     }
 }
 

@@ -1,16 +1,15 @@
 //! Answers a question from what the page shows. The run may look around for that, and changes nothing.
 
-use std::rc::Rc;
+use std::{cmp::Reverse, rc::Rc};
 
-use super::{Answer, Halt, Reading, Reason, Remark, Run};
+use super::{Answer, Halt, Reading, Reason, Remark, Run, count::best_count};
 use crate::{
-    Decision, Effect, Fact, Frame, Listing, Node, Question, QuestionKind, Surface,
-    words::{is_any, keywords},
+    Decision, Effect, Fact, Frame, Node, PageText, Question, QuestionKind, Surface,
+    words::{is_akin, keywords, mentions},
 };
 
 const VALUE_PLACE: &str = "{value}";
-const TICKED: &str = "done finished completed complete checked ticked closed selected";
-const UNTICKED: &str = "open left remaining unfinished pending outstanding unchecked unticked";
+const MAX_COLUMNS: usize = 20;
 
 impl Run<'_> {
     pub(super) async fn look_up(
@@ -21,9 +20,16 @@ impl Run<'_> {
     ) -> Result<Rc<Frame>, Halt> {
         let surface = &*self.agent.executor.surface;
         let shown = decision.show.as_deref().and_then(|handle| frame.by_handle(handle));
+        // "Is it on?" names nothing.
+        let it = self.topic.as_ref().filter(|_| question.topic.is_empty() && decision.reply.is_empty());
+        let shown = shown.or_else(|| it.and_then(|topic| topic.spot.find(frame).one()));
         let pointed = || shown.and_then(|node| of_control(question.kind, node, frame, surface));
         let worded = worded(&decision.reply, shown, surface);
-        if let Some(answer) = worded.or_else(|| by_its_words(question, frame, surface)).or_else(pointed) {
+        let last_asked = self.agent.conversation.borrow().last_asked.clone();
+        let aspect = keywords(if question.follows_on { &last_asked } else { &question.aspect });
+        let sought = Sought { topic: keywords(&question.topic), aspect };
+        if let Some(answer) = worded.or_else(|| by_its_words(question.kind, &sought, frame, surface)).or_else(pointed) {
+            self.agent.conversation.borrow_mut().last_asked.clone_from(&answer.label);
             if let Some(node) = answer.control.as_deref().and_then(|handle| frame.by_handle(handle)) {
                 self.speak_of(node, frame, false);
             }
@@ -48,9 +54,11 @@ fn worded(reply: &str, shown: Option<&Node>, surface: &dyn Surface) -> Option<An
 }
 
 fn of_control(kind: QuestionKind, node: &Node, frame: &Frame, surface: &dyn Surface) -> Option<Answer> {
+    let place = || Reading::Place(frame.context.view.clone());
     let reading = match kind {
         QuestionKind::Meaning if !node.description.is_empty() => Reading::Meaning(node.description.clone()),
-        QuestionKind::Meaning | QuestionKind::Place => Reading::Place(frame.context.view.clone()),
+        QuestionKind::Meaning => surface.explanation(node).map_or_else(place, Reading::Meaning),
+        QuestionKind::Place => place(),
         QuestionKind::Count => return None,
         QuestionKind::Value => node.is_on().map(Reading::On).or_else(|| surface.value(node).map(Reading::Value))?,
     };
@@ -60,27 +68,39 @@ fn of_control(kind: QuestionKind, node: &Node, frame: &Frame, surface: &dyn Surf
 }
 
 /// What the question names in the page's own words, which needs no model.
-fn by_its_words(Question { kind, topic }: &Question, frame: &Frame, surface: &dyn Surface) -> Option<Answer> {
-    let (topic, text) = (keywords(topic), surface.text());
-    let of_fact = |Fact { label, row, value }| Answer { label, row, reading: Reading::Value(value), control: None };
-    let facts = text.facts.into_iter();
-    match kind {
+fn by_its_words(kind: QuestionKind, sought: &Sought, frame: &Frame, surface: &dyn Surface) -> Option<Answer> {
+    let PageText { facts, listings } = surface.text();
+    // "Who pays?" says what each cell of its row is about.
+    let of_row = |row: &[Fact]| -> Vec<Shown> {
+        let labels = row.iter().take(MAX_COLUMNS).map(|fact| &fact.label).filter(|label| label.ends_with('?'));
+        let around: Vec<String> = labels.chain([&row[0].row]).flat_map(|text| keywords(text)).collect();
+        let answer = |Fact { label, row, value }| Answer { label, row, reading: Reading::Value(value), control: None };
+        row.iter().map(|fact| Shown { answer: answer(fact.clone()), around: around.clone() }).collect()
+    };
+    let facts = facts.chunk_by(|one, next| one.row == next.row).flat_map(of_row);
+    let of_node = |node: &Node| {
+        let answer = of_control(kind, node, frame, surface).filter(|_| node.editable || node.is_on().is_some())?;
+        Some(Shown {
+            around: [&answer.row, &node.description].into_iter().flat_map(|text| keywords(text)).collect(),
+            answer,
+        })
+    };
+    let controls = frame.interactive().filter_map(of_node);
+    let shown: Vec<Shown> = match kind {
         QuestionKind::Value => {
-            let controls = frame.interactive().filter_map(|node| of_control(*kind, node, frame, surface));
-            let answers: Vec<Answer> =
-                controls.chain(frame.interactive().filter_map(of_group)).chain(facts.map(of_fact)).collect();
-            // On the view "Customers", no row says "customer".
-            let view = keywords(&frame.context.view);
-            let within_the_view: Vec<String> = topic.iter().filter(|word| !view.contains(word)).cloned().collect();
-            best_fit(&topic, answers.iter().cloned()).or_else(|| best_fit(&within_the_view, answers.into_iter()))
+            let groups = frame.interactive().filter_map(of_group).map(|answer| Shown { answer, around: Vec::new() });
+            controls.chain(groups).chain(facts).collect()
         }
         QuestionKind::Count => {
-            let figures = facts.filter(|fact| fact.value.starts_with(|first: char| first.is_ascii_digit()));
-            let count = || best_count(&topic, &text.listings);
-            best_fit(&topic, figures.map(of_fact)).or_else(count)
+            let figures: Vec<Shown> = facts.filter(|fact| starts_with_a_digit(&fact.answer.reading)).collect();
+            return sought.best_fit(&figures).or_else(|| best_count(&sought.topic, &listings, frame));
         }
-        _ => None,
-    }
+        _ => controls.collect(),
+    };
+    // On the view "Customers", no row says "customer".
+    let view = keywords(&frame.context.view);
+    let topic = sought.topic.iter().filter(|word| !view.contains(word)).cloned().collect();
+    sought.best_fit(&shown).or_else(|| Sought { topic, aspect: sought.aspect.clone() }.best_fit(&shown))
 }
 
 /// A group of radios holds the one that is checked.
@@ -90,44 +110,59 @@ fn of_group(radio: &Node) -> Option<Answer> {
     Some(Answer { label, row: String::new(), reading, control: Some(radio.handle.clone()) })
 }
 
-/// The one answer that has all of the topic's words, and most of whose label the topic says.
-fn best_fit(topic: &[String], answers: impl Iterator<Item = Answer>) -> Option<Answer> {
-    let fit = |mut answer: Answer| {
-        let (label, row) = (keywords(&answer.label), keywords(&answer.row));
-        let said = label.iter().filter(|word| topic.contains(word)).count();
-        if answer.control.is_none() {
-            let names_the_row =
-                |word: &&str| keywords(word).iter().any(|word| topic.contains(word) && !label.contains(word));
-            answer.row = answer.row.split(' ').filter(names_the_row).collect::<Vec<_>>().join(" ");
-        }
-        let is_covered = topic.iter().all(|word| label.contains(word) || row.contains(word));
-        (is_covered && said > 0 && 2 * said >= label.len()).then(|| (label.len() - said, answer))
-    };
-    let fitting: Vec<(usize, Answer)> = answers.filter_map(fit).collect();
-    let (least, best) = fitting.iter().min_by_key(|(unsaid, _)| *unsaid)?;
-    fitting.iter().all(|(unsaid, other)| unsaid > least || other.reading == best.reading).then(|| best.clone())
+/// What a question says of its answer.
+struct Sought {
+    topic: Vec<String>,
+    aspect: Vec<String>,
 }
 
-fn best_count(topic: &[String], listings: &[Listing]) -> Option<Answer> {
-    let mut counts = listings.iter().filter_map(|listing| Some((listing, count(topic, listing)?)));
-    let (listing, count) = counts.next().filter(|_| counts.next().is_none())?;
-    Some(Answer { label: listing.name.clone(), row: String::new(), reading: Reading::Count(count), control: None })
+/// A possible answer, with the words that stand around it on the page.
+struct Shown {
+    answer: Answer,
+    around: Vec<String>,
 }
 
-/// Each word of the topic must name the list, a state of its checkboxes, or something in one of its rows.
-fn count(topic: &[String], Listing { name, rows }: &Listing) -> Option<usize> {
-    let name = keywords(name);
-    let mut fitting: Vec<_> = rows.iter().collect();
-    for word in topic.iter().filter(|word| !name.contains(word)) {
-        let state = [(TICKED, true), (UNTICKED, false)].into_iter().find(|(listed, _)| is_any(word, listed));
-        let says_it = |text: &str| keywords(text).contains(word);
-        match state {
-            _ if rows.iter().any(|row| says_it(&row.text)) => fitting.retain(|row| says_it(&row.text)),
-            Some((_, is_ticked)) if rows.iter().all(|row| row.checked.is_some()) => {
-                fitting.retain(|row| row.checked == Some(is_ticked));
-            }
-            _ => return None,
-        }
+fn starts_with_a_digit(reading: &Reading) -> bool {
+    matches!(reading, Reading::Value(value) if value.starts_with(|first: char| first.is_ascii_digit()))
+}
+
+fn has(words: &[String], word: &str) -> bool {
+    words.iter().any(|other| is_akin(other, word))
+}
+
+impl Sought {
+    /// How badly it fits: by the words of its label that went unsaid, and then by those that were said.
+    fn misfit(&self, Shown { answer, around }: &Shown) -> Option<(usize, Reverse<usize>)> {
+        let label = keywords(&answer.label);
+        let said = label.iter().filter(|word| has(&self.topic, word) || has(&self.aspect, word)).count();
+        let is_covered = self.topic.iter().all(|word| has(&label, word) || has(around, word) || word == "name");
+        // "How much does Ann owe?" is not answered with "Ann".
+        let is_an_echo = !self.aspect.is_empty()
+            && matches!(&answer.reading, Reading::Value(value) if mentions(&self.topic.join(" "), value));
+        let is_no_name = has(&self.aspect, "who") && starts_with_a_digit(&answer.reading);
+        (is_covered && !is_an_echo && !is_no_name && said > 0 && 2 * said >= label.len())
+            .then(|| (label.len() - said, Reverse(said)))
     }
-    topic.iter().any(|word| name.contains(word)).then_some(fitting.len())
+
+    /// The one answer that has all of the topic's words, and most of whose label the question says.
+    fn best_fit(&self, shown: &[Shown]) -> Option<Answer> {
+        let fitting = || shown.iter().filter_map(|shown| Some((self.misfit(shown)?, &shown.answer)));
+        let (least, best) = fitting().min_by_key(|(misfit, _)| *misfit).filter(|_| !self.topic.is_empty())?;
+        let mut best = best.clone();
+        if best.control.is_none() {
+            let label = keywords(&best.label);
+            let mut unsaid: Vec<&String> = self.topic.iter().filter(|word| !has(&label, word)).collect();
+            let names_the_row = |word: &&str| {
+                let (own, before) = (keywords(word), unsaid.len());
+                unsaid.retain(|said| !has(&own, said));
+                unsaid.len() < before
+            };
+            best.row = best.row.split(' ').filter(names_the_row).collect::<Vec<_>>().join(" ");
+        }
+        let is_the_same = |other: &Answer| match best.reading {
+            Reading::Place(_) => other.control == best.control,
+            _ => other.reading == best.reading,
+        };
+        fitting().all(|(misfit, other)| misfit > least || is_the_same(other)).then_some(best)
+    }
 }

@@ -3,6 +3,9 @@
 mod act;
 mod answer;
 mod choose;
+mod count;
+mod ending;
+mod follow_up;
 mod options;
 mod outcome;
 mod plan;

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Halt, Reason, Remark, Run, Step, Undone};
 use crate::{
-    Command, ControlName, Effect, Frame, Intent, Node, Surface, digest,
+    Command, ControlName, Effect, Frame, Intent, Node, Surface,
+    consequence::opens,
+    digest,
     memory::destination,
     spot::{Sighting, Spot},
 };
@@ -91,22 +93,23 @@ impl Run<'_> {
     }
 
     /// Takes the plan's next action, and gives the frame after it.
-    pub(super) async fn play(&mut self, frame: Rc<Frame>) -> Result<Rc<Frame>, Halt> {
+    pub(super) async fn play(&mut self, mut frame: Rc<Frame>) -> Result<Rc<Frame>, Halt> {
         self.skip_the_way(&frame);
         let next = self.plan().steps.front().cloned();
         let stays = next.as_ref().is_some_and(|next| next.saves && matches!(next.spot.find(&frame), Sighting::One(_)));
-        if !stays
-            && std::mem::take(&mut self.plan().must_save)
-            && let Some(button) = self.save_button(&frame)
-        {
-            return self.take(Step::planned(Intent::new(button.clone(), Command::Click), None)).await;
+        if !stays && std::mem::take(&mut self.plan().must_save) {
+            frame = self.uncovered(frame).await?;
+            if let Some(button) = self.save_button(&frame) {
+                return self.take(Step::planned(Intent::new(button.clone(), Command::Click), None)).await;
+            }
         }
-        let Some(next) = next else { return Err(self.finish_plan(&frame)) };
+        let Some(next) = next else { return self.finish_plan(frame).await };
         let target = match next.spot.find(&frame) {
             Sighting::One(target) => target,
             Sighting::Several => return self.give_up_on(&next, frame, Remark::Which),
             Sighting::None => {
-                let name = next.spot.control.within.last().unwrap_or(&next.spot.control.name).clone();
+                let Spot { control, instead, .. } = &next.spot;
+                let name = instead.as_ref().or(control.within.last()).unwrap_or(&control.name).clone();
                 let nearer = self.approach(&next.spot, &frame).await?;
                 return nearer.map_or_else(|| self.give_up_on(&next, frame, Remark::NotFound(name)), Ok);
             }
@@ -164,7 +167,16 @@ impl Run<'_> {
         let is_untried = |node: &&Node| !self.progress.search.visited.contains(&(*node).into());
         let named =
             |name: &ControlName| frame.interactive().filter(is_untried).find(|node| ControlName::from(*node) == *name);
-        match (spot.way.iter().rev().find_map(named), mapped()) {
+        // Whatever else the user had pressed may have changed something.
+        let only_opens =
+            |node: &&Node| node.effect == Effect::Navigation || (node.effect <= Effect::Write && opens(node.label()));
+        let pressed = |label: &String| {
+            let mut fitting =
+                frame.interactive().filter(is_untried).filter(only_opens).filter(|node| node.label() == label);
+            fitting.next().filter(|_| elsewhere.is_none() && fitting.next().is_none())
+        };
+        let opener = spot.way.iter().rev().find_map(named).or_else(|| spot.after.iter().rev().find_map(pressed));
+        match (opener, mapped()) {
             // What opened a dialog may look like a write, so the gate judges it afresh.
             (Some(opener), _) if opener.effect > Effect::Navigation => {
                 self.progress.search.visited.push(opener.into());
@@ -193,13 +205,11 @@ impl Run<'_> {
         Ok(frame)
     }
 
-    fn finish_plan(&mut self, frame: &Frame) -> Halt {
-        let Some((turn, undone)) = self.plan().undoing.take() else { return self.finish(frame) };
-        if self.progress.unsaved.is_some() {
-            return self.finish(frame);
-        }
+    async fn finish_plan(&mut self, frame: Rc<Frame>) -> Result<Rc<Frame>, Halt> {
+        let undoing = self.plan().undoing.take().filter(|_| self.progress.unsaved.is_none());
+        let Some((turn, undone)) = undoing else { return self.finish(frame).await };
         self.agent.conversation.borrow_mut().mark_undone(turn);
         let is_whole = undone.changed_since.is_empty() && undone.missing.is_empty() && undone.lasting.is_empty();
-        self.stop(if is_whole { Reason::Completed } else { Reason::Abstained }, Remark::Undone(undone))
+        Err(self.stop(if is_whole { Reason::Completed } else { Reason::Abstained }, Remark::Undone(undone)))
     }
 }

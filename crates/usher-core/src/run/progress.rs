@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Plan, Step, options::Settings, search::Search};
 use crate::{
-    Action, Command, ControlName, DecisionRequest, Effect, Fill, Frame, Intent, Memory, Mode, Node, Served,
+    Action, Command, ControlName, DecisionRequest, Effect, Fill, Frame, Intent, Keeping, Memory, Mode, Node, Served,
+    consequence::{agrees, saves},
     privacy::MIN_ECHO_BYTES,
+    words::words,
 };
 
 /// The decider is told of no more looks than these, since the earlier ones led nowhere.
@@ -26,6 +28,8 @@ struct Taken {
     /// It did more than lead somewhere.
     #[serde(default)]
     is_write: bool,
+    #[serde(default)]
+    is_grave: bool,
 }
 
 /// A run in progress, in a form that can be stored across a page load.
@@ -48,6 +52,12 @@ pub struct Progress {
     /// The button of a form that it has changed and not saved, and the number of those changes.
     #[serde(default)]
     pub(super) unsaved: Option<(ControlName, usize)>,
+    /// What the decider last said that the goal wants kept.
+    #[serde(default)]
+    pub(super) keeping: Option<Keeping>,
+    /// The user has said which row is meant, so the goal is about that one alone.
+    #[serde(default)]
+    pub(super) was_pointed_out: bool,
     #[serde(skip)]
     pub(super) has_opened_a_dialog: bool,
 }
@@ -64,6 +74,8 @@ impl Progress {
             plan: None,
             way,
             unsaved: None,
+            keeping: None,
+            was_pointed_out: false,
             has_opened_a_dialog: false,
         }
     }
@@ -78,6 +90,16 @@ impl Progress {
         &self.goal
     }
 
+    /// Whether nothing but punctuation follows these words in the goal.
+    pub(super) fn is_last_part(&self, part: &str) -> bool {
+        self.goal.rsplit_once(part).is_some_and(|(_, rest)| !part.is_empty() && words(rest).next().is_none())
+    }
+
+    /// The words of the goal that its last step served.
+    pub(super) fn last_part(&self) -> &str {
+        self.steps().next_back().map_or("", |taken| &taken.step.part)
+    }
+
     pub(super) fn is_at_limit(&self) -> bool {
         self.steps().count() >= self.settings.max_steps
     }
@@ -88,6 +110,11 @@ impl Progress {
 
     pub(super) fn is_fresh(&self) -> bool {
         self.taken.is_empty() && self.search == Search::default()
+    }
+
+    /// The control that it has just pressed, if that deletes, pays, sends or the like.
+    pub(super) fn last_grave(&self) -> Option<&ControlName> {
+        self.taken.last().filter(|last| last.is_grave).map(|last| &last.step.control)
     }
 
     pub(super) fn has_just_written(&self) -> bool {
@@ -123,6 +150,14 @@ impl Progress {
         same.map(|taken| taken.step.value.as_str()).find(|value| !value.is_empty())
     }
 
+    /// Whether its last step gave this field this very value.
+    pub(super) fn has_just_entered(&self, field: &Node, fill: Option<&Fill>) -> bool {
+        let is_it = |last: &Taken| {
+            !last.is_look && last.step.control == field.into() && fill.and_then(Fill::text) == Some(&last.step.value)
+        };
+        self.taken.last().is_some_and(|last| !last.step.value.is_empty() && is_it(last))
+    }
+
     /// The words of each part of the goal that it has changed something for.
     pub(super) fn parts_served(&self) -> Vec<String> {
         let served = self.steps().filter(|taken| taken.is_write && !taken.step.part.is_empty());
@@ -146,20 +181,25 @@ impl Progress {
         })
     }
 
+    /// Whether a value is words of the goal, or an option that was chosen for them.
+    pub(super) fn is_the_users(&self, value: &String, field: &Node) -> bool {
+        self.goal.contains(value) || (self.settings.only_the_users_words() && field.options.contains(value))
+    }
+
     pub(super) fn record(&mut self, Step { intent: Intent { target, command, .. }, part, is_look, .. }: &Step) {
         let value = match command {
             // The decider has seen these. Any other value is the host's, or was in the field.
-            Command::Fill(value)
-                if self.goal.contains(value)
-                    || (self.settings.only_the_users_words() && target.options.contains(value)) =>
-            {
-                value.clone()
-            }
+            Command::Fill(value) if self.is_the_users(value, target) => value.clone(),
             _ => String::new(),
         };
         let state = target.is_on().filter(|_| *command == Command::Click).map(|was_on| !was_on || target.is_radio());
+        // "Save" and "Yes" finish the part before them, whichever the decider was weighing.
+        let finishes =
+            !target.editable && (saves(target.label()) || agrees(target.label())) && !self.last_part().is_empty();
+        let part = if finishes { self.last_part() } else { part }.to_owned();
         self.taken.push(Taken {
-            step: Served { value, state, ..Served::new(part.clone(), target.into()) },
+            is_grave: target.effect_of(command) >= Effect::Consequential,
+            step: Served { value, state, ..Served::new(part, target.into()) },
             filled: matches!(command, Command::Fill(_) | Command::Type(_)),
             element: Some(target.element),
             id: target.id.clone(),

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Command, Commit, ControlName, Effect, Frame, Intent, Node, Referent,
-    consequence::{creates, saves},
+    consequence::{creates, opens, saves},
     conversation::{Change, Topic},
     spot::Spot,
 };
@@ -62,7 +62,7 @@ impl Run<'_> {
         let mut conversation = self.agent.conversation.borrow_mut();
         let deeds = conversation.deeds_of(self.progress.turn);
         let Some((node, deed, left)) = back else { return deeds.lasting.push(self.progress.masked(target).name) };
-        let spot = Spot::of(node, frame, landmark, self.progress.way.clone());
+        let spot = self.spot_of(node, frame, landmark);
         let changed = self.progress.masked(target);
         let back = Planned {
             only_if: Some((changed.clone(), left)),
@@ -86,8 +86,7 @@ impl Run<'_> {
             conversation.topic = None;
             return conversation.deeds_of(self.progress.turn).lasting.push(self.progress.masked(target).name);
         };
-        let around = target.within.iter().chain(self.progress.way.last().map(|link| &link.name));
-        let made_a_record = around.chain([&target.name, &frame.context.view]).any(|name| creates(name));
+        let made_a_record = self.makes_a_record(target, frame);
         conversation.topic.take_if(|_| made_a_record);
         conversation.topic.iter_mut().for_each(|topic| topic.was_saved = true);
         conversation.deeds_of(self.progress.turn).note_saved(count, made_a_record, target.label());
@@ -100,7 +99,9 @@ impl Run<'_> {
         if step.is_look || target.effect == Effect::Navigation || target.to_control().is_search() {
             return;
         }
-        if !is_entry && self.progress.has_opened_a_dialog && !self.is_undoing() {
+        let has_opened =
+            self.progress.has_opened_a_dialog || (opens(target.label()) && !after.reads_the_same_as(before));
+        if !is_entry && has_opened && !self.is_undoing() {
             // It has done nothing yet but lead to the dialog.
             self.agent.conversation.borrow_mut().deeds_of(self.progress.turn).lasting.pop();
             if target.effect <= Effect::Write && !saves(target.label()) && !creates(target.label()) {
@@ -128,26 +129,42 @@ impl Run<'_> {
         let was_saved = self.agent.conversation.borrow().topic.as_ref().is_some_and(|topic| topic.was_saved);
         self.speak_of(now, after, false);
         let mut conversation = self.agent.conversation.borrow_mut();
-        conversation.topic.iter_mut().for_each(|topic| topic.was_saved = was_saved);
+        let deed = self.deed_to_repeat(command, now);
+        conversation.topic.iter_mut().for_each(|topic| (topic.was_saved, topic.deed) = (was_saved, deed.clone()));
         let (was, changed) = (self.progress.masked(target), self.progress.masked(now));
         for change in
             conversation.deeds_of(self.progress.turn).changes.iter_mut().filter(|change| change.changed == was)
         {
             if !now.is_radio() {
-                let spot = Spot::of(now, after, surface.landmark(), self.progress.way.clone());
+                let spot = self.spot_of(now, after, surface.landmark());
                 change.back.spot = Spot { control: changed.clone(), ..spot };
             }
             change.back.only_if = Some((changed.clone(), holding(now, surface).unwrap_or_default()));
         }
     }
 
+    /// Only the user's own words are kept.
+    fn deed_to_repeat(&self, command: &Command, now: &Node) -> Option<Deed> {
+        match command {
+            Command::Fill(value) => self.progress.is_the_users(value, now).then(|| Deed::Enter(value.clone())),
+            _ => now.is_on().map(Deed::Turn),
+        }
+    }
+
+    pub(super) fn spot_of(&self, node: &Node, frame: &Frame, landmark: Option<String>) -> Spot {
+        let mut after = self.agent.executor.surface.last_pressed();
+        after.iter_mut().for_each(|label| self.progress.mask_values(label));
+        Spot { after, ..Spot::of(node, frame, landmark, self.progress.way.clone()) }
+    }
+
     /// Makes `node` what "it" means in the next message.
     pub(super) fn speak_of(&self, node: &Node, frame: &Frame, awaits_value: bool) {
         let mut control = node.to_control();
         control.texts_mut().for_each(|text| self.progress.mask_values(text));
-        let spot = Spot::of(node, frame, self.agent.executor.surface.landmark(), self.progress.way.clone());
+        let spot = self.spot_of(node, frame, self.agent.executor.surface.landmark());
         let spot = Spot { control: (&control).into(), ..spot };
-        let topic = Topic { referent: Referent { control, awaits_value }, spot, was_saved: false };
+        let (referent, keeping) = (Referent { control, awaits_value }, self.progress.keeping);
+        let topic = Topic { referent, spot, was_saved: false, keeping, deed: None };
         self.agent.conversation.borrow_mut().topic = Some(topic);
     }
 }

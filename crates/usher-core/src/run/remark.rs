@@ -81,6 +81,9 @@ pub enum Remark {
         done: Vec<String>,
         /// The words of the part that it stopped at.
         left: String,
+        /// What was done is in a form that is still to be saved.
+        #[serde(rename = "isUnsaved")]
+        is_unsaved: bool,
     },
     /// How an undo went.
     Undone(Undone),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Halt, Run, RunEvent, Step};
+use super::{Halt, Run, RunEvent, Step, act::leaves};
 use crate::{
     Command, ControlName, Decision, Effect, Frame, Node,
     consequence::{is_next_page, opens},
@@ -13,14 +13,17 @@ use crate::{
     words::mentions,
 };
 
-/// The most links, tabs and menus that one run tries, and how many of them in a row.
-const MAX_LOOKS: usize = 6;
+/// The most links, tabs and menus that one run tries, and how many pages it goes from where it began.
+const MAX_LOOKS: usize = 11;
+const MAX_PASSED_OVER: usize = 5;
 const MAX_DEPTH: usize = 3;
 const MAX_PAGES: usize = 30;
 const MAX_SCROLLS: usize = 300;
+/// A screen with no more controls than these may be a dialog.
+const FEW_CONTROLS: usize = 4;
 /// A control this likely is offered at once.
 const WORTH_STOPPING: f64 = 0.25;
-/// One this likely is worth coming back to.
+/// A control this likely is worth coming back to.
 const WORTH_RETURNING: f64 = 0.06;
 /// A route this likely goes before the app's own search.
 const STRONG_LEAD: f64 = 0.35;
@@ -36,6 +39,8 @@ pub(super) struct Search {
     /// Digests of the paths whose search field has been tried.
     searched: Vec<u32>,
     pages: usize,
+    /// How many of `visited` were passed over, and not tried.
+    passed_over: usize,
     /// A digest of the screen on which it began.
     origin: Option<u32>,
     is_over: bool,
@@ -45,6 +50,10 @@ impl Search {
     /// After a change there is no going back.
     pub fn start_afresh(&mut self) {
         (self.trail, self.best, self.origin, self.is_over) = (Vec::new(), None, None, false);
+    }
+
+    fn is_spent(&self) -> bool {
+        self.visited.len().saturating_sub(self.passed_over) >= MAX_LOOKS || self.passed_over >= MAX_PASSED_OVER
     }
 
     /// Whether it has come back to the screen that it left because the goal was not met there.
@@ -60,11 +69,12 @@ impl Run<'_> {
         if self.progress.search.is_over || !self.progress.may_search(&decision.part) || !surface.drafts().is_empty() {
             return Ok(None);
         }
-        if self.progress.last_value().is_some() && decision.seek.is_empty() && has_found_namesakes(decision, frame) {
+        // Only the user can choose between namesakes.
+        if decision.is_unclear {
             return Ok(None);
         }
         self.progress.search.origin.get_or_insert_with(|| digest_of_screen(frame));
-        let promise = promise(decision, frame);
+        let promise = decision.promise;
         let best = &mut self.progress.search.best;
         if best.as_ref().is_none_or(|(known, _)| promise > known.max(WORTH_RETURNING)) {
             *best = surface.landmark().map(|here| (promise, here));
@@ -74,8 +84,15 @@ impl Run<'_> {
         let is_an_opener = |lead: &Node| {
             lead.effect <= Effect::Write && opens(lead.label()) && decision.harmless.contains(&lead.handle)
         };
-        let lead = lead.filter(|lead| self.may_look_behind(lead) || (is_an_opener(lead) && self.is_untried(lead)));
-        let lead = lead.filter(|_| self.progress.search.trail.len() < MAX_DEPTH);
+        let lead = lead.filter(|lead| self.is_untried(lead));
+        // It leads out of the app, or may write, so the decider is asked for its next best.
+        if let Some(lead) = lead.filter(|lead| lead.effect > Effect::Navigation && !is_an_opener(lead)) {
+            self.progress.search.visited.push(lead.into());
+            self.progress.search.passed_over += 1;
+            return Ok(Some(self.observe()?));
+        }
+        let depth = self.progress.search.trail.chunk_by(|one, next| one == next).count();
+        let lead = lead.filter(|lead| depth < MAX_DEPTH || !leaves(lead, frame));
         // A customer is looked for behind the link "Customers", and on the view of that name before anywhere else.
         let is_named = |name: &str| mentions(self.progress.goal(), name);
         let is_likely = |lead: &Node| {
@@ -103,8 +120,8 @@ impl Run<'_> {
     }
 
     fn is_untried(&self, route: &Node) -> bool {
-        let visited = &self.progress.search.visited;
-        !route.editable && visited.len() < MAX_LOOKS && !visited.contains(&route.into())
+        let search = &self.progress.search;
+        !route.editable && !search.is_spent() && !search.visited.contains(&route.into())
     }
 
     pub(super) async fn look_behind(&mut self, route: &Node) -> Result<Rc<Frame>, Halt> {
@@ -174,14 +191,16 @@ impl Run<'_> {
     /// Goes back from a dead end. Once there is nowhere left to look, it goes to the best screen that it saw.
     async fn retreat(&mut self, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
         let (here, search) = (self.agent.executor.surface.landmark(), &mut self.progress.search);
-        if search.visited.len() >= MAX_LOOKS {
+        if search.is_spent() {
             search.trail.clear();
         }
         while let Some(began) = self.progress.search.trail.pop() {
             self.progress.forget_last_look();
+            // A dialog need not say that it is one.
+            let is_in_a_dialog = frame.modal || (began.is_some() && frame.interactive().nth(FEW_CONTROLS).is_none());
             match (began, frame.interactive().next()) {
                 (Some(began), _) if Some(&began) != here.as_ref() => return self.return_to(&began).await,
-                (_, Some(any)) if frame.modal => {
+                (_, Some(any)) if is_in_a_dialog => {
                     return self.take(Step::look(any, Command::Key("Escape".to_owned()))).await.map(Some);
                 }
                 _ => {}
@@ -210,25 +229,4 @@ pub(super) fn next_page(frame: &Frame) -> Option<&Node> {
 fn digest_of_screen(frame: &Frame) -> u32 {
     let with = |so_far, node: &Node| digest(so_far, &format!("{} {:?}", node.label(), node.state));
     frame.interactive().fold(digest(0, &frame.route), with)
-}
-
-/// How likely it is that this screen has what is wanted, or that the goal is met here.
-fn promise(decision: &Decision, frame: &Frame) -> f64 {
-    let is_here = |handle: &str| frame.by_handle(handle).is_some_and(|node| node.effect > Effect::Navigation);
-    match decision.candidates.first() {
-        Some(best) if best.probability >= decision.probability => {
-            let here = decision.candidates.iter().filter(|candidate| is_here(&candidate.target));
-            here.map(|candidate| candidate.probability).sum()
-        }
-        _ => decision.probability,
-    }
-}
-
-/// Whether the likeliest controls are the same one in two rows, between which only the user can choose.
-fn has_found_namesakes(decision: &Decision, frame: &Frame) -> bool {
-    let mut likeliest = decision.candidates.iter().filter_map(|candidate| frame.by_handle(&candidate.target));
-    likeliest
-        .next()
-        .zip(likeliest.next())
-        .is_some_and(|(best, next)| best.label() == next.label() && best.within != next.within)
 }

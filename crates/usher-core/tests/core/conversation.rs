@@ -1,5 +1,5 @@
 use proptest::{prelude::*, test_runner::RngSeed};
-use usher_core::{Conversation, Decision, Fill, Question, QuestionKind, Reading, Reason, Remark, Talk};
+use usher_core::{Conversation, Courtesy, Decision, Fill, Question, QuestionKind, Reading, Reason, Remark, Talk};
 
 use crate::fake::{Fake, agent, asking, done, hook, node, say, select};
 
@@ -30,7 +30,7 @@ fn an_undo_leaves_what_was_changed_since_and_names_what_lasts() {
 fn a_question_is_read_from_the_page_and_operates_nothing_whatever_the_decider_says() {
     let fake = Fake::settings();
     fake.values.borrow_mut().insert("Name".to_owned(), "Grace".to_owned());
-    let asks = |topic: &str| Some(Question { kind: QuestionKind::Value, topic: topic.to_owned() });
+    let asks = |topic: &str| Some(Question::new(QuestionKind::Value, topic));
     let answers = [
         Decision { question: asks("name"), ..Decision::default() },
         Decision { question: asks("night"), ..select("Dark") },
@@ -45,9 +45,9 @@ fn a_question_is_read_from_the_page_and_operates_nothing_whatever_the_decider_sa
 #[test]
 fn a_question_for_a_value_stands_for_one_message() {
     let asks = Decision { ask: Some("Name".to_owned()), ..Decision::default() };
-    let (agent, asked) = agent(&Fake::settings(), [asks, Decision::default(), Decision::default()]);
+    let (agent, asked) = agent(&Fake::settings(), [asks, talk(Talk::Courtesy(Courtesy::Thanks)), Decision::default()]);
     assert_eq!(say(&agent, "change my name").remark, Some(Remark::NeedsValue("Name".to_owned())));
-    say(&agent, "hmm");
+    say(&agent, "thanks");
     say(&agent, "Ada");
     let awaited: Vec<_> =
         asked.borrow().iter().map(|request| request.referent.as_ref().map(|it| it.awaits_value)).collect();
@@ -59,6 +59,8 @@ proptest! {
 
     #[test]
     fn undoing_every_turn_restores_the_page_even_through_storage(turns in prop::collection::vec(prop::collection::vec(0..5_usize, 1..4), 1..5)) {
+        // A run does not enter the same value twice in a row.
+        let turns: Vec<Vec<usize>> = turns.into_iter().map(|mut turn| { turn.dedup(); turn }).collect();
         const STEPS: [&str; 5] = ["A", "B", "C", "Ada", "Bo"];
         let fake = Fake::showing(vec![node("switch", "A"), node("switch", "B"), node("switch", "C"), node("textbox", "Name")]);
         let before = fake.pages.borrow().clone();

@@ -32,8 +32,7 @@ fn the_map_outlives_the_page_and_travels_in_the_request() {
 fn only_navigation_is_explored() {
     for (target, visited) in [("Settings", 1), ("Save", 0)] {
         let fake = two_pages();
-        let outcome =
-            run(&agent(&fake, [look_behind(target), look_behind("Settings")]).0, RunOptions::default()).unwrap();
+        let outcome = run(&agent(&fake, [look_behind(target), look_behind(target)]).0, RunOptions::default()).unwrap();
         assert_eq!((outcome.reason, fake.names().len()), (Reason::Abstained, visited));
     }
 }

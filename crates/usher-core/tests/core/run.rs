@@ -2,7 +2,8 @@ use std::{cell::RefCell, rc::Rc};
 
 use futures::{FutureExt, future::pending};
 use usher_core::{
-    Action, Agent, CancelToken, Command, Decision, Fill, Hook, Mode, Reason, RunError, RunEvent, RunOptions,
+    Action, Agent, CancelToken, Command, Confirmation, Decision, Fill, Hook, Mode, Reason, RunError, RunEvent,
+    RunOptions,
 };
 
 use crate::fake::{Fake, agent, asking, done, hook, node, run, select};
@@ -172,12 +173,14 @@ fn a_look_that_leads_back_to_the_same_screen_is_no_success() {
 #[test]
 fn a_delete_that_waits_for_a_second_press_is_not_done() {
     let fake = Fake::settings();
-    let mut agent = asking(agent(&fake, [select("Delete"), done()]).0, hook(|_| true));
+    let agrees_once = hook(|question: Confirmation| question.target.name == "Delete");
+    let mut agent = asking(agent(&fake, [select("Delete"), done()]).0, agrees_once);
+    let page = fake.clone();
     agent.listener = Rc::new(move |event| {
         if matches!(event, RunEvent::Invoked(..)) {
-            fake.change(|nodes| nodes[1].name = "Are you sure?".to_owned());
+            page.change(|nodes| nodes[1].name = "Are you sure?".to_owned());
         }
     });
     let outcome = run(&agent, RunOptions::default()).unwrap();
-    assert_eq!((outcome.reason, outcome.offers[0].target.name.as_str()), (Reason::Abstained, "Are you sure?"));
+    assert_eq!((outcome.reason, fake.names()), (Reason::Denied, vec!["Delete".to_owned()]));
 }

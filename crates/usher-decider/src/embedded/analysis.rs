@@ -139,7 +139,7 @@ pub(super) fn analyse(request: &DecisionRequest, session: &Session<'_>) -> Resul
         let is_untried = |at: &usize| {
             let Source::Behind(route) = items[*at].source else { return false };
             let mut passed = request.steps.iter().map(|step| &step.control).chain(&request.visited);
-            !passed.any(|name| name.names(&request.controls[route]))
+            !passed.any(|name| name.names(&request.controls[route]) || name.name == items[*at].label)
         };
         let named_elsewhere = rules::named_elsewhere(&items, &matches).filter(is_untried);
         let mut items: Vec<Reading> = items

@@ -30,7 +30,7 @@ const SHARED_STATES: &str = "/encoder/layer.2/output/LayerNorm/Add_1_output_0";
 const WORD_VECTORS: &str = "/embeddings/Add_1_output_0";
 const TOP_STATES: &str = "/layers.2/finished/LayerNormalization_output_0";
 /// The most tokens of a label, and of a request as the reader sees it.
-const MAX_TOKENS: usize = 46;
+pub(super) const MAX_TOKENS: usize = 46;
 const MAX_GOAL_TOKENS: usize = 96;
 
 /// A direction, in eight bits a dimension.
@@ -154,6 +154,10 @@ impl Encoder {
         self.run_base(ids.collect(), [SHARED_STATES, "last_hidden_state"])
     }
 
+    pub fn tokens(&self, text: &str, most: usize) -> Vec<Token> {
+        self.tokenizer.tokens(text, most)
+    }
+
     /// One whole pass of the base model. It gives what the layers that are trained here take as their input.
     pub fn shared_states(&self, text: &str) -> Result<Value, String> {
         let [shared, _] = self.states(&self.tokenizer.tokens(text, MAX_TOKENS))?;
@@ -204,7 +208,7 @@ impl Session<'_> {
     }
 
     pub fn tokens(&self, text: &str, most: usize) -> Vec<Token> {
-        self.encoder.tokenizer.tokens(text, most)
+        self.encoder.tokens(text, most)
     }
 
     /// What the reader takes as its input for these tokens.

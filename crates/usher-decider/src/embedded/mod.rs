@@ -6,6 +6,7 @@ mod download;
 mod encoder;
 mod features;
 mod harm;
+mod listener;
 mod overlap;
 mod pair;
 mod polarity;
@@ -42,6 +43,7 @@ use self::{
     download::ModelFiles,
     encoder::{Encoder, Session},
     harm::HarmModel,
+    listener::Listener,
     pair::Pair,
     ranker::Ranker,
     reader::Reader,
@@ -49,7 +51,7 @@ use self::{
     verdict::Weighed,
     workers::{Cost, Workers},
 };
-use crate::{DeciderError, Evaluation, Evaluator};
+use crate::{DeciderError, Evaluation, Evaluator, Message, language::untouched_part};
 
 const MODEL_NAME: &str = "usher-embedded-2 (all-MiniLM-L6-v2)";
 /// An optimised pass takes about 6 ms, and an unoptimised one 20 times as long.
@@ -63,6 +65,7 @@ struct Models {
     reader: Reader,
     pair: Pair,
     harm: HarmModel,
+    listener: Listener,
     is_unoptimised: bool,
 }
 
@@ -84,6 +87,7 @@ impl Models {
             reader: Reader::load()?,
             pair: Pair::load()?,
             harm: HarmModel::load()?,
+            listener: Listener::load()?,
             is_unoptimised,
         })
     }
@@ -109,7 +113,11 @@ impl Models {
         let read = self.reader.read(request, &favourites, session)?;
         let (opinions, subject) =
             (pair::opinions(request, &analysis, &verdict, &read), pair::subject(request, &read).to_owned());
-        Ok((opinions, Evaluation { part: verdict.part, subject, ..Evaluation::default() }))
+        // The ranker may go on weighing a part that a step has served.
+        let last = request.steps.iter().rfind(|step| !step.part.is_empty());
+        let is_served = verdict.part.is_empty() || last.is_some_and(|last| last.control.role == "button");
+        let part = untouched_part(request).filter(|_| is_served).map_or(verdict.part, str::to_owned);
+        Ok((opinions, Evaluation { part, subject, ..Evaluation::default() }))
     }
 
     fn evaluate(&self, request: &DecisionRequest, session: &Session<'_>) -> Result<Evaluation, DeciderError> {
@@ -190,6 +198,12 @@ impl Evaluator for EmbeddedEvaluator {
     fn is_harmless(&self, action: Subject) -> BoxFuture<'_, Result<bool, DeciderError>> {
         let models = self.models.clone();
         let work = move || models.harm.is_harmless(&models.encoder, &action).map_err(DeciderError::Provider);
+        Box::pin(self.workers.run(Cost::Light, work))
+    }
+
+    fn listen(&self, text: String) -> BoxFuture<'_, Result<Option<Message>, DeciderError>> {
+        let models = self.models.clone();
+        let work = move || models.listener.listen(&models.encoder, &text).map_err(DeciderError::Provider);
         Box::pin(self.workers.run(Cost::Light, work))
     }
 

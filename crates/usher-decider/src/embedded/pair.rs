@@ -1,7 +1,10 @@
 //! Joins the reader's opinion with the ranker's. `training/reader/pair.py` learns how far to trust each.
 
 use serde::{Deserialize, Serialize};
-use usher_core::{Action, Candidate, Control, DecisionRequest, Fill, Mode};
+use usher_core::{
+    Action, Candidate, Control, DecisionRequest, Fill, Mode,
+    consequence::{creates, is_grave_name},
+};
 
 use super::{
     analysis::Analysis,
@@ -13,15 +16,18 @@ use super::{
 use crate::{
     Evaluation,
     language::{
-        acts_on_more, drops_a_value, exact_value, fills_a_stranger, fits_another_row, has_not_renamed,
-        has_only_travelled, has_only_wandered, is_at_an_untouched_form, is_renamed, is_route, is_unmentioned, narrowed,
-        owner_in, repeats_a_value, runs_on,
+        acts_on_more, drops_a_value, exact_value, field_left_open, fills_a_stranger, fits_another_row, has_not_renamed,
+        has_only_travelled, has_only_wandered, is_at_an_untouched_form, is_renamed, is_route, is_unmentioned,
+        leaves_out_a_detail, narrowed, owner_in, passes_over_a_field, past_the_old_name, repeats_a_value, runs_on,
+        tied_labels, untouched_part,
     },
 };
 
 const MAX_CHOICES: usize = 20;
 /// The most that is given to what the user should be asked about first.
 const IN_DOUBT: f64 = 0.4;
+/// The most that is given to what the run has no grounds for, which must not keep it from looking further.
+const GROUNDLESS: f64 = 0.11;
 /// What is given to a "done" that the screen shows beyond doubt.
 const EVIDENT: f64 = 0.95;
 /// How sure the reader must be of the words that name a record.
@@ -30,6 +36,9 @@ const SURE_SUBJECT: f32 = 0.5;
 const LIKELY: f32 = 0.2;
 /// A field this likely, with a value that has not been entered, holds "done" back.
 const PENDING: f32 = 0.05;
+/// After this many looks, an action or a "done" needs odds that are higher by this logit.
+const LONG_SEARCH: usize = 3;
+const CAUTION_AFTER_A_SEARCH: f32 = 1.0;
 /// Probabilities nearer than this to 0 or 1 say no more.
 const FLOOR: f32 = 1e-3;
 
@@ -58,6 +67,9 @@ pub struct Opinion {
     pub features: Vec<f32>,
     /// A rule keeps it under the threshold.
     pub is_capped: bool,
+    /// That rule is that the run is not yet where it should be.
+    #[serde(skip)]
+    is_groundless: bool,
     /// The user has picked it for these words before, or they name it on another screen.
     #[serde(skip)]
     vouched: f64,
@@ -76,7 +88,13 @@ fn features(request: &DecisionRequest, measures: &[f32]) -> Vec<f32> {
 
 pub(super) fn subject<'a>(request: &'a DecisionRequest, read: &Read) -> &'a str {
     let range = read.subject.range.clone().filter(|_| read.subject.sureness >= SURE_SUBJECT);
-    range.map_or("", |range| &request.goal[range]).trim_end_matches("'s").trim_end_matches("’s")
+    let name = range.map_or("", |range| &request.goal[range]);
+    // In "rename Travel to Trips", the new name is no part of it.
+    name.split_once(" to ")
+        .filter(|_| has_not_renamed(request))
+        .map_or(name, |(old, _)| old)
+        .trim_end_matches("'s")
+        .trim_end_matches("’s")
 }
 
 /// The value that a guess gives, how sure the reader is of it, and whether it has a unit that the field does not name.
@@ -85,7 +103,7 @@ fn value_of(request: &DecisionRequest, field: &Control, guess: &Guess) -> Option
         _ if !request.can_fill || request.action == Action::Fill => Some((None, 1.0, false)),
         (Some(option), _) => Some((Some(Fill::Option(option.clone())), 1.0, false)),
         (None, Some(span)) => match span.range.clone() {
-            Some(range) => exact_value(&request.goal, range, field)
+            Some(range) => exact_value(&request.goal, past_the_old_name(&request.goal, range), field)
                 .map(|value| (Some(narrowed(value.fill, field)), span.sureness, value.is_doubtful)),
             None => Some((None, span.sureness, false)),
         },
@@ -108,9 +126,21 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
             answers.push(answer);
         }
     }
-    // The reader may have missed whose field it is. In a request of several parts, that may be another part's.
+    // A list whose option has been named needs none asked for.
+    let with_an_option: Vec<usize> = verdict
+        .choices
+        .iter()
+        .filter(|choice| matches!(choice.fill, Some(Fill::Option(_))))
+        .map(|choice| choice.control)
+        .collect();
+    answers.retain(|(control, fill)| fill.is_some() || !with_an_option.contains(control));
+    // The reader may have missed whose field it is, or have named the record of a later part.
+    let part = if verdict.part.is_empty() { &request.goal } else { &verdict.part };
+    let is_a_later_parts = |name: &&str| {
+        request.goal.find(part).zip(request.goal.find(name)).is_some_and(|(start, at)| at >= start + part.len())
+    };
     let (subject, owner) =
-        (subject(request, read), owner_in(if verdict.part.is_empty() { &request.goal } else { &verdict.part }));
+        (Some(subject(request, read)).filter(|name| !is_a_later_parts(name)).unwrap_or_default(), owner_in(part));
     let opinion = |(control, fill): (usize, Option<Fill>)| {
         let target = &request.controls[control];
         let of_control = || guessed.iter().filter(|(guess, ..)| same(guess.control) == control);
@@ -147,14 +177,20 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
             logit(rank).max(0.0),
             logit(ranked).max(0.0),
         ];
+        let is_too_wide = !is_route(target) && acts_on_more(target, &request.goal);
+        let is_a_stranger = fills_a_stranger(target, fill.as_ref(), request);
         (restraint != Restraint::Bar).then(|| Opinion {
             control: Some(control),
+            is_groundless: is_too_wide || (is_a_stranger && !target.within.iter().any(|form| creates(form))),
             is_capped: restraint == Restraint::Offer
+                || is_a_stranger
+                || (rank + ranked > LIKELY && target.editable && tied_labels(target, request).is_some())
+                || passes_over_a_field(target, fill.as_ref(), request)
+                || (is_grave_name(target.label()) && has_not_renamed(request))
                 || is_elsewhere
-                || (!is_route(target) && acts_on_more(target, &request.goal))
+                || is_too_wide
                 || (rank + ranked > LIKELY && fits_another_row(target, request))
                 || repeats_a_value(fill.as_ref(), request)
-                || fills_a_stranger(target, fill.as_ref(), request)
                 || runs_on(target, fill.as_ref(), request)
                 || analysis.tongue == Tongue::Unclear
                 || agreeing().any(|(.., is_doubtful)| *is_doubtful),
@@ -175,8 +211,15 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
             || is_at_an_untouched_form(request)
             || has_only_travelled(request)
             || has_not_renamed(request)
-            || has_only_wandered(request);
-        opinions.push(if is_early { Opinion { is_capped: true, vouched: 0.0, ..done } } else { done });
+            || has_only_wandered(request)
+            || field_left_open(request).is_some()
+            || leaves_out_a_detail(request)
+            || untouched_part(request).is_some();
+        opinions.push(if is_early {
+            Opinion { is_capped: true, is_groundless: true, vouched: 0.0, ..done }
+        } else {
+            done
+        });
     }
     opinions
 }
@@ -207,7 +250,14 @@ fn done(request: &DecisionRequest, analysis: &Analysis, verdict: &Verdict, read:
         () if verdict.is_vouched_done => verdict.done,
         () => 0.0,
     };
-    Opinion { control: None, fill: None, features: features(request, &measures), is_capped: lacks_evidence, vouched }
+    Opinion {
+        control: None,
+        fill: None,
+        features: features(request, &measures),
+        is_capped: lacks_evidence,
+        is_groundless: false,
+        vouched,
+    }
 }
 
 impl Pair {
@@ -215,19 +265,30 @@ impl Pair {
         serde_json::from_str(usher_reader::PAIR).map_err(|error| error.to_string())
     }
 
-    fn probability(&self, opinion: &Opinion) -> f64 {
+    fn probability(&self, opinion: &Opinion, request: &DecisionRequest) -> f64 {
         let Judge { weights, caution } = if opinion.control.is_some() { &self.act } else { &self.done };
         let logit = weights.iter().zip(&opinion.features).map(|(weight, feature)| weight * feature).sum::<f32>();
+        // Among many screens, one is likely to seem right by chance.
+        let only_looks = opinion.control.is_some_and(|at| is_route(&request.controls[at]));
+        let is_astray = request.visited.len() >= LONG_SEARCH
+            && !only_looks
+            && request.steps.iter().all(|step| step.value.is_empty() && step.state.is_none());
+        let caution = caution + if is_astray { CAUTION_AFTER_A_SEARCH } else { 0.0 };
         // Caution moves the threshold, and leaves alone the small odds by which offers and leads are judged.
         let cautious = logit - caution * (logit / 2.0 + 1.0).clamp(0.0, 1.0);
         let probability = f64::from(1.0 + (-cautious).exp()).recip();
-        if opinion.is_capped { probability * IN_DOUBT } else { probability }.max(opinion.vouched)
+        let most = match () {
+            () if opinion.is_groundless => GROUNDLESS,
+            () if opinion.is_capped => IN_DOUBT,
+            () => 1.0,
+        };
+        (probability * most).max(opinion.vouched)
     }
 
     pub fn weigh(&self, request: &DecisionRequest, opinions: Vec<Opinion>) -> Evaluation {
         let mut evaluation = Evaluation::default();
         for opinion in opinions {
-            let probability = self.probability(&opinion);
+            let probability = self.probability(&opinion, request);
             match opinion.control {
                 Some(at) => evaluation.choices.push(Candidate {
                     target: request.controls[at].id.clone(),

@@ -65,6 +65,12 @@ impl Fit<'_> {
             || texts.any(|text| words(text).iter().any(|shown| relate(word, shown) >= Relation::Synonym))
     }
 
+    /// "Bill" in "the Petrol bill" is no surname, where a link says "Bills".
+    fn is_a_kind(&self, word: &Word) -> bool {
+        let lists_them = |link: &Control| matches!(&words(link.label())[..], [only] if only.stem == word.stem && only.text != word.text);
+        !word.is_proper(self.goal) && self.scene.request.controls.iter().any(lists_them)
+    }
+
     /// "Peter Smith" is not the row "Bob Smith", and "invoice 1043" is not "Invoice 1042".
     fn half_a_name(&self) -> Restraint {
         let is_said = |shown: &Word| self.part.words.iter().any(|word| relate(word, shown) >= Relation::Near);
@@ -76,7 +82,8 @@ impl Fit<'_> {
                 && !other.is_common()
                 && other.is_number() == unsaid.is_number()
                 && !is_said(unsaid)
-                && !self.explains(other);
+                && !self.explains(other)
+                && !self.is_a_kind(other);
             let is_a_name = other.span.start > self.part.span.start && other.is_proper(self.goal);
             let restraint = if is_a_name { Restraint::Bar } else { Restraint::Offer.only_if(is_a_row) };
             restraint.only_if(differs)

@@ -1,7 +1,7 @@
 //! Whether a request is in English. In another language the model would see a label, and miss the "not" beside it.
 
 use super::{encoder::Session, overlap::Asked, screen::Screen};
-use crate::language::{Class, Word, quotations};
+use crate::language::{Class, Word, quotations, words};
 
 /// A word that the tokenizer cuts into this many pieces is hardly English.
 const STRANGE_PIECES: usize = 3;
@@ -40,6 +40,14 @@ pub(super) fn tongue(goal: &str, asked: &Asked<'_>, screen: &Screen<'_>, session
         () if english == 0 && asked.words.iter().zip(&asked.is_on_screen).any(is_strange) => Tongue::Unclear,
         () => Tongue::English,
     }
+}
+
+/// Whether more of a text's words belong to another language than to English, whatever the screen shows.
+pub(super) fn has_foreign_words(text: &str) -> bool {
+    let said = words(text);
+    let foreign =
+        said.iter().filter(|word| is_foreign(word) && (word.span.start == 0 || !word.is_proper(text))).count();
+    foreign > 0 && foreign >= said.iter().filter(|word| word.is_common() && !word.is_any(SHARED)).count()
 }
 
 fn is_foreign(word: &Word) -> bool {

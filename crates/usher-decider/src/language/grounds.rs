@@ -1,12 +1,19 @@
 //! Whether a run has grounds for its next step. A model that has been shown a screen tends to believe that it is the right one.
 
-use usher_core::{Control, DecisionRequest, Fill, Served, consequence::creates};
+use std::ops::Range;
+
+use usher_core::{
+    Control, DecisionRequest, Fill, Served,
+    consequence::{creates, opens},
+};
 
 use super::{Class, Relation, Word, is_route, is_unmentioned, label_words, quotations, relate, words};
 
 const CHANGING: &str = "switch make set change rename share assign move turn enable disable give update limit";
-const MAKING: &str = "add create make new post write compose send publish register invite log record file raise \
-    open start book schedule put set report submit another";
+const MAKING: &str = "add create post write compose send publish register invite log record file raise book schedule report \
+    submit another";
+/// These make something only before "a" or the like: "make a list", but not "make it green".
+const MAY_MAKE: &str = "make open start put set";
 const NAMING: &str = "called named titled labelled labeled rename call add create new";
 
 fn is_among(word: &Word, others: &[Word]) -> bool {
@@ -29,7 +36,8 @@ pub(crate) fn has_only_travelled(request: &DecisionRequest) -> bool {
     let is_travel = |step: &Served| {
         let is_a_route = |control: &Control| step.control.names(control) && is_route(control);
         let label = label_words(&step.control.name);
-        (step.control.role == "link" || request.controls.iter().any(is_a_route)) && !is_among(verb, &label)
+        (step.control.role == "link" || opens(&step.control.name) || request.controls.iter().any(is_a_route))
+            && !is_among(verb, &label)
     };
     // A link may be the choice itself, as in "switch to the list view".
     let is_the_choice = |step: &Served| {
@@ -77,13 +85,42 @@ pub(crate) fn destination_in(value: &[Word], field: &Control) -> Option<usize> {
     field.within.iter().flat_map(|title| crumbs(title)).any(is_said_next).then_some(at)
 }
 
+/// Whether the goal names the field that is to take `value`, or says that this is a name and the field is for one.
+pub(super) fn speaks_of(goal: &str, field: &str, value: &str) -> bool {
+    let (said, label) = (words(&goal.replacen(value, "", 1)), label_words(field));
+    let takes_a_name = label.iter().any(|word| word.is_any("name title subject label summary what"));
+    let is_said =
+        |shown: &Word| shown.weight == 1.0 && said.iter().any(|word| relate(word, shown) >= Relation::Synonym);
+    label.iter().any(is_said) || (takes_a_name && said.iter().any(|word| word.is_any(NAMING)))
+}
+
+/// The new name alone, where a value runs from the old one over the "to" of "rename Travel to Trips".
+pub(crate) fn past_the_old_name(goal: &str, value: Range<usize>) -> Range<usize> {
+    let said = words(goal);
+    let renames = verb(&said).is_some_and(|verb| verb.is_any("rename")) && quotations(goal).is_empty();
+    match said.windows(2).find(|pair| pair[0].is_any("to")) {
+        Some([to, next]) if renames && value.contains(&to.span.start) && value.contains(&next.span.start) => {
+            next.span.start..value.end
+        }
+        _ => value,
+    }
+}
+
 /// Whether a run that has been looking around would type into a field that the goal does not speak of.
 pub(crate) fn fills_a_stranger(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
     let Some(Fill::Span(value)) = fill.filter(|_| !request.visited.is_empty()) else { return false };
-    let said = words(&request.goal.replacen(value, "", 1));
-    let takes_a_name = label_words(field.label()).iter().any(|word| word.is_any("name title subject label summary"));
-    let is_spoken_of = overlap(&said, field.label()) || (takes_a_name && said.iter().any(|word| word.is_any(NAMING)));
-    !is_spoken_of && !field.is_search()
+    !speaks_of(&request.goal, field.label(), value) && !field.is_search()
+}
+
+/// Whether a text would go into a field that the goal does not name, though it names another beside it.
+pub(crate) fn passes_over_a_field(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
+    let Some(Fill::Span(value)) = fill.filter(|_| !field.is_search()) else { return false };
+    let is_named = |field: &Control| speaks_of(&request.goal, field.label(), value);
+    let is_open = |other: &&Control| {
+        let is_filled = request.steps.iter().any(|step| step.control.names(other));
+        other.editable && other.options.is_empty() && !other.is_search() && other.within == field.within && !is_filled
+    };
+    !is_named(field) && request.controls.iter().filter(is_open).any(is_named)
 }
 
 /// Whether a value runs on into the words for another field or for its place, as "Atlas with the key ATL" does.
@@ -108,11 +145,15 @@ pub(crate) fn opens_a_strange_form(route: &Control, subject: &str, request: &Dec
             said.iter().skip(2).position(|word| word.is_any("to in into under")).map_or(said.len(), |at| at + 2),
         );
         let is_the_place = |word: &Word| word.weight == 1.0 && is_among(word, place) && !is_among(word, thing);
-        return !thing.iter().any(|word| word.is_any(MAKING)) || label.iter().skip(1).any(is_the_place);
+        let makes = thing.iter().any(|word| word.is_any(MAKING))
+            || thing.iter().take(3).any(|word| word.is_any("new"))
+            || thing.windows(2).any(|pair| pair[0].is_any(MAY_MAKE) && pair[1].is_any("a an up me"));
+        return !makes || label.iter().skip(1).any(is_the_place);
     }
-    let edits_a_record = label.first().is_some_and(|word| word.is_any("edit")) && !route.within.is_empty();
-    let is_the_users_own = said.iter().any(|word| word.is_any("my"));
-    edits_a_record && !is_the_users_own && (subject.is_empty() || is_unmentioned(subject, None, route, request))
+    let edits_a_record = label.first().is_some_and(|word| word.is_any("edit"))
+        && (!route.within.is_empty() || (label.len() == 1 && !request.visited.is_empty()));
+    let is_at_hand = said.iter().any(|word| word.is_any("my this"));
+    edits_a_record && !is_at_hand && (subject.is_empty() || is_unmentioned(subject, None, route, request))
 }
 
 #[cfg(test)]

@@ -6,9 +6,6 @@ use super::{Relation, Word, grounds::verb, relate, words};
 
 /// What follows one of these is a value, and no record's name.
 const GIVING: &str = "to as called named titled saying is be with at by";
-/// With one of these, a request may single out a row by more than its words.
-const RANKING: &str = "first second third last top bottom latest newest oldest other both all every each";
-const MAX_RIVALS: usize = 200;
 
 /// Whether `texts` have, between them, every word of `name` that could tell one record from another.
 fn have<'a>(texts: impl IntoIterator<Item = &'a String>, name: &str) -> bool {
@@ -41,6 +38,11 @@ pub(crate) fn is_out_of_sight(name: &str, request: &DecisionRequest) -> bool {
         && !request.controls.iter().any(|control| have(around(control), name))
 }
 
+/// Whether a control's own label is, or ends with, the record's name.
+pub(crate) fn bears_the_name(control: &Control, name: &str) -> bool {
+    control.label().ends_with(name) && have([&control.name], name)
+}
+
 /// Whether nothing ties an action to the record that the request names.
 pub(crate) fn is_unmentioned(name: &str, fill: Option<&Fill>, target: &Control, request: &DecisionRequest) -> bool {
     let entered = request.steps.iter().filter(|step| step.control.role != "searchbox").map(|step| step.value.as_str());
@@ -59,57 +61,6 @@ pub(crate) fn is_half_of_its_row(name: &str, target: &Control) -> bool {
             && pair.iter().any(|word| word.text == said[0].text)
     };
     said.len() == 1 && words(row).windows(2).take(2).any(is_half)
-}
-
-/// Whether it is the link that a row begins with, and so the record's name.
-fn names_its_row(link: &Control) -> bool {
-    link.role == "link"
-        && !link.label().is_empty()
-        && link.within.last().is_some_and(|row| row.starts_with(link.label()))
-}
-
-/// A label without the words of its row: "More for" of "More for Ann".
-fn deed_of(control: &Control) -> Vec<Word> {
-    let row = words(control.within.last().map_or("", String::as_str));
-    let mut label = words(control.label());
-    label.retain(|word| word.span.start == 0 || row.iter().all(|shown| shown.text != word.text));
-    label
-}
-
-/// Whether the goal's words fit a namesake in another row as well as they fit `target`'s.
-pub(crate) fn fits_another_row(target: &Control, request: &DecisionRequest) -> bool {
-    let is_by_name = names_its_row(target);
-    let (said, label) = (words(&request.goal), if is_by_name { Vec::new() } else { deed_of(target) });
-    let record = |control: &Control| {
-        words(if is_by_name { control.label() } else { control.within.last().map_or("", String::as_str) })
-    };
-    let hits = |control: &Control| -> Vec<usize> {
-        let row = record(control);
-        let is_in = |at: usize, shown: &[Word]| shown.iter().any(|word| relate(&said[at], word) >= Relation::Synonym);
-        (0..said.len()).filter(|at| said[*at].weight > 0.0 && is_in(*at, &row) && !is_in(*at, &label)).collect()
-    };
-    let own = hits(target);
-    let is_said_whole =
-        record(target).iter().all(|word| own.iter().any(|at| relate(&said[*at], word) >= Relation::Synonym));
-    let does_the_same = |other: &Control| {
-        let is_alike = || deed_of(other).iter().map(|word| &word.text).eq(label.iter().map(|word| &word.text));
-        let starts_alike = other.label().split(' ').next() == target.label().split(' ').next();
-        other.label() == target.label() || (starts_alike && is_alike())
-    };
-    let is_a_rival = |other: &&Control| {
-        let is_served = request.steps.iter().any(|step| step.control.names(other));
-        let is_alike = if is_by_name { names_its_row(other) } else { does_the_same(other) };
-        is_alike && other.within.last() != target.within.last() && !other.disabled && !is_served
-    };
-    !own.is_empty()
-        && !is_said_whole
-        && !said.iter().any(|word| word.is_any(RANKING))
-        && request
-            .controls
-            .iter()
-            .filter(is_a_rival)
-            .take(MAX_RIVALS)
-            .any(|other| own.iter().all(|at| hits(other).contains(at)))
 }
 
 /// The first name or number in the goal that is not given as a value: "Ann Lee" in "move Ann Lee to Sales".
@@ -181,24 +132,6 @@ pub(crate) fn is_renamed(request: &DecisionRequest) -> bool {
             && request.controls.iter().any(bears_it)
             && !request.controls.iter().any(|control| step.control.names(control))
     })
-}
-
-/// The one field that the goal asks to change, if it says nothing else, as in "change my job title".
-pub(crate) fn field_left_open(request: &DecisionRequest) -> Option<&Control> {
-    let said = words(&request.goal);
-    let changes = |word: &Word| word.is_any("change changing set update updating edit fill enter");
-    let is_idle =
-        |word: &Word| word.weight == 0.0 || changes(word) || word.is_any("want need needs like please new in");
-    let named: Vec<&Word> = said.iter().filter(|word| !is_idle(word)).collect();
-    let is_named = |field: &&Control| {
-        let label = words(field.label());
-        field.editable && !field.disabled && named.iter().all(|word| label.iter().any(|shown| shown.stem == word.stem))
-    };
-    let is_open = request.can_fill
-        && request.value_names.is_empty()
-        && !request.history.iter().any(|step| step.starts_with("Filled"));
-    let mut fields = request.controls.iter().filter(is_named);
-    fields.next().filter(|_| is_open && said.iter().any(changes) && !named.is_empty() && fields.next().is_none())
 }
 
 /// Whether a value takes in one that the run has given to another field.

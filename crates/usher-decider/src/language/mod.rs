@@ -1,11 +1,15 @@
 //! What can be read from English without a model: words, the parts of a request, and values.
 
 mod amounts;
+mod choice;
 mod grounds;
 mod lexicon;
 mod mentions;
+mod namesakes;
+mod open_field;
 mod parts;
 mod question;
+mod remainder;
 mod steering;
 mod talk;
 mod units;
@@ -16,19 +20,23 @@ use usher_core::Control;
 
 #[cfg_attr(not(feature = "embedded"), allow(unused_imports))]
 pub(crate) use self::{
+    choice::{chosen_by_name, chosen_by_place},
     grounds::{
         crumbs, destination_in, fills_a_stranger, has_not_renamed, has_only_travelled, has_only_wandered,
-        opens_a_strange_form, runs_on,
+        opens_a_strange_form, passes_over_a_field, past_the_old_name, runs_on,
     },
     lexicon::{Class, Relation, relate},
     mentions::{
-        acts_on_more, drops_a_value, field_left_open, first_name_in, fits_another_row, is_at_an_untouched_form,
-        is_half_of_its_row, is_out_of_sight, is_renamed, is_unmentioned, owner_in, repeats_a_value, says_its_label,
+        acts_on_more, bears_the_name, drops_a_value, first_name_in, is_at_an_untouched_form, is_half_of_its_row,
+        is_out_of_sight, is_renamed, is_unmentioned, owner_in, repeats_a_value, says_its_label,
     },
+    namesakes::{fits_another_row, tied_labels, tied_rows},
+    open_field::{field_called, field_left_open},
     parts::{Joint, Mood, Part, dictation, split},
-    question::{question, spelled_out_question, takes_yes_or_no},
+    question::{aspect_of, question, spelled_out_question, supposes, takes_yes_or_no},
+    remainder::{keeping, leaves_out_a_detail, untouched_part},
     steering::steers,
-    talk::talk,
+    talk::{talk, value_in},
     units::{Unit, unit},
     values::{Value, exact_value, named_value, narrowed, option_named, quotations, value_for, without_courtesies},
     words::{Word, label_words, words},
@@ -48,6 +56,19 @@ pub(crate) fn adds(text: &str) -> bool {
     parts.first().is_some_and(|part| part.verb.is_some_and(|verb| part.words[verb].is_any("add append leave insert")))
 }
 
+/// Whether some part of the goal asks for something or about something, and does not only forbid or remark.
+pub(crate) fn wants_something(goal: &str) -> bool {
+    let parts = split(goal, &|_, _| true, &|_| false);
+    parts.iter().any(|part| matches!(part.mood, Mood::Request | Mood::Question) && !part.is_remark())
+}
+
+/// Whether it forbids what it speaks of, or sets a condition: "never turn that off", "undo it if she complains".
+pub(crate) fn holds_back(goal: &str) -> bool {
+    let forbids = |part: &Part| part.mood == Mood::Negated && part.verb.is_some() && part.says("on off undo revert");
+    let sets_a_condition = |part: &Part| part.verb.is_some() && part.says("if unless") && !part.says("you");
+    split(goal, &|_, _| false, &|_| false).iter().any(|part| forbids(part) || sets_a_condition(part))
+}
+
 /// The message, and then what is left of it after each opening remark, as "undo that" is of "Too slow. Undo that."
 fn past_remarks(message: &str) -> impl Iterator<Item = &str> {
     let orders = |text: &str| {
@@ -63,7 +84,7 @@ fn past_remarks(message: &str) -> impl Iterator<Item = &str> {
 pub(crate) fn starts_with_action(control: &Control) -> bool {
     let leads_to_a_form =
         |word: &Word| word.is_any("add create edit change configure search compose filter sort name list");
-    label_words(control.label())
-        .first()
-        .is_some_and(|word| word.is(Class::Verb) && !word.is(Class::Going) && !leads_to_a_form(word))
+    let label = label_words(control.label());
+    label.first().is_some_and(|word| word.is(Class::Verb) && !word.is(Class::Going) && !leads_to_a_form(word))
+        && !label.last().is_some_and(|word| usher_core::consequence::is_a_place(&word.text))
 }

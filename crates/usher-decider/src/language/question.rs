@@ -14,7 +14,7 @@ const SUPPOSING: &str = "happens happen would should if safe possible";
 /// They frame a question, and are no part of what it is about.
 const FRAMING: &str = "many much long set turned switched enabled disabled ticked checked selected chosen currently current \
     still already moment value state status setting option switch toggle using mean means change find edit go see located got \
-    there total altogether listed configured say says active";
+    there total altogether listed configured say says active often get paste";
 const STATES: &str = "open checked ticked selected enabled disabled active status state new";
 
 /// The question, unless the goal also asks for something to be done.
@@ -41,7 +41,9 @@ fn bare_topic(goal: &str) -> Option<Question> {
     let is_bare = goal.trim_end().ends_with('?') && said.len() <= 5 && !said.iter().any(wishes);
     let topic: Vec<&str> = said.iter().filter(|word| word.weight > 0.0).map(|word| &goal[word.span.clone()]).collect();
     let is_open = !said.iter().any(|word| word.is(Class::Question) || word.is_any("about any"));
-    (is_bare && is_open && !topic.is_empty()).then(|| Question { kind: QuestionKind::Value, topic: topic.join(" ") })
+    let follows_on = said.first().is_some_and(|word| word.is_any("and"));
+    (is_bare && is_open && !topic.is_empty())
+        .then(|| Question { follows_on, ..Question::new(QuestionKind::Value, topic.join(" ")) })
 }
 
 fn asked(goal: &str) -> Option<Question> {
@@ -60,6 +62,9 @@ fn asked(goal: &str) -> Option<Question> {
         "what" if next_is("about") => return None,
         "explain" => QuestionKind::Meaning,
         "what" | "whats" if rest.last().is_some_and(|last| last.is_any("do mean for")) && !says(rest, "set i") => {
+            QuestionKind::Meaning
+        }
+        "what" | "whats" if rest.iter().rev().nth(1).is_some_and(|word| word.is_any("a an")) && rest.len() <= 3 => {
             QuestionKind::Meaning
         }
         "what" | "whats" | "which" | "who" | "whos" | "how" => QuestionKind::Value,
@@ -87,8 +92,36 @@ fn asked(goal: &str) -> Option<Question> {
         [rest @ .., at, _, place] if at.is_any("on in for") && place.is_any("account profile page app site") => rest,
         rest => rest,
     };
-    let topic: Vec<&str> = rest.iter().filter(is_topic).map(|word| &goal[word.span.clone()]).collect();
-    Some(Question { kind, topic: topic.join(" ") })
+    // "For this project" only says that the answer is at hand.
+    let at_hand =
+        rest.iter().position(|word| word.is_any("this")).filter(|at| rest[..*at].iter().any(|word| is_topic(&word)));
+    let topic: Vec<&str> =
+        rest[..at_hand.unwrap_or(rest.len())].iter().filter(is_topic).map(|word| &goal[word.span.clone()]).collect();
+    let (topic, aspect) = aspect_of(goal, &topic.join(" "));
+    Some(Question { aspect, ..Question::new(kind, topic) })
+}
+
+/// The topic without the words that say what sort of answer is wanted, and what a label for that sort may say.
+pub(crate) fn aspect_of(goal: &str, topic: &str) -> (String, String) {
+    const ASPECTS: [(&str, &str); 4] = [
+        ("much cost costs price", "how much amount price cost total sum balance"),
+        ("when", "when date time day due"),
+        ("who whos", "who owner assignee author user person"),
+        ("rename", "name title"),
+    ];
+    let said = words(goal);
+    let (cues, aspect) =
+        ASPECTS.into_iter().find(|(cues, _)| said.iter().any(|word| word.is_any(cues))).unwrap_or_default();
+    let rest: Vec<&str> =
+        topic.split(' ').filter(|word| !cues.split(' ').any(|cue| cue.eq_ignore_ascii_case(word))).collect();
+    (if rest.is_empty() { topic.to_owned() } else { rest.join(" ") }, aspect.to_owned())
+}
+
+/// Whether it asks what would happen, which no page shows.
+pub(crate) fn supposes(goal: &str) -> bool {
+    let said = words(goal);
+    said.iter().any(|word| word.is_any("happens happen"))
+        || said.windows(2).any(|pair| pair[0].is_any("if") && pair[1].is_any("i we"))
 }
 
 /// Whether "on" or "off" could be its answer.

@@ -1,20 +1,18 @@
-//! Reads a message that is about the conversation: a courtesy, an undo, a pick, or a follow-up on "it".
+//! The plain wordings of a courtesy, an undo or a follow-up on "it", for a decider whose model does not listen.
+
+use std::ops::Range;
 
 use usher_core::{Control, Courtesy, DecisionRequest, Fill, Referent, Talk};
 
-use super::{
-    Class, Relation, Word, exact_value, option_named, past_remarks, question, quotations, relate, without_courtesies,
-    words,
-};
+use super::{Class, Word, exact_value, option_named, past_remarks, question, quotations, without_courtesies, words};
 
 /// What may open a correction.
-const HEDGES: &str = "no nope nah oops whoops sorry actually wait hmm um oh ah ok okay now and then but please hang hold rather \
+pub(super) const HEDGES: &str = "no nope nah oops whoops sorry actually wait hmm um oh ah ok okay now and then but please hang hold rather \
     on second thought thoughts lets can could you";
 const PRONOUNS: &str = "it that this them those";
-const ORDINALS: [&str; 3] = ["first 1st 1 top former", "second 2nd 2 middle latter", "third 3rd 3"];
 
 /// Whether the message has one of the `keys`, and otherwise only small words and those that are `allowed`.
-fn only_says(said: &[Word], keys: &str, allowed: &str) -> bool {
+pub(super) fn only_says(said: &[Word], keys: &str, allowed: &str) -> bool {
     let is_harmless =
         |word: &Word| word.is(Class::Stop) || [keys, allowed, HEDGES].iter().any(|listed| word.is_any(listed));
     said.iter().any(|word| word.is_any(keys)) && said.iter().all(is_harmless)
@@ -27,14 +25,17 @@ pub(crate) fn talk(request: &DecisionRequest) -> Option<Talk> {
         shown.first().is_some_and(|first| said.iter().any(|word| word.weight > 0.0 && word.text == first.text))
             && shown.len() <= 2
     });
-    if !request.history.is_empty() {
-        return None;
-    }
     let asks_to_undo = || past_remarks(&request.goal).any(|rest| undoes(&words(rest)));
-    (pick(request, &said).map(Talk::Pick))
-        .or_else(|| (asks_to_undo() && (request.can_undo || !names_a_control)).then_some(Talk::Undo))
-        .or_else(|| follow_up(&request.goal, &said, request.referent.as_ref()?))
-        .or_else(|| courtesy(&said).filter(|_| !names_a_control).map(Talk::Courtesy))
+    (asks_to_undo() && (request.can_undo || !names_a_control))
+        .then_some(Talk::Undo)
+        .or_else(|| {
+            past_remarks(&request.goal).find_map(|rest| follow_up(rest, &words(rest), request.referent.as_ref()?))
+        })
+        .or_else(|| {
+            courtesy(&said)
+                .filter(|_| !names_a_control || said.iter().any(|word| word.is_any("you")))
+                .map(Talk::Courtesy)
+        })
         .or_else(|| reply(&request.goal, &said, request.referent.as_ref()?).map(Talk::Enter))
 }
 
@@ -76,34 +77,6 @@ fn courtesy(said: &[Word]) -> Option<Courtesy> {
         }
         () => None,
     }
-}
-
-fn pick(request: &DecisionRequest, said: &[Word]) -> Option<usize> {
-    let last = request.offered.len().checked_sub(1)?;
-    if said.iter().any(|word| word.is(Class::Negation)) {
-        return None;
-    }
-    let choosing = "number option pick choose take go use mean meant want yes";
-    let mut ordinals = (0..=last).filter(|at| only_says(said, ORDINALS[*at], choosing));
-    let agrees =
-        only_says(said, "yes yep yeah yup sure correct ahead save ok okay", "go please") && !said[0].is_any("no nope");
-    let by_place = ordinals.next().filter(|_| ordinals.next().is_none());
-    let by_place = by_place.or((only_says(said, "last bottom", choosing) || (agrees && last == 0)).then_some(last));
-    let named: Vec<&Word> =
-        said.iter().filter(|word| word.weight == 1.0 && !word.is_any(choosing) && !word.is_any(HEDGES)).collect();
-    let has_them = |at: &usize| {
-        let offer = &request.offered[*at];
-        let shown: Vec<Word> =
-            offer.within.last().into_iter().chain([&offer.name]).flat_map(|text| words(text)).collect();
-        named.iter().all(|word| shown.iter().any(|other| relate(word, other) >= Relation::Near))
-    };
-    // With a verb of its own it is a new request, which may want the opposite of what was offered.
-    let is_a_name = !named.is_empty()
-        && !said.iter().any(|word| {
-            (word.is(Class::Verb) || word.is(Class::Off) || word.is(Class::Question)) && !word.is_any(choosing)
-        });
-    let mut fitting = (0..=last).filter(has_them);
-    by_place.or_else(|| fitting.next().filter(|_| is_a_name && fitting.next().is_none()))
 }
 
 fn follow_up(goal: &str, said: &[Word], Referent { control, .. }: &Referent) -> Option<Talk> {
@@ -154,8 +127,20 @@ fn reply(goal: &str, said: &[Word], Referent { control, awaits_value }: &Referen
         && !is_introduced
         && (starts_an_order(&said[lead]) || (said[lead].is(Class::Verb) && !said[lead].is_proper(goal)));
     let is_a_value = is_quoted || (!is_an_order && question(goal).is_none());
-    let rest = if is_quoted || said.first()?.is_proper(goal) && lead == 1 { said } else { said.get(lead..)? };
+    // "Make Up Artist" may be all value, but "Use WEB" is hardly.
+    let rest = if is_quoted || (said.first()?.is_proper(goal) && lead == 1 && said.len() > 2) {
+        said
+    } else {
+        said.get(lead..)?
+    };
     (*awaits_value && is_a_value).then(|| value(goal, without_courtesies(goal, rest), control))?
+}
+
+/// The value that these words of the goal give a field.
+pub(crate) fn value_in(goal: &str, span: Range<usize>, field: &Control) -> Option<Fill> {
+    let mut said = words(goal);
+    said.retain(|word| word.span.start < span.end && span.start < word.span.end);
+    value(goal, &said, field)
 }
 
 fn value(goal: &str, said: &[Word], field: &Control) -> Option<Fill> {

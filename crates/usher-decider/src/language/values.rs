@@ -131,15 +131,22 @@ pub(crate) fn exact_value(goal: &str, span: Range<usize>, field: &Control) -> Op
             &goal[span.start - lead..span.end + goal[span.end..end].find(is_quote).unwrap_or(end - span.end)]
         }
     };
-    // "Our" may be only the start of "Our story".
-    let goes_on = |word: &Word| {
+    // "Our" is only the start of "Our story".
+    let goes_on = |word: &&Word| {
         goal.get(span.end..word.span.start) == Some(" ")
             && word.weight == 1.0
             && !label.iter().any(|shown| shown.text == word.text)
     };
     let last = all.iter().rfind(|word| word.span.end <= span.end);
-    let is_doubtful = last.is_some_and(|last| last.weight < 1.0) && all.iter().any(goes_on);
-    Some(Value { is_doubtful, ..Value::new(Fill::Span(text.to_owned()), span, true) })
+    match all.iter().find(goes_on).filter(|_| last.is_some_and(|last| last.weight < 1.0)) {
+        Some(next) => {
+            let is_whole =
+                all.iter().find(|word| word.span.start > next.span.start).is_none_or(|word| word.is_any("and then"));
+            let longer = exact_value(goal, span.start..next.span.end, field)?;
+            Some(Value { is_doubtful: !is_whole, ..longer })
+        }
+        None => Some(Value::new(Fill::Span(text.to_owned()), span, true)),
+    }
 }
 
 /// A field for an email address gets the one address that a longer text holds.

@@ -166,3 +166,24 @@ async fn a_name_that_is_nearly_the_same_is_another_persons() {
         assert_eq!((decision.outcome, &*decision.seek), (Outcome::Abstained, name));
     }
 }
+
+#[tokio::test]
+async fn the_model_tells_a_turn_in_the_conversation_from_a_new_order_in_any_words() {
+    let (title, switch) =
+        (field("textbox", "Job title"), Control { checked: Some(true), ..Control::new("", "switch", "Sounds") });
+    for (goal, control, awaits_value, expected) in [
+        ("that reads badly, go with Head of claims", &title, false, enter("Head of claims")),
+        ("no wait, turn on night mode", &title, false, None),
+        ("sorry, I meant the fax number, make it 555", &title, false, None),
+        ("add a note: too slow, undo that", &title, false, None),
+        ("I regret that already, can we go back to how it was", &title, false, Some(Talk::Undo)),
+        ("here it is: Senior adjuster", &title, true, enter("Senior adjuster")),
+        ("oh leave it, I will ask my boss first", &title, true, Some(Talk::Courtesy(Courtesy::NeverMind))),
+        ("they are driving me mad, switch them off again", &switch, false, Some(Talk::Turn(false))),
+        ("don't turn it off", &switch, false, None),
+        ("and the monthly report too", &switch, false, Some(Talk::Repeat("monthly report".to_owned()))),
+        ("brilliant, that is all for now", &switch, false, Some(Talk::Courtesy(Courtesy::Thanks))),
+    ] {
+        assert_eq!(decide(about(goal, control.clone(), awaits_value)).await.talk, expected, "{goal}");
+    }
+}

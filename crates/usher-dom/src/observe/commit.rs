@@ -24,10 +24,13 @@ impl Observation {
         // A field that has saved itself needs no button that is only near it, or that has nothing left to do.
         let is_needed =
             |button: &&Found| !heard.has_written || (page.form(button.id).is_some() && !button.state.disabled);
-        if let Some(button) = self.save_button(field) {
+        let (button, covered) =
+            (self.save_button(field), self.covered_save_button(field).filter(|_| !heard.has_written));
+        // An "Add comment" in the same form does not stand in for a Save that is covered.
+        if let Some(button) = button.filter(|button| covered.is_none() || saves(button.label())) {
             return Some(button).filter(is_needed).map(|button| Commit::Button(button.to_node(page).handle));
         }
-        if let Some(name) = self.covered_save_button(field).filter(|_| !heard.has_written) {
+        if let Some(name) = covered {
             return Some(Commit::Covered(name));
         }
         let says_so =

@@ -176,10 +176,16 @@ impl<'a> Groups<'a> {
         if role.is_dialog() {
             return page.descendants(id).find(is_heading);
         }
+        let first = |outer| page.children(outer).find(|child| page.tag(*child) != Tag::Text);
+        // The open section of an accordion has its heading inside its button.
+        let open = first(id).filter(|button| page.attr_is(*button, Attr::AriaExpanded, "true"));
+        if let Some(heading) = open.and_then(|button| page.descendants(button).find(is_heading)) {
+            return Some(heading)
+                .filter(|_| page.children(id).filter(|child| page.has(*child, Attr::AriaExpanded)).count() == 1);
+        }
         if !self.has_heading_near(id) {
             return None;
         }
-        let first = |outer| page.children(outer).find(|child| page.tag(*child) != Tag::Text);
         let heading = std::iter::successors(first(id), |outer| first(*outer)).take(2).find(is_heading)?;
         let is_one_of_several =
             || page.children(id).filter(|child| page.tag(*child) == page.tag(heading)).nth(1).is_some();

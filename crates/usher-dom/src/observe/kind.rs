@@ -162,7 +162,8 @@ pub(super) fn state(page: &Page, id: Id, role: Role) -> State {
         checked,
         expanded: (details.map(|details| page.has(details, Attr::Open)))
             .or(tristate(Attr::AriaExpanded))
-            .or(popover.map(|popover| page.presence(popover).is_shown())),
+            .or(popover.map(|popover| page.presence(popover).is_shown()))
+            .or_else(|| (role == Role::Link && hides_a_menu(page, id)).then_some(false)),
         selected: tristate(Attr::AriaSelected),
         pressed: tristate(Attr::AriaPressed),
         current: (page.said(id, Attr::AriaCurrent).is_some() && !page.attr_is(id, Attr::AriaCurrent, "false"))
@@ -173,6 +174,17 @@ pub(super) fn state(page: &Page, id: Id, role: Role) -> State {
     } else {
         state
     }
+}
+
+/// A link to nowhere that is followed by a hidden list of links is a menu's button, though it does not say so.
+fn hides_a_menu(page: &Page, link: Id) -> bool {
+    let is_a_menu = |list: Id| {
+        matches!(page.tag(list), Tag::Ul | Tag::Menu)
+            && !page.presence(list).is_shown()
+            && page.descendants(list).any(|item| page.tag(item) == Tag::A)
+    };
+    let next = || page.children(page.parent(link)?).find(|next| *next > link && page.tag(*next) != Tag::Text);
+    page.attr(link, Attr::Href) == Some("#") && next().is_some_and(is_a_menu)
 }
 
 /// A class such as `active` marks the current link, or the buttons of a row of them that are on.

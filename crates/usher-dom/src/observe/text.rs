@@ -10,6 +10,8 @@ use crate::{
 
 /// The most nodes in a figure with its caption.
 const MAX_PAIR_NODES: usize = 14;
+const MAX_NODES_TO_HELP: Id = 60;
+const MIN_SENTENCE_WORDS: usize = 4;
 
 fn is_a_table(page: &Page, id: Id) -> bool {
     matches!(page.role(id), Role::Table | Role::Grid | Role::TreeGrid)
@@ -45,6 +47,34 @@ impl Observation {
         }
     }
 
+    pub fn scrub(&self, text: &mut String) {
+        scrub_secrets(&self.secrets, text);
+    }
+
+    pub fn options(&self, list: &Found) -> Vec<String> {
+        self.page.choices(list.id).map(|(_, label)| label).filter(|label| !label.is_empty()).collect()
+    }
+
+    /// The sentence that follows a control, before any other control or label does.
+    pub fn explanation(&self, control: &Found) -> Option<String> {
+        let (page, groups) = (&self.page, Groups::new(&self.page, &self.scope));
+        // A unit's list beside a number has no name of its own.
+        let is_apart = |other: &&Found| other.id > control.id && other.role != Role::Link && !other.name.is_empty();
+        let next = self.controls.iter().find(is_apart);
+        let end = next.map_or(page.all().end, |next| next.id).min(page.end(control.id) + MAX_NODES_TO_HELP);
+        let is_prose = |id: &Id| {
+            !matches!(page.tag(*id), Tag::Text | Tag::Option) && page.end(*id) <= end && self.scope.shows(page, *id)
+        };
+        let is_a_border =
+            |id: &Id| matches!(page.tag(*id), Tag::Label | Tag::Legend) || page.role(*id) == Role::Heading;
+        let after = (page.end(control.id)..end).take_while(|id| !is_a_border(id)).filter(is_prose);
+        let mut texts =
+            after.filter(|id| !page.descendants(*id).any(|inner| is_a_border(&inner))).map(|id| groups.text(id, false));
+        let mut text = texts.find(|text| text.split(' ').count() >= MIN_SENTENCE_WORDS && *text != control.name)?;
+        scrub_secrets(&self.secrets, &mut text);
+        Some(text)
+    }
+
     pub fn text(&self) -> PageText {
         let (page, groups) = (&self.page, Groups::new(&self.page, &self.scope));
         let read = |id: Id| {
@@ -65,7 +95,13 @@ impl Observation {
                 }
                 Role::Cell | Role::GridCell => {
                     let row = || page.parent(id).map(read).unwrap_or_default();
-                    text.facts.extend(column_header(page, id).map(|label| Fact { label, row: row(), value: read(id) }));
+                    let first =
+                        page.parent(id).and_then(|row| page.children(row).find(|cell| page.tag(*cell) != Tag::Text));
+                    let of_its_row =
+                        || first.filter(|cell| page.tag(*cell) == Tag::Th).map(|cell| fact(read(cell), read(id)));
+                    let of_its_column =
+                        column_header(page, id).map(|label| Fact { label, row: row(), value: read(id) });
+                    text.facts.extend(of_its_column.or_else(of_its_row));
                 }
                 role if (role == Role::List || is_a_table(page, id))
                     && !page.ancestors(id).any(|outer| page.role(outer) == Role::Navigation) =>
@@ -104,7 +140,8 @@ impl Observation {
     fn pair(&self, id: Id) -> Option<(String, String)> {
         let page = &self.page;
         let inner = Some(page.descendants(id)).filter(|inner| inner.len() <= MAX_PAIR_NODES)?;
-        if inner.clone().chain([id]).any(|part| page.role(part).is_widget() || page.role(part) == Role::Heading) {
+        let is_no_text = |role: Role| (role.is_widget() && role != Role::Link) || role == Role::Heading;
+        if page.role(id) == Role::Link || inner.clone().chain([id]).any(|part| is_no_text(page.role(part))) {
             return None;
         }
         let shown = inner.filter(|part| page.tag(*part) == Tag::Text && self.scope.shows(page, *part));
@@ -115,6 +152,9 @@ impl Observation {
         let (label, value) = match &texts[..] {
             [both] => both.split_once(": ")?,
             [figure, caption] if is_a_figure(figure) && !is_a_figure(caption) => (caption.as_str(), figure.as_str()),
+            [label, value, ..] if label.ends_with(':') && page.tag(id) == Tag::Li => {
+                (label.trim_end_matches(':'), value.as_str())
+            }
             [label, value] if is_a_figure(value) || label.ends_with(':') || page.role(id) == Role::Row => {
                 (label.trim_end_matches(':'), value.as_str())
             }

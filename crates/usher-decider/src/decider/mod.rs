@@ -1,5 +1,7 @@
 //! Turns a model's probabilities into a decision.
 
+mod finding;
+
 use std::{
     sync::Arc,
     time::{Duration, Instant},
@@ -8,20 +10,20 @@ use std::{
 use futures::future::try_join_all;
 use usher_core::{
     Action, Candidate, Control, DEFAULT_THRESHOLD, Decision, DecisionRequest, Fill, InvalidRequest, MAX_CANDIDATES,
-    MAX_TEXT_CHARS, MalformedDecision, Mode, Question, QuestionKind, Subject, Talk,
+    MAX_TEXT_CHARS, MalformedDecision, Mode, Subject, Talk,
 };
 
+use self::finding::as_answered;
 use crate::{
-    DeciderError, Evaluation, Evaluator, Purpose, Usage,
+    DeciderError, Evaluation, Evaluator, Message, Purpose, Usage, conversation,
     jargon::Jargon,
-    language::{adds, is_half_of_its_row, is_route, question, spelled_out_question, steers, takes_yes_or_no, talk},
-    leads::{abstain, control, lacks_a_value, lead, named_route, subject},
+    language::{adds, is_half_of_its_row, is_route, keeping, question, says_its_label, spelled_out_question, steers},
+    leads::{abstain, control, lacks_a_value, subject},
+    routes::named_route,
 };
 
 /// The least probability of a route that takes part in a split.
 const MIN_SPLIT_SHARE: f64 = 0.1;
-/// An answer names the control that it is from and changes nothing, so it needs less than an action does.
-const MIN_TO_SHOW: f64 = 0.4;
 
 /// Validates a request, asks an [`Evaluator`], and applies the threshold. Clones share the evaluator.
 #[derive(Clone)]
@@ -59,20 +61,7 @@ impl Decider {
     pub async fn decide(&self, request: DecisionRequest) -> Result<Decision, DeciderError> {
         let start = Instant::now();
         request.validate()?;
-        let talk = talk(&request).filter(|_| request.mode == Mode::Task && request.action == Action::Click);
-        let mut decision = if talk.is_none() && request.controls.iter().any(|control| request.is_eligible(control)) {
-            let mut reworded = request.clone();
-            self.jargon.reword(&mut reworded);
-            let described = reworded.controls.iter_mut().map(|control| &mut control.description);
-            described.filter(|description| steers(description)).for_each(String::clear);
-            self.in_time(async {
-                let decision = self.judge(&Arc::new(reworded)).await?;
-                Ok(Decision { harmless: self.harmless_choices(&request, &decision).await?, ..decision })
-            })
-            .await?
-        } else {
-            Decision { model: "none".to_owned(), talk, ..Decision::default() }
-        };
+        let mut decision = self.in_time(self.read(&request)).await?;
         decision.validate(&request)?;
         decision.elapsed_ms = start.elapsed().as_micros() as f64 / 1000.0;
         Ok(decision)
@@ -138,7 +127,21 @@ impl Decider {
         Ok(evaluation)
     }
 
-    async fn judge(&self, request: &Arc<DecisionRequest>) -> Result<Decision, DeciderError> {
+    async fn read(&self, request: &DecisionRequest) -> Result<Decision, DeciderError> {
+        let message = if is_a_message(request) { self.evaluator.listen(request.goal.clone()).await? } else { None };
+        let talk = conversation::turn(request, message.as_ref()).filter(|_| is_a_message(request));
+        if talk.is_some() || !request.controls.iter().any(|control| request.is_eligible(control)) {
+            return Ok(Decision { model: "none".to_owned(), talk, ..Decision::default() });
+        }
+        let mut reworded = request.clone();
+        self.jargon.reword(&mut reworded);
+        let described = reworded.controls.iter_mut().map(|control| &mut control.description);
+        described.filter(|description| steers(description)).for_each(String::clear);
+        let decision = self.judge(&Arc::new(reworded), message.as_ref()).await?;
+        Ok(Decision { harmless: self.harmless_choices(request, &decision).await?, ..decision })
+    }
+
+    async fn judge(&self, request: &Arc<DecisionRequest>, message: Option<&Message>) -> Result<Decision, DeciderError> {
         let mut evaluation = self.evaluate(request.clone()).await?;
         let select = |choice: &Candidate| Decision {
             fill: choice.fill.clone(),
@@ -150,12 +153,24 @@ impl Decider {
             control(request, best).is_some_and(|link| !link.behind.is_empty())
                 && named_route(request, &evaluation).is_some_and(|named| named.id != best.target)
         };
+        // A language model reads the message itself.
+        let unaided = message.filter(|_| evaluation.purpose.is_none() && request.value_names.is_empty());
+        let vague = unaided.and_then(|message| conversation::vaguely_named(request, message));
+        let is_adrift = unaided.is_some_and(conversation::is_adrift) && request.history.is_empty();
         let is_sure = |best: &&Candidate| {
-            best.probability >= self.threshold && !lacks_a_value(request, best) && !is_a_detour(best)
+            best.probability >= self.threshold
+                && !lacks_a_value(request, best)
+                && !is_a_detour(best)
+                && (!is_adrift || control(request, best).is_some_and(|named| says_its_label(&request.goal, named)))
+                && !(vague.is_some() && best.fill.is_some())
         };
-        let is_a_message = request.mode == Mode::Task && request.action == Action::Click;
+        let is_a_message = is_a_message(request);
         let read = if evaluation.purpose.is_some() { spelled_out_question } else { question };
-        let question = read(&request.goal).filter(|_| is_a_message);
+        // "Any mention of Ann?" asks for a search.
+        let is_a_search = best.filter(is_sure).and_then(|best| control(request, best)).is_some_and(Control::is_search);
+        let question =
+            message.filter(|_| !is_a_search).and_then(|message| conversation::question(&request.goal, message));
+        let question = question.or_else(|| read(&request.goal).filter(|_| is_a_message && vague.is_none()));
         let decision = match (best.filter(is_sure), question) {
             (_, question) if matches!(evaluation.purpose, Some(Purpose::Question { .. })) => {
                 as_answered(request, question, &evaluation)
@@ -176,6 +191,8 @@ impl Decider {
                 evaluation.usage = evaluation.usage.plus(usage);
                 decision
             }
+            _ if is_adrift => Decision { explore: None, seek: String::new(), ..abstain(request, &evaluation) },
+            _ if vague.is_some() => self.ask_for_a_value(request, &vague.unwrap_or_default(), &evaluation).await?,
             _ if best.is_none() && evaluation.done >= self.threshold => Decision::completed(evaluation.done),
             _ => {
                 let (route, usage) = self.assess_routes(request, &evaluation).await?;
@@ -185,6 +202,8 @@ impl Decider {
                 route.map_or_else(|| abstain(request, &evaluation), suitable)
             }
         };
+        // A language model presses Save itself, and may be reading another language.
+        let keeping = keeping(request).filter(|_| is_a_message && evaluation.purpose.is_none());
         let Evaluation {
             part,
             model,
@@ -199,6 +218,7 @@ impl Decider {
         Ok(Decision {
             part,
             adds,
+            keeping,
             is_foreign,
             llm_error,
             model,
@@ -209,41 +229,6 @@ impl Decider {
             self_reported,
             ..decision
         })
-    }
-
-    /// Finds the control that a question is about, by asking the model for its topic on a screen without states.
-    async fn look_up(
-        &self,
-        request: &DecisionRequest,
-        question: Question,
-        as_asked: &Evaluation,
-    ) -> Result<(Decision, Usage), DeciderError> {
-        let unsure = abstain(request, as_asked);
-        if question.topic.is_empty() {
-            return Ok((Decision { question: Some(question), explore: None, ask: None, ..unsure }, Usage::default()));
-        }
-        let stateless = |control: &Control| Control {
-            checked: control.checked.map(|_| false),
-            pressed: None,
-            current: None,
-            ..control.clone()
-        };
-        let plain = DecisionRequest::new(&question.topic, request.controls.iter().map(stateless).collect());
-        let found = self.evaluate(Arc::new(DecisionRequest { context: request.context.clone(), ..plain })).await?;
-        let answers = |best: &&Candidate| {
-            let fits = |shown: &Control| match question.kind {
-                QuestionKind::Value => {
-                    shown.editable || (shown.checked.or(shown.pressed).is_some() && takes_yes_or_no(&request.goal))
-                }
-                QuestionKind::Count => false,
-                _ => shown.behind.is_empty(),
-            };
-            best.probability >= MIN_TO_SHOW && control(request, best).is_some_and(fits)
-        };
-        let show = found.choices.first().filter(answers).map(|best| best.target.clone());
-        let explore = named_route(request, as_asked).map(|route| route.id.clone());
-        let explore = explore.or_else(|| lead(request, &found)).or(unsure.explore.clone());
-        Ok((Decision { question: Some(question), show, explore, ask: None, ..unsure }, found.usage))
     }
 
     /// Routes that each lead to the goal split its score. Each is then weighed once, without the others.
@@ -286,19 +271,7 @@ impl Decider {
     }
 }
 
-/// A question that the model has read itself. `in_english` is what the rules make of it, if anything.
-fn as_answered(request: &DecisionRequest, in_english: Option<Question>, evaluation: &Evaluation) -> Decision {
-    let reply = match &evaluation.purpose {
-        Some(Purpose::Question { reply }) => reply.clone(),
-        _ => String::new(),
-    };
-    let best = evaluation.choices.first().filter(|best| best.probability >= MIN_TO_SHOW);
-    let is_on_the_way = |best: &&Candidate| reply.is_empty() && control(request, best).is_some_and(is_route);
-    Decision {
-        question: in_english.or(Some(Question { kind: QuestionKind::Value, topic: String::new() })),
-        show: best.filter(|best| !is_on_the_way(best)).map(|best| best.target.clone()),
-        ask: None,
-        reply,
-        ..abstain(request, evaluation)
-    }
+/// Whether the goal is what a user has said, and not one step of a planner's or a field to fill.
+fn is_a_message(request: &DecisionRequest) -> bool {
+    request.mode == Mode::Task && request.action == Action::Click
 }

@@ -1,0 +1,194 @@
+//! How a run ends: it saves the form that it has changed, answers the app's "Are you sure?", or says why it stops.
+
+use std::rc::Rc;
+
+use super::{Halt, Offer, Plan, Reason, Remark, Run, Step};
+use crate::{
+    Candidate, Command, ConfirmReason, ControlName, Decision, Effect, Frame, Intent, Keeping, MAX_CANDIDATES, Node,
+    consequence::{agrees, asks_again, creates, saves},
+};
+
+/// A toast that covers a form's Save is waited for this many pauses.
+const MAX_PAUSES: usize = 32;
+/// With another control this likely, the form may not be finished.
+const MAY_BE_NEXT: f64 = 0.15;
+
+impl Run<'_> {
+    /// The goal is met, unless a form is still to be saved or a grave action still to be confirmed.
+    pub(super) async fn finish(&mut self, frame: Rc<Frame>) -> Result<Rc<Frame>, Halt> {
+        let is_unsaved = self.progress.unsaved.is_some() && self.progress.settings.only_the_users_words();
+        if !is_unsaved && self.second_presses(&frame).is_empty() {
+            return Err(Halt::Stopped(Reason::Completed));
+        }
+        // With an empty plan the decider is not asked again, on the page that a save loads either.
+        self.progress.plan.get_or_insert_default();
+        if !is_unsaved {
+            return self.press_again(&frame).await;
+        }
+        let frame = self.uncovered(frame).await?;
+        self.save(&frame).await?.ok_or_else(|| self.offer_to_save(&frame, Some(Plan::default())))
+    }
+
+    /// Where the decider is unsure, the run still does what its last step plainly calls for.
+    pub(super) async fn see_through(&mut self, decision: &Decision, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
+        let is_at_the_end = self.progress.is_last_part(self.progress.last_part());
+        if !self.second_presses(frame).is_empty() {
+            if is_at_the_end {
+                self.progress.plan.get_or_insert_default();
+            }
+            return self.press_again(frame).await.map(Some);
+        }
+        if is_at_the_end && self.progress.was_pointed_out && self.has_taken_a_row_away(frame) {
+            return Err(Halt::Stopped(Reason::Completed));
+        }
+        let Some(button) = self.save_button(frame) else { return Ok(None) };
+        let may_be_next = |other: &Candidate| other.target != button.handle && other.probability >= MAY_BE_NEXT;
+        if decision.candidates.iter().any(may_be_next) { Ok(None) } else { self.save(frame).await }
+    }
+
+    /// The button of the form that the run has changed and not saved.
+    pub(super) fn save_button<'a>(&self, frame: &'a Frame) -> Option<&'a Node> {
+        let (button, _) = self.progress.unsaved.as_ref()?;
+        find_button(frame, button).filter(|button| button.enabled)
+    }
+
+    /// The frame in which that button can be pressed, or else the last one that was tried.
+    pub(super) async fn uncovered(&self, mut frame: Rc<Frame>) -> Result<Rc<Frame>, Halt> {
+        let Some((button, _)) = &self.progress.unsaved else { return Ok(frame) };
+        for _ in 0..MAX_PAUSES {
+            if find_button(&frame, button).is_some() {
+                break;
+            }
+            self.wait(self.agent.executor.surface.pause()).await?;
+            frame = self.observe()?;
+        }
+        Ok(frame)
+    }
+
+    /// Whether pressing `button` makes something new, and does not change what is there.
+    pub(super) fn makes_a_record(&self, button: &Node, frame: &Frame) -> bool {
+        let around = button.within.iter().chain(self.progress.way.last().map(|link| &link.name));
+        around.chain([&button.name, &frame.context.view]).any(|name| creates(name))
+    }
+
+    /// Presses that button, if the goal asks for what it does and it would send nothing of the user's own.
+    pub(super) async fn save(&mut self, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
+        let executor = &self.agent.executor;
+        let is_asked_for = |button: &&Node| match self.progress.keeping {
+            Some(Keeping::Change) => saves(button.label()) && !self.makes_a_record(button, frame),
+            Some(Keeping::Record) => saves(button.label()) || creates(button.label()),
+            None => false,
+        };
+        let is_free = executor.confirm.is_some()
+            && executor.surface.drafts().is_empty()
+            && self.progress.settings.only_the_users_words()
+            && !self.progress.is_at_limit();
+        let Some(button) = self.save_button(frame).filter(|button| is_free && is_asked_for(button)) else {
+            return Ok(None);
+        };
+        let (press, part) = (Intent::new(button.clone(), Command::Click), self.progress.last_part().to_owned());
+        self.take(Step::chosen(press, None, part, None)).await.map(Some)
+    }
+
+    /// An empty plan ends the run once the button has been pressed. With none, the decider goes on.
+    pub(super) fn offer_to_save(&mut self, frame: &Frame, then: Option<Plan>) -> Halt {
+        if let Some(mut offer) = self.save_button(frame).map(|button| self.offer(button)) {
+            offer.progress.plan = then;
+            self.offers.push(offer);
+        }
+        self.stop(Reason::Abstained, Remark::Unsaved)
+    }
+
+    /// The buttons with which the app asks whether the last action is really meant.
+    fn second_presses<'a>(&self, frame: &'a Frame) -> Vec<&'a Node> {
+        let pressed =
+            self.actions.last().and_then(|last| last.target.as_ref()).filter(|last| last.effect > Effect::Safe);
+        let has_no_field = frame.interactive().all(|node| !node.editable || node.to_control().is_search());
+        let is_in_a_dialog = pressed.is_some() && self.progress.has_opened_a_dialog && has_no_field;
+        // The question may have a page of its own, or a dialog that does not say it is one.
+        let has_moved_on =
+            has_no_field && self.progress.last_grave().is_some_and(|last| !agrees(&last.name) && !shows(frame, last));
+        let asks = |node: &Node| {
+            let is_armed = |pressed: &Node| node.element == pressed.element && node.label() != pressed.label();
+            (is_in_a_dialog && node.effect >= Effect::Consequential)
+                || (has_moved_on && agrees(node.label()) && node.is_on().is_none())
+                || (pressed.is_some_and(is_armed) && asks_again(node.label()))
+        };
+        frame.interactive().filter(|node| node.enabled && asks(node)).collect()
+    }
+
+    /// Whether the row whose "Delete" was pressed has gone from among the others.
+    fn has_taken_a_row_away(&self, frame: &Frame) -> bool {
+        self.progress.last_grave().is_some_and(|last| {
+            let is_a_namesake = |node: &Node| node.label() == last.name && node.within.len() == last.within.len();
+            let row = last.within.last().map_or("", String::as_str);
+            let is_in_its_row = |node: &Node| node.within.last().is_some_and(|shown| shown == row);
+            !row.is_empty() && frame.interactive().any(is_a_namesake) && !frame.interactive().any(is_in_its_row)
+        })
+    }
+
+    /// The app's question is the user's to answer, so this always asks. Several answers are offered.
+    async fn press_again(&mut self, frame: &Frame) -> Result<Rc<Frame>, Halt> {
+        match self.second_presses(frame)[..] {
+            [button] if self.agent.executor.confirm.is_some() && !self.progress.is_at_limit() => {
+                let (press, part) = (Intent::new(button.clone(), Command::Click), self.progress.last_part().to_owned());
+                let step = Step { asks: Some(ConfirmReason::Consequential), ..Step::chosen(press, None, part, None) };
+                self.take(step).await
+            }
+            ref buttons => {
+                self.offers = buttons.iter().take(MAX_CANDIDATES).map(|button| self.offer(button)).collect();
+                Err(Halt::Stopped(Reason::Abstained))
+            }
+        }
+    }
+
+    pub(super) fn abstain(&mut self, decision: Decision, frame: &Frame) -> Halt {
+        let (part, done) = (self.part_of(&decision), self.progress.parts_served());
+        // A correction that follows is of this request, and not of the change before it.
+        self.agent.conversation.borrow_mut().topic.take_if(|_| done.is_empty());
+        for Candidate { target, probability, fill } in decision.candidates {
+            if let Some(node) = frame.by_handle(&target) {
+                let (is_harmless, adds, part) = (decision.harmless.contains(&target), decision.adds, part.clone());
+                self.offers.push(Offer { probability, fill, adds, is_harmless, part, ..self.offer(node) });
+            }
+        }
+        self.remark = match () {
+            () if !done.is_empty() && !done.iter().any(|served| served.contains(&part) || part.contains(served)) => {
+                Some(Remark::Partial { done, left: part, is_unsaved: self.progress.unsaved.is_some() })
+            }
+            () if decision.is_unclear => {
+                self.offers.iter_mut().for_each(|offer| offer.progress.was_pointed_out = true);
+                Some(Remark::Which)
+            }
+            () if !decision.seek.is_empty() && done.is_empty() => {
+                // The fields on this screen are another record's. One word may be jargon, and no name at all.
+                let is_a_record =
+                    decision.seek.contains(|character: char| character == ' ' || character.is_ascii_digit());
+                self.offers.retain(|offer| {
+                    offer.target.effect <= if is_a_record { Effect::Navigation } else { Effect::Write }
+                });
+                Some(Remark::NotFound(decision.seek))
+            }
+            () => None,
+        };
+        if let Some(button) =
+            self.save_button(frame).filter(|button| self.offers.iter().all(|offer| offer.target != **button))
+        {
+            self.offers.truncate(MAX_CANDIDATES - 1);
+            self.offers.push(self.offer(button));
+        }
+        Halt::Stopped(Reason::Abstained)
+    }
+}
+
+fn shows(frame: &Frame, control: &ControlName) -> bool {
+    frame.interactive().any(|node| ControlName::from(node) == *control)
+}
+
+/// A button that was covered is known by its field's groups, and may stand outside the innermost of them.
+fn find_button<'a>(frame: &'a Frame, button: &ControlName) -> Option<&'a Node> {
+    let fits = |node: &&Node| {
+        node.role == button.role && node.label() == button.name && button.within.starts_with(&node.within)
+    };
+    frame.interactive().filter(fits).min_by_key(|node| button.within.len() - node.within.len())
+}

@@ -1,0 +1,132 @@
+//! What a message means, given its kind and what the turns before it left standing.
+
+use std::ops::Range;
+
+use usher_core::{Control, ControlName, Courtesy, DecisionRequest, Fill, Question, QuestionKind, Referent, Talk};
+
+use crate::{
+    Kind, Message,
+    language::{
+        Word, aspect_of, chosen_by_name, chosen_by_place, holds_back, says_its_label, supposes, talk, value_in, words,
+    },
+};
+
+const QUESTIONS: [Kind; 5] = [Kind::What, Kind::HowMany, Kind::Where, Kind::Meaning, Kind::WhatElse];
+const COURTESIES: [Kind; 4] = [Kind::NeverMind, Kind::Greeting, Kind::Thanks, Kind::Help];
+const FOLLOW_UPS: [Kind; 4] = [Kind::Correction, Kind::On, Kind::Off, Kind::Likewise];
+/// A remark that is taken for a correction would overwrite a field.
+const SURE_CORRECTION: f32 = 0.94;
+/// The words of a value must be this sure, since they are entered as they are.
+const SURE_VALUE: f32 = 0.6;
+
+/// What the goal says about the conversation. Without a model's reading, or where that is unsure, rules decide.
+pub(crate) fn turn(request: &DecisionRequest, message: Option<&Message>) -> Option<Talk> {
+    let by_rule = || {
+        let is_overruled = |talk: &Talk| match (talk, &request.referent) {
+            (Talk::Enter(_), Some(Referent { control, awaits_value: false })) => {
+                names_another_field(request, control) || message.is_some_and(|message| message.is(Kind::Order))
+            }
+            _ => false,
+        };
+        talk(request)
+            .filter(|talk| !is_overruled(talk) && message.is_none_or(|message| message.one_of(&QUESTIONS).is_none()))
+    };
+    let by_name = || chosen_by_name(request, &request.goal).filter(|_| !request.goal.contains('?'));
+    let heard = || chosen_by_place(request).or_else(by_name).or_else(|| by_its_kind(request, message?));
+    request.history.is_empty().then(|| heard().or_else(by_rule))?
+}
+
+fn names_another_field(request: &DecisionRequest, referent: &Control) -> bool {
+    let is_another = |other: &&Control| {
+        (other.editable || other.checked.is_some()) && !other.is_search() && !ControlName::from(referent).names(other)
+    };
+    request.controls.iter().filter(is_another).any(|other| says_its_label(&request.goal, other))
+}
+
+fn by_its_kind(request: &DecisionRequest, message: &Message) -> Option<Talk> {
+    // Where the app has an "Undo", a "Cancel" or a "Help" of its own, only a plain wording is taken for the chat's.
+    let app_has = |verbs: &str| {
+        request.controls.iter().any(|control| words(control.label()).first().is_some_and(|word| word.is_any(verbs)))
+    };
+    if message.is(Kind::Undo) {
+        return (!app_has("undo revert restore rollback reverse") && !holds_back(&request.goal)).then_some(Talk::Undo);
+    }
+    let has_asked = !request.offered.is_empty() || request.referent.as_ref().is_some_and(|it| it.awaits_value);
+    let is_the_apps = |kind: &Kind| match kind {
+        Kind::NeverMind => !has_asked && app_has("cancel close discard dismiss"),
+        _ => request.controls.iter().any(|control| says_its_label(&request.goal, control)),
+    };
+    if let Some(kind) = message.one_of(&COURTESIES).filter(|kind| !is_the_apps(kind)) {
+        return Some(Talk::Courtesy(match kind {
+            Kind::Greeting => Courtesy::Greeting,
+            Kind::Thanks => Courtesy::Thanks,
+            Kind::Help => Courtesy::Help,
+            _ => Courtesy::NeverMind,
+        }));
+    }
+    let answers = message.one_of(&[Kind::Reply, Kind::Correction]).is_some();
+    let chosen = chosen_by_name(request, &message.marked(&request.goal)).filter(|_| answers);
+    chosen.or_else(|| follow_up(request, message, request.referent.as_ref()?))
+}
+
+fn follow_up(request: &DecisionRequest, message: &Message, referent: &Referent) -> Option<Talk> {
+    let Referent { control, awaits_value } = referent;
+    let is_a_switch = control.checked.or(control.pressed).is_some();
+    let gives_a_value = message.odds_of(&[Kind::Correction]) >= SURE_CORRECTION
+        || (*awaits_value && message.one_of(&[Kind::Reply, Kind::Correction]).is_some());
+    match () {
+        () if message.is(Kind::Likewise) => Some(Talk::Repeat(request.goal.get(message.span()?)?.to_owned())),
+        () if names_another_field(request, control) || holds_back(&request.goal) => None,
+        () if is_a_switch && message.is(Kind::On) => Some(Talk::Turn(true)),
+        () if is_a_switch && message.is(Kind::Off) && !control.role.ends_with("radio") => Some(Talk::Turn(false)),
+        () if gives_a_value => {
+            let is_sure = message.marks.len() == 1 && message.sureness >= SURE_VALUE;
+            let fill = value_in(&request.goal, widened(&request.goal, message.span()?), control)?;
+            // An option is checked against its list.
+            (is_sure || matches!(fill, Fill::Option(_))).then_some(Talk::Enter(fill))
+        }
+        () => None,
+    }
+}
+
+/// The model sees no capitals, and may take "adjuster" for all of "Senior adjuster".
+fn widened(goal: &str, mut span: Range<usize>) -> Range<usize> {
+    let said = words(goal);
+    let is_of_a_name = |word: &&Word| word.is_proper(goal) && !word.is_common();
+    for word in said.iter().rev().filter(is_of_a_name).filter(|word| word.span.start > 0) {
+        if goal.get(word.span.end..span.start) == Some(" ")
+            && !goal[..word.span.start].trim_end().ends_with(['.', '!', '?'])
+        {
+            span.start = word.span.start;
+        }
+    }
+    for word in said.iter().filter(is_of_a_name) {
+        if goal.get(span.end..word.span.start) == Some(" ") {
+            span.end = word.span.end;
+        }
+    }
+    span
+}
+
+/// The words for the field, if the goal asks to change one and gives no value.
+pub(crate) fn vaguely_named(request: &DecisionRequest, message: &Message) -> Option<String> {
+    let has_changed_nothing = request.steps.iter().all(|step| step.value.is_empty() && step.state.is_none());
+    (message.is(Kind::Vague) && request.can_fill && has_changed_nothing).then(|| message.marked(&request.goal))
+}
+
+/// Whether it follows up on a turn that left nothing to follow up on, so that no link would lead nearer to it.
+pub(crate) fn is_adrift(message: &Message) -> bool {
+    message.one_of(&FOLLOW_UPS).is_some()
+}
+
+pub(crate) fn question(goal: &str, message: &Message) -> Option<Question> {
+    let heard = message.one_of(&QUESTIONS).filter(|_| !supposes(goal))?;
+    let kind = match heard {
+        Kind::HowMany => QuestionKind::Count,
+        Kind::Where => QuestionKind::Place,
+        Kind::Meaning => QuestionKind::Meaning,
+        _ => QuestionKind::Value,
+    };
+    let (topic, aspect) = aspect_of(goal, &message.marked(goal));
+    Some(Question { aspect, follows_on: heard == Kind::WhatElse, ..Question::new(kind, topic) })
+}

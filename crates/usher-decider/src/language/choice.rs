@@ -1,0 +1,58 @@
+//! Which of the last turn's offers a message picks.
+
+use usher_core::{Control, ControlName, DecisionRequest, Talk};
+
+use super::{
+    Class, Relation, Word, relate,
+    talk::{HEDGES, only_says},
+    words,
+};
+
+const CHOOSING: &str = "number option pick choose take go use mean meant want yes";
+const ORDINALS: [&str; 3] = ["first 1st 1 top former", "second 2nd 2 middle latter", "third 3rd 3"];
+
+/// "The second one", or "yes" to a single offer.
+pub(crate) fn chosen_by_place(request: &DecisionRequest) -> Option<Talk> {
+    let (last, said) = (request.offered.len().checked_sub(1)?, words(&request.goal));
+    if said.iter().any(|word| word.is(Class::Negation)) {
+        return None;
+    }
+    let mut ordinals = (0..=last).filter(|at| only_says(&said, ORDINALS[*at], CHOOSING));
+    let agrees =
+        only_says(&said, "yes yep yeah yup sure correct ahead save ok okay", "go please") && !said[0].is_any("no nope");
+    let means_the_last = only_says(&said, "last bottom", CHOOSING) || (agrees && last == 0);
+    ordinals.next().filter(|_| ordinals.next().is_none()).or(means_the_last.then_some(last)).map(Talk::Pick)
+}
+
+/// The one offer that goes by `name`, or else the one row like the offers that there was no room for.
+pub(crate) fn chosen_by_name(request: &DecisionRequest, name: &str) -> Option<Talk> {
+    let said = words(name);
+    let named: Vec<&Word> =
+        said.iter().filter(|word| word.weight == 1.0 && !word.is_any(CHOOSING) && !word.is_any(HEDGES)).collect();
+    // "Disable Ann" is a new request, which may want the opposite of what was offered.
+    let asks_anew = |word: &Word| {
+        let is_a_light_verb = word.is(Class::Verb) && word.weight < 1.0 && !word.is_any(CHOOSING);
+        is_a_light_verb || [Class::Off, Class::Question, Class::Negation].into_iter().any(|class| word.is(class))
+    };
+    if named.is_empty() || (name == request.goal && said.iter().any(asks_anew)) {
+        return None;
+    }
+    let goes_by_it = |control: &ControlName| {
+        let shown: Vec<Word> =
+            control.within.last().into_iter().chain([&control.name]).flat_map(|text| words(text)).collect();
+        named.iter().all(|word| shown.iter().any(|other| relate(word, other) >= Relation::Near))
+    };
+    let offers: Vec<usize> = (0..request.offered.len()).filter(|at| goes_by_it(&request.offered[*at])).collect();
+    match (&offers[..], &request.offered[..]) {
+        ([only], _) => Some(Talk::Pick(*only)),
+        ([], [first, second, ..]) => {
+            let is_like_them = |row: &&Control| {
+                [first, second].iter().all(|offer| offer.name == row.label() && offer.role == row.role)
+            };
+            let rows = request.controls.iter().filter(|row| request.is_eligible(row)).filter(is_like_them);
+            let mut fitting = rows.filter(|row| goes_by_it(&(*row).into()));
+            fitting.next().filter(|_| fitting.next().is_none()).map(|row| Talk::PickRow(row.id.clone()))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,142 @@
+//! Rows that have the same control, and whether the goal tells them apart.
+
+use usher_core::{Control, ControlName, DecisionRequest};
+
+use super::{Class, Relation, Word, label_words, relate, words};
+
+/// With one of these, a request may single out a row by more than its words.
+const RANKING: &str = "first second third last top bottom latest newest oldest other both all every each";
+const MAX_OTHER_WORDS: usize = 2;
+const MAX_RIVALS: usize = 200;
+
+fn row(control: &ControlName) -> &str {
+    control.within.last().map_or("", String::as_str)
+}
+
+/// Whether it is the link that a row begins with, and so the record's name.
+fn names_its_row(link: &ControlName) -> bool {
+    link.role == "link" && !link.name.is_empty() && row(link).starts_with(&link.name)
+}
+
+/// A label without the words of its row: "More for" of "More for Ann".
+fn deed_of(control: &ControlName) -> Vec<Word> {
+    let (row, mut label) = (words(row(control)), words(&control.name));
+    label.retain(|word| word.span.start == 0 || row.iter().all(|shown| shown.text != word.text));
+    label
+}
+
+/// One control beside the goal.
+struct Comparison {
+    target: ControlName,
+    said: Vec<Word>,
+    /// What the control does. A record's name does nothing.
+    deed: Vec<Word>,
+}
+
+impl Comparison {
+    fn new(target: &Control, goal: &str) -> Self {
+        let target = ControlName::from(target);
+        let deed = if names_its_row(&target) { Vec::new() } else { deed_of(&target) };
+        let mut said = words(goal);
+        // "88" in "change the amount to 88" is no part of a row's name.
+        if said.first().is_some_and(|verb| verb.is_any("change set rename update")) {
+            said.truncate(said.iter().rposition(|word| word.is_any("to")).unwrap_or(said.len()));
+        }
+        Self { target, said, deed }
+    }
+
+    fn is_a_namesake(&self, other: &ControlName) -> bool {
+        let has_the_deed = || deed_of(other).iter().map(|word| &word.text).eq(self.deed.iter().map(|word| &word.text));
+        let starts_alike = other.name.split(' ').next() == self.target.name.split(' ').next();
+        row(other) != row(&self.target)
+            && match names_its_row(&self.target) {
+                true => names_its_row(other),
+                false => other.name == self.target.name || (starts_alike && has_the_deed()),
+            }
+    }
+
+    fn record(&self, control: &ControlName) -> Vec<Word> {
+        words(if names_its_row(&self.target) { &control.name } else { row(control) })
+    }
+
+    /// The places of the goal's words that are in this control's row.
+    fn hits(&self, control: &ControlName) -> Vec<usize> {
+        let record = self.record(control);
+        let is_in = |word: &Word, shown: &[Word]| shown.iter().any(|other| relate(word, other) >= Relation::Synonym);
+        let is_a_hit = |word: &Word| word.weight > 0.0 && is_in(word, &record) && !is_in(word, &self.deed);
+        (0..self.said.len()).filter(|at| is_a_hit(&self.said[*at])).collect()
+    }
+
+    fn is_said_whole(&self, control: &ControlName) -> bool {
+        let is_said = |shown: &Word| self.said.iter().any(|word| relate(word, shown) >= Relation::Synonym);
+        self.record(control).iter().all(is_said)
+    }
+
+    fn ranks(&self) -> bool {
+        self.said.iter().any(|word| word.is_any(RANKING))
+    }
+}
+
+/// Whether the goal's words fit a namesake in another row as well as they fit `target`'s, be that one dealt with already.
+pub(crate) fn fits_another_row(target: &Control, request: &DecisionRequest) -> bool {
+    let comparison = Comparison::new(target, &request.goal);
+    let own = comparison.hits(&comparison.target);
+    let shown = request.controls.iter().filter(|other| !other.disabled).map(ControlName::from);
+    let others = request.steps.iter().map(|step| step.control.clone()).chain(shown);
+    let mut rivals = others.filter(|other| comparison.is_a_namesake(other)).take(MAX_RIVALS);
+    !own.is_empty()
+        && !comparison.is_said_whole(&comparison.target)
+        && !comparison.ranks()
+        && rivals.any(|other| own.iter().all(|at| comparison.hits(&other).contains(at)))
+}
+
+/// The rows with a control like `target` that the goal fits best, in the page's order, and whether it names them at all.
+pub(crate) fn tied_rows<'a>(target: &Control, request: &'a DecisionRequest) -> Option<(Vec<&'a Control>, bool)> {
+    let comparison = Comparison::new(target, &request.goal);
+    let is_alike = |other: &&Control| other.id == target.id || comparison.is_a_namesake(&(*other).into());
+    let rows = request.controls.iter().filter(|other| request.is_eligible(other)).filter(is_alike).take(MAX_RIVALS);
+    let mut rows: Vec<(&Control, Vec<usize>)> = rows.map(|row| (row, comparison.hits(&row.into()))).collect();
+    let most = rows.iter().map(|(_, hits)| hits.clone()).max_by_key(Vec::len)?;
+    // Two names, each of one row, ask for both.
+    rows.retain(|(_, hits)| hits.len() == most.len());
+    let is_settled = |(row, hits): &(&Control, Vec<usize>)| {
+        let is_served = request.steps.iter().any(|step| !step.part.is_empty() && step.control.names(row));
+        *hits != most || is_served || comparison.is_said_whole(&(*row).into())
+    };
+    // A word or two that rows happen to share, in a goal about something else, name no row.
+    let is_about_else = |(at, word): &(usize, &Word)| word.weight == 1.0 && !word.is(Class::Verb) && !most.contains(at);
+    let is_about_them =
+        most.is_empty() || comparison.said.iter().enumerate().filter(is_about_else).count() <= MAX_OTHER_WORDS;
+    (rows.len() > 1 && is_about_them && !comparison.ranks() && !rows.iter().any(is_settled))
+        .then(|| (rows.into_iter().map(|(row, _)| row).collect(), !most.is_empty()))
+}
+
+/// The fields or switches whose labels the goal fits as well as it does `target`'s, as "the rate limit" does the incoming and the
+/// outgoing one.
+pub(crate) fn tied_labels<'a>(target: &'a Control, request: &'a DecisionRequest) -> Option<Vec<&'a Control>> {
+    if !target.editable && target.checked.is_none() {
+        return None;
+    }
+    let Comparison { said, .. } = Comparison::new(target, &request.goal);
+    let is_in = |word: &Word, shown: &[Word]| shown.iter().any(|other| relate(word, other) >= Relation::Synonym);
+    let telling: Vec<&Word> = said.iter().filter(|word| word.weight == 1.0).collect();
+    let hits = |control: &Control| {
+        let label = label_words(control.label());
+        let is_said_whole = label.iter().all(|shown| shown.weight < 1.0 || is_in(shown, &said));
+        (telling.iter().map(|word| is_in(word, &label)).collect::<Vec<_>>(), is_said_whole)
+    };
+    let (own, place) = (hits(target).0, words(&target.within.join(" ")));
+    let is_about_else = |(word, is_hit): &(&&Word, &bool)| !**is_hit && !word.is(Class::Verb) && !is_in(word, &place);
+    if !own.contains(&true)
+        || telling.iter().zip(&own).any(|pair| is_about_else(&pair))
+        || said.iter().any(|word| word.is_any(RANKING))
+    {
+        return None;
+    }
+    let is_alike =
+        |other: &&Control| other.role == target.role && other.within == target.within && request.is_eligible(other);
+    let alike = request.controls.iter().filter(is_alike).take(MAX_RIVALS).map(|other| (other, hits(other)));
+    let tied: Vec<_> = alike.filter(|(_, (hits, _))| *hits == own).collect();
+    let is_a_tie = tied.len() > 1 && tied.iter().all(|(_, (_, is_said_whole))| !is_said_whole);
+    is_a_tie.then(|| tied.into_iter().map(|(control, _)| control).collect())
+}

@@ -1,0 +1,145 @@
+//! What a goal says that the run has not yet seen to.
+
+use usher_core::{DecisionRequest, Keeping, Served, consequence::saves};
+
+use super::{Class, Mood, Part, Relation, Word, grounds::speaks_of, relate, split, words};
+
+const SAVING: &str = "save saving submit submitting apply send post confirm";
+/// They ask for something to be put into a form, and for no more.
+const TYPING: &str = "type enter write insert paste input fill prefill draft prepare";
+const MAKING: &str = "add create new";
+const NAMING: &str = "called named titled labelled labeled";
+const QUOTES_AND_STOPS: [char; 11] = ['"', '“', '”', '\'', '‘', '’', '.', ',', ':', ';', '!'];
+const LISTS: [&str; 2] = ["combobox", "listbox"];
+
+/// The goal beside the run so far.
+struct Remainder<'a> {
+    request: &'a DecisionRequest,
+    parts: Vec<Part>,
+    /// The words of all that the run has entered and operated, and of the switches that may be right already.
+    seen: Vec<Word>,
+}
+
+impl<'a> Remainder<'a> {
+    fn of(request: &'a DecisionRequest) -> Self {
+        let steps =
+            request.steps.iter().flat_map(|step| step.control.within.iter().chain([&step.control.name, &step.value]));
+        let switches = request.controls.iter().filter(|control| control.checked.or(control.pressed).is_some());
+        let texts = steps.chain(switches.map(|switch| &switch.name)).chain([&request.context.view]);
+        let parts = split(&request.goal, &|_, _| false, &|_| false);
+        Self { request, parts, seen: texts.flat_map(|text| words(text)).collect() }
+    }
+
+    fn has_seen(&self, word: &Word, least: Relation) -> bool {
+        self.seen.iter().any(|other| relate(word, other) >= least)
+    }
+
+    fn is_untouched(&self, part: &Part) -> bool {
+        let is_an_order = |verb: &Word| {
+            part.span.contains(&verb.span.start) && !verb.is_any(SAVING) && !verb.is_any("keep leave let")
+        };
+        let own = &self.request.goal[part.span.clone()];
+        // The ranker may have put a step down to the wrong part.
+        let serves_it = |step: &Served| {
+            let has_anothers_value = self.request.goal.contains(&step.value) && !own.contains(&step.value);
+            !step.part.is_empty() && own.contains(&step.part) && !has_anothers_value && !saves(&step.control.name)
+        };
+        let is_served = self.request.steps.iter().any(serves_it);
+        let telling = || part.words.iter().filter(|word| word.weight == 1.0);
+        part.span != self.parts[0].span
+            && part.mood == Mood::Request
+            && part.verb.is_some_and(|verb| is_an_order(&part.words[verb]))
+            && !is_served
+            && 2 * telling().filter(|word| self.has_seen(word, Relation::Near)).count() < telling().count()
+    }
+
+    fn makes_a_record(&self) -> bool {
+        let makes = |part: &Part| {
+            part.verb.is_some_and(|verb| part.words[verb].is_any(MAKING))
+                || (part.says("make new") && part.says(NAMING))
+        };
+        self.parts.iter().any(|part| part.mood == Mood::Request && makes(part))
+    }
+
+    /// The words of the parts that the run has begun, of which it shows no trace.
+    fn left_out(&self) -> impl Iterator<Item = &Word> {
+        let has_entered = self.request.steps.iter().any(|step| !step.value.is_empty() || step.state.is_some());
+        let begun = self.parts.iter().filter(move |part| has_entered && !self.is_untouched(part));
+        begun.flat_map(|part| &part.words).filter(|word| word.weight == 1.0 && !self.has_seen(word, Relation::Synonym))
+    }
+
+    fn is_a_detail(&self, word: &Word) -> bool {
+        word.span.start > 0 && word.is_proper(&self.request.goal) && !word.is_common()
+    }
+
+    /// Whether no value starts as what is "called …" does, or none holds an address or a path that the goal gives.
+    fn lacks_a_value(&self) -> bool {
+        let (goal, steps) = (&self.request.goal, &self.request.steps);
+        let is_entered = |text: &str| {
+            steps.iter().any(|step| step.value.starts_with(text) || step.value.contains(&format!(" {text}")))
+        };
+        let begun = self.parts.iter().filter(|part| !self.is_untouched(part));
+        let mut tokens =
+            begun.flat_map(|part| goal[part.span.clone()].split(' ').map(|token| token.trim_matches(QUOTES_AND_STOPS)));
+        let mut is_a_name = false;
+        tokens.any(|token| {
+            let is_owed = std::mem::replace(&mut is_a_name, NAMING.split(' ').any(|word| word == token))
+                || token.contains(['/', '@']);
+            is_owed && !is_entered(token)
+        })
+    }
+
+    /// Whether it put text into a field that neither the goal nor the user's pick names.
+    fn is_a_guess(&self, step: &Served) -> bool {
+        !step.value.is_empty()
+            && !step.part.is_empty()
+            && !LISTS.contains(&step.control.role.as_str())
+            && !speaks_of(&self.request.goal, &step.control.name, &step.value)
+            && !self.request.picks.iter().any(|pick| pick.control == step.control)
+    }
+}
+
+/// The first later part of the goal that orders something of which the run's steps show no trace.
+pub(crate) fn untouched_part(request: &DecisionRequest) -> Option<&str> {
+    let remainder = request.steps.iter().any(|step| !step.part.is_empty()).then(|| Remainder::of(request))?;
+    let part = remainder.parts.iter().find(|part| remainder.is_untouched(part))?;
+    Some(request.goal[part.span.clone()].trim_end_matches(['.', '!']))
+}
+
+/// Whether the run is filling in a new record, and has entered nowhere a name or a number that the goal gives.
+pub(crate) fn leaves_out_a_detail(request: &DecisionRequest) -> bool {
+    let remainder = Remainder::of(request);
+    let is_filling = request.history.last().is_some_and(|step| step.starts_with("Filled"));
+    // A step without its value was given a converted one, or the host's.
+    let is_known = request
+        .history
+        .iter()
+        .zip(&request.steps)
+        .all(|(line, step)| !line.starts_with("Filled") || !step.value.is_empty());
+    is_filling
+        && is_known
+        && remainder.makes_a_record()
+        && (remainder.lacks_a_value() || remainder.left_out().any(|word| remainder.is_a_detail(word)))
+}
+
+/// What the goal wants kept. `None` where the user should first look at the form, or has asked only for typing.
+pub(crate) fn keeping(request: &DecisionRequest) -> Option<Keeping> {
+    let remainder = Remainder::of(request);
+    let only_types = |part: &Part| part.verb.is_some_and(|verb| part.words[verb].is_any(TYPING));
+    let holds_back =
+        |part: &Part| part.says("yet unsaved preview") || (part.mood != Mood::Request && part.says(SAVING));
+    let makes = remainder.makes_a_record();
+    // No undo takes back a new record, and a search may have ended at the wrong one, so there each word counts.
+    let names_a_record =
+        words(&request.goal).iter().skip(1).any(|word| word.is_proper(&request.goal) && !word.is_number());
+    let is_strict = makes || (!request.visited.is_empty() && names_a_record);
+    let is_owed = |word: &Word| {
+        remainder.is_a_detail(word)
+            || (is_strict && !word.is(Class::Verb) && !word.is_any(NAMING) && !word.is_any("under"))
+    };
+    let is_in_doubt = remainder.parts.iter().any(holds_back)
+        || remainder.parts.iter().all(only_types)
+        || remainder.left_out().any(is_owed)
+        || request.steps.iter().any(|step| remainder.is_a_guess(step));
+    (!is_in_doubt).then_some(if makes { Keeping::Record } else { Keeping::Change })
+}

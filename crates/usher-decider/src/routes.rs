@@ -1,0 +1,141 @@
+//! Where a run should look next, and whether it should look at all.
+
+use usher_core::{
+    Control, DecisionRequest,
+    consequence::{creates, opens},
+};
+
+use crate::{
+    Evaluation,
+    language::{
+        bears_the_name, fits_another_row, is_route, opens_a_strange_form, says_its_label, starts_with_action,
+        wants_something, words,
+    },
+    leads::{MIN_BEST_OFFER, control, sought, subject},
+};
+
+/// A route this likely is worth a look, since looking changes nothing. What the map knows of has had its say already.
+const MIN_TO_EXPLORE: f64 = 0.015;
+const MIN_TO_EXPLORE_MAPPED: f64 = 0.2;
+/// A control this likely keeps the run here, unless a route is likelier still.
+pub(crate) const MIN_TO_STAY: f64 = 0.12;
+/// Any screen that a look has led to seems a little like the goal.
+const MAY_BE_DONE: f64 = 0.45;
+/// What a person adds to the odds of a route, knowing where apps keep things.
+const FOR_THE_NAMED_RECORD: f64 = 0.25;
+const FOR_A_USUAL_PLACE: f64 = 0.2;
+const FOR_A_TAB: f64 = 0.12;
+/// The menus that come later on a page are mostly those of its records.
+const FOR_THE_FIRST_MENUS: [f64; 6] = [0.16, 0.16, 0.12, 0.1, 0.06, 0.04];
+const USUAL_PLACES: &str = "settings preferences account profile configuration administration admin options";
+const UNLIKELY_PLACES: &str = "filter filters sort language languages help breadcrumbs sidebar";
+
+/// A link that the goal names: "Customers" for a customer who is out of sight, or "New customer" for "add a new customer".
+pub(crate) fn named_route<'a>(request: &'a DecisionRequest, evaluation: &Evaluation) -> Option<&'a Control> {
+    let is_sought = sought(request, evaluation).is_some();
+    let is_named = |route: &&Control| {
+        is_route(route)
+            && (is_sought || creates(route.label()) && route.label().contains(' '))
+            && !starts_with_action(route)
+            && request.is_eligible(route)
+            && is_new(route, request)
+            && says_its_label(&request.goal, route)
+    };
+    let mut named = request.controls.iter().filter(is_named);
+    named.next().filter(|_| named.next().is_none())
+}
+
+fn is_new(route: &Control, request: &DecisionRequest) -> bool {
+    let mut passed = request.steps.iter().map(|step| &step.control).chain(&request.visited);
+    let is_open = [route.current, route.selected, route.expanded].contains(&Some(true));
+    !is_open
+        && !passed.any(|name| {
+            name.role == route.role && name.name == route.label() && name.within.last() == route.within.last()
+        })
+}
+
+fn leads_on(control: &Control) -> bool {
+    is_route(control) || (opens(control.label()) && !control.editable && control.checked.or(control.pressed).is_none())
+}
+
+/// "Fix logout" is a task's title in "assign Fix logout to Ben".
+fn is_named_as_a_record(link: &Control, goal: &str) -> bool {
+    link.label().contains(' ') && goal.find(link.label()).is_some_and(|at| at > 0)
+}
+
+/// The link that the page's title begins with is the app's logo, or leads to this very page.
+fn is_the_title(link: &Control, request: &DecisionRequest) -> bool {
+    link.role == "link" && link.within.is_empty() && request.context.view.starts_with(link.label())
+}
+
+/// The closed menus, tabs and settings that a person would try, where the map does not know what is behind them.
+fn usual_places(request: &DecisionRequest) -> Vec<(&Control, f64)> {
+    let is_alone = |menu: &Control| request.controls.iter().filter(|other| other.label() == menu.label()).count() == 1;
+    let mut menus = FOR_THE_FIRST_MENUS.into_iter();
+    let mut worth = |route: &Control| match &words(route.label())[..] {
+        [place] | [_, place] if place.is_any(USUAL_PLACES) => Some(FOR_A_USUAL_PLACE),
+        label if label.iter().any(|word| word.is_any(UNLIKELY_PLACES)) => None,
+        _ if route.role == "tab" => Some(FOR_A_TAB),
+        _ if route.expanded.is_some() => menus.next().filter(|_| is_alone(route)),
+        _ => None,
+    };
+    let unmapped = request.controls.iter().filter(|route| route.behind.is_empty() && request.is_eligible(route));
+    unmapped.filter_map(|route| Some((route, worth(route)?))).collect()
+}
+
+/// What a person would try whatever a model says: the record that is named, or else the usual places.
+fn hunches<'a>(request: &'a DecisionRequest, evaluation: &Evaluation) -> Vec<(&'a Control, f64)> {
+    if evaluation.best_probability() < MIN_BEST_OFFER || !wants_something(&request.goal) {
+        return Vec::new();
+    }
+    let name = subject(request, evaluation);
+    if name.is_empty() || sought(request, evaluation).is_some() {
+        return usual_places(request);
+    }
+    let is_the_record = |route: &&Control| is_route(route) && request.is_eligible(route) && bears_the_name(route, name);
+    request.controls.iter().find(is_the_record).map(|route| (route, FOR_THE_NAMED_RECORD)).into_iter().collect()
+}
+
+/// How likely it is that this screen has what is wanted, or that the goal is met here.
+pub(crate) fn promise(request: &DecisionRequest, evaluation: &Evaluation) -> f64 {
+    // Ticking a row does nothing by itself.
+    let may_serve = |control: &Control| {
+        let acts = !leads_on(control)
+            || (starts_with_action(control)
+                && control.expanded.is_none()
+                && !is_named_as_a_record(control, &request.goal));
+        acts && !(control.checked.is_some() && control.label().starts_with("Select"))
+    };
+    let here = evaluation.choices.iter().filter(|choice| control(request, choice).is_some_and(may_serve));
+    let done = if request.visited.is_empty() || evaluation.done >= MAY_BE_DONE { evaluation.done } else { 0.0 };
+    here.map(|choice| choice.probability).fold(done, f64::max)
+}
+
+/// The likeliest link, tab or menu that the run has not looked behind.
+pub(crate) fn lead(request: &DecisionRequest, evaluation: &Evaluation) -> Option<String> {
+    let mut weighed: Vec<(&Control, f64)> =
+        evaluation.choices.iter().filter_map(|choice| Some((control(request, choice)?, choice.probability))).collect();
+    for (route, worth) in hunches(request, evaluation) {
+        match weighed.iter_mut().find(|(known, _)| known.id == route.id) {
+            Some((_, odds)) => *odds += worth,
+            None => weighed.push((route, worth)),
+        }
+    }
+    weighed.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let (here, is_sought) = (promise(request, evaluation), sought(request, evaluation).is_some());
+    let is_promising = |(route, odds): &(&Control, f64)| {
+        // The map knows no rows, so it has had no say in where a record is.
+        let least = if route.behind.is_empty() || is_sought { MIN_TO_EXPLORE } else { MIN_TO_EXPLORE_MAPPED };
+        leads_on(route)
+            && !route.label().is_empty()
+            && !is_the_title(route, request)
+            && (!starts_with_action(route) || route.expanded.is_some() || is_named_as_a_record(route, &request.goal))
+            && !opens_a_strange_form(route, subject(request, evaluation), request)
+            && is_new(route, request)
+            && *odds >= least
+            && (here < MIN_TO_STAY || *odds > here)
+    };
+    // Only the user knows which of two namesakes is meant.
+    let (route, _) = weighed.into_iter().find(is_promising)?;
+    (!fits_another_row(route, request)).then(|| route.id.clone())
+}
