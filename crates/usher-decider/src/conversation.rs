@@ -13,9 +13,11 @@ use crate::{
 
 const QUESTIONS: [Kind; 5] = [Kind::What, Kind::HowMany, Kind::Where, Kind::Meaning, Kind::WhatElse];
 const COURTESIES: [Kind; 4] = [Kind::NeverMind, Kind::Greeting, Kind::Thanks, Kind::Help];
+const VALUES: [Kind; 2] = [Kind::Reply, Kind::Correction];
 const FOLLOW_UPS: [Kind; 4] = [Kind::Correction, Kind::On, Kind::Off, Kind::Likewise];
 /// A remark that is taken for a correction would overwrite a field.
 const SURE_CORRECTION: f32 = 0.94;
+const MAY_CORRECT: f32 = 0.3;
 /// The words of a value must be this sure, since they are entered as they are.
 const SURE_VALUE: f32 = 0.6;
 
@@ -64,7 +66,7 @@ fn by_its_kind(request: &DecisionRequest, message: &Message) -> Option<Talk> {
             _ => Courtesy::NeverMind,
         }));
     }
-    let answers = message.one_of(&[Kind::Reply, Kind::Correction]).is_some();
+    let answers = message.one_of(&VALUES).is_some();
     let chosen = chosen_by_name(request, &message.marked(&request.goal)).filter(|_| answers);
     chosen.or_else(|| follow_up(request, message, request.referent.as_ref()?))
 }
@@ -72,8 +74,12 @@ fn by_its_kind(request: &DecisionRequest, message: &Message) -> Option<Talk> {
 fn follow_up(request: &DecisionRequest, message: &Message, referent: &Referent) -> Option<Talk> {
     let Referent { control, awaits_value } = referent;
     let is_a_switch = control.checked.or(control.pressed).is_some();
+    // A number or an option is hard to mistake for anything else.
+    let is_checked = control.role == "spinbutton"
+        || (!control.options.is_empty() && message.odds_of(&[Kind::Correction]) >= MAY_CORRECT);
     let gives_a_value = message.odds_of(&[Kind::Correction]) >= SURE_CORRECTION
-        || (*awaits_value && message.one_of(&[Kind::Reply, Kind::Correction]).is_some());
+        || (*awaits_value && message.one_of(&VALUES).is_some())
+        || (is_checked && message.odds_of(&VALUES) >= SURE_CORRECTION);
     match () {
         () if message.is(Kind::Likewise) => Some(Talk::Repeat(request.goal.get(message.span()?)?.to_owned())),
         () if names_another_field(request, control) || holds_back(&request.goal) => None,
@@ -114,9 +120,10 @@ pub(crate) fn vaguely_named(request: &DecisionRequest, message: &Message) -> Opt
     (message.is(Kind::Vague) && request.can_fill && has_changed_nothing).then(|| message.marked(&request.goal))
 }
 
-/// Whether it follows up on a turn that left nothing to follow up on, so that no link would lead nearer to it.
-pub(crate) fn is_adrift(message: &Message) -> bool {
-    message.one_of(&FOLLOW_UPS).is_some()
+/// Whether it follows up on the last turn in a way that could not be made out, so that it is no order of its own.
+pub(crate) fn is_adrift(request: &DecisionRequest, message: &Message) -> bool {
+    let may_correct = request.referent.is_some() && message.odds_of(&[Kind::Correction]) >= MAY_CORRECT;
+    request.history.is_empty() && (may_correct || message.one_of(&FOLLOW_UPS).is_some())
 }
 
 pub(crate) fn question(goal: &str, message: &Message) -> Option<Question> {

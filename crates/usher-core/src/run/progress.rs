@@ -10,7 +10,7 @@ use crate::{
     words::words,
 };
 
-/// The decider is told of no more looks than these, since the earlier ones led nowhere.
+/// The decider is told of no more looks than these. The earlier ones led nowhere, and what was opened before them has been left.
 const LOOKS_TOLD: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -138,6 +138,12 @@ impl Progress {
     }
 
     pub(super) fn forget_last_look(&mut self) {
+        // What was opened behind the look is left with it.
+        if let Some(at) =
+            self.taken.iter().rposition(|taken| taken.is_look || taken.is_write).filter(|at| self.taken[*at].is_look)
+        {
+            self.taken.truncate(at + 1);
+        }
         // A search is a fill and its Enter.
         let Some(look) = self.taken.pop_if(|last| last.is_look) else { return };
         self.taken.pop_if(|last| last.is_look && last.step.control == look.step.control);
@@ -226,9 +232,10 @@ impl Progress {
             format!("{} {}: {}", if *filled { "Filled" } else { "Invoked" }, step.control.role, step.control.name)
         };
         let goal = self.goal.to_lowercase();
-        let mut untold = LOOKS_TOLD..self.taken.iter().filter(|taken| taken.is_look).count();
-        let is_told = |taken: &&Taken| !taken.is_look || untold.next().is_none();
-        let told: Vec<&Taken> = self.taken.iter().filter(is_told).collect();
+        let looks = self.taken.iter().enumerate().filter(|(_, taken)| taken.is_look);
+        let forgotten = looks.rev().nth(LOOKS_TOLD).map_or(0, |(at, _)| at + 1);
+        let (earlier, later) = self.taken.split_at(forgotten);
+        let told: Vec<&Taken> = earlier.iter().filter(|taken| taken.is_write && !taken.is_look).chain(later).collect();
         DecisionRequest {
             mode: Mode::Task,
             action: if is_fill { Action::Fill } else { Action::Click },

@@ -80,3 +80,15 @@ fn a_map_of_the_first_format_still_knows_what_lies_behind_a_query_and_a_tab() {
     run(&Agent { memory: Rc::new(RefCell::new(memory)), ..agent }, RunOptions::default()).unwrap();
     assert_eq!(asked.borrow()[0].controls[0].behind, ["More", "Archive"]);
 }
+
+#[test]
+fn a_record_that_the_search_has_left_behind_is_no_longer_told_of() {
+    let fake = Fake::showing(["Ann", "Groups", "Users", "Sort"].map(|name| link(name, "/")).into());
+    let answers =
+        [select("Ann"), look_behind("Groups"), look_behind("Users"), look_behind("Sort"), Decision::default()];
+    let (agent, asked) = agent(&fake, answers);
+    run(&agent, RunOptions::default()).unwrap();
+    let told = |at: usize| asked.borrow()[at].steps.iter().map(|step| step.control.name.clone()).collect::<Vec<_>>();
+    assert_eq!(told(3), ["Ann", "Groups", "Users"]);
+    assert_eq!(told(4), ["Users", "Sort"]);
+}

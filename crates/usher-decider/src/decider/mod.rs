@@ -156,7 +156,7 @@ impl Decider {
         // A language model reads the message itself.
         let unaided = message.filter(|_| evaluation.purpose.is_none() && request.value_names.is_empty());
         let vague = unaided.and_then(|message| conversation::vaguely_named(request, message));
-        let is_adrift = unaided.is_some_and(conversation::is_adrift) && request.history.is_empty();
+        let is_adrift = unaided.is_some_and(|message| conversation::is_adrift(request, message));
         let is_sure = |best: &&Candidate| {
             best.probability >= self.threshold
                 && !lacks_a_value(request, best)

@@ -16,16 +16,18 @@ use super::{
 use crate::{
     Evaluation,
     language::{
-        acts_on_more, drops_a_value, exact_value, field_left_open, fills_a_stranger, fits_another_row, has_not_renamed,
-        has_only_travelled, has_only_wandered, is_at_an_untouched_form, is_renamed, is_route, is_unmentioned,
-        leaves_out_a_detail, narrowed, owner_in, passes_over_a_field, past_the_old_name, repeats_a_value, runs_on,
-        tied_labels, untouched_part,
+        acts_on_more, drops_a_value, exact_value, field_left_open, fills_a_stranger, fits_another_row,
+        has_arrived_by_chance, has_not_renamed, has_only_travelled, has_only_wandered, is_at_an_untouched_form,
+        is_renamed, is_route, is_unmentioned, leaves_out_a_detail, narrowed, owner_in, passes_over_a_field,
+        past_the_old_name, repeats_a_value, runs_on, tied_labels, untouched_part,
     },
 };
 
 const MAX_CHOICES: usize = 20;
 /// The most that is given to what the user should be asked about first.
 const IN_DOUBT: f64 = 0.4;
+/// The most that is given to a "done" on a screen that may well be the right one.
+const NEARLY_SURE: f64 = 0.65;
 /// The most that is given to what the run has no grounds for, which must not keep it from looking further.
 const GROUNDLESS: f64 = 0.11;
 /// What is given to a "done" that the screen shows beyond doubt.
@@ -282,7 +284,8 @@ impl Pair {
             () if opinion.is_capped => IN_DOUBT,
             () => 1.0,
         };
-        (probability * most).max(opinion.vouched)
+        let is_a_guess = opinion.control.is_none() && has_arrived_by_chance(request);
+        (probability * most).min(if is_a_guess { NEARLY_SURE } else { 1.0 }).max(opinion.vouched)
     }
 
     pub fn weigh(&self, request: &DecisionRequest, opinions: Vec<Opinion>) -> Evaluation {

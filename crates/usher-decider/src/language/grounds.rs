@@ -7,7 +7,9 @@ use usher_core::{
     consequence::{creates, opens},
 };
 
-use super::{Class, Relation, Word, is_route, is_unmentioned, label_words, quotations, relate, words};
+use super::{
+    Class, Relation, Word, is_route, is_unmentioned, label_words, mentions::was_just_passed, quotations, relate, words,
+};
 
 const CHANGING: &str = "switch make set change rename share assign move turn enable disable give update limit";
 const MAKING: &str = "add create post write compose send publish register invite log record file raise book schedule report \
@@ -59,6 +61,20 @@ pub(crate) fn has_only_wandered(request: &DecisionRequest) -> bool {
         && request.steps.iter().all(|step| step.part.is_empty())
         && request.steps.last().is_some_and(|last| !overlap(&said, &last.control.name))
         && !overlap(&said, &request.context.view)
+}
+
+/// Whether the run's last step was a look, behind something that the goal does not name.
+pub(crate) fn has_arrived_by_chance(request: &DecisionRequest) -> bool {
+    let said = words(&request.goal);
+    let is_named = |label: &str| {
+        label_words(label)
+            .iter()
+            .any(|shown| shown.weight == 1.0 && said.iter().any(|word| relate(word, shown) >= Relation::Synonym))
+    };
+    let is_a_look = |last: &&Served| last.part.is_empty() && request.visited.contains(&last.control);
+    let shows_it = |control: &Control| control.checked.or(control.pressed).is_some() && is_named(control.label());
+    request.steps.last().filter(is_a_look).is_some_and(|last| !is_named(&last.control.name))
+        && !request.controls.iter().any(shows_it)
 }
 
 /// Whether the goal gives a new name, and the run has entered nothing.
@@ -150,10 +166,16 @@ pub(crate) fn opens_a_strange_form(route: &Control, subject: &str, request: &Dec
             || thing.windows(2).any(|pair| pair[0].is_any(MAY_MAKE) && pair[1].is_any("a an up me"));
         return !makes || label.iter().skip(1).any(is_the_place);
     }
-    let edits_a_record = label.first().is_some_and(|word| word.is_any("edit"))
-        && (!route.within.is_empty() || (label.len() == 1 && !request.visited.is_empty()));
+    // A menu's "Edit" is for the row whose menu it is.
+    let is_in_a_menu = label.len() == 1 && route.within.is_empty() && !request.visited.is_empty();
+    let edits_a_record =
+        label.first().is_some_and(|word| word.is_any("edit")) && (is_in_a_menu || !route.within.is_empty());
     let is_at_hand = said.iter().any(|word| word.is_any("my this"));
-    edits_a_record && !is_at_hand && (subject.is_empty() || is_unmentioned(subject, None, route, request))
+    let is_anothers = match is_in_a_menu {
+        true => !was_just_passed(subject, request),
+        false => is_unmentioned(subject, None, route, request),
+    };
+    edits_a_record && !is_at_hand && (subject.is_empty() || is_anothers)
 }
 
 #[cfg(test)]
@@ -192,6 +214,12 @@ mod tests {
     fn a_few_words_are_not_served_by_any_link() {
         assert!(has_only_wandered(&after_a_look("Blue mugs", "About", vec![])));
         assert!(!has_only_wandered(&after_a_look("Blue mugs", "Mugs", vec![])));
+    }
+
+    #[test]
+    fn a_screen_that_a_hunch_has_led_to_is_not_known_to_be_the_one() {
+        assert!(has_arrived_by_chance(&after_a_look("Show me when I last signed in", "Time tracking", vec![])));
+        assert!(!has_arrived_by_chance(&after_a_look("Show me the tracked time", "Time tracking", vec![])));
     }
 
     #[test]
@@ -244,5 +272,8 @@ mod tests {
         assert!(is_strange("Change the default loan period", "", edit()));
         assert!(is_strange("Change the year of Emma", "Emma", edit()));
         assert!(!is_strange("Change the year of Dune", "Dune", edit()));
+        let in_the_menu_of =
+            |row| opens_a_strange_form(&control("link", "Edit"), "Dune", &after_a_look("Rename Dune", row, vec![]));
+        assert!(in_the_menu_of("#2") && !in_the_menu_of("More for Dune"));
     }
 }

@@ -31,6 +31,12 @@ fn passed(request: &DecisionRequest) -> impl Iterator<Item = &String> {
     steps.chain(&request.history).chain([&request.context.view])
 }
 
+/// Whether the view's title or the very last step shows the record.
+pub(super) fn was_just_passed(name: &str, request: &DecisionRequest) -> bool {
+    let last = request.steps.last().into_iter().flat_map(|step| step.control.within.iter().chain([&step.control.name]));
+    have(last.chain([&request.context.view]), name)
+}
+
 /// Whether neither this screen nor the way to it shows the record.
 pub(crate) fn is_out_of_sight(name: &str, request: &DecisionRequest) -> bool {
     !name.is_empty()

@@ -22,8 +22,8 @@ use usher_core::Control;
 pub(crate) use self::{
     choice::{chosen_by_name, chosen_by_place},
     grounds::{
-        crumbs, destination_in, fills_a_stranger, has_not_renamed, has_only_travelled, has_only_wandered,
-        opens_a_strange_form, passes_over_a_field, past_the_old_name, runs_on,
+        crumbs, destination_in, fills_a_stranger, has_arrived_by_chance, has_not_renamed, has_only_travelled,
+        has_only_wandered, opens_a_strange_form, passes_over_a_field, past_the_old_name, runs_on,
     },
     lexicon::{Class, Relation, relate},
     mentions::{

@@ -1,6 +1,9 @@
 //! What a goal says that the run has not yet seen to.
 
-use usher_core::{DecisionRequest, Keeping, Served, consequence::saves};
+use usher_core::{
+    DecisionRequest, Keeping, Served,
+    consequence::{is_grave_name, saves},
+};
 
 use super::{Class, Mood, Part, Relation, Word, grounds::speaks_of, relate, split, words};
 
@@ -44,7 +47,9 @@ impl<'a> Remainder<'a> {
             let has_anothers_value = self.request.goal.contains(&step.value) && !own.contains(&step.value);
             !step.part.is_empty() && own.contains(&step.part) && !has_anothers_value && !saves(&step.control.name)
         };
-        let is_served = self.request.steps.iter().any(serves_it);
+        // Only a control that says so publishes or deletes.
+        let is_grave = part.verb.is_some_and(|verb| is_grave_name(&part.words[verb].text));
+        let is_served = !is_grave && self.request.steps.iter().any(serves_it);
         let telling = || part.words.iter().filter(|word| word.weight == 1.0);
         part.span != self.parts[0].span
             && part.mood == Mood::Request
@@ -138,8 +143,44 @@ pub(crate) fn keeping(request: &DecisionRequest) -> Option<Keeping> {
             || (is_strict && !word.is(Class::Verb) && !word.is_any(NAMING) && !word.is_any("under"))
     };
     let is_in_doubt = remainder.parts.iter().any(holds_back)
+        || remainder.parts.iter().any(|part| part.says("publish") && remainder.is_untouched(part))
         || remainder.parts.iter().all(only_types)
         || remainder.left_out().any(is_owed)
         || request.steps.iter().any(|step| remainder.is_a_guess(step));
     (!is_in_doubt).then_some(if makes { Keeping::Record } else { Keeping::Change })
+}
+
+#[cfg(test)]
+mod tests {
+    use usher_core::ControlName;
+
+    use super::*;
+
+    fn after(goal: &str, fills: &[(&str, &str)]) -> DecisionRequest {
+        let step = |(field, value): &(&str, &str)| {
+            let control =
+                ControlName { role: "textbox".into(), name: (*field).into(), within: vec!["New shelf".into()] };
+            Served { value: (*value).into(), ..Served::new(goal.into(), control) }
+        };
+        let history = fills.iter().map(|(field, _)| format!("Filled textbox: {field}")).collect();
+        DecisionRequest { steps: fills.iter().map(step).collect(), history, ..DecisionRequest::new(goal, Vec::new()) }
+    }
+
+    #[test]
+    fn a_form_is_saved_only_when_all_that_was_said_is_in_the_fields_that_were_named() {
+        let kept = |goal, fills: &[_]| keeping(&after(goal, fills));
+        assert_eq!(kept("set the city to Oslo", &[("City", "Oslo")]), Some(Keeping::Change));
+        assert_eq!(kept("add a shelf called Poetry", &[("Name", "Poetry")]), Some(Keeping::Record));
+        assert_eq!(kept("set the city to Oslo", &[("Street", "Oslo")]), None);
+        assert_eq!(kept("set the city to Oslo in Norway", &[("City", "Oslo")]), None);
+        assert_eq!(kept("add a locked shelf called Poetry", &[("Name", "Poetry")]), None);
+        assert_eq!(kept("set the city to Oslo, don't save", &[("City", "Oslo")]), None);
+    }
+
+    #[test]
+    fn what_no_step_has_touched_is_found() {
+        let request = after("rename it to Poetry and publish it", &[("Name", "Poetry")]);
+        assert_eq!(untouched_part(&request), Some("publish it"));
+        assert!(leaves_out_a_detail(&after("add a shelf called Poetry at /poems", &[("Name", "Poetry")])));
+    }
 }
