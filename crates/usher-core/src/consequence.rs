@@ -86,16 +86,7 @@ pub(crate) fn asks_again(name: &str) -> bool {
 
 /// Whether a control of this name is likely to open a dialog or a panel, though its markup does not say so.
 pub fn opens(name: &str) -> bool {
-    match words(name)[..] {
-        [only] => crate::words::is_any(only, PLACES),
-        [first, .., last] => crate::words::is_any(first, "edit configure") || (is_a_place(last) && !saves(name)),
-        [] => false,
-    }
-}
-
-/// Whether a name that ends with this word is that of a screen, whatever verb it starts with, as "Email settings" is.
-pub fn is_a_place(last_word: &str) -> bool {
-    crate::words::is_any(last_word, "settings preferences options management")
+    starts_with_any(name, "edit configure") || matches!(words(name)[..], [only] if crate::words::is_any(only, PLACES))
 }
 
 /// Whether a control of this name shows more of a list.

@@ -69,7 +69,7 @@ addEventListener('click', event => {
   const control = targetOf(event).closest?.('a,button,summary,[role=button],[role=tab],[role=menuitem]');
   const border = control?.closest('[data-usher-ignore],[data-usher-view]');
   if (!control || border?.hasAttribute('data-usher-ignore') || control.querySelector('[data-usher-ignore]')) return;
-  pressed.push((control.getAttribute('aria-label') || control.textContent.trim() || control.title).replace(/\s+/g, ' ').slice(0, 80));
+  pressed.push((control.getAttribute('aria-label') || control.textContent.trim() || control.title || '').replace(/\s+/g, ' ').slice(0, 80));
   pressed.splice(0, pressed.length - MAX_PRESSED);
 }, { capture: true });
 

@@ -80,11 +80,11 @@ fn past_remarks(message: &str) -> impl Iterator<Item = &str> {
     std::iter::once(message).chain(pauses.take_while(move |at| !orders(&message[..*at])).map(|at| &message[at..]))
 }
 
-/// Whether its label is a verb that does more than show, as on a link called "Archive".
+/// Whether its label is a verb that does more than show, as on a link called "Archive". "Email settings" is a place.
 pub(crate) fn starts_with_action(control: &Control) -> bool {
     let leads_to_a_form =
         |word: &Word| word.is_any("add create edit change configure search compose filter sort name list");
     let label = label_words(control.label());
     label.first().is_some_and(|word| word.is(Class::Verb) && !word.is(Class::Going) && !leads_to_a_form(word))
-        && !label.last().is_some_and(|word| usher_core::consequence::is_a_place(&word.text))
+        && !label.last().is_some_and(|word| word.is_any("settings preferences options management"))
 }
