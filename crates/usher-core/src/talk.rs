@@ -27,6 +27,9 @@ pub struct Question {
     pub kind: QuestionKind,
     /// The words that say what it is about.
     pub topic: String,
+    /// Fewer words for the same, which are tried where the page does not have all of those.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub gist: String,
     /// Words of which the answer's label may have one, such as "date" and "due" for "when".
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub aspect: String,
@@ -38,7 +41,7 @@ pub struct Question {
 impl Question {
     /// A question that stands by itself.
     pub fn new(kind: QuestionKind, topic: impl Into<String>) -> Self {
-        Self { kind, topic: topic.into(), aspect: String::new(), follows_on: false }
+        Self { kind, topic: topic.into(), gist: String::new(), aspect: String::new(), follows_on: false }
     }
 }
 

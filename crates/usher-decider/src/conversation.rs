@@ -7,7 +7,8 @@ use usher_core::{Control, ControlName, Courtesy, DecisionRequest, Fill, Question
 use crate::{
     Kind, Message,
     language::{
-        Word, aspect_of, chosen_by_name, chosen_by_place, holds_back, says_its_label, supposes, talk, value_in, words,
+        Word, aspect_of, chosen_by_name, chosen_by_place, holds_back, says_its_label, spelled_out_question, supposes,
+        talk, value_in, words,
     },
 };
 
@@ -135,5 +136,11 @@ pub(crate) fn question(goal: &str, message: &Message) -> Option<Question> {
         _ => QuestionKind::Value,
     };
     let (topic, aspect) = aspect_of(goal, &message.marked(goal));
-    Some(Question { aspect, follows_on: heard == Kind::WhatElse, ..Question::new(kind, topic) })
+    // The model may leave out a word that matters, as "highest" does in "the highest priority".
+    let is_one_sentence = !goal.trim_end_matches(['?', '.', '!', ' ']).contains([',', '.', '!', '?', ':']);
+    let in_full = spelled_out_question(goal).filter(|plain| is_one_sentence && !plain.topic.is_empty());
+    Some(match in_full {
+        Some(plain) => Question { gist: topic, ..plain },
+        None => Question { aspect, follows_on: heard == Kind::WhatElse, ..Question::new(kind, topic) },
+    })
 }

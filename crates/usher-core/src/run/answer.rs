@@ -27,8 +27,12 @@ impl Run<'_> {
         let worded = worded(&decision.reply, shown, surface);
         let last_asked = self.agent.conversation.borrow().last_asked.clone();
         let aspect = keywords(if question.follows_on { &last_asked } else { &question.aspect });
-        let sought = Sought { topic: keywords(&question.topic), aspect };
-        if let Some(answer) = worded.or_else(|| by_its_words(question.kind, &sought, frame, surface)).or_else(pointed) {
+        let read = |topic: &String| {
+            by_its_words(question.kind, &Sought { topic: keywords(topic), aspect: aspect.clone() }, frame, surface)
+        };
+        let by_words =
+            || [&question.topic, &question.gist].into_iter().filter(|topic| !topic.is_empty()).find_map(read);
+        if let Some(answer) = worded.or_else(by_words).or_else(pointed) {
             self.agent.conversation.borrow_mut().last_asked.clone_from(&answer.label);
             if let Some(node) = answer.control.as_deref().and_then(|handle| frame.by_handle(handle)) {
                 self.speak_of(node, frame, false);

@@ -162,7 +162,7 @@ impl Decider {
                 && !lacks_a_value(request, best)
                 && !is_a_detour(best)
                 && (!is_adrift || control(request, best).is_some_and(|named| says_its_label(&request.goal, named)))
-                && !(vague.is_some() && best.fill.is_some())
+                && (vague.is_none() || best.fill.is_none())
         };
         let is_a_message = is_a_message(request);
         let read = if evaluation.purpose.is_some() { spelled_out_question } else { question };

@@ -55,15 +55,20 @@ impl Observation {
         self.page.choices(list.id).map(|(_, label)| label).filter(|label| !label.is_empty()).collect()
     }
 
-    /// The sentence that follows a control, before any other control or label does.
+    /// The sentence that follows a field or a switch, before any other control or label does.
     pub fn explanation(&self, control: &Found) -> Option<String> {
+        if !control.editable && control.state.checked.is_none() {
+            return None;
+        }
         let (page, groups) = (&self.page, Groups::new(&self.page, &self.scope));
         // A unit's list beside a number has no name of its own.
         let is_apart = |other: &&Found| other.id > control.id && other.role != Role::Link && !other.name.is_empty();
         let next = self.controls.iter().find(is_apart);
         let end = next.map_or(page.all().end, |next| next.id).min(page.end(control.id) + MAX_NODES_TO_HELP);
         let is_prose = |id: &Id| {
-            !matches!(page.tag(*id), Tag::Text | Tag::Option) && page.end(*id) <= end && self.scope.shows(page, *id)
+            !matches!(page.tag(*id), Tag::Text | Tag::Option | Tag::Select)
+                && page.end(*id) <= end
+                && self.scope.shows(page, *id)
         };
         let is_a_border =
             |id: &Id| matches!(page.tag(*id), Tag::Label | Tag::Legend) || page.role(*id) == Role::Heading;
