@@ -52,6 +52,8 @@ test('an approval waits while the user is on another page, and runs once the rec
   await expect(page.getByRole('heading', { name: 'Audit' })).toBeVisible();
   await pending(page).getByRole('button', { name: 'Approve' }).click();
   await expect(page.getByText('the approval is still pending')).toBeVisible();
+  await expect(pending(page).getByRole('button', { name: 'Approve' })).toBeEnabled();
+  await expect(page.getByText('the approval is still pending')).toBeVisible();
   await page.getByRole('link', { name: 'Claims' }).click();
   await page.getByRole('link', { name: 'CLM-1042' }).click();
   await expect(page).toHaveURL(/claim=CLM-1042/);

@@ -23,6 +23,8 @@ struct Inbox {
     entries: RwSignal<Result<Vec<InboxEntry>, String>>,
     /// What came of the last answer.
     message: RwSignal<Option<Sentence>>,
+    /// The id of the approval that it was to. One that could not run is listed again.
+    answered: StoredValue<String>,
     /// How many rests are under way.
     resting: RwSignal<u32>,
     /// Only the latest listing counts.
@@ -36,6 +38,7 @@ impl Inbox {
             link,
             entries: RwSignal::new(Ok(Vec::new())),
             message: RwSignal::new(None),
+            answered: StoredValue::default(),
             resting: RwSignal::new(0),
             asked: StoredValue::new(0),
             escalation: None,
@@ -71,7 +74,9 @@ impl Inbox {
             });
         }
         // What came of an answer would read as news of a request that has come since.
-        if listed.iter().flatten().any(|entry| before.iter().all(|known| known.id != entry.id)) {
+        let answered = self.answered.try_get_value().unwrap_or_default();
+        if listed.iter().flatten().any(|entry| entry.id != answered && before.iter().all(|known| known.id != entry.id))
+        {
             self.message.set(None);
         }
         self.entries.set(listed);
@@ -83,6 +88,7 @@ impl Inbox {
             self.entries.get_untracked().map(|all| all.into_iter().filter(|other| other.id != entry.id).collect()),
         );
         self.message.set(None);
+        self.answered.set_value(entry.id.clone());
         spawn_local(async move {
             let receipt = self.link.post::<Receipt>("answer", &Answer { approval_id: entry.id, approved }).await;
             self.message.try_set(Some(match receipt.map_err(|refusal| refusal.message) {
