@@ -126,4 +126,5 @@ test('questions are answered from a table, a heading and the text under a field'
     ['I never understood the grace period. What is it for?', { meaning: 'Days that pass before a fee is added.' }],
   ]) expect((await say(page, question)).detail?.reading, question).toEqual(reading);
   expect((await say(page, 'how much is the Mosaic invoice?')).kind).toBe('noAnswer');
+  expect((await say(page, 'how much is the Junipero invoice?')).kind).toBe('noAnswer');
 });

@@ -139,7 +139,7 @@ impl Sought {
     fn misfit(&self, Shown { answer, around }: &Shown) -> Option<(usize, Reverse<usize>)> {
         let label = keywords(&answer.label);
         let said = label.iter().filter(|word| has(&self.topic, word) || has(&self.aspect, word)).count();
-        let is_covered = self.topic.iter().all(|word| has(&label, word) || has(around, word) || word == "name");
+        let is_covered = self.topic.iter().all(|word| has(&label, word) || around.contains(word) || word == "name");
         // "How much does Ann owe?" is not answered with "Ann".
         let is_an_echo = !self.aspect.is_empty()
             && matches!(&answer.reading, Reading::Value(value) if mentions(&self.topic.join(" "), value));
