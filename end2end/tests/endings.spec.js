@@ -42,6 +42,12 @@ for (const [name, save, detail] of [
   });
 }
 
+test('a save that is put off until the typing has paused is waited for', async ({ show, page }) => {
+  const save = `clearTimeout(window.timer); window.timer = setTimeout(() => fetch('/__reply/500/10', { method: 'POST' }), 700)`;
+  await show(`<h1>Preferences</h1><label>Nickname <input oninput="${save}"></label>`);
+  expect(await run(page, 'set the nickname to Bo')).toMatchObject({ reason: 'abstained', remark: { detail: 'requestFailed' } });
+});
+
 test('a save that takes longer than the page is watched is waited for', async ({ show, page }) => {
   await show(FORM(`fetch('/__reply/200/11000', { method: 'POST' }).then(() => said.textContent = 'Saved')`));
   expect((await run(page, 'set the nickname to Bo and save')).reason).toBe('completed');

@@ -1,4 +1,4 @@
-"""Writes the ONNX file that the product runs, and the cases that the Rust side is checked and calibrated on."""
+"""Writes the ONNX file that the product runs, and the cases that the Rust side is checked on."""
 
 import argparse
 import json
@@ -12,17 +12,16 @@ from torch import Tensor, nn
 
 from . import checkpoint
 from .batch import ACT, PROVE, Batch, batch_of
-from .cases import CALIBRATION_APPS, DATA, read_requests
+from .cases import DATA, read_requests
 from .encoder import PARTS, PRECISION, TOP_LAYERS
 from .model import Linear, Reader
 from .pack import Packed
-from .runs import each_step, read_runs
 from .score import BUDGET, words_of
-from .wire import labelled, request_of
+from .steps import steps
+from .wire import request_of
 
 ROOT = Path(__file__).parents[2]
 MODEL, PARITY = ROOT / "crates/usher-reader/reader.onnx", Path(__file__).parent / "parity.jsonl"
-RUN_STEPS = ROOT / "target/run-steps.jsonl"
 PARITY_CASES, MAX_PARITY_CONTROLS = 40, 45
 INPUTS = {"words": "tokens", "tags": "tokens", "likeness": "tokens", "owner": "tokens"}
 INPUTS |= {"summary": "choices", "allowed": "choices"}
@@ -104,12 +103,7 @@ def main() -> None:
     assert torch.float32 == PRECISION, "set READER_EXACT=1"
     reader, packer, _ = checkpoint.load(parser.parse_args().weights, TOP_LAYERS)
     reader.merge()
-    steps = [case for run in read_runs(DATA) if run.app in CALIBRATION_APPS for case in each_step(run)]
-    RUN_STEPS.write_text(
-        "".join(json.dumps(labelled(case, f"{case.app}:{at}")) + "\n" for at, case in enumerate(steps))
-    )
-
-    small = [case for case in read_requests(DATA) + steps if len(case.controls) <= MAX_PARITY_CONTROLS]
+    small = [case for case in read_requests(DATA) + steps(True) if len(case.controls) <= MAX_PARITY_CONTROLS]
     packs = packer.pack(small[:: len(small) // PARITY_CASES][:PARITY_CASES], BUDGET)
     PARITY.write_text("".join(expected(reader, packed) + "\n" for packed in packs))
     write_model(reader, batch_of(packs[:1]))

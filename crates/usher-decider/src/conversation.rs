@@ -26,8 +26,10 @@ const SURE_VALUE: f32 = 0.6;
 pub(crate) fn turn(request: &DecisionRequest, message: Option<&Message>) -> Option<Talk> {
     let by_rule = || {
         let is_overruled = |talk: &Talk| match (talk, &request.referent) {
-            (Talk::Enter(_), Some(Referent { control, awaits_value: false })) => {
-                names_another_field(request, control) || message.is_some_and(|message| message.is(Kind::Order))
+            (Talk::Enter(fill), Some(Referent { control, awaits_value: false })) => {
+                let may_be_an_order = !matches!(fill, Fill::Option(_));
+                names_another_field(request, control)
+                    || message.is_some_and(|message| may_be_an_order && message.is(Kind::Order))
             }
             _ => false,
         };

@@ -1,4 +1,4 @@
-// Watches what a page does after an action: requests, navigation, DOM changes and animations.
+// Watches what a page does after an action: requests, timers, navigation, DOM changes and animations.
 
 const IGNORING = '[data-usher-ignore],[data-usher-view]';
 
@@ -6,6 +6,9 @@ const IGNORING = '[data-usher-ignore],[data-usher-view]';
 const watchers = new Set();
 /** What a proxy answers when the app has not. */
 const NO_ANSWER = [408, 502, 503, 504];
+/** A timer that starts this soon after an entry is the page's answer to it, and is waited for if it is this short. */
+const ANSWER_MS = 20, MAX_DEBOUNCE_MS = 1_000;
+const startTimer = setTimeout.bind(window);
 let isPatched = false;
 let lost = 0;
 
@@ -45,10 +48,27 @@ async function statusOf(response) {
   return response.type.startsWith('opaque') ? 200 : response.status;
 }
 
+/** A page may put off a save or a search until the typing has paused. */
+function patchTimers() {
+  const { setTimeout, clearTimeout } = window;
+  Reflect.set(window, 'setTimeout', (/** @type {[TimerHandler, number]} */ ...args) => {
+    const timer = setTimeout.apply(window, args), now = watchers.size && performance.now();
+    for (const watcher of watchers) {
+      if (now - watcher.lastEntry < ANSWER_MS && args[1] <= MAX_DEBOUNCE_MS) watcher.timers.set(timer, now + Number(args[1]));
+    }
+    return timer;
+  });
+  Reflect.set(window, 'clearTimeout', (/** @type {number} */ timer) => {
+    clearTimeout.call(window, timer);
+    for (const watcher of watchers) watcher.timers.delete(timer);
+  });
+}
+
 // The wrappers stay in place: taking them out would drop any that the page has added on top since.
 function patchRequests() {
   if (isPatched) return;
   isPatched = true;
+  patchTimers();
   const { fetch } = window, { open, send } = XMLHttpRequest.prototype;
   /** @type {WeakMap<XMLHttpRequest, any[]>} */
   const opened = new WeakMap();
@@ -97,6 +117,9 @@ export class Activity {
   requests = 0;
   lastRequest = 0;
   lastChange = 0;
+  lastEntry = -Infinity;
+  /** When each timer that an entry has started is due. @type {Map<unknown, number>} */
+  timers = new Map();
   leaving = false;
   /** The page was left, and has come back from the browser's cache. */
   wasRestored = false;
@@ -123,6 +146,7 @@ export class Activity {
     watchers.add(this);
     this.#observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
     const options = { capture: true, signal: this.#listening.signal };
+    addEventListener('input', () => this.lastEntry = performance.now(), options);
     addEventListener('beforeunload', () => void (this.leaving = true), options);
     // The browser's own reload button sends no such event.
     entries?.addEventListener('navigate', (/** @type {any} */ event) => noteLeaving(event), options);
@@ -131,6 +155,10 @@ export class Activity {
       const label = target.labels?.[0]?.textContent.trim();
       this.invalid ||= label ? `${label}: ${target.validationMessage}` : target.validationMessage;
     }, options);
+  }
+
+  get lastTimer() {
+    return Math.max(0, ...this.timers.values());
   }
 
   get hasFailed() {
@@ -165,7 +193,7 @@ export const lostReplies = () => lost;
 export const now = () => performance.now();
 
 /** @type {(ms: number) => Promise<void>} */
-export const sleep = ms => new Promise(done => setTimeout(done, ms));
+export const sleep = ms => new Promise(done => startTimer(done, ms));
 
 /** @type {any} */
 const entries = Reflect.get(window, 'navigation');

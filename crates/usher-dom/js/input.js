@@ -38,9 +38,12 @@ export function setValue(field, value) {
   Reflect.set(Object.getPrototypeOf(field), 'value', value, field);
 }
 
+/** CodeMirror 5 or Ace, which show only some of their text and take no editing commands. @param {any} element */
+const codeEditor = element => element.CodeMirror ?? element.env?.editor;
+
 /** @type {(field: any) => string} */
 export function valueOf(field) {
-  return field.isContentEditable ? field.innerText : String(field.value);
+  return codeEditor(field)?.getValue() ?? (field.isContentEditable ? field.innerText : String(field.value));
 }
 
 /**
@@ -85,6 +88,9 @@ export function scrollList(root, toStart) {
 
 /** @type {(editor: Element, append: boolean) => void} */
 export function selectContents(editor, append) {
+  const code = codeEditor(editor);
+  if (code?.navigateFileEnd) return append ? code.navigateFileEnd() : code.selectAll();
+  if (code) return code.execCommand(append ? 'goDocEnd' : 'selectAll');
   const selection = editor.ownerDocument.getSelection();
   selection?.selectAllChildren(editor);
   if (append) selection?.collapseToEnd();
@@ -95,7 +101,11 @@ export function selectContents(editor, append) {
  * @type {(editor: Element, text: string) => void}
  */
 export function insertText(editor, text) {
-  editor.ownerDocument.execCommand(text ? 'insertText' : 'delete', false, text);
+  const code = codeEditor(editor);
+  // As pasted text, which is not indented and gets no closing brackets.
+  if (code?.onPaste) code.execCommand(text ? 'paste' : 'del', { text });
+  else if (!code) editor.ownerDocument.execCommand(text ? 'insertText' : 'delete', false, text);
+  else if (!code.isReadOnly()) code.replaceSelection(text, 'end', 'paste');
 }
 
 /** @type {(element: Element, block: ScrollLogicalPosition) => void} */
@@ -121,11 +131,14 @@ function moveFocus(element, move, bubbling) {
   send(element, 'FocusEvent', bubbling, { cancelable: false });
 }
 
-/** @type {(element: Element) => void} */
-export const focus = element => moveFocus(element, 'focus', 'focusin');
+/** @param {Element} element */
+const keyboardTarget = element => (codeEditor(element) && element.querySelector('textarea')) ?? element;
 
 /** @type {(element: Element) => void} */
-export const blur = element => moveFocus(element, 'blur', 'focusout');
+export const focus = element => moveFocus(keyboardTarget(element), 'focus', 'focusin');
+
+/** @type {(element: Element) => void} */
+export const blur = element => moveFocus(keyboardTarget(element), 'blur', 'focusout');
 
 /** @type {(document: Document) => Element | undefined} */
 export function activeElement(document) {

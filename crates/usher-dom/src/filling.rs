@@ -34,11 +34,12 @@ impl Inspector {
         entered: &Entered,
         mut watch: Watch,
     ) -> Result<(), ActionError> {
-        if !field.options.is_empty() || field.to_control().is_search() {
+        let filters_a_list = self.filters_a_list(field);
+        if !field.options.is_empty() || (field.to_control().is_search() && !filters_a_list) {
             return self.settled(&mut watch).await;
         }
         let typed = entered.value().trim().to_lowercase();
-        let is_a_choice = field.state.expanded.is_some() && !typed.is_empty();
+        let is_a_choice = (field.state.expanded.is_some() || filters_a_list) && !typed.is_empty();
         if is_a_choice {
             self.settled(&mut watch).await?;
             let frame = self.observe()?;
@@ -50,7 +51,7 @@ impl Inspector {
         let observation = self.look()?;
         let suggested = self.suggestions(&observation, &field.handle);
         match observation.by_handle(&field.handle) {
-            Some(field) if is_a_choice && !suggested.is_empty() => {
+            Some(field) if is_a_choice && (filters_a_list || !suggested.is_empty()) => {
                 return Err(unpicked(&observation, field, &suggested, &typed));
             }
             // A plain field's suggestions stay open for whoever chooses next.
@@ -58,6 +59,18 @@ impl Inspector {
             _ => entered.leave().await?,
         }
         self.settled(&mut watch).await
+    }
+
+    /// Whether it is the search of a combobox that is open: inside that, or in the popup that it has opened.
+    fn filters_a_list(&self, field: &Node) -> bool {
+        let Some(observation) = self.latest() else { return false };
+        let (page, Some(field)) = (&observation.page, observation.by_handle(&field.handle)) else { return false };
+        let is_in_a_popup = || page.ancestors(field.id).any(|outer| self.has_opened(page.identity(outer)));
+        observation
+            .controls
+            .iter()
+            .filter(|list| list.role == Role::ComboBox && !list.editable)
+            .any(|list| page.contains(list.id, field.id) || (list.state.expanded == Some(true) && is_in_a_popup()))
     }
 
     /// The options of a list that the field controls, or that an action has opened beside it.

@@ -13,6 +13,8 @@ const RESTLESS_MS: f64 = 1_000.0;
 const MAX_WAIT_MS: f64 = 10_000.0;
 /// A save, or a page that says it is busy, gets longer.
 const MAX_SAVE_MS: f64 = 60_000.0;
+/// A timer may fire this much later than it is due.
+const TIMER_LAG_MS: f64 = 30.0;
 const POLL_MS: f64 = 15.0;
 
 #[wasm_bindgen(module = "/js/activity.js")]
@@ -26,6 +28,8 @@ extern "C" {
     fn last_request(this: &Activity) -> f64;
     #[wasm_bindgen(method, getter, js_name = lastChange)]
     fn last_change(this: &Activity) -> f64;
+    #[wasm_bindgen(method, getter, js_name = lastTimer)]
+    fn last_timer(this: &Activity) -> f64;
     #[wasm_bindgen(method, getter)]
     fn leaving(this: &Activity) -> bool;
     #[wasm_bindgen(method, getter)]
@@ -142,6 +146,7 @@ impl Watch {
             () if activity.writes() > 0 || activity.is_busy() => false,
             () if now - self.start >= MAX_WAIT_MS => true,
             () if activity.requests() > 0 || activity.leaving() || activity.transitioning() => false,
+            () if now < activity.last_timer() + TIMER_LAG_MS => false,
             () if last_sign == 0.0 => now - self.start >= LAST_RESORT_MS,
             () if now - last_request.max(self.start) >= RESTLESS_MS => true,
             () => now - last_sign >= QUIET_MS && !activity.animating(),

@@ -27,8 +27,8 @@ use crate::{
 
 #[derive(Parser)]
 enum Command {
-    /// Writes what the ranker reads for each training case, as OUT.jsonl and OUT.f32
-    Features { out: PathBuf },
+    /// Writes what the ranker reads for each training case, and for those in STEPS, as OUT.jsonl and OUT.f32
+    Features { steps: PathBuf, out: PathBuf },
     /// Prints what both models make of the calibration apps' requests, and of the cases in FILE
     Opinions { file: PathBuf },
     /// Prints the test apps' cases as JSON lines, for a check of a running server
@@ -75,7 +75,7 @@ async fn main() -> Result<()> {
     let evaluator = EmbeddedEvaluator::load(&ModelSource::default()).await?;
     let decider = Decider::new(Arc::new(evaluator.clone()));
     match command {
-        Command::Features { out } => write_features(&evaluator, training, &out),
+        Command::Features { steps, out } => write_features(&evaluator, training, read_cases(&steps)?, &out),
         Command::Opinions { file } => print_opinions(&evaluator, &[calibration, read_cases(&file)?].concat()),
         Command::Export { calibration: wants_calibration } => {
             let cases = if wants_calibration { calibration } else { test };
@@ -130,7 +130,7 @@ fn print_opinions(evaluator: &EmbeddedEvaluator, cases: &[Case]) -> Result<()> {
     Ok(())
 }
 
-fn write_features(evaluator: &EmbeddedEvaluator, mut cases: Vec<Case>, out: &Path) -> Result<()> {
+fn write_features(evaluator: &EmbeddedEvaluator, mut cases: Vec<Case>, steps: Vec<Case>, out: &Path) -> Result<()> {
     let mut chance = fastrand::Rng::with_seed(1);
     let screens = cases.chunk_by(|a, b| {
         a.request.context == b.request.context && a.request.controls.len() == b.request.controls.len()
@@ -142,7 +142,7 @@ fn write_features(evaluator: &EmbeddedEvaluator, mut cases: Vec<Case>, out: &Pat
     };
     let mapped: Vec<Case> =
         (0..cases.len()).filter_map(|at| mapped::with_a_map(&cases[at], &elsewhere(at)?.request.controls)).collect();
-    cases.extend(mapped);
+    cases.extend(mapped.into_iter().chain(steps));
     let analyses =
         on_every_core(&cases, |case| evaluator.analyse(&case.request)).into_iter().collect::<Result<Vec<_>, _>>()?;
     let [mut lines, mut numbers] =

@@ -51,7 +51,10 @@ use self::{
     verdict::Weighed,
     workers::{Cost, Workers},
 };
-use crate::{DeciderError, Evaluation, Evaluator, Message, language::untouched_part};
+use crate::{
+    DeciderError, Evaluation, Evaluator, Message,
+    language::{part_that_gives, untouched_part},
+};
 
 const MODEL_NAME: &str = "usher-embedded-2 (all-MiniLM-L6-v2)";
 /// An optimised pass takes about 6 ms, and an unoptimised one 20 times as long.
@@ -124,6 +127,10 @@ impl Models {
         let (opinions, mut evaluation) = self.consult(request, session)?;
         if !opinions.is_empty() {
             let Evaluation { choices, done, .. } = self.pair.weigh(request, opinions);
+            let value = choices.first().and_then(|best| best.fill.as_ref()?.text());
+            if let Some(part) = value.and_then(|value| part_that_gives(&request.goal, value, &evaluation.part)) {
+                evaluation.part = part.to_owned();
+            }
             (evaluation.choices, evaluation.done) = (choices, done);
         }
         evaluation.usage.input_tokens = Some(session.tokens_read());

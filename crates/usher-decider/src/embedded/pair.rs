@@ -18,8 +18,9 @@ use crate::{
     language::{
         acts_on_more, drops_a_value, exact_value, field_left_open, fills_a_stranger, fits_another_row,
         has_arrived_by_chance, has_not_renamed, has_only_travelled, has_only_wandered, is_at_an_untouched_form,
-        is_renamed, is_route, is_unmentioned, leaves_out_a_detail, narrowed, owner_in, passes_over_a_field,
-        past_the_old_name, repeats_a_value, runs_on, tied_labels, untouched_part,
+        is_evidently_done, is_route, is_unmentioned, leads_to, leaves_out_a_detail, narrowed, owner_in,
+        passes_over_a_field, past_the_old_name, repeats_a_value, runs_on, spells_out, starts_with_action, stop_before,
+        tied_labels, untouched_part,
     },
 };
 
@@ -30,7 +31,7 @@ const IN_DOUBT: f64 = 0.4;
 const NEARLY_SURE: f64 = 0.65;
 /// The most that is given to what the run has no grounds for, which must not keep it from looking further.
 const GROUNDLESS: f64 = 0.11;
-/// What is given to a "done" that the screen shows beyond doubt.
+/// What is given to what the goal and the screen leave in no doubt.
 const EVIDENT: f64 = 0.95;
 /// How sure the reader must be of the words that name a record.
 const SURE_SUBJECT: f32 = 0.5;
@@ -143,6 +144,7 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
     };
     let (subject, owner) =
         (Some(subject(request, read)).filter(|name| !is_a_later_parts(name)).unwrap_or_default(), owner_in(part));
+    let stop = stop_before(&request.goal, part);
     let opinion = |(control, fill): (usize, Option<Fill>)| {
         let target = &request.controls[control];
         let of_control = || guessed.iter().filter(|(guess, ..)| same(guess.control) == control);
@@ -158,7 +160,8 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
         let ranker_agrees = chosen.is_some_and(|choice| choice.fill == fill);
         let restraint = analysis.restraint_on(control, is_route(target));
         let is_anothers = |name| is_unmentioned(name, fill.as_ref(), target, request);
-        let is_elsewhere = !is_route(target) && !target.is_search() && [subject, owner].into_iter().any(is_anothers);
+        let is_elsewhere =
+            !is_route(target) && !target.is_search() && [subject, owner, stop].into_iter().any(is_anothers);
         let has_a_value = f32::from(fill.is_some());
         let measures = [
             1.0,
@@ -181,24 +184,34 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
         ];
         let is_too_wide = !is_route(target) && acts_on_more(target, &request.goal);
         let is_a_stranger = fills_a_stranger(target, fill.as_ref(), request);
+        let is_capped = restraint == Restraint::Offer
+            || is_a_stranger
+            || (rank + ranked > LIKELY && target.editable && tied_labels(target, request).is_some())
+            || passes_over_a_field(target, fill.as_ref(), request)
+            || (is_grave_name(target.label()) && has_not_renamed(request))
+            || is_elsewhere
+            || is_too_wide
+            || (rank + ranked > LIKELY && fits_another_row(target, request))
+            || repeats_a_value(fill.as_ref(), request)
+            || runs_on(target, fill.as_ref(), request)
+            || analysis.tongue == Tongue::Unclear
+            || agreeing().any(|(.., is_doubtful)| *is_doubtful);
+        let is_spelt_out = |fill: &Fill| {
+            !is_capped
+                && ranker_agrees
+                && request.visited.len() < LONG_SEARCH
+                && spells_out(part, target, fill, request)
+        };
         (restraint != Restraint::Bar).then(|| Opinion {
             control: Some(control),
             is_groundless: is_too_wide || (is_a_stranger && !target.within.iter().any(|form| creates(form))),
-            is_capped: restraint == Restraint::Offer
-                || is_a_stranger
-                || (rank + ranked > LIKELY && target.editable && tied_labels(target, request).is_some())
-                || passes_over_a_field(target, fill.as_ref(), request)
-                || (is_grave_name(target.label()) && has_not_renamed(request))
-                || is_elsewhere
-                || is_too_wide
-                || (rank + ranked > LIKELY && fits_another_row(target, request))
-                || repeats_a_value(fill.as_ref(), request)
-                || runs_on(target, fill.as_ref(), request)
-                || analysis.tongue == Tongue::Unclear
-                || agreeing().any(|(.., is_doubtful)| *is_doubtful),
-            vouched: chosen
-                .filter(|choice| choice.is_vouched_for && ranker_agrees)
-                .map_or(0.0, |choice| choice.probability),
+            is_capped,
+            vouched: match chosen {
+                Some(_) if leads_to(stop, target, request) && !starts_with_action(target) => EVIDENT,
+                Some(_) if fill.as_ref().is_some_and(is_spelt_out) => EVIDENT,
+                Some(choice) if choice.is_vouched_for && ranker_agrees => choice.probability,
+                _ => 0.0,
+            },
             features: features(request, &measures),
             fill: fill.clone(),
         })
@@ -248,7 +261,7 @@ fn done(request: &DecisionRequest, analysis: &Analysis, verdict: &Verdict, read:
     // With nothing done, only a state on the screen can show that the goal is met, and the rules check that.
     let lacks_evidence = request.history.is_empty() && (ranked < FLOOR || analysis.tongue == Tongue::Unclear);
     let vouched = match () {
-        () if is_renamed(request) => EVIDENT,
+        () if is_evidently_done(request) => EVIDENT,
         () if verdict.is_vouched_done => verdict.done,
         () => 0.0,
     };

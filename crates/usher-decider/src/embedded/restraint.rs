@@ -37,7 +37,7 @@ pub(super) fn restraint(scene: &Scene<'_>, item: &Item<'_>, found: &Match) -> Re
     let fit = Fit { goal: &scene.request.goal, part: scene.parts[scene.index].0, scene, item, control, found };
     let of_a_write = || {
         let is_doubtful = found.value.as_ref().is_some_and(|value| value.is_doubtful);
-        [fit.owner(), fit.destruction(), fit.looking(), fit.remark(), fit.dictated()]
+        [fit.owner(), fit.destruction(), fit.looking(), fit.remark(), fit.dictated(), fit.another_field()]
             .into_iter()
             .fold(Restraint::Offer.only_if(is_doubtful), Ord::max)
     };
@@ -113,6 +113,19 @@ impl Fit<'_> {
             (owns || is_whose) && !self.explains(word)
         };
         Restraint::Offer.only_if(self.part.words.windows(2).any(is_a_stranger))
+    }
+
+    /// "Set the country to Norway" is not for the field "Name", though the screen may have no other.
+    fn another_field(&self) -> Restraint {
+        let (part, field) = (self.part, self.control);
+        let takes_text = field.editable && field.options.is_empty() && !field.is_search();
+        let Some(verb) = part.verb.filter(|verb| takes_text && part.words[*verb].is_any("set change update")) else {
+            return Restraint::Free;
+        };
+        let Some(to) = part.words.iter().skip(verb).position(|word| word.is_any("to")) else { return Restraint::Free };
+        let is_a_noun = |word: &&Word| word.weight == 1.0 && !word.is_proper(self.goal) && !word.is_owner(self.goal);
+        let nouns: Vec<&Word> = part.words[verb..][..to].iter().skip(1).filter(is_a_noun).collect();
+        Restraint::Offer.only_if(!nouns.is_empty() && !nouns.into_iter().any(|noun| self.explains(noun)))
     }
 
     /// "Deactivate Emma" does not mean "Delete", though nothing else in her row may fit.

@@ -122,10 +122,12 @@ pub(crate) fn past_the_old_name(goal: &str, value: Range<usize>) -> Range<usize>
     }
 }
 
-/// Whether a run that has been looking around would type into a field that the goal does not speak of.
+/// Whether it would type into a field that the goal does not speak of, after looking around or for a goal that is only a value.
 pub(crate) fn fills_a_stranger(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
-    let Some(Fill::Span(value)) = fill.filter(|_| !request.visited.is_empty()) else { return false };
-    !speaks_of(&request.goal, field.label(), value) && !field.is_search()
+    let Some(Fill::Span(value)) = fill else { return false };
+    let is_bare =
+        words(&request.goal.replacen(value, "", 1)).iter().all(|word| word.weight == 0.0 || word.is_any("go"));
+    (is_bare || !request.visited.is_empty()) && !speaks_of(&request.goal, field.label(), value) && !field.is_search()
 }
 
 /// Whether a text would go into a field that the goal does not name, though it names another beside it.

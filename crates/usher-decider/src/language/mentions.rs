@@ -2,7 +2,7 @@
 
 use usher_core::{Control, DecisionRequest, Fill};
 
-use super::{Relation, Word, grounds::verb, relate, words};
+use super::{Relation, Word, grounds::verb, is_route, relate, split, words};
 
 /// What follows one of these is a value, and no record's name.
 const GIVING: &str = "to as called named titled saying is be with at by";
@@ -78,6 +78,25 @@ pub(crate) fn first_name_in(goal: &str) -> &str {
     names.find_map(|run| goal.get(run.first()?.span.start..run.last()?.span.end)).unwrap_or_default()
 }
 
+/// The record that the goal says to go to before it goes on with `part`: "INV-7" in "open INV-7 and void it".
+pub(crate) fn stop_before<'a>(goal: &'a str, part: &str) -> &'a str {
+    let (parts, start) = (split(goal, &|_, _| false, &|_| false), goal.find(part).unwrap_or_default());
+    let earlier = parts[..parts.len().saturating_sub(1)].iter().filter(|part| part.span.start <= start);
+    let stop = earlier.rev().find(|part| part.is_going());
+    stop.map_or("", |stop| first_name_in(&goal[stop.span.clone()]))
+}
+
+/// Whether it is the one link to that record, and has yet to be followed.
+pub(crate) fn leads_to(name: &str, link: &Control, request: &DecisionRequest) -> bool {
+    let bears_it = |control: &&Control| is_route(control) && have([&control.name], name);
+    let mut links = request.controls.iter().filter(bears_it);
+    !name.is_empty()
+        && links.next().is_some_and(|first| first.id == link.id)
+        && links.next().is_none()
+        && link.current.or(link.selected).or(link.expanded) != Some(true)
+        && !have(passed(request), name)
+}
+
 /// "Pause all" is not for "pause Documents".
 pub(crate) fn acts_on_more(target: &Control, goal: &str) -> bool {
     let says_all = |text: &str| words(text).iter().any(|word| word.is_any("all every everything everyone both"));
@@ -127,17 +146,6 @@ pub(crate) fn says_its_label(goal: &str, control: &Control) -> bool {
     let label = words(control.label());
     !label.is_empty()
         && said.windows(label.len()).any(|run| run.iter().zip(&label).all(|(asked, shown)| asked.stem == shown.stem))
-}
-
-/// Whether the goal ends with a new name, which the field that was just given it now goes by.
-pub(crate) fn is_renamed(request: &DecisionRequest) -> bool {
-    request.steps.last().is_some_and(|step| {
-        let bears_it = |field: &Control| field.editable && field.label() == step.value;
-        !step.value.is_empty()
-            && request.goal.trim_end_matches(['.', '"', '”', ' ']).ends_with(&step.value)
-            && request.controls.iter().any(bears_it)
-            && !request.controls.iter().any(|control| step.control.names(control))
-    })
 }
 
 /// Whether a value takes in one that the run has given to another field.

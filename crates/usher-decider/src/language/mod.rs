@@ -2,6 +2,7 @@
 
 mod amounts;
 mod choice;
+mod evidence;
 mod grounds;
 mod lexicon;
 mod mentions;
@@ -21,6 +22,7 @@ use usher_core::Control;
 #[cfg_attr(not(feature = "embedded"), allow(unused_imports))]
 pub(crate) use self::{
     choice::{chosen_by_name, chosen_by_place},
+    evidence::{is_evidently_done, spells_out},
     grounds::{
         crumbs, destination_in, fills_a_stranger, has_arrived_by_chance, has_not_renamed, has_only_travelled,
         has_only_wandered, opens_a_strange_form, passes_over_a_field, past_the_old_name, runs_on,
@@ -28,13 +30,13 @@ pub(crate) use self::{
     lexicon::{Class, Relation, relate},
     mentions::{
         acts_on_more, bears_the_name, drops_a_value, first_name_in, is_at_an_untouched_form, is_half_of_its_row,
-        is_out_of_sight, is_renamed, is_unmentioned, owner_in, repeats_a_value, says_its_label,
+        is_out_of_sight, is_unmentioned, leads_to, owner_in, repeats_a_value, says_its_label, stop_before,
     },
     namesakes::{fits_another_row, tied_labels, tied_rows},
     open_field::{field_called, field_left_open},
     parts::{Joint, Mood, Part, dictation, split},
     question::{aspect_of, question, spelled_out_question, supposes, takes_yes_or_no},
-    remainder::{keeping, leaves_out_a_detail, untouched_part},
+    remainder::{keeping, leaves_out_a_detail, part_that_gives, untouched_part},
     steering::steers,
     talk::{talk, value_in},
     units::{Unit, unit},

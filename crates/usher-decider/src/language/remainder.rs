@@ -111,6 +111,13 @@ pub(crate) fn untouched_part(request: &DecisionRequest) -> Option<&str> {
     Some(request.goal[part.span.clone()].trim_end_matches(['.', '!']))
 }
 
+/// The part of the goal that has `value`, where that is another than the one `supposed`.
+pub(crate) fn part_that_gives<'a>(goal: &'a str, value: &str, supposed: &str) -> Option<&'a str> {
+    let start = goal.find(value).filter(|_| !supposed.is_empty() && !supposed.contains(value))?;
+    let part = split(goal, &|_, _| false, &|_| false).into_iter().find(|part| part.span.contains(&start))?;
+    Some(goal[part.span].trim_end_matches(['.', '!'])).filter(|part| part.contains(value))
+}
+
 /// Whether the run is filling in a new record, and has entered nowhere a name or a number that the goal gives.
 pub(crate) fn leaves_out_a_detail(request: &DecisionRequest) -> bool {
     let remainder = Remainder::of(request);
@@ -175,6 +182,13 @@ mod tests {
         assert_eq!(kept("set the city to Oslo in Norway", &[("City", "Oslo")]), None);
         assert_eq!(kept("add a locked shelf called Poetry", &[("Name", "Poetry")]), None);
         assert_eq!(kept("set the city to Oslo, don't save", &[("City", "Oslo")]), None);
+    }
+
+    #[test]
+    fn a_value_serves_the_part_that_gives_it() {
+        let goal = "rename it to Poetry and publish it";
+        assert_eq!(part_that_gives(goal, "Poetry", "publish it"), Some("rename it to Poetry"));
+        assert_eq!(part_that_gives(goal, "Poetry", "rename it to Poetry"), None);
     }
 
     #[test]

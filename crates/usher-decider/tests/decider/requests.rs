@@ -165,3 +165,35 @@ async fn whatever_is_typed_a_new_record_gets_only_the_users_words() {
         assert!(goal.contains(entered) || entered == "Team", "{goal}: {entered}");
     }
 }
+
+#[tokio::test]
+async fn a_record_that_is_to_be_opened_first_is_not_passed_over() {
+    let screen = [
+        "link ORD-17 Alder Farm <Queue>",
+        "link ORD-18 Birch Mill <Queue>",
+        "textbox Comment <Order ORD-17>",
+        "combobox Plan <Order ORD-17>",
+        "button Send reminder <Order ORD-17>",
+    ];
+    let rest = "set the comment to \"Left at the gate\", set the plan to Team, then send a reminder";
+    assert_eq!(decide(request(&format!("Open ORD-18, {rest}"), &screen)).await.target.as_deref(), Some(screen[1]));
+    assert_eq!(decide(request(&format!("Open ORD-99, {rest}"), &screen)).await.target, None);
+}
+
+#[tokio::test]
+async fn a_value_does_not_go_into_the_only_field_when_another_is_named() {
+    let screen = ["textbox Name", "link Help"];
+    for goal in ["set the country to Norway", "set the query to \"select 1\"", "change my team to Otters"] {
+        assert_eq!(decide(request(goal, &screen)).await.target, None, "{goal}");
+    }
+    assert_eq!(decide(request("set my name to Ada", &screen)).await.target.as_deref(), Some(screen[0]));
+}
+
+#[tokio::test]
+async fn a_label_with_a_value_is_entered_and_a_value_alone_is_not() {
+    assert_eq!(run("plan enterprise", &NEW_CUSTOMER).await.split(" | ").next(), Some("Plan=Enterprise"));
+    assert_eq!(
+        decide(request("here you go: https://example.org/a", &["textbox Email", "button Invite"])).await.target,
+        None
+    );
+}

@@ -13,6 +13,7 @@ const ICON_PREFIXES: [&str; 10] =
     ["fa-", "bi-", "icon-", "mdi-", "glyphicon-", "octicon-", "lucide-", "codicon-", "anticon-", "i-"];
 const ICON_STYLES: &str = "fw lg sm xs 2x solid regular light brands spin only button white";
 const MAX_HINT_CHARS: usize = 80;
+const MAX_TOOLS: usize = 40;
 
 /// Whether a name such as "×" or "…" says too little by itself.
 pub(super) fn is_symbol(name: &str) -> bool {
@@ -134,12 +135,13 @@ fn text_beside(page: &Page, controls: &[Found], index: usize) -> Option<String> 
             && !presence.editable
             && !page.ancestors(*text).take_while(|outer| !page.contains(*outer, *id)).any(is_taken)
     };
-    // A help link often stands between a field and its label.
-    let is_passed = |other: &&Found| found.editable && other.role == Role::Link;
+    // A help link often stands between a field and its label, and a toolbar between an editor and its.
+    let (is_an_editor, most_passed) = if page.is_editing_host(*id) { (true, MAX_TOOLS) } else { (false, 1) };
+    let is_passed = |other: &&Found| (found.editable && other.role == Role::Link) || (is_an_editor && !other.editable);
     let previous = controls[..index]
         .iter()
         .rev()
-        .take(2)
+        .take(most_passed + 1)
         .find(|other| !is_passed(other))
         .map(|previous| page.end(previous.id))
         .filter(|end| end <= id)
@@ -151,7 +153,7 @@ fn text_beside(page: &Page, controls: &[Found], index: usize) -> Option<String> 
         .filter(|row| page.contains(page.root, *row));
     let limit = row.unwrap_or(page.root);
     page.ancestors(*id).take(5).take_while(|outer| !page.contains(*outer, limit) || *outer == limit).find_map(|outer| {
-        let before = (previous.max(outer)..*id).rev().take(40).find(is_text);
+        let before = (previous.max(outer)..*id).rev().take(40 * most_passed).find(is_text);
         let after = (page.end(*id)..next.min(page.end(outer))).take(40).find(is_text);
         let text =
             if found.state.checked.is_some() { after.or(before) } else { before.or(after.filter(|_| !found.editable)) };

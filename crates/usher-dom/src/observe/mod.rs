@@ -18,6 +18,7 @@ mod reach;
 mod scope;
 mod seal;
 mod secret;
+mod stand_in;
 mod text;
 mod typed;
 
@@ -62,6 +63,9 @@ impl Observation {
             if found.guessed || found.gesture != Gesture::Click {
                 gestures::describe(&page, &groups, &mut found);
             }
+            if found.name.is_empty() || (found.guessed && found.gesture == Gesture::Click) {
+                stand_in::describe(&page, &mut found);
+            }
             // `<li role="tab"><a href>` is one control to a person.
             let is_outer_half = |outer: &&mut Found| {
                 let are_plain = outer.gesture == Gesture::Click && found.gesture == Gesture::Click;
@@ -74,6 +78,7 @@ impl Observation {
             match controls.last_mut().filter(is_outer_half) {
                 Some(outer) => outer.absorb(found),
                 None if is_secret(&page, id, &found.name)
+                    || stand_in::is_a_drawn_value(&page, &found)
                     || (found.gesture == Gesture::Boxes && found.name.is_empty()) => {}
                 None => controls.push(found),
             }

@@ -5,7 +5,10 @@ use std::cell::{Cell, OnceCell};
 use usher_core::Bounds;
 
 use super::kind;
-use crate::page::{Flag, Id, Overflow, Page, Position, Tag};
+use crate::{
+    aria::Role,
+    page::{Flag, Id, Overflow, Page, Position, Tag},
+};
 
 /// An element this small is there for screen readers alone.
 const TINY: f64 = 2.0;
@@ -99,6 +102,11 @@ impl<'a> Reach<'a> {
     pub fn face(&self, id: Id) -> Option<Id> {
         let page = self.page;
         let is_direct = page.presence(id).is_exposed() && self.is_reachable(id);
+        // A custom select hides its input for as long as it shows a choice.
+        if !is_direct && page.tag(id) == Tag::Input && page.role(id) == Role::ComboBox && page.presence(id).is_exposed()
+        {
+            return page.parent(id).filter(|widget| page.has_text(*widget) && self.is_reachable(*widget));
+        }
         if !kind::is_drawn_by_another(page, id) || (is_direct && self.takes_pointer(id)) {
             return is_direct.then_some(id);
         }
