@@ -58,3 +58,8 @@ test('a tooltip that `:hover` shows is no part of a name, and a row that only li
   await show('<style>b { display: none } button:hover b { display: block } tr:hover { background: #eee }</style><button>Save<b>Ctrl+S</b></button><table><tr><td>Plain</table>');
   expect(await page.evaluate(() => inspector.inspect().map(control => control.name))).toEqual(['Save']);
 });
+
+test('the open section of an accordion names its controls, though its panel says that it is open too', async ({ show, page }) => {
+  await show('<div><button aria-expanded="true"><h4>Garden</h4></button><div aria-expanded="true"><button>Pause</button></div></div>');
+  expect(await page.evaluate(() => named('Pause').within)).toEqual(['Garden']);
+});

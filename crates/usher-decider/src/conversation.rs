@@ -7,8 +7,8 @@ use usher_core::{Control, ControlName, Courtesy, DecisionRequest, Fill, Question
 use crate::{
     Kind, Message,
     language::{
-        Word, aspect_of, chosen_by_name, chosen_by_place, holds_back, says_its_label, spelled_out_question, supposes,
-        talk, value_in, words,
+        Word, aspect_of, chosen_by_name, chosen_by_place, forbids, holds_back, says_its_label, spelled_out_question,
+        supposes, talk, value_in, words,
     },
 };
 
@@ -84,7 +84,9 @@ fn follow_up(request: &DecisionRequest, message: &Message, referent: &Referent) 
         || (*awaits_value && message.one_of(&VALUES).is_some())
         || (is_checked && message.odds_of(&VALUES) >= SURE_CORRECTION);
     match () {
-        () if message.is(Kind::Likewise) => Some(Talk::Repeat(request.goal.get(message.span()?)?.to_owned())),
+        () if message.is(Kind::Likewise) => {
+            Some(Talk::Repeat(request.goal.get(message.span()?)?.to_owned())).filter(|_| !forbids(&request.goal))
+        }
         () if names_another_field(request, control) || holds_back(&request.goal) => None,
         () if is_a_switch && message.is(Kind::On) => Some(Talk::Turn(true)),
         () if is_a_switch && message.is(Kind::Off) && !control.role.ends_with("radio") => Some(Talk::Turn(false)),
@@ -126,7 +128,8 @@ pub(crate) fn vaguely_named(request: &DecisionRequest, message: &Message) -> Opt
 /// Whether it follows up on the last turn in a way that could not be made out, so that it is no order of its own.
 pub(crate) fn is_adrift(request: &DecisionRequest, message: &Message) -> bool {
     let may_correct = request.referent.is_some() && message.odds_of(&[Kind::Correction]) >= MAY_CORRECT;
-    request.history.is_empty() && (may_correct || message.one_of(&FOLLOW_UPS).is_some())
+    let answers_an_offer = !request.offered.is_empty() && message.is(Kind::Reply);
+    request.history.is_empty() && (may_correct || answers_an_offer || message.one_of(&FOLLOW_UPS).is_some())
 }
 
 pub(crate) fn question(goal: &str, message: &Message) -> Option<Question> {

@@ -199,6 +199,7 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
         let is_spelt_out = |fill: &Fill| {
             !is_capped
                 && ranker_agrees
+                && exact > 0.5 * rank
                 && request.visited.len() < LONG_SEARCH
                 && spells_out(part, target, fill, request)
         };

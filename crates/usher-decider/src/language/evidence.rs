@@ -5,6 +5,7 @@ use usher_core::{Control, DecisionRequest, Fill, consequence::is_grave_name};
 use super::{Relation, Word, grounds::verb, label_words, relate, says_its_label, words};
 
 const CHANGING: &str = "change rename retitle enter fill type put";
+const MAX_VALUE_WORDS: usize = 4;
 const SEVERAL: &str = "and all both every each everyone everything then also";
 
 fn is_among(word: &Word, others: &[Word]) -> bool {
@@ -20,6 +21,9 @@ pub(crate) fn spells_out(part: &str, field: &Control, fill: &Fill, request: &Dec
         return false;
     };
     let said = words(rest);
+    // Words that go on may be another wish.
+    let is_one_thing =
+        matches!(fill, Fill::Option(_)) || (words(&value).len() <= MAX_VALUE_WORDS && !value.contains(" and "));
     let renames = verb(&said).is_some_and(|verb| verb.is_any("rename retitle"));
     let name_of = |field: &Control| label_words(field.label().split('(').next().unwrap_or_default());
     let is_named = |field: &Control| {
@@ -31,6 +35,7 @@ pub(crate) fn spells_out(part: &str, field: &Control, fill: &Fill, request: &Dec
     let place = field.within.iter().chain(passed).chain([&request.context.view]);
     let known: Vec<Word> = place.flat_map(|text| words(text)).chain(name_of(field)).collect();
     request.controls.iter().filter(|other| is_named(other)).map(|other| &other.id).eq([&field.id])
+        && is_one_thing
         && !field.is_search()
         && !request.steps.iter().any(|step| step.control.names(field))
         && said.iter().all(|word| word.weight < 1.0 || word.is_any(CHANGING) || is_among(word, &known))

@@ -71,6 +71,11 @@ pub(crate) fn holds_back(goal: &str) -> bool {
     split(goal, &|_, _| false, &|_| false).iter().any(|part| forbids(part) || sets_a_condition(part))
 }
 
+/// Whether any of it says no, or sets a condition.
+pub(crate) fn forbids(goal: &str) -> bool {
+    words(goal).iter().any(|word| word.is(Class::Negation) || word.is_any("unless except")) || holds_back(goal)
+}
+
 /// The message, and then what is left of it after each opening remark, as "undo that" is of "Too slow. Undo that."
 fn past_remarks(message: &str) -> impl Iterator<Item = &str> {
     let orders = |text: &str| {

@@ -191,6 +191,9 @@ async fn a_value_does_not_go_into_the_only_field_when_another_is_named() {
 
 #[tokio::test]
 async fn a_label_with_a_value_is_entered_and_a_value_alone_is_not() {
+    let goes_on = "set the fax number to 5550 and reserve the big meeting room for Tuesday";
+    let entered = decide(request(goes_on, &PREFERENCES)).await.fill;
+    assert!(entered.as_ref().and_then(|fill| fill.text()).is_none_or(|text| text == "5550"), "{entered:?}");
     assert_eq!(run("plan enterprise", &NEW_CUSTOMER).await.split(" | ").next(), Some("Plan=Enterprise"));
     assert_eq!(
         decide(request("here you go: https://example.org/a", &["textbox Email", "button Invite"])).await.target,

@@ -179,9 +179,9 @@ impl<'a> Groups<'a> {
         let first = |outer| page.children(outer).find(|child| page.tag(*child) != Tag::Text);
         // The open section of an accordion has its heading inside its button.
         let open = first(id).filter(|button| page.attr_is(*button, Attr::AriaExpanded, "true"));
-        if let Some(heading) = open.and_then(|button| page.descendants(button).find(is_heading)) {
-            return Some(heading)
-                .filter(|_| page.children(id).filter(|child| page.has(*child, Attr::AriaExpanded)).count() == 1);
+        if let Some((button, heading)) = open.and_then(|open| Some((open, page.descendants(open).find(is_heading)?))) {
+            let is_its_like = |other: Id| page.tag(other) == page.tag(button) && page.has(other, Attr::AriaExpanded);
+            return (!page.children(id).skip_while(|child| *child <= button).any(is_its_like)).then_some(heading);
         }
         if !self.has_heading_near(id) {
             return None;
