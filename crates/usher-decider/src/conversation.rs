@@ -125,6 +125,14 @@ pub(crate) fn vaguely_named(request: &DecisionRequest, message: &Message) -> Opt
     (message.is(Kind::Vague) && request.can_fill && has_changed_nothing).then(|| message.marked(&request.goal))
 }
 
+/// Whether the goal has a name or a number of `fill`, apart from the words for its `field`.
+pub(crate) fn is_given(goal: &str, field: &str, fill: &Fill) -> bool {
+    let (value, field) = (words(fill.text().unwrap_or_default()), words(field));
+    let has = |words: &[Word], word: &Word| words.iter().any(|other| other.text == word.text);
+    let is_data = |word: &Word| word.is_number() || (matches!(fill, Fill::Option(_)) && word.is_proper(goal));
+    words(goal).iter().skip(1).any(|word| is_data(word) && has(&value, word) && !has(&field, word))
+}
+
 /// Whether it follows up on the last turn in a way that could not be made out, so that it is no order of its own.
 pub(crate) fn is_adrift(request: &DecisionRequest, message: &Message) -> bool {
     let may_correct = request.referent.is_some() && message.odds_of(&[Kind::Correction]) >= MAY_CORRECT;

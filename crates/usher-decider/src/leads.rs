@@ -101,7 +101,10 @@ pub(crate) fn sought<'a>(request: &'a DecisionRequest, evaluation: &'a Evaluatio
     let is_a_value = |subject: &str| {
         let best =
             evaluation.choices.first().filter(|best| control(request, best).is_some_and(|field| !field.is_search()));
-        best.and_then(|best| best.fill.as_ref()?.text()).is_some_and(|value| value.contains(subject))
+        let entered = request.steps.iter().filter(|step| step.control.role != "searchbox" && !step.part.is_empty());
+        let mut values =
+            entered.map(|step| step.value.as_str()).chain(best.and_then(|best| best.fill.as_ref()?.text()));
+        values.any(|value| value.contains(subject))
     };
     Some(subject(request, evaluation)).filter(|subject| is_out_of_sight(subject, request) && !is_a_value(subject))
 }

@@ -6,6 +6,7 @@ use super::{Halt, Offer, Plan, Reason, Remark, Run, Step};
 use crate::{
     Candidate, Command, ConfirmReason, ControlName, Decision, Effect, Frame, Intent, Keeping, MAX_CANDIDATES, Node,
     consequence::{agrees, asks_again, creates, saves},
+    words::words,
 };
 
 /// A toast that covers a form's Save is waited for this many pauses.
@@ -74,7 +75,10 @@ impl Run<'_> {
     /// Presses that button, if the goal asks for what it does and it would send nothing of the user's own.
     pub(super) async fn save(&mut self, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
         let executor = &self.agent.executor;
+        let first_word = |text: &str| words(text).next().map(str::to_lowercase);
         let is_asked_for = |button: &&Node| match self.progress.keeping {
+            // "Log time" ends "log two hours".
+            Some(_) if first_word(button.label()) == first_word(self.progress.goal()) => true,
             Some(Keeping::Change) => saves(button.label()) && !self.makes_a_record(button, frame),
             Some(Keeping::Record) => saves(button.label()) || creates(button.label()),
             None => false,
@@ -114,7 +118,10 @@ impl Run<'_> {
                 || (has_moved_on && agrees(node.label()) && node.is_on().is_none())
                 || (pressed.is_some_and(is_armed) && asks_again(node.label()))
         };
-        frame.interactive().filter(|node| node.enabled && asks(node)).collect()
+        // One that is disabled waits for something first, such as a tick in "I understand".
+        let (usable, waiting): (Vec<&Node>, _) =
+            frame.interactive().filter(|node| asks(node)).partition(|node| node.enabled);
+        if usable.is_empty() { waiting } else { usable }
     }
 
     /// Whether the row whose "Delete" was pressed has gone from among the others.
@@ -130,13 +137,18 @@ impl Run<'_> {
     /// The app's question is the user's to answer, so this always asks. Several answers are offered.
     async fn press_again(&mut self, frame: &Frame) -> Result<Rc<Frame>, Halt> {
         match self.second_presses(frame)[..] {
-            [button] if self.agent.executor.confirm.is_some() && !self.progress.is_at_limit() => {
+            [button] if button.enabled && self.agent.executor.confirm.is_some() && !self.progress.is_at_limit() => {
                 let (press, part) = (Intent::new(button.clone(), Command::Click), self.progress.last_part().to_owned());
                 let step = Step { asks: Some(ConfirmReason::Consequential), ..Step::chosen(press, None, part, None) };
                 self.take(step).await
             }
             ref buttons => {
-                self.offers = buttons.iter().take(MAX_CANDIDATES).map(|button| self.offer(button)).collect();
+                self.offers = buttons
+                    .iter()
+                    .filter(|button| button.enabled)
+                    .take(MAX_CANDIDATES)
+                    .map(|button| self.offer(button))
+                    .collect();
                 Err(Halt::Stopped(Reason::Abstained))
             }
         }

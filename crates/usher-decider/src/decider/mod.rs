@@ -157,12 +157,15 @@ impl Decider {
         let unaided = message.filter(|_| evaluation.purpose.is_none() && request.value_names.is_empty());
         let vague = unaided.and_then(|message| conversation::vaguely_named(request, message));
         let is_adrift = unaided.is_some_and(|message| conversation::is_adrift(request, message));
+        // The listener may have missed a value in a remark, as in "I have moved to Oslo, so update my time zone".
+        let is_data =
+            |fill: &Fill| vague.as_ref().is_some_and(|field| conversation::is_given(&request.goal, field, fill));
         let is_sure = |best: &&Candidate| {
             best.probability >= self.threshold
                 && !lacks_a_value(request, best)
                 && !is_a_detour(best)
                 && (!is_adrift || control(request, best).is_some_and(|named| says_its_label(&request.goal, named)))
-                && (vague.is_none() || best.fill.is_none())
+                && (vague.is_none() || best.fill.as_ref().is_none_or(is_data))
         };
         let is_a_message = is_a_message(request);
         let read = if evaluation.purpose.is_some() { spelled_out_question } else { question };

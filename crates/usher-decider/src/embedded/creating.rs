@@ -5,7 +5,9 @@ use std::ops::Range;
 use usher_core::{Control, DecisionRequest, Fill, consequence::creates};
 
 use super::recipes::{Plan, only};
-use crate::language::{Class, Word, crumbs, destination_in, label_words, quotations, without_courtesies, words};
+use crate::language::{
+    Class, Relation, Word, crumbs, destination_in, label_words, quotations, relate, without_courtesies, words,
+};
 
 /// Verbs that start another wish. After any other, "and" is a part of the name, as in "Review and sign it".
 const WISHES: &str =
@@ -40,11 +42,11 @@ pub(super) fn plan(request: &DecisionRequest, start: usize) -> Option<Plan<'_>> 
     let ((mut details, rest), form) = fitting.next().filter(|_| fitting.next().is_none())?;
 
     let (clauses, mut name, mut end) = (clauses(goal, rest), rest, goal.len());
-    let mut is_clear = true;
+    let (mut is_clear, is_quoted) = (true, quotations(goal).iter().any(|quote| quote.contains(&rest[0].span.start)));
     for range in &clauses[1..] {
         let is_past_the_name = name.len() < rest.len();
         match form.read(goal, &rest[range.clone()]) {
-            Clause::Text if !is_past_the_name && !rest[range.start].is_any("then") => continue,
+            Clause::Text if !is_past_the_name && !is_quoted && !rest[range.start].is_any("then") => continue,
             Clause::Detail(field, fill) => details.push((field, fill)),
             Clause::Submit => {}
             Clause::Wish => end = rest[range.start].span.start,
@@ -157,7 +159,10 @@ impl<'a> Form<'a> {
         let mut fitting = options.filter(|(field, option)| {
             let (option, label) = (words(option), label_words(field.label()));
             let is_explained = |word: &Word| {
-                has(&option, word) || has(&label, word) || word.weight == 0.0 || word.is_any("set make give mark on in")
+                has(&option, word)
+                    || label.iter().any(|shown| relate(word, shown) >= Relation::Near)
+                    || word.weight == 0.0
+                    || word.is_any("set make give mark on in")
             };
             !option.is_empty() && option.iter().all(|word| has(said, word)) && said.iter().all(is_explained)
         });

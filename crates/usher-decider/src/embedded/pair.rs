@@ -16,11 +16,11 @@ use super::{
 use crate::{
     Evaluation,
     language::{
-        acts_on_more, drops_a_value, exact_value, field_left_open, fills_a_stranger, fits_another_row,
+        acts_on_more, drops_a_value, edits_another, exact_value, field_left_open, fills_a_stranger, fits_another_row,
         has_arrived_by_chance, has_not_renamed, has_only_travelled, has_only_wandered, is_at_an_untouched_form,
-        is_evidently_done, is_route, is_unmentioned, leads_to, leaves_out_a_detail, narrowed, owner_in,
-        passes_over_a_field, past_the_old_name, repeats_a_value, runs_on, spells_out, starts_with_action, stop_before,
-        tied_labels, untouched_part,
+        is_evidently_done, is_route, is_unmentioned, leads_to, leaves_out_a_detail, means_another_option, narrowed,
+        opens_its_form, owner_in, passes_over_a_field, past_the_old_name, record_called, repeats_a_value, runs_on,
+        spells_out, starts_with_action, stop_before, tied_labels, untouched_part,
     },
 };
 
@@ -144,7 +144,7 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
     };
     let (subject, owner) =
         (Some(subject(request, read)).filter(|name| !is_a_later_parts(name)).unwrap_or_default(), owner_in(part));
-    let stop = stop_before(&request.goal, part);
+    let (stop, called) = (stop_before(&request.goal, part), record_called(request, part));
     let opinion = |(control, fill): (usize, Option<Fill>)| {
         let target = &request.controls[control];
         let of_control = || guessed.iter().filter(|(guess, ..)| same(guess.control) == control);
@@ -161,7 +161,7 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
         let restraint = analysis.restraint_on(control, is_route(target));
         let is_anothers = |name| is_unmentioned(name, fill.as_ref(), target, request);
         let is_elsewhere =
-            !is_route(target) && !target.is_search() && [subject, owner, stop].into_iter().any(is_anothers);
+            !is_route(target) && !target.is_search() && [subject, owner, stop, called].into_iter().any(is_anothers);
         let has_a_value = f32::from(fill.is_some());
         let measures = [
             1.0,
@@ -190,6 +190,7 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
             || passes_over_a_field(target, fill.as_ref(), request)
             || (is_grave_name(target.label()) && has_not_renamed(request))
             || is_elsewhere
+            || means_another_option(target, fill.as_ref(), request)
             || is_too_wide
             || (rank + ranked > LIKELY && fits_another_row(target, request))
             || repeats_a_value(fill.as_ref(), request)
@@ -198,18 +199,21 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
             || agreeing().any(|(.., is_doubtful)| *is_doubtful);
         let is_spelt_out = |fill: &Fill| {
             !is_capped
-                && ranker_agrees
+                && rank > PENDING
                 && exact > 0.5 * rank
                 && request.visited.len() < LONG_SEARCH
                 && spells_out(part, target, fill, request)
         };
-        (restraint != Restraint::Bar).then(|| Opinion {
+        (restraint != Restraint::Bar && !edits_another(target, request)).then(|| Opinion {
             control: Some(control),
             is_groundless: is_too_wide || (is_a_stranger && !target.within.iter().any(|form| creates(form))),
             is_capped,
             vouched: match chosen {
                 Some(_) if leads_to(stop, target, request) && !starts_with_action(target) => EVIDENT,
-                Some(_) if fill.as_ref().is_some_and(is_spelt_out) => EVIDENT,
+                Some(_) if restraint == Restraint::Free && ranked > PENDING && opens_its_form(target, request) => {
+                    EVIDENT
+                }
+                _ if fill.as_ref().is_some_and(is_spelt_out) => EVIDENT,
                 Some(choice) if choice.is_vouched_for && ranker_agrees => choice.probability,
                 _ => 0.0,
             },

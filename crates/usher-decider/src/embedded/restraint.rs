@@ -6,13 +6,15 @@ use super::{
     features::{Match, Scene},
     screen::{Item, Source},
 };
-use crate::language::{Class, Mood, Part, Relation, Word, dictation, label_words, relate, words};
+use crate::language::{Class, Mood, Part, Relation, Word, dictation, is_route, label_words, relate, words};
 
 const DESTROYING: &str = "delete remove destroy erase purge wipe discard trash";
 /// Other ways to ask for that, or to agree to it.
 const DISPOSING: &str = "rid ditch scrap drop kill nuke bin toss chuck junk dump throw clear clean empty cancel forget lose \
     take cut kick uninstall undo revert abandon confirm proceed continue accept ahead yes";
-const STATING: &str = "is isnt are arent was were seems seem looks feels";
+const STATING: &str = "is isnt are arent was were seems seem looks feels been says said thinks reckons";
+/// They add nothing to a field's name.
+const ASPECTS: &str = "value number amount setting text default level address";
 const CONTROL_NOUNS: &str = "setting option switch toggle button control checkbox field slider dropdown";
 
 /// From the weakest to the strongest.
@@ -115,17 +117,26 @@ impl Fit<'_> {
         Restraint::Offer.only_if(self.part.words.windows(2).any(is_a_stranger))
     }
 
-    /// "Set the country to Norway" is not for the field "Name", though the screen may have no other.
+    /// "Set the recovery email to …" is not for the field "Email", though the screen may have no other.
     fn another_field(&self) -> Restraint {
         let (part, field) = (self.part, self.control);
-        let takes_text = field.editable && field.options.is_empty() && !field.is_search();
-        let Some(verb) = part.verb.filter(|verb| takes_text && part.words[*verb].is_any("set change update")) else {
+        let takes_a_value = field.editable && !field.is_search();
+        let Some(verb) = part.verb.filter(|verb| takes_a_value && part.words[*verb].is_any("set change update")) else {
             return Restraint::Free;
         };
         let Some(to) = part.words.iter().skip(verb).position(|word| word.is_any("to")) else { return Restraint::Free };
         let is_a_noun = |word: &&Word| word.weight == 1.0 && !word.is_proper(self.goal) && !word.is_owner(self.goal);
         let nouns: Vec<&Word> = part.words[verb..][..to].iter().skip(1).filter(is_a_noun).collect();
-        Restraint::Offer.only_if(!nouns.is_empty() && !nouns.into_iter().any(|noun| self.explains(noun)))
+        let strange: Vec<&Word> =
+            nouns.iter().copied().filter(|noun| !noun.is_any(ASPECTS) && !self.explains(noun)).collect();
+        let leads_to_it = |route: &Control| {
+            is_route(route)
+                && matches!(&words(route.label())[..], [place] if strange.iter().any(|noun| noun.stem == place.stem))
+        };
+        // The option of a list says by itself which list is meant.
+        let is_doubtful = !strange.is_empty() && (field.options.is_empty() || strange.len() < nouns.len());
+        if self.scene.request.controls.iter().any(leads_to_it) { Restraint::Bar } else { Restraint::Offer }
+            .only_if(is_doubtful)
     }
 
     /// "Deactivate Emma" does not mean "Delete", though nothing else in her row may fit.

@@ -1,44 +1,88 @@
 //! What the goal and the screen leave in no doubt, however unsure a model is.
 
-use usher_core::{Control, DecisionRequest, Fill, consequence::is_grave_name};
+use usher_core::{Control, DecisionRequest, Fill, consequence::creates};
 
 use super::{Relation, Word, grounds::verb, label_words, relate, says_its_label, words};
 
 const CHANGING: &str = "change rename retitle enter fill type put";
+const NAMING: &str = "called named titled rename retitle";
+const MAKING: &str = "add create make open raise";
 const MAX_VALUE_WORDS: usize = 4;
+/// As in "a new urgent task".
+const MAX_THING_WORDS: usize = 4;
 const SEVERAL: &str = "and all both every each everyone everything then also";
 
 fn is_among(word: &Word, others: &[Word]) -> bool {
     others.iter().any(|other| relate(word, other) >= Relation::Near)
 }
 
-/// Whether `part` is this one field's label and its value, and says nothing else but where the run is.
+/// Whether the goal gives this value right after this one field's label, or is nothing but the two.
 pub(crate) fn spells_out(part: &str, field: &Control, fill: &Fill, request: &DecisionRequest) -> bool {
-    let value = fill.text().unwrap_or_default().to_lowercase();
-    let part = part.to_lowercase();
-    let Some(rest) = part.trim_end_matches(['.', '!', '"', '”']).strip_suffix(&value).filter(|_| !value.is_empty())
-    else {
-        return false;
-    };
-    let said = words(rest);
-    // Words that go on may be another wish.
-    let is_one_thing =
-        matches!(fill, Fill::Option(_)) || (words(&value).len() <= MAX_VALUE_WORDS && !value.contains(" and "));
-    let renames = verb(&said).is_some_and(|verb| verb.is_any("rename retitle"));
-    let name_of = |field: &Control| label_words(field.label().split('(').next().unwrap_or_default());
-    let is_named = |field: &Control| {
-        let is_said =
-            |word: &Word| word.weight == 0.0 || is_among(word, &said) || (renames && word.is_any("name title"));
-        field.editable && name_of(field).iter().any(|word| word.weight > 0.0) && name_of(field).iter().all(is_said)
+    let (goal, value) = (request.goal.to_lowercase(), fill.text().unwrap_or_default().to_lowercase());
+    let Some((before, after)) = goal.split_once(&value).filter(|_| !value.is_empty()) else { return false };
+    let (is_quoted, after) = (before.ends_with(['"', '“']), after.trim_start_matches(['"', '”']));
+    // Words that go on may be another wish, or the value may go on past them.
+    let is_short = words(&value).len() <= MAX_VALUE_WORDS && !value.contains(" and ") && !value.contains(" for ");
+    let ends = after.trim_end_matches(['.', '!']).is_empty()
+        || [", ", " and ", " with "].iter().any(|joint| after.starts_with(joint));
+    let is_whole = is_quoted || (ends && (is_short || matches!(fill, Fill::Option(_))));
+
+    let said = words(before);
+    let name_of = |field: &Control| {
+        let mut label = label_words(field.label().split('(').next().unwrap_or_default());
+        label.retain(|word| word.weight > 0.0);
+        label
     };
     let passed = request.steps.iter().flat_map(|step| step.control.within.iter().chain([&step.control.name]));
-    let place = field.within.iter().chain(passed).chain([&request.context.view]);
-    let known: Vec<Word> = place.flat_map(|text| words(text)).chain(name_of(field)).collect();
+    let place: Vec<Word> =
+        field.within.iter().chain(passed).chain([&request.context.view]).flat_map(|text| words(text)).collect();
+    let is_new =
+        field.within.iter().any(|form| creates(form)) || request.steps.iter().any(|step| creates(&step.control.name));
+    // In a new record each label speaks for itself. Elsewhere any other word may mean another record.
+    let own = match is_new {
+        true => {
+            said.iter().rposition(|word| word.weight > 0.0).map_or(&[][..], |last| &said[last.saturating_sub(1)..=last])
+        }
+        false => {
+            &said[said.partition_point(|word| word.span.start < goal.find(&part.to_lowercase()).unwrap_or_default())..]
+        }
+    };
+    let gives_a_name = own.iter().any(|word| word.is_any(NAMING));
+    let is_named = |field: &Control| {
+        let is_said = |word: &Word| is_among(word, own) || (gives_a_name && word.is_any("name title subject"));
+        let is_next_to_it = !is_new || gives_a_name || own.last().is_some_and(|last| is_among(last, &name_of(field)));
+        field.editable && is_next_to_it && !name_of(field).is_empty() && name_of(field).iter().all(is_said)
+    };
+    let is_explained = |word: &Word| {
+        word.weight < 1.0 || word.is_any(CHANGING) || is_among(word, &place) || is_among(word, &name_of(field))
+    };
     request.controls.iter().filter(|other| is_named(other)).map(|other| &other.id).eq([&field.id])
-        && is_one_thing
+        && is_whole
         && !field.is_search()
         && !request.steps.iter().any(|step| step.control.names(field))
-        && said.iter().all(|word| word.weight < 1.0 || word.is_any(CHANGING) || is_among(word, &known))
+        && (is_new || own.iter().all(is_explained))
+}
+
+/// Whether it is the one "New …" or "Add …" for what the goal makes, and no field for that is in sight yet.
+pub(crate) fn opens_its_form(button: &Control, request: &DecisionRequest) -> bool {
+    let said = words(&request.goal);
+    let Some(start) = verb(&said).filter(|verb| verb.is_any(MAKING)).map(|verb| verb.span.start) else { return false };
+    let after = said.into_iter().filter(|word| word.span.start > start).take(MAX_THING_WORDS);
+    let thing: Vec<Word> = after.take_while(|word| !word.is_any("to in into for on") && !word.is_any(NAMING)).collect();
+    let makes_it = |button: &Control| match &label_words(button.label())[..] {
+        [deed, .., noun] => {
+            let is_with_fields =
+                |field: &Control| field.editable && !field.is_search() && field.within == button.within;
+            deed.is_any("new add create")
+                && is_among(noun, &thing)
+                && !button.editable
+                && !request.controls.iter().any(is_with_fields)
+        }
+        _ => false,
+    };
+    thing.first().is_some_and(|article| article.is_any("a an new"))
+        && request.steps.iter().all(|step| step.control.role == "link" && !creates(&step.control.name))
+        && request.controls.iter().filter(|other| makes_it(other)).map(|other| &other.id).eq([&button.id])
 }
 
 /// Whether the screen shows that the run's last step has met the goal.
@@ -76,8 +120,8 @@ fn is_removed(request: &DecisionRequest) -> bool {
     let means_it = |verb: &Word| label.iter().any(|word| relate(verb, word) >= Relation::Synonym);
     let is_of_it = |word: &Word| word.weight < 1.0 || means_it(word) || is_among(word, &record);
     let is_in_that_row = |control: &Control| control.within.last().is_some_and(|shown| said_by_both(shown, row, &said));
-    is_grave_name(&pressed.name)
-        && verb(&said).is_some_and(|verb| verb.is_any("delete remove") && means_it(verb))
+    pressed.role == "button"
+        && verb(&said).is_some_and(|verb| verb.is_any("delete remove archive dismiss revoke") && means_it(verb))
         && said.iter().all(|word| is_of_it(word) && !word.is_any(SEVERAL))
         && request.controls.iter().any(|control| control.label() == pressed.name && !control.within.is_empty())
         && !request.controls.iter().any(is_in_that_row)

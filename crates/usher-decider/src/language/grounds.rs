@@ -130,6 +130,15 @@ pub(crate) fn fills_a_stranger(field: &Control, fill: Option<&Fill>, request: &D
     (is_bare || !request.visited.is_empty()) && !speaks_of(&request.goal, field.label(), value) && !field.is_search()
 }
 
+/// Whether the goal makes a new record, and the field is in the form of one that exists.
+pub(crate) fn edits_another(field: &Control, request: &DecisionRequest) -> bool {
+    let said = words(&request.goal);
+    let makes =
+        said.windows(3).any(|run| run[0].is_any("add create make") && run[1].is_any("a an") && run[2].is_any("new"))
+            || verb(&said).is_some_and(|verb| verb.is_any("create"));
+    makes && field.editable && field.within.last().is_some_and(|form| form.starts_with("Edit "))
+}
+
 /// Whether a text would go into a field that the goal does not name, though it names another beside it.
 pub(crate) fn passes_over_a_field(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
     let Some(Fill::Span(value)) = fill.filter(|_| !field.is_search()) else { return false };

@@ -2,7 +2,7 @@
 
 use usher_core::{Control, DecisionRequest, Fill};
 
-use super::{Relation, Word, grounds::verb, is_route, relate, split, words};
+use super::{Relation, Word, grounds::verb, is_route, relate, split, unit, words};
 
 /// What follows one of these is a value, and no record's name.
 const GIVING: &str = "to as called named titled saying is be with at by";
@@ -74,8 +74,20 @@ pub(crate) fn first_name_in(goal: &str) -> &str {
     let said = words(goal);
     let said = &said[..said.iter().skip(2).position(|word| word.is_any(GIVING)).map_or(said.len(), |at| at + 2)];
     let creates = said.iter().any(|word| word.is_any("add create new search find"));
-    let mut names = said.get(1..).unwrap_or_default().split(|word| !word.is_proper(goal)).filter(|_| !creates);
-    names.find_map(|run| goal.get(run.first()?.span.start..run.last()?.span.end)).unwrap_or_default()
+    let names = said.get(1..).unwrap_or_default().split(|word| !word.is_proper(goal)).filter(|_| !creates);
+    // "45" in "log 45 minutes" is an amount.
+    let is_an_amount = |run: &&[Word]| {
+        let next = |last: &Word| said.iter().find(|word| word.span.start > last.span.start);
+        run.iter().all(Word::is_number)
+            && run.last().is_some_and(|last| {
+                unit(last.text.trim_start_matches(char::is_numeric)).is_some()
+                    || next(last).is_some_and(|next| unit(&next.text).is_some())
+            })
+    };
+    names
+        .filter(|run| !is_an_amount(run))
+        .find_map(|run| goal.get(run.first()?.span.start..run.last()?.span.end))
+        .unwrap_or_default()
 }
 
 /// The record that the goal says to go to before it goes on with `part`: "INV-7" in "open INV-7 and void it".
@@ -84,6 +96,53 @@ pub(crate) fn stop_before<'a>(goal: &'a str, part: &str) -> &'a str {
     let earlier = parts[..parts.len().saturating_sub(1)].iter().filter(|part| part.span.start <= start);
     let stop = earlier.rev().find(|part| part.is_going());
     stop.map_or("", |stop| first_name_in(&goal[stop.span.clone()]))
+}
+
+/// A record that the goal names word for word: by a file's name, or by the label of an entry that is not the open one.
+pub(crate) fn record_called<'a>(request: &'a DecisionRequest, part: &'a str) -> &'a str {
+    let said = words(part);
+    let giving = said.iter().skip(2).find(|word| word.is_any(GIVING));
+    let head = &part[..giving.map_or(part.len(), |word| word.span.start)];
+    let is_a_file = |token: &&str| {
+        let is_a_suffix = |suffix: &str| (2..=4).contains(&suffix.len()) && suffix.chars().all(char::is_lowercase);
+        !token.contains(['@', '/'])
+            && token.rsplit_once('.').is_some_and(|(name, suffix)| !name.is_empty() && is_a_suffix(suffix))
+    };
+    let is_an_entry = |entry: &&Control| {
+        let is_listed =
+            |other: &Control| other.role == entry.role && other.within == entry.within && other.id != entry.id;
+        let stands_in_its_row = entry.within.last().is_some_and(|row| row.starts_with(entry.label()));
+        entry.label().contains(' ')
+            && head.find(entry.label()).is_some_and(|at| at > 0)
+            && !entry.editable
+            && entry.checked.or(entry.pressed).is_none()
+            && entry.current.or(entry.selected) != Some(true)
+            && (stands_in_its_row || (!entry.within.is_empty() && request.controls.iter().any(is_listed)))
+    };
+    let entry = || request.controls.iter().find(is_an_entry).map(Control::label);
+    let makes = said.iter().any(|word| word.is_any("add create new search find"));
+    head.split(' ').find(is_a_file).filter(|_| !makes).or_else(entry).unwrap_or_default()
+}
+
+/// Whether the goal has a name or a number beside an option's words, which makes it another: "Billing Admin" is not "Admin".
+pub(crate) fn means_another_option(list: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
+    let Some(Fill::Option(option)) = fill else { return false };
+    let (goal, said, shown) = (&request.goal, words(&request.goal), words(option));
+    let is_of_it = |word: &Word| shown.iter().any(|other| relate(word, other) >= Relation::Near);
+    let is_strange = |word: &Word| {
+        let name = &goal[word.span.clone()];
+        word.span.start > 0
+            && word.is_proper(goal)
+            && !word.is_common()
+            && !is_of_it(word)
+            && !have([&list.name, &list.hint].into_iter().chain(&list.within).chain(passed(request)), name)
+    };
+    let lacks_a_word =
+        shown.iter().any(|word| word.weight == 1.0 && !said.iter().any(|other| relate(other, word) >= Relation::Near));
+    said.windows(2).any(|pair| {
+        let is_joined = goal.get(pair[0].span.end..pair[1].span.start) == Some(" ") && !pair[0].is_owner(goal);
+        is_joined && is_strange(&pair[0]) && is_of_it(&pair[1]) && (lacks_a_word || pair[1].is_proper(goal))
+    })
 }
 
 /// Whether it is the one link to that record, and has yet to be followed.

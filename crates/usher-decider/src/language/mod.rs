@@ -22,15 +22,16 @@ use usher_core::Control;
 #[cfg_attr(not(feature = "embedded"), allow(unused_imports))]
 pub(crate) use self::{
     choice::{chosen_by_name, chosen_by_place},
-    evidence::{is_evidently_done, spells_out},
+    evidence::{is_evidently_done, opens_its_form, spells_out},
     grounds::{
-        crumbs, destination_in, fills_a_stranger, has_arrived_by_chance, has_not_renamed, has_only_travelled,
-        has_only_wandered, opens_a_strange_form, passes_over_a_field, past_the_old_name, runs_on,
+        crumbs, destination_in, edits_another, fills_a_stranger, has_arrived_by_chance, has_not_renamed,
+        has_only_travelled, has_only_wandered, opens_a_strange_form, passes_over_a_field, past_the_old_name, runs_on,
     },
     lexicon::{Class, Relation, relate},
     mentions::{
         acts_on_more, bears_the_name, drops_a_value, first_name_in, is_at_an_untouched_form, is_half_of_its_row,
-        is_out_of_sight, is_unmentioned, leads_to, owner_in, repeats_a_value, says_its_label, stop_before,
+        is_out_of_sight, is_unmentioned, leads_to, means_another_option, owner_in, record_called, repeats_a_value,
+        says_its_label, stop_before,
     },
     namesakes::{fits_another_row, tied_labels, tied_rows},
     open_field::{field_called, field_left_open},

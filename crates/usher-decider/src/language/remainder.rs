@@ -51,11 +51,16 @@ impl<'a> Remainder<'a> {
         let is_grave = part.verb.is_some_and(|verb| is_grave_name(&part.words[verb].text));
         let is_served = !is_grave && self.request.steps.iter().any(serves_it);
         let telling = || part.words.iter().filter(|word| word.weight == 1.0);
+        let seen = telling().filter(|word| self.has_seen(word, Relation::Near)).count();
+        let has_an_unmet_verb = part
+            .verb
+            .map(|verb| &part.words[verb])
+            .is_some_and(|verb| verb.weight == 1.0 && !self.has_seen(verb, Relation::Synonym));
         part.span != self.parts[0].span
             && part.mood == Mood::Request
             && part.verb.is_some_and(|verb| is_an_order(&part.words[verb]))
             && !is_served
-            && 2 * telling().filter(|word| self.has_seen(word, Relation::Near)).count() < telling().count()
+            && (2 * seen < telling().count() || (2 * seen == telling().count() && has_an_unmet_verb))
     }
 
     fn makes_a_record(&self) -> bool {

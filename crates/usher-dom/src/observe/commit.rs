@@ -33,6 +33,11 @@ impl Observation {
         if let Some(name) = covered {
             return Some(Commit::Covered(name));
         }
+        // A button that is grave, such as "Subscribe", may be the only way to send the text.
+        let sender = default_button(page, field.id).filter(|_| field.editable && !heard.has_written);
+        if let Some(button) = self.controls.iter().find(|found| Some(found.id) == sender) {
+            return Some(Commit::Button(button.to_node(page).handle));
+        }
         let says_so =
             page.attr(field.id, Attr::Placeholder).is_some_and(|text| text.to_lowercase().contains("press enter"));
         let is_sent = |form: Id| {

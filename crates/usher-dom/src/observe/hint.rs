@@ -45,8 +45,18 @@ pub(super) fn drawn_text(page: &Page, Found { id, name, .. }: &Found) -> String 
     is_overridden
         .then(|| aria::drawn_label(page, *id))
         .or_else(placeholder)
+        .or_else(|| unit_after(page, *id))
         .filter(|text| !name.contains(text.as_str()))
         .unwrap_or_default()
+}
+
+/// The one word that follows a field for numbers, as "seconds" does.
+fn unit_after(page: &Page, field: Id) -> Option<String> {
+    let outer = page.parent(field).filter(|_| page.is_input(field, "number"))?;
+    let mut texts =
+        (page.end(field)..page.end(outer)).filter(|id| page.tag(*id) == Tag::Text).map(|id| page.value(id).trim());
+    let unit = texts.find(|text| !text.is_empty()).filter(|_| texts.all(str::is_empty))?;
+    unit.chars().all(char::is_lowercase).then(|| unit.to_owned())
 }
 
 fn tooltip(page: &Page, id: Id) -> Option<String> {

@@ -38,6 +38,15 @@ pub(super) fn iso_date(said: &str) -> Option<String> {
     Some(format!("{year:04}-{:02}-{day:02}", month + 1))
 }
 
+/// "3:30 pm" as a time field takes it.
+pub(super) fn iso_time(said: &str) -> Option<String> {
+    let said = said.to_lowercase().replace([' ', '.'], "");
+    let (clock, afternoon) = said.strip_suffix("pm").zip(Some(12)).or(said.strip_suffix("am").zip(Some(0)))?;
+    let (hour, minute) = clock.split_once(':').unwrap_or((clock, "00"));
+    let hour = hour.parse::<u8>().ok().filter(|hour| (1..=12).contains(hour))?;
+    Some(format!("{:02}:{minute}", hour % 12 + afternoon))
+}
+
 pub(super) fn check(page: &Page, id: Id, value: &str, is_partial: bool) -> Result<(), ActionError> {
     let limit = page.attr(id, Attr::MaxLength).and_then(|limit| limit.parse::<usize>().ok());
     if let Some(limit) = limit.filter(|limit| value.encode_utf16().count() > *limit) {

@@ -35,7 +35,8 @@ impl Entry {
     pub fn prepare(page: &Page, id: Id, value: &str, append: bool) -> Result<Self, ActionError> {
         let field = page.element(id);
         let date = page.is_input(id, "date").then(|| constraints::iso_date(value)).flatten();
-        let value = date.as_deref().unwrap_or(value);
+        let time = page.is_input(id, "time").then(|| constraints::iso_time(value)).flatten();
+        let value = date.as_deref().or(time.as_deref()).unwrap_or(value);
         let whole =
             if append && page.tag(id) != Tag::Select { events::value_of(&field) + value } else { value.to_owned() };
         let way = match page.tag(id) {
