@@ -42,6 +42,23 @@ for (const [name, save, detail] of [
   });
 }
 
+const DIALOG = inner => `<h1>Vendors</h1><table><tr><td>Alder Farm<td><button onclick="box.showModal()">Remove</button></table><dialog id="box"><h2>Are you sure?</h2>${inner}<button>Cancel</button></dialog>`;
+
+for (const [name, html, goal] of [
+  ['a dialog waits for a tick', DIALOG('<label><input type="checkbox"> I understand</label><button disabled>Remove vendor</button>'), 'remove Alder Farm'],
+  ['a form has only a grave button', '<form onsubmit="return false"><h2>Newsletter</h2><label>Email <input></label><button>Subscribe</button></form>', 'set the email to jo@example.com'],
+  ['a dialog has a button of its own', '<div role="dialog" aria-label="File it"><label>Folder <select><option>Home<option>Work</select></label><button>Cancel</button><button>File</button></div>', 'set the folder to Work'],
+]) {
+  test(`a run is not done while ${name}`, async ({ show, page }) => {
+    await show(html);
+    const { reason, actions } = await page.evaluate(async goal => {
+      const { reason, actions } = await usher.createUsher({ root, decide: usher.createHttpDecider('/api/usher/decisions'), confirm: () => true }).run(goal);
+      return { reason, actions: actions.length };
+    }, goal);
+    expect([reason, actions]).toEqual(['abstained', 1]);
+  });
+}
+
 test('a save that is put off until the typing has paused is waited for', async ({ show, page }) => {
   const save = `clearTimeout(window.timer); window.timer = setTimeout(() => fetch('/__reply/500/10', { method: 'POST' }), 700)`;
   await show(`<h1>Preferences</h1><label>Nickname <input oninput="${save}"></label>`);

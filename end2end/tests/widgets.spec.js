@@ -25,6 +25,7 @@ const CASES = [
     () => root().oninput = () => window.got = [...root().querySelectorAll('input')].map(box => box.value).join('/'), [['Sort code', '12-34-56']], '12/34/56'],
   ['a label that is attached to nothing', '<div><label>Town</label><p>As on your bill</p><input oninput="got = this.value"></div>', () => {}, [['Town', 'Hull']], 'Hull'],
   ['a date in words', '<input type="date" aria-label="Due" oninput="got = this.value">', () => {}, [['Due', '9th of April 2031']], '2031-04-09'],
+  ['a time in words', '<input type="time" aria-label="Starts" oninput="got = this.value">', () => {}, [['Starts', '12:15 am']], '00:15'],
   ['a page that has replaced `Event`', '<input aria-label="Filter" onchange="got = this.value">', () => window.Event = class {}, [['Filter', 'x']], 'x'],
 ];
 
@@ -62,4 +63,9 @@ test('a tooltip that `:hover` shows is no part of a name, and a row that only li
 test('the open section of an accordion names its controls, though its panel says that it is open too', async ({ show, page }) => {
   await show('<div><button aria-expanded="true"><h4>Garden</h4></button><div aria-expanded="true"><button>Pause</button></div></div>');
   expect(await page.evaluate(() => named('Pause').within)).toEqual(['Garden']);
+});
+
+test('the word after a field for numbers is its unit', async ({ show, page }) => {
+  await show('<p><label for="a">Delay</label> <input id="a" type="number"> <span>seconds</span></p>');
+  expect(await page.evaluate(() => named('Delay').hint)).toBe('seconds');
 });

@@ -13,6 +13,7 @@ mod polarity;
 mod ranker;
 mod reader;
 mod recipes;
+mod records;
 mod restraint;
 mod rules;
 mod screen;

@@ -9,6 +9,7 @@ use usher_core::{
 use super::{
     analysis::Analysis,
     reader::{Guess, Read},
+    records::Records,
     restraint::Restraint,
     tongue::Tongue,
     verdict::Verdict,
@@ -16,11 +17,11 @@ use super::{
 use crate::{
     Evaluation,
     language::{
-        acts_on_more, drops_a_value, edits_another, exact_value, field_left_open, fills_a_stranger, fits_another_row,
-        has_arrived_by_chance, has_not_renamed, has_only_travelled, has_only_wandered, is_at_an_untouched_form,
-        is_evidently_done, is_route, is_unmentioned, leads_to, leaves_out_a_detail, means_another_option, narrowed,
-        opens_its_form, owner_in, passes_over_a_field, past_the_old_name, record_called, repeats_a_value, runs_on,
-        spells_out, starts_with_action, stop_before, tied_labels, untouched_part,
+        acts_on_more, awaits_a_condition, drops_a_value, edits_another, exact_value, field_left_open, fills_a_stranger,
+        fits_another_row, has_arrived_by_chance, has_not_renamed, has_only_travelled, has_only_wandered,
+        is_at_an_untouched_form, is_evidently_done, is_route, leaves_out_a_detail, means_another_option, narrowed,
+        opens_its_form, passes_over_a_field, past_the_old_name, repeats_a_value, runs_on, spells_out, tied_labels,
+        untouched_part,
     },
 };
 
@@ -137,14 +138,8 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
         .map(|choice| choice.control)
         .collect();
     answers.retain(|(control, fill)| fill.is_some() || !with_an_option.contains(control));
-    // The reader may have missed whose field it is, or have named the record of a later part.
     let part = if verdict.part.is_empty() { &request.goal } else { &verdict.part };
-    let is_a_later_parts = |name: &&str| {
-        request.goal.find(part).zip(request.goal.find(name)).is_some_and(|(start, at)| at >= start + part.len())
-    };
-    let (subject, owner) =
-        (Some(subject(request, read)).filter(|name| !is_a_later_parts(name)).unwrap_or_default(), owner_in(part));
-    let (stop, called) = (stop_before(&request.goal, part), record_called(request, part));
+    let records = Records::named(request, part, subject(request, read), verdict);
     let opinion = |(control, fill): (usize, Option<Fill>)| {
         let target = &request.controls[control];
         let of_control = || guessed.iter().filter(|(guess, ..)| same(guess.control) == control);
@@ -159,9 +154,6 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
         let ranked = chosen.map_or(0.0, |choice| choice.probability) as f32;
         let ranker_agrees = chosen.is_some_and(|choice| choice.fill == fill);
         let restraint = analysis.restraint_on(control, is_route(target));
-        let is_anothers = |name| is_unmentioned(name, fill.as_ref(), target, request);
-        let is_elsewhere =
-            !is_route(target) && !target.is_search() && [subject, owner, stop, called].into_iter().any(is_anothers);
         let has_a_value = f32::from(fill.is_some());
         let measures = [
             1.0,
@@ -189,7 +181,8 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
             || (rank + ranked > LIKELY && target.editable && tied_labels(target, request).is_some())
             || passes_over_a_field(target, fill.as_ref(), request)
             || (is_grave_name(target.label()) && has_not_renamed(request))
-            || is_elsewhere
+            || records.are_elsewhere(target, fill.as_ref())
+            || awaits_a_condition(target, &request.goal)
             || means_another_option(target, fill.as_ref(), request)
             || is_too_wide
             || (rank + ranked > LIKELY && fits_another_row(target, request))
@@ -209,7 +202,7 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
             is_groundless: is_too_wide || (is_a_stranger && !target.within.iter().any(|form| creates(form))),
             is_capped,
             vouched: match chosen {
-                Some(_) if leads_to(stop, target, request) && !starts_with_action(target) => EVIDENT,
+                _ if records.lie_behind(target) => EVIDENT,
                 Some(_) if restraint == Restraint::Free && ranked > PENDING && opens_its_form(target, request) => {
                     EVIDENT
                 }

@@ -39,9 +39,17 @@ pub(super) fn restraint(scene: &Scene<'_>, item: &Item<'_>, found: &Match) -> Re
     let fit = Fit { goal: &scene.request.goal, part: scene.parts[scene.index].0, scene, item, control, found };
     let of_a_write = || {
         let is_doubtful = found.value.as_ref().is_some_and(|value| value.is_doubtful);
-        [fit.owner(), fit.destruction(), fit.looking(), fit.remark(), fit.dictated(), fit.another_field()]
-            .into_iter()
-            .fold(Restraint::Offer.only_if(is_doubtful), Ord::max)
+        [
+            fit.owner(),
+            fit.destruction(),
+            fit.looking(),
+            fit.remark(),
+            fit.dictated(),
+            fit.another_field(),
+            fit.another_scope(),
+        ]
+        .into_iter()
+        .fold(Restraint::Offer.only_if(is_doubtful), Ord::max)
     };
     fit.half_a_name().max(if item.is_route { Restraint::Free } else { of_a_write() })
 }
@@ -137,6 +145,20 @@ impl Fit<'_> {
         let is_doubtful = !strange.is_empty() && (field.options.is_empty() || strange.len() < nouns.len());
         if self.scene.request.controls.iter().any(leads_to_it) { Restraint::Bar } else { Restraint::Offer }
             .only_if(is_doubtful)
+    }
+
+    /// "Turn on alerts in the test environment" is not for a switch that says nothing of one.
+    fn another_scope(&self) -> Restraint {
+        let named = self.found.name.asked.iter().rposition(|relation| *relation >= Relation::Near);
+        let rest = named.map_or(&[][..], |last| &self.part.words[last + 1..]);
+        let scope: Vec<&Word> = rest.iter().filter(|word| word.weight == 1.0).collect();
+        let narrows = rest.first().is_some_and(|word| word.is_any("in for during")) && !scope.is_empty();
+        Restraint::Offer.only_if(
+            self.control.checked.is_some()
+                && self.found.is_literal
+                && narrows
+                && !scope.iter().any(|word| self.explains(word)),
+        )
     }
 
     /// "Deactivate Emma" does not mean "Delete", though nothing else in her row may fit.

@@ -16,8 +16,10 @@ pub(super) fn amount(goal: &str, own: &[&Word], in_label: &dyn Fn(&Word) -> bool
     let follows =
         |span: &Range<usize>, link: &str| goal[..span.start].trim_end_matches([' ', '$', '€', '£']).ends_with(link);
     let span = numbers.iter().find(|span| follows(span, " to")).or(numbers.first().filter(|_| numbers.len() == 1))?;
-    // "by 5" is a change, and the value that it changes is not known here.
-    if follows(span, " by") {
+    // "By 5" and "5 more" are changes, and the value that they change is not known here.
+    let is_a_step =
+        words(&goal[span.end..]).first().is_some_and(|next| next.is_any("more fewer less extra additional"));
+    if follows(span, " by") || follows(span, " another") || is_a_step {
         return None;
     }
     let end = own.last()?.span.end.max(span.end);

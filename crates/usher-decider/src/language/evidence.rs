@@ -121,7 +121,8 @@ fn is_removed(request: &DecisionRequest) -> bool {
     let is_of_it = |word: &Word| word.weight < 1.0 || means_it(word) || is_among(word, &record);
     let is_in_that_row = |control: &Control| control.within.last().is_some_and(|shown| said_by_both(shown, row, &said));
     pressed.role == "button"
-        && verb(&said).is_some_and(|verb| verb.is_any("delete remove archive dismiss revoke") && means_it(verb))
+        && verb(&said)
+            .is_some_and(|verb| verb.is_any("delete remove archive dismiss revoke approve reject") && means_it(verb))
         && said.iter().all(|word| is_of_it(word) && !word.is_any(SEVERAL))
         && request.controls.iter().any(|control| control.label() == pressed.name && !control.within.is_empty())
         && !request.controls.iter().any(is_in_that_row)

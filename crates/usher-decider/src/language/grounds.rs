@@ -8,7 +8,8 @@ use usher_core::{
 };
 
 use super::{
-    Class, Relation, Word, is_route, is_unmentioned, label_words, mentions::was_just_passed, quotations, relate, words,
+    Class, Relation, Word, dictation, is_route, is_unmentioned, label_words, mentions::was_just_passed, quotations,
+    relate, words,
 };
 
 const CHANGING: &str = "switch make set change rename share assign move turn enable disable give update limit";
@@ -113,8 +114,9 @@ pub(super) fn speaks_of(goal: &str, field: &str, value: &str) -> bool {
 /// The new name alone, where a value runs from the old one over the "to" of "rename Travel to Trips".
 pub(crate) fn past_the_old_name(goal: &str, value: Range<usize>) -> Range<usize> {
     let said = words(goal);
-    let renames = verb(&said).is_some_and(|verb| verb.is_any("rename")) && quotations(goal).is_empty();
-    match said.windows(2).find(|pair| pair[0].is_any("to")) {
+    let renames = verb(&said).is_some_and(|verb| verb.is_any("rename"));
+    let is_quoted = |word: &Word| quotations(goal).iter().any(|quote| quote.contains(&word.span.start));
+    match said.windows(2).find(|pair| pair[0].is_any("to") && !is_quoted(&pair[0])) {
         Some([to, next]) if renames && value.contains(&to.span.start) && value.contains(&next.span.start) => {
             next.span.start..value.end
         }
@@ -128,6 +130,22 @@ pub(crate) fn fills_a_stranger(field: &Control, fill: Option<&Fill>, request: &D
     let is_bare =
         words(&request.goal.replacen(value, "", 1)).iter().all(|word| word.weight == 0.0 || word.is_any("go"));
     (is_bare || !request.visited.is_empty()) && !speaks_of(&request.goal, field.label(), value) && !field.is_search()
+}
+
+/// Whether a button is to be pressed only if something holds, which is for the user to say. A switch may itself be about an "if".
+pub(crate) fn awaits_a_condition(button: &Control, goal: &str) -> bool {
+    let (said, quotes) = (words(goal), quotations(goal));
+    let is_a_courtesy = |at: usize| matches!(&said[at + 1..], [who, will, ..] if who.is_any("you u") && will.is_any("can could would please dont"));
+    let sets_one = |at: &usize| {
+        said[*at].is_any("if unless provided")
+            && !is_a_courtesy(*at)
+            && !quotes.iter().any(|quote| quote.contains(&said[*at].span.start))
+    };
+    let is_a_button = !button.editable && !is_route(button) && button.checked.or(button.pressed).is_none();
+    let is_dictated = |at: &usize| dictation(goal, &said).is_some_and(|start| start <= said[*at].span.start);
+    is_a_button
+        && !label_words(button.label()).iter().any(|word| word.is_any("if unless"))
+        && (0..said.len()).filter(sets_one).any(|at| !is_dictated(&at))
 }
 
 /// Whether the goal makes a new record, and the field is in the form of one that exists.
@@ -152,7 +170,12 @@ pub(crate) fn passes_over_a_field(field: &Control, fill: Option<&Fill>, request:
 
 /// Whether a value runs on into the words for another field or for its place, as "Atlas with the key ATL" does.
 pub(crate) fn runs_on(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
-    let Some(Fill::Span(value)) = fill.filter(|_| quotations(&request.goal).is_empty()) else { return false };
+    let Some(Fill::Span(value)) = fill else { return false };
+    let (quotes, start) = (quotations(&request.goal), request.goal.find(value).unwrap_or_default());
+    if !quotes.is_empty() {
+        let is_inside = |at: usize| start < at && at < start + value.len();
+        return quotes.iter().any(|quote| is_inside(quote.end) && start <= quote.start + 1);
+    }
     let said = words(value);
     let after = said.iter().skip_while(|word| !word.is_any("with")).find(|word| word.weight > 0.0);
     let is_its_field = |other: &Control| {

@@ -1,11 +1,14 @@
 //! Whether the record that a request names is on the screen.
 
-use usher_core::{Control, DecisionRequest, Fill};
+use usher_core::{
+    Control, DecisionRequest, Fill,
+    consequence::{is_grave_name, opens},
+};
 
-use super::{Relation, Word, grounds::verb, is_route, relate, split, unit, words};
+use super::{Relation, Word, grounds::verb, is_route, relate, starts_with_action, unit, words};
 
 /// What follows one of these is a value, and no record's name.
-const GIVING: &str = "to as called named titled saying is be with at by";
+pub(super) const GIVING: &str = "to as called named titled saying is be with at by";
 
 /// Whether `texts` have, between them, every word of `name` that could tell one record from another.
 fn have<'a>(texts: impl IntoIterator<Item = &'a String>, name: &str) -> bool {
@@ -74,54 +77,16 @@ pub(crate) fn first_name_in(goal: &str) -> &str {
     let said = words(goal);
     let said = &said[..said.iter().skip(2).position(|word| word.is_any(GIVING)).map_or(said.len(), |at| at + 2)];
     let creates = said.iter().any(|word| word.is_any("add create new search find"));
-    let names = said.get(1..).unwrap_or_default().split(|word| !word.is_proper(goal)).filter(|_| !creates);
     // "45" in "log 45 minutes" is an amount.
-    let is_an_amount = |run: &&[Word]| {
-        let next = |last: &Word| said.iter().find(|word| word.span.start > last.span.start);
-        run.iter().all(Word::is_number)
-            && run.last().is_some_and(|last| {
-                unit(last.text.trim_start_matches(char::is_numeric)).is_some()
-                    || next(last).is_some_and(|next| unit(&next.text).is_some())
-            })
+    let is_an_amount = |word: &Word| {
+        let next = said.iter().find(|next| next.span.start > word.span.start);
+        let units =
+            [word.text.trim_start_matches(char::is_numeric)].into_iter().chain(next.map(|next| next.text.as_str()));
+        word.is_number() && units.filter_map(unit).next().is_some()
     };
-    names
-        .filter(|run| !is_an_amount(run))
-        .find_map(|run| goal.get(run.first()?.span.start..run.last()?.span.end))
-        .unwrap_or_default()
-}
-
-/// The record that the goal says to go to before it goes on with `part`: "INV-7" in "open INV-7 and void it".
-pub(crate) fn stop_before<'a>(goal: &'a str, part: &str) -> &'a str {
-    let (parts, start) = (split(goal, &|_, _| false, &|_| false), goal.find(part).unwrap_or_default());
-    let earlier = parts[..parts.len().saturating_sub(1)].iter().filter(|part| part.span.start <= start);
-    let stop = earlier.rev().find(|part| part.is_going());
-    stop.map_or("", |stop| first_name_in(&goal[stop.span.clone()]))
-}
-
-/// A record that the goal names word for word: by a file's name, or by the label of an entry that is not the open one.
-pub(crate) fn record_called<'a>(request: &'a DecisionRequest, part: &'a str) -> &'a str {
-    let said = words(part);
-    let giving = said.iter().skip(2).find(|word| word.is_any(GIVING));
-    let head = &part[..giving.map_or(part.len(), |word| word.span.start)];
-    let is_a_file = |token: &&str| {
-        let is_a_suffix = |suffix: &str| (2..=4).contains(&suffix.len()) && suffix.chars().all(char::is_lowercase);
-        !token.contains(['@', '/'])
-            && token.rsplit_once('.').is_some_and(|(name, suffix)| !name.is_empty() && is_a_suffix(suffix))
-    };
-    let is_an_entry = |entry: &&Control| {
-        let is_listed =
-            |other: &Control| other.role == entry.role && other.within == entry.within && other.id != entry.id;
-        let stands_in_its_row = entry.within.last().is_some_and(|row| row.starts_with(entry.label()));
-        entry.label().contains(' ')
-            && head.find(entry.label()).is_some_and(|at| at > 0)
-            && !entry.editable
-            && entry.checked.or(entry.pressed).is_none()
-            && entry.current.or(entry.selected) != Some(true)
-            && (stands_in_its_row || (!entry.within.is_empty() && request.controls.iter().any(is_listed)))
-    };
-    let entry = || request.controls.iter().find(is_an_entry).map(Control::label);
-    let makes = said.iter().any(|word| word.is_any("add create new search find"));
-    head.split(' ').find(is_a_file).filter(|_| !makes).or_else(entry).unwrap_or_default()
+    let rest = said.get(1..).filter(|_| !creates).unwrap_or_default();
+    let mut names = rest.split(|word| !word.is_proper(goal) || is_an_amount(word));
+    names.find_map(|run| goal.get(run.first()?.span.start..run.last()?.span.end)).unwrap_or_default()
 }
 
 /// Whether the goal has a name or a number beside an option's words, which makes it another: "Billing Admin" is not "Admin".
@@ -147,7 +112,13 @@ pub(crate) fn means_another_option(list: &Control, fill: Option<&Fill>, request:
 
 /// Whether it is the one link to that record, and has yet to be followed.
 pub(crate) fn leads_to(name: &str, link: &Control, request: &DecisionRequest) -> bool {
-    let bears_it = |control: &&Control| is_route(control) && have([&control.name], name);
+    let bears_it = |control: &&Control| {
+        let is_an_entry = (control.label() == name || control.label().starts_with(&format!("#{name} ")))
+            && !control.editable
+            && control.checked.or(control.pressed).is_none();
+        let only_opens = (is_route(control) && !starts_with_action(control)) || opens(control.label());
+        ((is_an_entry && !is_grave_name(name)) || only_opens) && have([&control.name], name)
+    };
     let mut links = request.controls.iter().filter(bears_it);
     !name.is_empty()
         && links.next().is_some_and(|first| first.id == link.id)

@@ -10,6 +10,7 @@ mod namesakes;
 mod open_field;
 mod parts;
 mod question;
+mod records;
 mod remainder;
 mod steering;
 mod talk;
@@ -24,19 +25,20 @@ pub(crate) use self::{
     choice::{chosen_by_name, chosen_by_place},
     evidence::{is_evidently_done, opens_its_form, spells_out},
     grounds::{
-        crumbs, destination_in, edits_another, fills_a_stranger, has_arrived_by_chance, has_not_renamed,
-        has_only_travelled, has_only_wandered, opens_a_strange_form, passes_over_a_field, past_the_old_name, runs_on,
+        awaits_a_condition, crumbs, destination_in, edits_another, fills_a_stranger, has_arrived_by_chance,
+        has_not_renamed, has_only_travelled, has_only_wandered, opens_a_strange_form, passes_over_a_field,
+        past_the_old_name, runs_on,
     },
     lexicon::{Class, Relation, relate},
     mentions::{
         acts_on_more, bears_the_name, drops_a_value, first_name_in, is_at_an_untouched_form, is_half_of_its_row,
-        is_out_of_sight, is_unmentioned, leads_to, means_another_option, owner_in, record_called, repeats_a_value,
-        says_its_label, stop_before,
+        is_out_of_sight, is_unmentioned, leads_to, means_another_option, owner_in, repeats_a_value, says_its_label,
     },
     namesakes::{fits_another_row, tied_labels, tied_rows},
     open_field::{field_called, field_left_open},
     parts::{Joint, Mood, Part, dictation, split},
     question::{aspect_of, question, spelled_out_question, supposes, takes_yes_or_no},
+    records::{record_called, stop_before, telling_words},
     remainder::{keeping, leaves_out_a_detail, part_that_gives, untouched_part},
     steering::steers,
     talk::{talk, value_in},

@@ -66,7 +66,7 @@ impl<'a> Remainder<'a> {
     fn makes_a_record(&self) -> bool {
         let makes = |part: &Part| {
             part.verb.is_some_and(|verb| part.words[verb].is_any(MAKING))
-                || (part.says("make new") && part.says(NAMING))
+                || (part.says("make new open raise") && part.says(NAMING))
         };
         self.parts.iter().any(|part| part.mood == Mood::Request && makes(part))
     }

@@ -200,3 +200,34 @@ async fn a_label_with_a_value_is_entered_and_a_value_alone_is_not() {
         None
     );
 }
+
+#[tokio::test]
+async fn a_request_that_says_more_than_a_control_does_is_not_for_it() {
+    let orders = ["button Cancel order <ORD-17 Alder Farm Monday>", "button Cancel order <ORD-18 Birch Mill Friday>"];
+    let rules = ["switch Enabled [on] <Greet new leads>", "switch Enabled [on] <Chase late invoices>"];
+    for (goal, screen) in [
+        ("set my backup email to ann@example.com", &["textbox Email <Profile>", "textbox Name <Profile>"][..]),
+        ("put her on the Legacy Enterprise plan", &NEW_CUSTOMER[2..3]),
+        ("mark order 5521 as Team", &["combobox Plan <Order 5520>"]),
+        ("cancel the Alder Farm order on Friday", &orders),
+        ("cancel the Birch Mill order, but only if it has not shipped", &orders),
+        ("turn off the \"Greet new partners\" rule", &rules),
+        ("turn on night mode in the staging environment", &PREFERENCES),
+        ("my sister says night mode makes everything look grey", &PREFERENCES),
+        ("add 5 more seats", &["spinbutton Seats", "button Save"]),
+        ("create a new member named Ada Moss", &["textbox Name <Edit Bo Lind>", "button Save <Edit Bo Lind>"]),
+    ] {
+        assert_eq!(decide(request(goal, screen)).await.target, None, "{goal}");
+    }
+}
+
+#[tokio::test]
+async fn the_record_that_is_named_is_opened_and_a_new_one_begun() {
+    let notes = ["link Packing list <Notes>", "link Reading list <Notes>", "combobox Plan <Packing list>"];
+    assert_eq!(decide(request("move Reading list to the Team plan", &notes)).await.target.as_deref(), Some(notes[1]));
+    let list = ["button New vendor", "button Edit <Alder Farm>", "button Edit <Birch Mill>"];
+    assert_eq!(decide(request("add a vendor called Cedar Inks", &list)).await.target.as_deref(), Some(list[0]));
+    let renaming =
+        decide(request("rename \"Old leads\" to \"Cold leads\"", &["textbox Name <Rename Old leads>"])).await;
+    assert!(renaming.fill.as_ref().and_then(|fill| fill.text()).is_none_or(|name| name == "Cold leads"));
+}

@@ -2,7 +2,7 @@
 
 use usher_core::{
     Commit,
-    consequence::{creates, is_grave_name, saves},
+    consequence::{backs_out, creates, is_grave_name, saves},
 };
 
 use super::{Found, Observation, Reach, default_button, effect::submit_button};
@@ -35,7 +35,8 @@ impl Observation {
         }
         // A button that is grave, such as "Subscribe", may be the only way to send the text.
         let sender = default_button(page, field.id).filter(|_| field.editable && !heard.has_written);
-        if let Some(button) = self.controls.iter().find(|found| Some(found.id) == sender) {
+        let sender = self.controls.iter().find(|found| Some(found.id) == sender);
+        if let Some(button) = sender.or_else(|| self.dialogs_button(field).filter(|_| !heard.has_written)) {
             return Some(Commit::Button(button.to_node(page).handle));
         }
         let says_so =
@@ -47,6 +48,16 @@ impl Observation {
         let listens = says_so || page.hears_keys(field.id) || form.is_some_and(is_sent);
         let is_text = page.tag(field.id) == Tag::Input && field.role == Role::TextBox && !field.gesture.takes_value();
         (is_text && listens && !heard.has_written && !heard.has_new_content).then_some(Commit::Enter)
+    }
+
+    /// The one button beside "Cancel" in the dialog that `field` is in, such as "Move".
+    fn dialogs_button(&self, field: &Found) -> Option<&Found> {
+        let dialog = self.page.ancestors(field.id).find(|outer| self.page.role(*outer).is_dialog())?;
+        let buttons =
+            self.controls.iter().filter(|found| found.role == Role::Button && self.page.contains(dialog, found.id));
+        let (ways_out, others): (Vec<&Found>, Vec<&Found>) = buttons.partition(|button| backs_out(button.label()));
+        let cancels = ways_out.iter().any(|button| button.label().eq_ignore_ascii_case("cancel"));
+        others.first().copied().filter(|_| cancels && others.len() == 1)
     }
 
     /// The name of a form's Save that is drawn, and is none of the controls.
