@@ -1,0 +1,5 @@
+//! The command guard's data and figures.
+
+pub mod lessons;
+pub mod proposals;
+mod slips;

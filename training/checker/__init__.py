@@ -1,0 +1,1 @@
+"""The model that tells whether a request asks for what a proposed command does."""
