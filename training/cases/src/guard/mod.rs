@@ -1,5 +1,0 @@
-//! The command guard's data and figures.
-
-pub mod lessons;
-pub mod proposals;
-mod slips;
