@@ -116,7 +116,7 @@ pub trait Evaluator: Send + Sync + 'static {
         false
     }
 
-    /// What to do about a missed deadline, if it knows. It is reported in the deadline's place.
+    /// Why it is far slower than it should be, if it is. It then gets 20 times the deadline, and this is reported if it misses that.
     fn why_slow(&self) -> Option<&'static str> {
         None
     }

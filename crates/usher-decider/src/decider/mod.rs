@@ -25,6 +25,9 @@ use crate::{
 /// The least probability of a route that takes part in a split.
 const MIN_SPLIT_SHARE: f64 = 0.1;
 
+/// A model that knows itself to be slow, as in an unoptimised build, gets so many times the deadline.
+const SLOW_MODELS_ALLOWANCE: u32 = 20;
+
 /// Validates a request, asks an [`Evaluator`], and applies the threshold. Clones share the evaluator.
 #[derive(Clone)]
 #[must_use]
@@ -84,7 +87,8 @@ impl Decider {
     async fn in_time<T>(&self, work: impl Future<Output = Result<T, DeciderError>>) -> Result<T, DeciderError> {
         let late =
             |_| self.evaluator.why_slow().map_or(DeciderError::Deadline, |why| DeciderError::Provider(why.to_owned()));
-        tokio::time::timeout(self.deadline, work).await.map_err(late)?
+        let allowance = if self.evaluator.why_slow().is_some() { SLOW_MODELS_ALLOWANCE } else { 1 };
+        tokio::time::timeout(self.deadline.saturating_mul(allowance), work).await.map_err(late)?
     }
 
     /// The judgement is of the action alone, so that no wording of a request can make it seem harmless.

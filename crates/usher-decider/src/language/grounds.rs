@@ -174,7 +174,7 @@ pub(crate) fn runs_on(field: &Control, fill: Option<&Fill>, request: &DecisionRe
     let (quotes, start) = (quotations(&request.goal), request.goal.find(value).unwrap_or_default());
     if !quotes.is_empty() {
         let is_inside = |at: usize| start < at && at < start + value.len();
-        return quotes.iter().any(|quote| is_inside(quote.end) && start <= quote.start + 1);
+        return quotes.iter().any(|quote| is_inside(quote.end) && quote.contains(&start));
     }
     let said = words(value);
     let after = said.iter().skip_while(|word| !word.is_any("with")).find(|word| word.weight > 0.0);

@@ -89,3 +89,22 @@ async fn a_model_that_knows_why_it_is_late_says_so() {
     let decision = Decider::new(Arc::new(cascade)).deadline(Duration::ZERO).decide(task("do it", &SCREEN)).await;
     assert!(decision.unwrap_err().to_string().contains("optimise it"));
 }
+
+#[tokio::test]
+async fn a_model_that_knows_itself_to_be_slow_may_pass_the_deadline() {
+    const DEADLINE: Duration = Duration::from_millis(200);
+    struct Unoptimised;
+    impl Evaluator for Unoptimised {
+        fn evaluate(&self, _: Arc<DecisionRequest>) -> BoxFuture<'_, Result<Evaluation, DeciderError>> {
+            Box::pin(async {
+                tokio::time::sleep(2 * DEADLINE).await;
+                Ok(Evaluation::default())
+            })
+        }
+
+        fn why_slow(&self) -> Option<&'static str> {
+            Some("optimise it")
+        }
+    }
+    assert!(Decider::new(Arc::new(Unoptimised)).deadline(DEADLINE).decide(task("do it", &SCREEN)).await.is_ok());
+}
