@@ -20,8 +20,8 @@ use crate::{
         acts_on_more, awaits_a_condition, drops_a_value, edits_another, exact_value, field_left_open, fills_a_stranger,
         fits_another_row, has_arrived_by_chance, has_not_renamed, has_only_travelled, has_only_wandered,
         is_at_an_untouched_form, is_evidently_done, is_route, leaves_out_a_detail, means_another_option, narrowed,
-        opens_its_form, passes_over_a_field, past_the_old_name, repeats_a_value, runs_on, spells_out, tied_labels,
-        untouched_part,
+        opens_its_form, passes_over_a_field, past_the_old_name, quotations, repeats_a_value, runs_on, spells_out,
+        tied_labels, untouched_part,
     },
 };
 
@@ -115,6 +115,12 @@ fn value_of(request: &DecisionRequest, field: &Control, guess: &Guess) -> Option
     }
 }
 
+/// Whether a value is one word or one quotation, so that there is little doubt where it ends.
+fn is_one_piece(fill: &Fill, goal: &str) -> bool {
+    let is_quoted = |text: &str| quotations(goal).into_iter().any(|quote| goal[quote].contains(text));
+    fill.text().is_some_and(|text| !text.contains(' ') || is_quoted(text))
+}
+
 pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: &Verdict, read: &Read) -> Vec<Opinion> {
     let same = |control: usize| analysis.equivalents[control];
     let guessed: Vec<(&Guess, Option<Fill>, f32, bool)> = (read.guesses.iter())
@@ -193,7 +199,7 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
         let is_spelt_out = |fill: &Fill| {
             !is_capped
                 && rank > PENDING
-                && exact > 0.5 * rank
+                && (exact > 0.5 * rank || (ranker_agrees && is_one_piece(fill, &request.goal)))
                 && request.visited.len() < LONG_SEARCH
                 && spells_out(part, target, fill, request)
         };

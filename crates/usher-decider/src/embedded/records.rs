@@ -3,7 +3,9 @@
 use usher_core::{Control, DecisionRequest, Fill, MAX_CANDIDATES, consequence::opens};
 
 use super::verdict::{Ranked, Verdict};
-use crate::language::{is_route, is_unmentioned, leads_to, owner_in, record_called, stop_before, telling_words};
+use crate::language::{
+    is_route, is_unmentioned, leads_to, owner_in, record_called, record_to_open, stop_before, telling_words,
+};
 
 /// A control this likely says what the request is about.
 const PLAUSIBLE: f64 = 0.05;
@@ -27,7 +29,7 @@ impl<'a> Records<'a> {
         unopened.retain(|name| is_a_name(name) && is_at_anothers_form(name, request, verdict));
         let stop = stop_before(&request.goal, part);
         names.push(stop);
-        unopened.push(stop);
+        unopened.extend([stop, record_to_open(request)]);
         Self { request, names, unopened }
     }
 

@@ -69,6 +69,8 @@ impl Fit<'_> {
     fn explains(&self, word: &Word) -> bool {
         let request = self.scene.request;
         let passed = request.steps.iter().flat_map(|step| step.control.within.iter().chain([&step.control.name]));
+        let passed =
+            passed.chain(request.controls.iter().filter(|link| link.current == Some(true)).map(|link| &link.name));
         let Control { name, hint, description, within, .. } = self.control;
         let mut texts = [name, hint, description, &request.context.view].into_iter().chain(within).chain(passed);
         self.found.value.as_ref().is_some_and(|value| value.span.contains(&word.span.start))
@@ -135,10 +137,14 @@ impl Fit<'_> {
         let Some(to) = part.words.iter().skip(verb).position(|word| word.is_any("to")) else { return Restraint::Free };
         let is_a_noun = |word: &&Word| word.weight == 1.0 && !word.is_proper(self.goal) && !word.is_owner(self.goal);
         let nouns: Vec<&Word> = part.words[verb..][..to].iter().skip(1).filter(is_a_noun).collect();
-        let strange: Vec<&Word> =
-            nouns.iter().copied().filter(|noun| !noun.is_any(ASPECTS) && !self.explains(noun)).collect();
+        let strange: Vec<&Word> = nouns
+            .iter()
+            .copied()
+            .filter(|noun| !noun.is_any(ASPECTS) && !self.explains(noun) && !self.is_a_kind(noun))
+            .collect();
         let leads_to_it = |route: &Control| {
             is_route(route)
+                && !self.scene.request.visited.iter().any(|seen| seen.names(route))
                 && matches!(&words(route.label())[..], [place] if strange.iter().any(|noun| noun.stem == place.stem))
         };
         // The option of a list says by itself which list is meant.

@@ -4,7 +4,7 @@ use usher_core::{Control, DecisionRequest, Fill, consequence::creates};
 
 use super::{Relation, Word, grounds::verb, label_words, relate, says_its_label, words};
 
-const CHANGING: &str = "change rename retitle enter fill type put";
+const CHANGING: &str = "change rename retitle enter fill type put raise lower";
 const NAMING: &str = "called named titled rename retitle";
 const MAKING: &str = "add create make open raise";
 const MAX_VALUE_WORDS: usize = 4;
@@ -16,18 +16,21 @@ fn is_among(word: &Word, others: &[Word]) -> bool {
     others.iter().any(|other| relate(word, other) >= Relation::Near)
 }
 
-/// Whether the goal gives this value right after this one field's label, or is nothing but the two.
+/// Whether the goal gives this value beside this one field's label, or is nothing but the two.
 pub(crate) fn spells_out(part: &str, field: &Control, fill: &Fill, request: &DecisionRequest) -> bool {
-    let (goal, value) = (request.goal.to_lowercase(), fill.text().unwrap_or_default().to_lowercase());
+    let typed = if let Fill::Amount { said, .. } = fill { said } else { fill.text().unwrap_or_default() };
+    let (goal, value) = (request.goal.to_lowercase(), typed.to_lowercase());
     let Some((before, after)) = goal.split_once(&value).filter(|_| !value.is_empty()) else { return false };
     let (is_quoted, after) = (before.ends_with(['"', '“']), after.trim_start_matches(['"', '”']));
     // Words that go on may be another wish, or the value may go on past them.
     let is_short = words(&value).len() <= MAX_VALUE_WORDS && !value.contains(" and ") && !value.contains(" for ");
     let ends = after.trim_end_matches(['.', '!']).is_empty()
         || [", ", " and ", " with "].iter().any(|joint| after.starts_with(joint));
-    let is_whole = is_quoted || (ends && (is_short || matches!(fill, Fill::Option(_))));
+    // In "put 555 as my number" the label comes after.
+    let label_after = after.strip_prefix(" as ").filter(|_| part == request.goal);
+    let is_whole = is_quoted || ((ends || label_after.is_some()) && (is_short || matches!(fill, Fill::Option(_))));
 
-    let said = words(before);
+    let said = words(&format!("{before} {}", label_after.unwrap_or_default()));
     let name_of = |field: &Control| {
         let mut label = label_words(field.label().split('(').next().unwrap_or_default());
         label.retain(|word| word.weight > 0.0);
@@ -118,13 +121,20 @@ fn is_removed(request: &DecisionRequest) -> bool {
     let (said, Some(row)) = (words(&request.goal), pressed.within.last()) else { return false };
     let (label, record) = (label_words(&pressed.name), words(row));
     let means_it = |verb: &Word| label.iter().any(|word| relate(verb, word) >= Relation::Synonym);
-    let is_of_it = |word: &Word| word.weight < 1.0 || means_it(word) || is_among(word, &record);
+    let view = words(&request.context.view);
+    let is_of_it =
+        |word: &Word| word.weight < 1.0 || means_it(word) || is_among(word, &record) || is_among(word, &view);
+    // A dialog would hide the other rows, and the search that has left none.
+    let shows_the_list = |control: &Control| {
+        (control.label() == pressed.name && !control.within.is_empty())
+            || (control.is_search() && request.steps.iter().any(|step| step.control.names(control)))
+    };
     let is_in_that_row = |control: &Control| control.within.last().is_some_and(|shown| said_by_both(shown, row, &said));
     pressed.role == "button"
         && verb(&said)
             .is_some_and(|verb| verb.is_any("delete remove archive dismiss revoke approve reject") && means_it(verb))
         && said.iter().all(|word| is_of_it(word) && !word.is_any(SEVERAL))
-        && request.controls.iter().any(|control| control.label() == pressed.name && !control.within.is_empty())
+        && request.controls.iter().any(shows_the_list)
         && !request.controls.iter().any(is_in_that_row)
 }
 

@@ -118,6 +118,7 @@ pub(crate) fn leads_to(name: &str, link: &Control, request: &DecisionRequest) ->
             && control.checked.or(control.pressed).is_none();
         let only_opens = (is_route(control) && !starts_with_action(control)) || opens(control.label());
         ((is_an_entry && !is_grave_name(name)) || only_opens) && have([&control.name], name)
+            || (opens(control.label()) && have(control.within.last(), name))
     };
     let mut links = request.controls.iter().filter(bears_it);
     !name.is_empty()

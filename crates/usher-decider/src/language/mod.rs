@@ -38,7 +38,7 @@ pub(crate) use self::{
     open_field::{field_called, field_left_open},
     parts::{Joint, Mood, Part, dictation, split},
     question::{aspect_of, question, spelled_out_question, supposes, takes_yes_or_no},
-    records::{record_called, stop_before, telling_words},
+    records::{record_called, record_to_open, stop_before, telling_words},
     remainder::{keeping, leaves_out_a_detail, part_that_gives, untouched_part},
     steering::steers,
     talk::{talk, value_in},

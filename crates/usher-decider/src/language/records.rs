@@ -27,6 +27,16 @@ pub(crate) fn stop_before<'a>(goal: &'a str, part: &str) -> &'a str {
     stop.map_or("", |stop| first_name_in(&goal[stop.span.clone()]))
 }
 
+/// The record of a goal that is only to open it, once the run has searched for it.
+pub(crate) fn record_to_open(request: &DecisionRequest) -> &str {
+    let (goal, name) = (&request.goal, first_name_in(&request.goal));
+    let was_searched =
+        |field: &Control| field.is_search() && request.steps.last().is_some_and(|step| step.control.names(field));
+    let only_opens =
+        verb(&words(goal)).is_some_and(|verb| verb.is_any("open")) && goal.trim_end_matches('.').ends_with(name);
+    if only_opens && request.controls.iter().any(was_searched) { name } else { "" }
+}
+
 /// A record that the goal names word for word: by a file's name, by the label of an entry that is not the open one, or
 /// by the name that the run has been looking for.
 pub(crate) fn record_called<'a>(request: &'a DecisionRequest, part: &'a str) -> &'a str {
