@@ -37,4 +37,6 @@ test('under a base path, each of Usher\'s requests has the base and the host\'s 
   expect([...new Set(sent.map(request => new URL(request.url()).pathname))]).toEqual(expect.arrayContaining(['/desk/api/usher/decisions', '/desk/gateway/tab/request', '/desk/settings']));
   for (const request of sent) expect(request.headers(), request.url()).toMatchObject({ authorization: 'Bearer t0ken', 'x-csrf-token': 'c5rf' });
   expect(protocols).toContain(`headers.${Buffer.from('authorization:Bearer t0ken').toString('hex')}`);
+  // A request may still be on its way through the proxy.
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
 });
