@@ -11,7 +11,12 @@ pub(super) const MAX_LOCAL_TOKENS: usize = 768;
 
 pub(super) fn body(settings: &HostedSettings, question: &Question) -> Value {
     let provider = settings.provider;
-    let format = json!({ "name": "decision", "strict": true, "schema": answer::schema(question) });
+    let mut schema = answer::schema(question);
+    if provider.is_local() {
+        // A small model would list choices until it runs out of tokens. Not every hosted API takes this keyword.
+        schema["properties"]["choices"]["maxItems"] = json!(usher_core::MAX_CANDIDATES);
+    }
+    let format = json!({ "name": "decision", "strict": true, "schema": schema });
     let mut body = json!({
         "model": settings.model,
         "messages": [

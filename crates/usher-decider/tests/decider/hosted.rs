@@ -315,7 +315,9 @@ async fn what_leaves_is_redacted_and_quoted_and_cut_only_to_fit_the_context() {
 #[ignore = "needs a llama-server: run scripts/test-llm"]
 async fn a_real_llama_server_speaks_the_protocol() {
     let url = std::env::var("LLAMA_URL").unwrap();
+    // On two cores the model writes fewer than ten tokens a second.
     let decision = Decider::new(Arc::new(evaluator(Provider::LlamaCpp, &url)))
+        .deadline(Duration::from_secs(180))
         .decide(task("make it dark", &SCREEN))
         .await
         .unwrap();
