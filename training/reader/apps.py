@@ -9,7 +9,7 @@ TOGGLES = {"switch", "checkbox", "toggle"}
 FIELDS = {"textbox", "searchbox", "spinbutton", "slider"}
 ROLES = TOGGLES | FIELDS | {"link", "button", "tab", "menuitem", "option", "treeitem", "radio", "select"}
 CONTROL = re.compile(r"(\w+) (\w+) (.+?)(?: = (.+?))?(?: ~ (.+?))?(?: > (\w+))?")
-STEP = re.compile(r"([?@]?)(\w+(?:\.\d+)?)(?:([+-])|=(.+))?")
+STEP = re.compile(r"([?@!]?)(\w+(?:\.\d+)?)(?:([+-])|=(.+))?")
 
 
 @dataclass
@@ -34,9 +34,13 @@ class Screen:
 
 @dataclass
 class Step:
-    verb: str  # press, on, off, enter, choose, go or show
+    verb: str  # press, on, off, enter, choose, go, show or shun
     id: str
     value: str | None = None
+
+    @property
+    def ends_the_run(self) -> bool:
+        return self.verb in ("show", "shun") or self.verb == "enter" and self.value is None
 
 
 @dataclass
@@ -99,8 +103,10 @@ def read_step(app: App, request: str, text: str) -> Step:
     if name not in (app.screens if mark == "@" else app.widgets):
         raise ValueError(f"there is no `{name}`")
     if mark:
-        return Step("go" if mark == "@" else "show", name)
+        return Step({"@": "go", "?": "show", "!": "shun"}[mark], name)
     widget = app.widgets[name]
+    if widget.role in FIELDS | {"select"} and text.strip() == name:
+        return Step("enter", name)
     if widget.role == "select":
         if value not in widget.options:
             raise ValueError(f"`{name}` needs one of its options")

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .cases import UNKNOWN, Answer
+from .cases import UNKNOWN, UNSAID, Answer
 from .encoder import DEVICE
 from .likeness import MEASURES, OF_CASE, OF_ITEM
 from .pack import TAGS, Choice, Packed
@@ -46,11 +46,11 @@ def ways(answer: Answer, choice: Choice) -> list[int]:
         return []
     if answer.verb == "show":
         return [SHOW] if choice.can_show else []
-    return [ACT] if choice.is_field or answer.value in (None, UNKNOWN, given.value) else []
+    return [ACT] if choice.is_field or answer.value in (None, UNKNOWN, given.value or UNSAID) else []
 
 
 def span_of(packed: Packed, value: str | None) -> tuple[int, int]:
-    if value is None:
+    if not value:
         return 0, 0
     goal = packed.case.goal
     starts = [at for at in range(len(goal)) if goal.startswith(value, at)]

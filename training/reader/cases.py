@@ -12,6 +12,7 @@ CALIBRATION_APPS = {"helpdesk", "otterwiki", "postfixadmin"}
 
 Control = dict[str, Any]  # as on the wire
 UNKNOWN = "\0"  # the request holds a value, but the label does not say which words
+UNSAID = ""  # the request names a field or a list, and no value for it
 
 
 @dataclass

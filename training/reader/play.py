@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from .apps import FIELDS, TOGGLES, App, Step, Task, Widget
-from .cases import Answer, Case, Control, Past, past
+from .cases import UNSAID, Answer, Case, Control, Past, past
 
 REMOVES = re.compile(r"delete|remove|archive|dismiss|discard", re.I)
 
@@ -30,8 +30,10 @@ class Play:
                 self.set(widget, True)
         self.history: list[Past] = []
         self.gone: set[str] = set()
+        self.open_row = ""
         # Real apps differ in what they declare, and in how much of them the map knows.
-        self.marks_current, self.names_groups, self.tells_outcomes = (chance.random() < 0.75 for _ in range(3))
+        self.marks_current, self.names_groups = (chance.random() < 0.75 for _ in range(2))
+        self.tells_outcomes = chance.random() < 0.88
         knows = chance.choice([0, 0, 0.8, 1])
         self.mapped = {name for name in app.screens if chance.random() < knows}
 
@@ -43,6 +45,9 @@ class Play:
         if widget.role == "radio":
             self.state.update({other.id: False for other in self.rivals(widget)})
         self.state[widget.id] = state
+
+    def title(self, name: str) -> str:
+        return self.app.screens[name].title.replace("*", self.open_row).strip()
 
     def behind(self, name: str, depth: int = 2) -> list[str]:
         if name not in self.mapped or not depth:
@@ -62,7 +67,7 @@ class Play:
         screen = self.app.screens[widget.screen]
         group = widget.group if self.names_groups or widget.role == "radio" else ""
         within = [
-            screen.title if screen.kind in ("dialog", "menu") else "",
+            self.title(widget.screen) if screen.kind in ("dialog", "menu") else "",
             group,
             widget.row if widget.row != widget.label else "",
         ]
@@ -91,7 +96,7 @@ class Play:
         controls = [self.control(widget) for widget in self.app.shown(self.place) if widget.id not in self.gone]
         return Case(
             goal,
-            self.app.screens[self.place[0]].title,
+            self.title(self.place[0]),
             controls,
             answers,
             list(self.history),
@@ -106,9 +111,21 @@ class Play:
         if widget.row and not widget.leads and REMOVES.match(widget.label):
             self.gone |= {other.id for other in self.app.widgets.values() if other.row == widget.row}
         self.place = self.app.after(self.place, widget)
+        self.open_row = widget.row if widget.row and widget.leads else self.open_row
 
     def is_met(self, step: Step) -> bool:
         return step.verb in ("on", "off") and self.state[step.id] == (step.verb == "on")
+
+    def open_another(self, step: Step) -> None:
+        """Opens the record in another row than the step's, which the run then has to leave."""
+        list(self.approach("", step))
+        wanted = self.app.widgets[step.id]
+        siblings = self.app.screens[wanted.screen].widgets
+        self.take(
+            self.chance.choice(
+                [one for one in siblings if one.leads == wanted.leads and one.row not in ("", wanted.row)]
+            )
+        )
 
     def approach(self, goal: str, step: Step) -> Iterator[Case]:
         while not self.app.has_arrived(self.place, step):
@@ -128,8 +145,16 @@ class Play:
             steps = list(part.steps)
             is_form = any(step.verb in ("enter", "press") for step in steps)
             while steps:
-                yield from self.approach(goal, steps[0])
                 step = steps[0]
+                if step.verb == "shun":
+                    # Looking for what is not there is neither right nor wrong.
+                    list(self.approach(goal, step))
+                    yield self.case(goal, [Answer("none")])
+                    return
+                yield from self.approach(goal, step)
+                if step.verb == "enter" and step.value is None:
+                    yield self.case(goal, [Answer("act", step.id, UNSAID)])
+                    return
                 if step.verb == "show":
                     yield self.case(goal, [Answer("show", step.id)])
                     return
@@ -149,7 +174,11 @@ class Play:
         """A form's fields may be filled in any order."""
         ready = []
         for step in steps:
-            if step.verb in ("press", "go", "show") or not self.app.has_arrived(self.place, step):
+            if (
+                step.verb not in ("on", "off", "choose")
+                and not step.value
+                or not self.app.has_arrived(self.place, step)
+            ):
                 break
             ready.append(step)
         return [step for step in ready if not self.is_met(step)]

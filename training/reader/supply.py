@@ -96,6 +96,10 @@ def as_app(screen: dict[str, Any]) -> App:
     return app
 
 
+def shape(value: str) -> str:
+    return "number" if value[0].isdigit() else "name" if value[0].isupper() else "text"
+
+
 def is_one_step(case: Case) -> bool:
     return (
         case.kind in ("direct", "paraphrase", "polarity", "row") and case.answers[0].verb == "act" and not case.history
@@ -126,19 +130,24 @@ class Supply:
         self.apps = [app for path in sorted((data / "apps").glob("*.txt")) for app in read_apps(path, []) if app.tasks]
         self.tasks = [(app, task) for app in self.apps for task in app.tasks]
         self.runs = [run for run in read_runs(data) if run.app not in left_out]
-        self.values = [
-            step.value for _, task in self.tasks for step in task.steps if step.verb == "enter" and step.value
-        ]
+        self.values_by_field: dict[tuple[str, str], list[str]] = {}
+        for app, task in self.tasks:
+            for step in task.steps:
+                if step.verb == "enter" and step.value:
+                    key = app.widgets[step.id].label.lower(), shape(step.value)
+                    self.values_by_field.setdefault(key, []).append(step.value)
+        self.values = [value for values in self.values_by_field.values() for value in values]
 
     def draw(self, chance: Random) -> Case:
         shares: dict[Callable[[Random], Case], int] = {
-            self.from_labels: 24,
-            self.from_variants: 9,
-            self.from_runs: 22,
-            self.from_tasks: 20,
+            self.from_labels: 19,
+            self.from_variants: 7,
+            self.from_runs: 16,
+            self.from_tasks: 33,
             self.from_phrasings: 4,
-            self.from_wishes: 11,
-            about_records: 10,
+            self.from_menus: 1,
+            self.from_wishes: 7,
+            about_records: 5,
         }
         make = chance.choices(list(shares), list(shares.values()))[0]
         while True:
@@ -207,8 +216,9 @@ class Supply:
 
     def from_tasks(self, chance: Random) -> Case:
         app, task = chance.choice(self.tasks)
+        task = self.with_other_values(chance, app, task)
         parts, roll = [task], chance.random()
-        can_go_on = task.steps and task.steps[-1].verb != "show"
+        can_go_on = task.steps and not task.steps[-1].ends_the_run
         if can_go_on and roll < 0.13:
             other = (
                 chance.choice(app.tasks)
@@ -216,11 +226,22 @@ class Supply:
                 else wish(chance, chance.choice(self.wishable(app)), self.values)
             )
             if other.steps and not {step.id for step in other.steps} & {step.id for step in task.steps}:
-                parts = chance.sample([task, other], 2) if other.steps[-1].verb != "show" else [task, other]
+                parts = chance.sample([task, other], 2) if not other.steps[-1].ends_the_run else [task, other]
         elif can_go_on and roll < 0.16:
             foreign = chance.choice(self.tasks)[1]
             parts += [Task(foreign.request, [])] if foreign.steps else []
         return self.played(chance, app, parts)
+
+    def with_other_values(self, chance: Random, app: App, task: Task) -> Task:
+        """So that a request is not known by its value."""
+        request, steps = task.request, list(task.steps)
+        for at, step in enumerate(steps):
+            if step.verb == "enter" and step.value and request.count(step.value) == 1 and chance.random() < 0.5:
+                other = chance.choice(self.values_by_field[app.widgets[step.id].label.lower(), shape(step.value)])
+                other = re.sub(r"[2-9]", lambda _: str(chance.randint(2, 9)), other)
+                if not any(step.value in (rest.value or "") for rest in steps if rest is not step):
+                    request, steps[at] = request.replace(step.value, other), replace(step, value=other)
+        return Task(request, steps)
 
     def wishable(self, app: App) -> list[Widget]:
         names = Counter((widget.label.lower(), widget.row) for widget in app.widgets.values())
@@ -256,7 +277,7 @@ class Supply:
             return self.played(chance, app, [idle(chance, first)])
         if first.role in FIELDS | {"select"} and roll < 0.45:
             task = unsaid(chance, first)
-            return replace(next(Play(app, chance).run(task.request, [task])), subject=None)
+            return replace(list(Play(app, chance).run(task.request, [task]))[-1], subject=None)
         task = wish(chance, first, self.values)
         if roll < 0.36:
             return self.played(chance, app, [Task(self.excepting(chance, task.request, others[0]), task.steps)])
@@ -287,6 +308,13 @@ class Supply:
                 else:
                     play.state[step.id] = step.verb == "off"
         roll = chance.random()
+        opener = app.widgets.get(steps[0].id) if steps and steps[0].verb == "press" else None
+        if opener and opener.row and opener.leads and "*" in app.screens[opener.leads].title and roll < 0.25:
+            play.open_another(steps[0])
+            play.history = []
+            if not app.first_hops(play.place, steps[0]):
+                return play.case(goal, [Answer("none")])
+            return next(play.run(goal, parts))
         if roll < 0.3:
             pages = [
                 widget
@@ -349,6 +377,7 @@ class Supply:
             controls = around[:at] + controls + around[at:]
         view = chance.choice(family.menus + ["", "Home"])
         case = Case(ask, view, controls, [Answer("act", target["id"], UNKNOWN if family.kind == "t" else None)])
+        case.kind = "phrasing"
         case.subject = None if family.kind in "slr" else UNKNOWN
         roll = chance.random()
         if family.kind == "t" and at < 4 and chance.random() < 0.7:
@@ -366,9 +395,34 @@ class Supply:
         elif family.kind in "bx" and roll < 0.36:
             case.answers, case.history = [Answer("done")], [past(target)]
             case.controls = [control for control in controls if control is not target or chance.random() < 0.6]
+        elif family.kind == "l" and roll < 0.36:
+            case.view, case.answers = target["name"], [Answer("done")]
+            case.history = [past(target)] * (chance.random() < 0.5)
+            target["selected" if target["role"] == "tab" else "current"] = chance.random() < 0.6 or None
         elif roll < 0.44:
             case.history = [past(other) for other in chance.sample(controls, 1) if other is not target]
         return case
+
+    def from_menus(self, chance: Random) -> Case:
+        """What is asked for is not in view, and no map says which menu it lies behind."""
+        family = chance.choice(self.families)
+        others = chance.sample(family.domain, min(3, len(family.domain))) + chance.sample(
+            self.families, chance.randint(3, 12)
+        )
+        names = list(
+            {name.lower(): name for other in [*others, family] if (name := chance.choice(other.menus))}.values()
+        )
+        chance.shuffle(names)
+        role, fitting = (
+            one(chance, "link|link|link|tab|menuitem|button"),
+            {name.lower() for name in family.menus + family.labels},
+        )
+        controls = [{"id": f"m{at}", "role": role, "name": name} for at, name in enumerate(names)]
+        answers = [Answer("act", control["id"]) for control in controls if control["name"].lower() in fitting]
+        ask, _ = chance.choice(family.asks)
+        return Case(
+            ask, one(chance, "Home|Dashboard||Overview"), controls, answers or [Answer("none")], kind="phrasing"
+        )
 
     def family_control(self, chance: Random, family: Family, id: str, has_groups: bool) -> Control:
         roles = {"l": "link|link|link|tab|button", "s": "switch|checkbox", "r": "radio", "t": "textbox"}.get(

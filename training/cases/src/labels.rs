@@ -39,8 +39,9 @@ pub const TEST_APPS: [&str; 3] = ["node-red", "syncthing", "wagtail"];
 /// The apps that only the pair's calibration sees. `reader/cases.py` has the same lists.
 pub const CALIBRATION_APPS: [&str; 3] = ["helpdesk", "otterwiki", "postfixadmin"];
 
-pub fn read_all(data: &Path) -> Result<Vec<Case>> {
+pub fn read_all(data: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Case>> {
     let mut paths = fs::read_dir(data.join("requests"))?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.retain(|path| is_wanted(&path.file_stem().unwrap_or_default().to_string_lossy()));
     paths.sort();
     let mut cases = Vec::new();
     for path in paths {

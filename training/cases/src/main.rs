@@ -67,22 +67,20 @@ enum Command {
 async fn main() -> Result<()> {
     let command = Command::parse();
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../data");
-    let all = labels::read_all(&data)?;
-    let (test, training): (Vec<Case>, Vec<Case>) =
-        all.into_iter().partition(|case| TEST_APPS.contains(&case.app.as_str()));
-    let (calibration, training): (Vec<Case>, Vec<Case>) =
-        training.into_iter().partition(|case| CALIBRATION_APPS.contains(&case.app.as_str()));
+    let test = || labels::read_all(&data, |app| TEST_APPS.contains(&app));
+    let calibration = || labels::read_all(&data, |app| CALIBRATION_APPS.contains(&app));
+    let training = || labels::read_all(&data, |app| !TEST_APPS.contains(&app) && !CALIBRATION_APPS.contains(&app));
     let evaluator = EmbeddedEvaluator::load(&ModelSource::default()).await?;
     let decider = Decider::new(Arc::new(evaluator.clone()));
     match command {
-        Command::Features { steps, out } => write_features(&evaluator, training, read_cases(&steps)?, &out),
-        Command::Opinions { file } => print_opinions(&evaluator, &[calibration, read_cases(&file)?].concat()),
+        Command::Features { steps, out } => write_features(&evaluator, training()?, read_cases(&steps)?, &out),
+        Command::Opinions { file } => print_opinions(&evaluator, &[calibration()?, read_cases(&file)?].concat()),
         Command::Export { calibration: wants_calibration } => {
-            let cases = if wants_calibration { calibration } else { test };
+            let cases = if wants_calibration { calibration() } else { test() }?;
             cases.iter().try_for_each(|case| Ok(writeln!(std::io::stdout(), "{}", json!(case))?))
         }
         Command::Evaluate { file, verbose, at_least, wrong_at_most } => {
-            let cases = file.map_or(Ok(test), |file| read_cases(&file))?;
+            let cases = file.map_or_else(test, |file| read_cases(&file))?;
             let Shares { right, wrong, .. } = score::score(&decider, &cases, verbose).await?;
             ensure!(right >= at_least && wrong <= wrong_at_most, "the model is less accurate than it must be");
             Ok(())
@@ -95,10 +93,7 @@ async fn main() -> Result<()> {
             );
             Ok(())
         }
-        Command::Bench => {
-            drop(training);
-            bench::bench(&evaluator, &decider, &test).await
-        }
+        Command::Bench => bench::bench(&evaluator, &decider, &test()?).await,
     }
 }
 
