@@ -68,4 +68,6 @@ test('the open section of an accordion names its controls, though its panel says
 test('the word after a field for numbers is its unit', async ({ show, page }) => {
   await show('<p><label for="a">Delay</label> <input id="a" type="number"> <span>seconds</span></p>');
   expect(await page.evaluate(() => named('Delay').hint)).toBe('seconds');
+  await show('<label for="a">Estimate</label><input id="a"> hours <label for="b">Quota</label><input id="b" type="number"> MB');
+  expect(await page.evaluate(() => [named('Estimate').hint, named('Quota').hint])).toEqual(['hours', 'MB']);
 });

@@ -4,7 +4,9 @@ use usher_core::{Action, Candidate, Control, Decision, DecisionRequest, Fill, MA
 
 use crate::{
     Evaluation,
-    language::{field_left_open, first_name_in, is_out_of_sight, says_its_label, tied_labels, tied_rows},
+    language::{
+        field_left_open, first_name_in, is_out_of_sight, says_its_label, tied_labels, tied_rows, without_its_owning,
+    },
     routes::{MIN_TO_STAY, lead, named_route, promise},
 };
 
@@ -89,7 +91,7 @@ pub(crate) fn subject<'a>(request: &'a DecisionRequest, evaluation: &'a Evaluati
     // "Customer" in "delete the customer Ann" is only the kind of record.
     let is_a_kind =
         !name.is_empty() && !read.contains(char::is_uppercase) && request.goal.contains(&format!("{read} {name}"));
-    let subject = if read.is_empty() || is_a_kind { name } else { read };
+    let subject = without_its_owning(if read.is_empty() || is_a_kind { name } else { read });
     // Another part's record says nothing of this one's.
     let is_of_this_part = evaluation.part.is_empty()
         || evaluation.part.contains(subject)

@@ -21,7 +21,7 @@ use crate::{
         fits_another_row, has_arrived_by_chance, has_not_renamed, has_only_travelled, has_only_wandered,
         is_at_an_untouched_form, is_evidently_done, is_route, leaves_out_a_detail, means_another_option, narrowed,
         opens_its_form, passes_over_a_field, past_the_old_name, quotations, repeats_a_value, runs_on, spells_out,
-        tied_labels, untouched_part,
+        tied_labels, untouched_part, without_its_owning,
     },
 };
 
@@ -94,11 +94,7 @@ pub(super) fn subject<'a>(request: &'a DecisionRequest, read: &Read) -> &'a str 
     let range = read.subject.range.clone().filter(|_| read.subject.sureness >= SURE_SUBJECT);
     let name = range.map_or("", |range| &request.goal[range]);
     // In "rename Travel to Trips", the new name is no part of it.
-    name.split_once(" to ")
-        .filter(|_| has_not_renamed(request))
-        .map_or(name, |(old, _)| old)
-        .trim_end_matches("'s")
-        .trim_end_matches("’s")
+    without_its_owning(name.split_once(" to ").filter(|_| has_not_renamed(request)).map_or(name, |(old, _)| old))
 }
 
 /// The value that a guess gives, how sure the reader is of it, and whether it has a unit that the field does not name.
@@ -182,13 +178,14 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
         ];
         let is_too_wide = !is_route(target) && acts_on_more(target, &request.goal);
         let is_a_stranger = fills_a_stranger(target, fill.as_ref(), request);
+        let is_conditional = awaits_a_condition(target, &request.goal);
         let is_capped = restraint == Restraint::Offer
             || is_a_stranger
             || (rank + ranked > LIKELY && target.editable && tied_labels(target, request).is_some())
             || passes_over_a_field(target, fill.as_ref(), request)
             || (is_grave_name(target.label()) && has_not_renamed(request))
             || records.are_elsewhere(target, fill.as_ref())
-            || awaits_a_condition(target, &request.goal)
+            || is_conditional
             || means_another_option(target, fill.as_ref(), request)
             || is_too_wide
             || (rank + ranked > LIKELY && fits_another_row(target, request))
@@ -208,6 +205,7 @@ pub(super) fn opinions(request: &DecisionRequest, analysis: &Analysis, verdict: 
             is_groundless: is_too_wide || (is_a_stranger && !target.within.iter().any(|form| creates(form))),
             is_capped,
             vouched: match chosen {
+                _ if is_conditional => 0.0,
                 _ if records.lie_behind(target) => EVIDENT,
                 Some(_) if restraint == Restraint::Free && ranked > PENDING && opens_its_form(target, request) => {
                     EVIDENT

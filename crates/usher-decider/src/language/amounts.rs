@@ -73,7 +73,7 @@ fn convert(goal: &str, span: Range<usize>, limit: usize, field: &Control) -> Opt
         });
     let symbol = goal[..span.start].chars().next_back().into_iter().chain(goal[end..].chars().next());
     let paid_in = currency(&symbol.chain(goal[span.start..end].chars()).collect::<String>());
-    let kept_in = currency(field.label()).or(currency(&field.description));
+    let kept_in = [field.label(), &field.description, &field.hint].into_iter().find_map(currency);
     if goes_on || paid_in.zip(kept_in).is_some_and(|(paid_in, kept_in)| paid_in != kept_in) {
         return None;
     }

@@ -3,7 +3,9 @@
 use usher_core::{Control, ControlName, DecisionRequest, Talk};
 
 use super::{
-    Class, Relation, Word, relate,
+    Class, Relation, Word,
+    grounds::is_among,
+    is_route, relate,
     talk::{HEDGES, only_says},
     words,
 };
@@ -47,7 +49,12 @@ pub(crate) fn chosen_by_name(request: &DecisionRequest, name: &str) -> Option<Ta
         ([only], _) => Some(Talk::Pick(*only)),
         ([], [first, second, ..]) => {
             let is_like_them = |row: &&Control| {
+                let is_a_namesake = |offer: &ControlName| {
+                    let offered = words(&offer.name);
+                    offer.role == row.role && is_route(row) && named.iter().any(|word| is_among(word, &offered))
+                };
                 [first, second].iter().all(|offer| offer.name == row.label() && offer.role == row.role)
+                    || (is_a_namesake(first) && request.goal.trim_end_matches('.') == row.label())
             };
             let rows = request.controls.iter().filter(|row| request.is_eligible(row)).filter(is_like_them);
             let mut fitting = rows.filter(|row| goes_by_it(&(*row).into()));

@@ -2,7 +2,11 @@
 
 use usher_core::{Control, DecisionRequest, Fill, consequence::creates};
 
-use super::{Relation, Word, grounds::verb, label_words, relate, says_its_label, words};
+use super::{
+    Relation, Word,
+    grounds::{is_among, verb},
+    label_words, relate, says_its_label, words,
+};
 
 const CHANGING: &str = "change rename retitle enter fill type put raise lower";
 const NAMING: &str = "called named titled rename retitle";
@@ -11,10 +15,6 @@ const MAX_VALUE_WORDS: usize = 4;
 /// As in "a new urgent task".
 const MAX_THING_WORDS: usize = 4;
 const SEVERAL: &str = "and all both every each everyone everything then also";
-
-fn is_among(word: &Word, others: &[Word]) -> bool {
-    others.iter().any(|other| relate(word, other) >= Relation::Near)
-}
 
 /// Whether the goal gives this value beside this one field's label, or is nothing but the two.
 pub(crate) fn spells_out(part: &str, field: &Control, fill: &Fill, request: &DecisionRequest) -> bool {

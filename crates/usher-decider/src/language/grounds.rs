@@ -19,7 +19,7 @@ const MAKING: &str = "add create post write compose send publish register invite
 const MAY_MAKE: &str = "make open start put set";
 const NAMING: &str = "called named titled labelled labeled rename call add create new";
 
-fn is_among(word: &Word, others: &[Word]) -> bool {
+pub(super) fn is_among(word: &Word, others: &[Word]) -> bool {
     others.iter().any(|other| relate(other, word) >= Relation::Near)
 }
 

@@ -8,7 +8,7 @@ use usher_core::{
 use super::{Relation, Word, grounds::verb, is_route, relate, starts_with_action, unit, words};
 
 /// What follows one of these is a value, and no record's name.
-pub(super) const GIVING: &str = "to as called named titled saying is be with at by";
+const GIVING: &str = "to as called named titled saying is be with at by";
 
 /// Whether `texts` have, between them, every word of `name` that could tell one record from another.
 fn have<'a>(texts: impl IntoIterator<Item = &'a String>, name: &str) -> bool {
@@ -29,7 +29,7 @@ fn around(control: &Control) -> impl Iterator<Item = &String> {
 }
 
 /// The view's title and the controls that led to it. A search for a name is no sighting of it.
-fn passed(request: &DecisionRequest) -> impl Iterator<Item = &String> {
+pub(super) fn passed(request: &DecisionRequest) -> impl Iterator<Item = &String> {
     let steps = request.steps.iter().flat_map(|step| step.control.within.iter().chain([&step.control.name]));
     steps.chain(&request.history).chain([&request.context.view])
 }
@@ -72,10 +72,20 @@ pub(crate) fn is_half_of_its_row(name: &str, target: &Control) -> bool {
     said.len() == 1 && words(row).windows(2).take(2).any(is_half)
 }
 
+/// "Ann" of "Ann's".
+pub(crate) fn without_its_owning(name: &str) -> &str {
+    name.trim_end_matches("'s").trim_end_matches("’s")
+}
+
+/// The words before the first that gives a value.
+pub(super) fn before_any_value(said: &[Word]) -> &[Word] {
+    &said[..said.iter().skip(2).position(|word| word.is_any(GIVING)).map_or(said.len(), |at| at + 2)]
+}
+
 /// The first name or number in the goal that is not given as a value: "Ann Lee" in "move Ann Lee to Sales".
 pub(crate) fn first_name_in(goal: &str) -> &str {
     let said = words(goal);
-    let said = &said[..said.iter().skip(2).position(|word| word.is_any(GIVING)).map_or(said.len(), |at| at + 2)];
+    let said = before_any_value(&said);
     let creates = said.iter().any(|word| word.is_any("add create new search find"));
     // "45" in "log 45 minutes" is an amount.
     let is_an_amount = |word: &Word| {

@@ -33,6 +33,7 @@ pub(crate) use self::{
     mentions::{
         acts_on_more, bears_the_name, drops_a_value, first_name_in, is_at_an_untouched_form, is_half_of_its_row,
         is_out_of_sight, is_unmentioned, leads_to, means_another_option, owner_in, repeats_a_value, says_its_label,
+        without_its_owning,
     },
     namesakes::{fits_another_row, tied_labels, tied_rows},
     open_field::{field_called, field_left_open},

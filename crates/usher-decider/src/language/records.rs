@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use usher_core::{Control, DecisionRequest};
 
-use super::{Class, Word, dictation, first_name_in, grounds::verb, mentions::GIVING, quotations, split, words};
+use super::{
+    Class, Word, dictation, first_name_in, grounds::verb, mentions::before_any_value, quotations, split, words,
+};
 
 /// With one of these, a name may be that of a record which does not exist yet, or is only looked for.
 const MAKING: &str = "add create new search find log invite raise compose write post reply type enter";
@@ -41,7 +43,7 @@ pub(crate) fn record_to_open(request: &DecisionRequest) -> &str {
 /// by the name that the run has been looking for.
 pub(crate) fn record_called<'a>(request: &'a DecisionRequest, part: &'a str) -> &'a str {
     let said = words(part);
-    let giving = said.iter().skip(2).find(|word| word.is_any(GIVING));
+    let giving = said.get(before_any_value(&said).len());
     let head = &part[..giving.map_or(part.len(), |word| word.span.start)];
     let is_a_file = |token: &&str| {
         let is_a_suffix = |suffix: &str| (2..=4).contains(&suffix.len()) && suffix.chars().all(char::is_lowercase);
@@ -74,7 +76,7 @@ pub(crate) fn telling_words<'a>(request: &DecisionRequest, part: &'a str) -> Vec
     {
         return Vec::new();
     }
-    let head = &said[..said.iter().skip(2).position(|word| word.is_any(GIVING)).map_or(said.len(), |at| at + 2)];
+    let head = before_any_value(&said);
     let (quotes, apart) = (quotations(part), words_that_tell_apart(&request.controls));
     let is_a_code =
         |word: &Word| word.text.len() >= MIN_CODE_DIGITS && word.text.bytes().all(|byte| byte.is_ascii_digit());

@@ -93,6 +93,16 @@ async fn an_offer_is_picked_by_its_place_or_by_a_word_that_only_it_has() {
 }
 
 #[tokio::test]
+async fn a_namesake_that_there_was_no_room_to_offer_is_picked_by_its_name() {
+    let screen = ["link Paint the porch", "link Sweep the porch", "link Measure the porch", "link Settings"];
+    let offer = |name: &str| ControlName { role: "link".into(), name: name.into(), within: Vec::new() };
+    for (goal, expected) in [("Measure the porch", Some(Talk::PickRow(screen[2].into()))), ("Settings", None)] {
+        let offered = vec![offer("Paint the porch"), offer("Sweep the porch")];
+        assert_eq!(talk(DecisionRequest { offered, ..task(goal, &screen) }).await, expected, "{goal}");
+    }
+}
+
+#[tokio::test]
 async fn undo_and_courtesies_offer_no_control() {
     for goal in [
         "undo that",

@@ -13,6 +13,7 @@ const ICON_PREFIXES: [&str; 10] =
     ["fa-", "bi-", "icon-", "mdi-", "glyphicon-", "octicon-", "lucide-", "codicon-", "anticon-", "i-"];
 const ICON_STYLES: &str = "fw lg sm xs 2x solid regular light brands spin only button white";
 const MAX_HINT_CHARS: usize = 80;
+const MAX_SYMBOL_CHARS: usize = 3;
 const MAX_TOOLS: usize = 40;
 
 /// Whether a name such as "×" or "…" says too little by itself.
@@ -50,13 +51,16 @@ pub(super) fn drawn_text(page: &Page, Found { id, name, .. }: &Found) -> String 
         .unwrap_or_default()
 }
 
-/// The one word that follows a field for numbers, as "seconds" does.
+/// The one word that follows a field, as "seconds" or "MB" does, before the end of its box or the next label.
 fn unit_after(page: &Page, field: Id) -> Option<String> {
-    let outer = page.parent(field).filter(|_| page.is_input(field, "number"))?;
+    let outer = page.parent(field).filter(|_| page.is_input(field, "number text"))?;
+    let after =
+        (page.end(field)..page.end(outer)).take_while(|id| page.tag(*id) != Tag::Label && !page.role(*id).is_widget());
     let mut texts =
-        (page.end(field)..page.end(outer)).filter(|id| page.tag(*id) == Tag::Text).map(|id| page.value(id).trim());
+        after.filter(|id| page.tag(*id) == Tag::Text && page.presence(*id).is_shown()).map(|id| page.value(id).trim());
     let unit = texts.find(|text| !text.is_empty()).filter(|_| texts.all(str::is_empty))?;
-    unit.chars().all(char::is_lowercase).then(|| unit.to_owned())
+    let is_a_symbol = unit.chars().count() <= MAX_SYMBOL_CHARS && page.is_input(field, "number");
+    (unit.chars().all(char::is_lowercase) || (is_a_symbol && unit != "*")).then(|| unit.to_owned())
 }
 
 fn tooltip(page: &Page, id: Id) -> Option<String> {
