@@ -15,7 +15,7 @@ from harm.train import export
 from listener.messages import KINDS, Filler, Message, Template, requests, written
 
 WIDTH = encoder.WIDTH
-STEPS, BATCH, LAYERS = 2000, 64, 2
+STEPS, BATCH, LAYERS = 3000, 64, 2
 # The shares of a batch that are the reader's requests, and that are a value with no word around it.
 REQUESTS, BARE_VALUES = 0.22, 0.05
 # The decider goes by the listener from this probability on.

@@ -18,6 +18,8 @@ const VALUES: [Kind; 2] = [Kind::Reply, Kind::Correction];
 const FOLLOW_UPS: [Kind; 4] = [Kind::Correction, Kind::On, Kind::Off, Kind::Likewise];
 /// A remark that is taken for a correction would overwrite a field.
 const SURE_CORRECTION: f32 = 0.94;
+/// Where nothing was asked, a short order is likelier than "never mind".
+const SURE_WITH_NOTHING_TO_DROP: f32 = 0.94;
 const MAY_CORRECT: f32 = 0.3;
 /// The words of a value must be this sure, since they are entered as they are.
 const SURE_VALUE: f32 = 0.6;
@@ -58,7 +60,10 @@ fn by_its_kind(request: &DecisionRequest, message: &Message) -> Option<Talk> {
     }
     let has_asked = !request.offered.is_empty() || request.referent.as_ref().is_some_and(|it| it.awaits_value);
     let is_the_apps = |kind: &Kind| match kind {
-        Kind::NeverMind => !has_asked && app_has("cancel close discard dismiss"),
+        Kind::NeverMind => {
+            let is_sure = message.odds_of(&[Kind::NeverMind]) >= SURE_WITH_NOTHING_TO_DROP;
+            !has_asked && (!is_sure || app_has("cancel close discard dismiss"))
+        }
         _ => request.controls.iter().any(|control| says_its_label(&request.goal, control)),
     };
     if let Some(kind) = message.one_of(&COURTESIES).filter(|kind| !is_the_apps(kind)) {
