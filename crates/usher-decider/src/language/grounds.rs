@@ -150,11 +150,19 @@ pub(crate) fn awaits_a_condition(button: &Control, goal: &str) -> bool {
 
 /// Whether the goal makes a new record, and the field is in the form of one that exists.
 pub(crate) fn edits_another(field: &Control, request: &DecisionRequest) -> bool {
+    if !field.editable || !field.within.last().is_some_and(|form| form.starts_with("Edit ")) {
+        return false;
+    }
     let said = words(&request.goal);
-    let makes =
-        said.windows(3).any(|run| run[0].is_any("add create make") && run[1].is_any("a an") && run[2].is_any("new"))
-            || verb(&said).is_some_and(|verb| verb.is_any("create"));
-    makes && field.editable && field.within.last().is_some_and(|form| form.starts_with("Edit "))
+    // "Add Ann to my contacts", where a link says "New contact".
+    let adds_to_the_list = |opener: &Control| {
+        let is_its_list = |list: &Word| list.text.ends_with('s') && overlap(std::slice::from_ref(list), opener.label());
+        creates(opener.label()) && opener.within != field.within && said.iter().any(is_its_list)
+    };
+    said.windows(3).any(|run| run[0].is_any("add create make") && run[1].is_any("a an") && run[2].is_any("new"))
+        || verb(&said).is_some_and(|verb| {
+            verb.is_any("create") || (verb.is_any("add") && request.controls.iter().any(adds_to_the_list))
+        })
 }
 
 /// Whether a text would go into a field that the goal does not name, though it names another beside it.
@@ -242,6 +250,15 @@ mod tests {
         assert!(!has_only_travelled(&after_a_look("Switch to the calendar", "Calendar", vec![])));
         let switch = Control { checked: Some(true), ..control("switch", "Weekly digest") };
         assert!(!has_only_travelled(&after_a_look("Turn on the digest", "Preferences", vec![switch])));
+    }
+
+    #[test]
+    fn a_new_record_is_not_typed_over_the_open_one() {
+        let name = Control { within: vec!["Edit supplier".into()], ..control("textbox", "Name") };
+        let overwrites =
+            |goal| edits_another(&name, &DecisionRequest::new(goal, vec![control("link", "New supplier")]));
+        assert!(overwrites("Add Orchid Ltd to our suppliers"));
+        assert!(!overwrites("Add Ltd to the name of this supplier"));
     }
 
     #[test]

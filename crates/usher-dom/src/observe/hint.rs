@@ -53,7 +53,8 @@ pub(super) fn drawn_text(page: &Page, Found { id, name, .. }: &Found) -> String 
 
 /// The one word that follows a field, as "seconds" or "MB" does, before the end of its box or the next label.
 fn unit_after(page: &Page, field: Id) -> Option<String> {
-    let outer = page.parent(field).filter(|_| page.is_input(field, "number text"))?;
+    let is_plain = page.tag(field) == Tag::Input && !page.has(field, Attr::Type);
+    let outer = page.parent(field).filter(|_| is_plain || page.is_input(field, "number text"))?;
     let after =
         (page.end(field)..page.end(outer)).take_while(|id| page.tag(*id) != Tag::Label && !page.role(*id).is_widget());
     let mut texts =
