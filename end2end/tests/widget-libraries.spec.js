@@ -17,8 +17,9 @@ const searchingRemotely = () => {
 async function open({ page, show }, html, files, prepare) {
   await page.goto('/');
   await show(`<h1>Profile</h1><div><label>Name <input></label></div><div>${html}</div>`);
+  await page.route('**/modules/**', route => route.fulfill({ path: modules + route.request().url().split('/modules/')[1] }));
   for (const file of files) await page[file.endsWith('.css') ? 'addStyleTag' : 'addScriptTag']({ path: modules + file });
-  await page.evaluate(`void (window.widget = (${prepare})())`);
+  await page.evaluate(`(async () => { window.widget = await (${prepare})(); })()`);
 }
 
 const ask = (page, goal) => page.evaluate(async goal => {
@@ -48,7 +49,16 @@ test('a search that finds no option has chosen nothing', async ({ page, show }) 
   expect(await ask(page, 'set the country to Peru')).toBe('abstained');
 });
 
+const MONACO = ['monaco-editor/min/vs/loader.js'], EMPTY_BOX = '<p>Query</p><div id="field" style="height:6em"></div>';
+const monacoWith = options => `async () => {
+  require.config({ paths: { vs: '/modules/monaco-editor/min/vs' } });
+  await new Promise(loaded => require(['vs/editor/editor.main'], loaded));
+  return monaco.editor.create($('#field'), { value: 'old text', ...${JSON.stringify(options)} });
+}`;
+
 const EDITORS = [
+  ['Monaco', EMPTY_BOX, MONACO, monacoWith({})],
+  ['Monaco with a text area', EMPTY_BOX, MONACO, monacoWith({ editContext: false })],
   ['CodeMirror', AREA, CODEMIRROR, () => window.CodeMirror.fromTextArea($('#field'))],
   ['Ace', BOX, ['ace-builds/src/ace.js'], () => window.ace.edit('field')],
   ['Quill', BOX, ['quill/dist/quill.js', 'quill/dist/quill.snow.css'], () => new window.Quill('#field', { theme: 'snow' })],
@@ -68,4 +78,48 @@ test('an editor that is read-only refuses a text', async ({ page, show }) => {
   await open({ page, show }, AREA, CODEMIRROR, () => window.CodeMirror.fromTextArea($('#field'), { readOnly: true }));
   await expect(page.evaluate(() => inspector.execute(named('Query').id, 'new text'))).rejects.toThrow();
   expect(await page.evaluate(() => window.widget.getValue())).toBe('old text');
+});
+
+test('typing in Monaco keeps the lines that are out of view, and a read-only one refuses', async ({ page, show }) => {
+  const value = 'a line\n'.repeat(50);
+  await open({ page, show }, EMPTY_BOX, MONACO, monacoWith({ value }));
+  const type = text => page.evaluate(async text => {
+    const runtime = usher.createRuntime({ root });
+    return (await runtime.type(runtime.inspect().nodes.findLast(node => node.role === 'textbox').id, text)).status;
+  }, text);
+  expect(await type('the end')).toBe('completed');
+  await page.evaluate(() => window.widget.updateOptions({ readOnly: true }));
+  expect(await type('more')).toBe('failed');
+  expect(await page.evaluate(() => window.widget.getValue())).toBe(`${value}the end`);
+});
+
+const DATE = '<label for="field">Due date</label><input id="field" readonly>';
+const FLATPICKR = ['flatpickr/dist/flatpickr.js', 'flatpickr/dist/flatpickr.css'];
+const JQUERY_UI = [JQUERY, 'jquery-ui/dist/jquery-ui.js', 'jquery-ui/dist/themes/base/jquery-ui.css'];
+
+const CALENDARS = [
+  ['flatpickr', FLATPICKR, () => window.flatpickr('#field', { showMonths: 2, dateFormat: 'F j, Y' }), 'April 9, 2031'],
+  ['jQuery UI', JQUERY_UI, () => window.jQuery('#field').datepicker({ showOtherMonths: true }), '04/09/2031'],
+  ['Pikaday', ['pikaday/pikaday.js', 'pikaday/css/pikaday.css'], () => new window.Pikaday({ field: $('#field'), ariaLabel: 'Due date' }), 'Wed Apr 09 2031'],
+];
+
+for (const [name, files, prepare, shown] of CALENDARS) {
+  test(`picks a day from the calendar of ${name}`, async ({ page, show }) => {
+    await open({ page, show }, DATE, files, prepare);
+    expect(await ask(page, 'set the due date to 9 April 2031')).toBe('completed');
+    await expect(page.locator('#field')).toHaveValue(shown);
+  });
+}
+
+test('a day that a calendar does not offer, or that may be either of two, leaves the old date', async ({ page, show }) => {
+  await open({ page, show }, DATE, FLATPICKR, () => window.flatpickr('#field', { defaultDate: '2031-03-09', maxDate: '2031-04-05' }));
+  for (const [date, cause] of [['9 April 2031', /does not offer/], ['9 June 2031', /does not offer/], ['2/3/2031', /a date such as/]]) {
+    await expect(page.evaluate(date => inspector.execute(named('Due date').id, date), date)).rejects.toThrow(cause);
+    await expect(page.locator('#field')).toHaveValue('2031-03-09');
+  }
+});
+
+test('a read-only date with no calendar is no field to fill', async ({ page, show }) => {
+  await show(DATE);
+  expect(await page.evaluate(() => named('Due date').editable)).toBe(false);
 });

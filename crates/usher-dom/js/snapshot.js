@@ -69,6 +69,8 @@ class Walk {
       case 'textarea':
         this.keys.push(VALUE);
         this.strings += `${String(element.value ?? '').replaceAll('\0', '')}\0`;
+        // What a read-only field listens for tells a date picker from a value that is only shown.
+        if (element.readOnly && element.type === 'text') return excluded | this.listenersOf(element);
         return excluded | (element.checked ? CHECKED : 0) | (element.indeterminate ? MIXED : 0);
       case 'option':
         return excluded | (element.selected ? CHECKED : 0);

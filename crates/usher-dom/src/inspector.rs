@@ -199,7 +199,8 @@ impl Inspector {
         let (mut watch, this, observation) = (Watch::begin(), self.clone(), self.latest().ok_or(ActionError::NoRoot)?);
         self.state.borrow_mut().aftermath = Aftermath::before(&observation, target, command);
         if let (Some(found), Command::Fill(value) | Command::Type(value)) = (self.composite(target), command) {
-            let filling = touch::fill_composite(self, &observation, &observation.controls[found], value)?;
+            let append = matches!(command, Command::Type(_));
+            let filling = touch::fill_composite(self, &observation, &observation.controls[found], value, append)?;
             return Ok(async move {
                 filling.await?;
                 this.settled(&mut watch).await

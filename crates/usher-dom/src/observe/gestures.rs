@@ -8,12 +8,17 @@ use super::{
     text::column_header,
 };
 use crate::{
-    aria::Role,
+    aria::{self, Audience, Role},
     page::{Attr, Flag, Id, Page, Tag},
 };
 
 /// The most nodes in a row or a label that a gesture is for. Anything larger listens for its contents.
 const MAX_NODES: usize = 60;
+/// Parts of the classes that date pickers give a field, or what lies this near around it.
+const PICKERS: &str = "datepick flatpickr dateeditor antpicker";
+const PICKER_DEPTH: usize = 3;
+const DATES: &str =
+    "date day due deadline birthday born from until start starts end ends expires arrival departure yyyy";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Gesture {
@@ -28,16 +33,39 @@ pub(crate) enum Gesture {
     Slide,
     /// See [`boxes`].
     Boxes,
+    /// A read-only field that takes its date from a calendar.
+    Calendar,
+    /// An editor that takes its text only through the clipboard's events.
+    Paste,
 }
 
 impl Gesture {
     pub fn takes_value(self) -> bool {
-        matches!(self, Self::Edit | Self::Slide | Self::Boxes)
+        matches!(self, Self::Edit | Self::Slide | Self::Boxes | Self::Calendar | Self::Paste)
     }
 }
 
 fn is_a_cell(page: &Page, id: Id) -> bool {
     matches!(page.role(id), Role::Cell | Role::GridCell)
+}
+
+fn is_a_drawn_slider(page: &Page, id: Id) -> bool {
+    !kind::takes_value(page, id) && page.has(id, Attr::AriaValueNow)
+}
+
+/// Whether a read-only field is dressed as a date picker, or reacts to the pointer and is about a date.
+fn opens_a_calendar(page: &Page, id: Id) -> bool {
+    if page.tag(id) != Tag::Input || !page.has(id, Attr::ReadOnly) {
+        return false;
+    }
+    let classes: String =
+        page.lineage(id).take(PICKER_DEPTH).filter_map(|one| page.element(one).get_attribute("class")).collect();
+    let is_a_picker = PICKERS.split(' ').any(|picker| classes.to_lowercase().replace(['-', '_'], "").contains(picker));
+    let name = aria::name(page, id, Audience::Agent, false).0;
+    let said = [name.as_str(), page.attr(id, Attr::Placeholder).unwrap_or_default()].join(" ").to_lowercase();
+    let is_about_a_date =
+        said.split(|letter: char| !letter.is_alphabetic()).any(|word| DATES.split(' ').any(|date| date == word));
+    is_a_picker || (is_about_a_date && (page.flag(id, Flag::HasHandler) || page.has(id, Attr::AriaHasPopup)))
 }
 
 /// What a double click on it does, as far as the page says.
@@ -72,10 +100,13 @@ fn gestures_of(page: &Page, id: Id) -> Vec<Gesture> {
 
 /// Adds them to `controls`, which stay in document order.
 pub(super) fn add(page: &Page, scope: &Scope, controls: &mut Vec<Kind>) {
-    for control in controls.iter_mut().filter(|control| matches!(control.role, Role::Slider | Role::SpinButton)) {
-        if !kind::takes_value(page, control.id) && page.has(control.id, Attr::AriaValueNow) {
-            control.gesture = Gesture::Slide;
-        }
+    for control in controls.iter_mut() {
+        control.gesture = match control.role {
+            Role::Slider | Role::SpinButton if is_a_drawn_slider(page, control.id) => Gesture::Slide,
+            Role::TextBox | Role::ComboBox if opens_a_calendar(page, control.id) => Gesture::Calendar,
+            Role::TextBox if page.attr_is(control.id, Attr::Role, "code") => Gesture::Paste,
+            _ => Gesture::Click,
+        };
     }
     let flags = [Flag::HearsDoubleClick, Flag::HearsContextMenu, Flag::HearsHover];
     let mut wanted: Vec<(Id, Gesture)> = Vec::new();

@@ -136,6 +136,7 @@ fn describe(
     let (name, title_is_name) = aria::name(page, id, Audience::Agent, guessed);
     let mut state = kind::state(page, id, role);
     state.disabled |= !reach.takes_pointer(face);
+    state.read_only &= gesture != Gesture::Calendar;
     let description =
         Some(aria::description(page, id, title_is_name)).filter(|description| *description != name).unwrap_or_default();
     let editable = (kind::takes_value(page, id) || gesture.takes_value()) && !state.read_only;

@@ -1,11 +1,11 @@
-//! Gives a value to a control that takes it in several moves: an editor that has to be opened, a slider, a row of boxes.
+//! Gives a value to a control that takes it in several moves: an editor that has to be opened, a slider, a calendar.
 
 use futures::FutureExt;
 use usher_core::{ActionError, Command, Settling};
 use web_sys::Element;
 
 use super::{
-    events,
+    calendar, clipboard, events,
     fill::{Entry, number},
     pointer,
 };
@@ -26,6 +26,7 @@ pub(crate) fn fill_composite(
     observation: &Observation,
     target: &Found,
     value: &str,
+    append: bool,
 ) -> Result<Settling, ActionError> {
     let (page, value) = (&observation.page, value.to_owned());
     match target.gesture {
@@ -50,6 +51,11 @@ pub(crate) fn fill_composite(
             pointer::aim(observation, target)?;
             Ok(slide(page.element(target.id), value).boxed_local())
         }
+        Gesture::Calendar => calendar::pick(inspector, observation, target, &value),
+        Gesture::Paste => {
+            pointer::aim(observation, target)?;
+            Ok(clipboard::paste(page.element(target.id), value, append).boxed_local())
+        }
         _ => {
             let known = observation
                 .controls
@@ -58,7 +64,8 @@ pub(crate) fn fill_composite(
                 .map(|found| page.identity(found.id))
                 .collect();
             inspector.touch(observation, target, &Command::Click)?;
-            Ok(edit(inspector.clone(), known, value).boxed_local())
+            Ok(edit(inspector.clone(), known, if append { Command::Type(value) } else { Command::Fill(value) })
+                .boxed_local())
         }
     }
 }
@@ -74,7 +81,7 @@ async fn fill_boxes(parts: Vec<(Element, Entry)>) -> Result<(), ActionError> {
 }
 
 /// `known` has the identities of the controls from before the double click.
-async fn edit(inspector: Inspector, known: Vec<u32>, value: String) -> Result<(), ActionError> {
+async fn edit(inspector: Inspector, known: Vec<u32>, command: Command) -> Result<(), ActionError> {
     for _ in 0..OPENING_POLLS {
         sleep(POLL_MS).await;
         let observation = inspector.look()?;
@@ -86,7 +93,7 @@ async fn edit(inspector: Inspector, known: Vec<u32>, value: String) -> Result<()
         // Several fields are a form, which is not this one value's editor.
         let Some(editor) = editors.next().filter(|_| editors.next().is_none()) else { continue };
         let element = page.element(editor.id);
-        inspector.touch(&observation, editor, &Command::Fill(value))?.map_or(Ok(()), |entered| entered.check())?;
+        inspector.touch(&observation, editor, &command)?.map_or(Ok(()), |entered| entered.check())?;
         if element.is_connected()
             && editor.to_node(page).options.is_empty()
             && page.tag(editor.id) != crate::page::Tag::Textarea

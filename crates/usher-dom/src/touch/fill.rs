@@ -3,7 +3,11 @@
 use usher_core::ActionError;
 use web_sys::Element;
 
-use super::{constraints, events};
+use super::{
+    constraints,
+    dates::{Day, iso_time},
+    events,
+};
 use crate::{
     aria::{self, Audience},
     error::page_error,
@@ -34,8 +38,8 @@ pub(crate) struct Entered {
 impl Entry {
     pub fn prepare(page: &Page, id: Id, value: &str, append: bool) -> Result<Self, ActionError> {
         let field = page.element(id);
-        let date = page.is_input(id, "date").then(|| constraints::iso_date(value)).flatten();
-        let time = page.is_input(id, "time").then(|| constraints::iso_time(value)).flatten();
+        let date = page.is_input(id, "date").then(|| Day::read(value).map(Day::to_iso)).flatten();
+        let time = page.is_input(id, "time").then(|| iso_time(value)).flatten();
         let value = date.as_deref().or(time.as_deref()).unwrap_or(value);
         let whole =
             if append && page.tag(id) != Tag::Select { events::value_of(&field) + value } else { value.to_owned() };
@@ -67,6 +71,10 @@ impl Entry {
                 return Ok(Entered { entry: self, before });
             }
             Way::Field if !events::send_input(field, "beforeinput", typed) => {
+                return Ok(Entered { entry: self, before });
+            }
+            // A person who picks the same option again causes no event.
+            Way::Choice(option) if option.matches("select:not([multiple]) :checked").unwrap_or(false) => {
                 return Ok(Entered { entry: self, before });
             }
             Way::Field => events::set_value(field, whole).map_err(page_error)?,

@@ -1,7 +1,10 @@
 //! Operates a control with the events that a person causes.
 
+mod calendar;
+mod clipboard;
 mod composite;
 mod constraints;
+mod dates;
 mod events;
 mod fill;
 mod key;

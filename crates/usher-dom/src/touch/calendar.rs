@@ -1,0 +1,92 @@
+//! Gives a date to a read-only field through its calendar: turns to the month, and clicks the day.
+
+use futures::FutureExt;
+use usher_core::{ActionError, Command, Settling};
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+
+use super::{dates::Day, events};
+use crate::{
+    Inspector,
+    observe::{Found, Observation},
+    settle::sleep,
+};
+
+/// How long a calendar may take to open or to turn.
+const POLLS: usize = 40;
+const POLL_MS: f64 = 25.0;
+/// A century and a quarter, a month at a time.
+const MAX_TURNS: usize = 1_500;
+
+#[wasm_bindgen(module = "/js/calendar.js")]
+extern "C" {
+    type Calendar;
+    #[wasm_bindgen(constructor)]
+    fn new(field: &Element) -> Calendar;
+    #[wasm_bindgen(method)]
+    fn month(this: &Calendar) -> Option<i32>;
+    #[wasm_bindgen(method)]
+    fn day(this: &Calendar, day: u32) -> Option<Element>;
+    #[wasm_bindgen(method)]
+    fn arrow(this: &Calendar, months: i32) -> Option<Element>;
+    #[wasm_bindgen(method)]
+    fn shows(this: &Calendar, year: u32, month: u32, day: u32) -> bool;
+}
+
+pub(super) fn pick(
+    inspector: &Inspector,
+    observation: &Observation,
+    target: &Found,
+    said: &str,
+) -> Result<Settling, ActionError> {
+    let wanted =
+        Day::read(said).ok_or_else(|| ActionError::Invalid("the field takes a date such as 2031-04-09".into()))?;
+    let field = observation.page.element(target.id);
+    let calendar = Calendar::new(&field);
+    inspector.touch(observation, target, &Command::Click)?;
+    Ok(async move {
+        let picked = calendar.pick(wanted).await;
+        // Some calendars stay open until the keyboard or the pointer leaves. Escape might close a dialog around it too.
+        events::send_key(&field, "keydown", "Tab", "Tab", 9, "");
+        if let Some(beside) = field.parent_element() {
+            events::send_pointer(&beside, "mousedown", 0.0, 0.0, 0, 1);
+        }
+        events::blur(&field);
+        picked
+    }
+    .boxed_local())
+}
+
+impl Calendar {
+    async fn pick(&self, Day { year, month, day }: Day) -> Result<(), ActionError> {
+        const OUT_OF_RANGE: ActionError = ActionError::Rejected("its calendar does not offer that day");
+        let mut shown = soon(|| self.month()).await.ok_or(ActionError::Rejected("no calendar opened for it"))?;
+        for _ in 0..MAX_TURNS {
+            let away = (12 * year + month - 1) as i32 - shown;
+            if away == 0 {
+                click(&self.day(day).ok_or(OUT_OF_RANGE)?);
+                return soon(|| self.shows(year, month, day).then_some(())).await.ok_or(OUT_OF_RANGE);
+            }
+            click(&self.arrow(away).ok_or(OUT_OF_RANGE)?);
+            shown = soon(|| self.month().filter(|now| *now != shown)).await.ok_or(OUT_OF_RANGE)?;
+        }
+        Err(OUT_OF_RANGE)
+    }
+}
+
+async fn soon<T>(read: impl Fn() -> Option<T>) -> Option<T> {
+    for poll in 0..POLLS {
+        sleep(if poll == 0 { 0.0 } else { POLL_MS }).await;
+        if let Some(found) = read() {
+            return Some(found);
+        }
+    }
+    None
+}
+
+/// The focus stays in the field, or the calendar would close.
+fn click(element: &Element) {
+    for kind in ["pointerdown", "mousedown", "pointerup", "mouseup", "click"] {
+        events::send_pointer(element, kind, 0.0, 0.0, 0, 1);
+    }
+}
