@@ -114,7 +114,8 @@ fn print_opinions(evaluator: &EmbeddedEvaluator, cases: &[Case]) -> Result<()> {
     for (Case { request, expect, .. }, opinions) in
         cases.iter().zip(on_every_core(cases, |case| evaluator.opinions(&case.request)))
     {
-        let judged = |Opinion { control, fill, features, is_capped, .. }: Opinion| {
+        let judged = |opinion: Opinion| {
+            let (is_capped, Opinion { control, fill, features, .. }) = (opinion.is_capped(), opinion);
             let is_right = control.map_or(expect.outcome == Outcome::Completed, |at| {
                 expect.accepts(&request.controls[at].id, fill.as_ref())
             });

@@ -2,11 +2,13 @@
 
 mod analysis;
 mod creating;
+mod doubts;
 mod download;
 mod encoder;
 mod features;
 mod harm;
 mod listener;
+mod opinions;
 mod overlap;
 mod pair;
 mod polarity;
@@ -37,7 +39,7 @@ pub use self::download::{ModelError, ModelSource};
 #[cfg(feature = "training")]
 pub use self::{
     analysis::{Analysis, Reading},
-    pair::Opinion,
+    opinions::Opinion,
     reader::{Guess, Read, Span},
 };
 use self::{
@@ -101,7 +103,7 @@ impl Models {
         &self,
         request: &DecisionRequest,
         session: &Session<'_>,
-    ) -> Result<(Vec<pair::Opinion>, Evaluation), DeciderError> {
+    ) -> Result<(Vec<opinions::Opinion>, Evaluation), DeciderError> {
         let analysis = analysis::analyse(request, session)?;
         let verdict = match verdict::weigh(request, &analysis, &self.ranker)? {
             Weighed::Ranked(verdict) if !analysis.parts.is_empty() => verdict,
@@ -116,7 +118,7 @@ impl Models {
         let favourites: Vec<usize> = verdict.choices.iter().map(|choice| choice.control).collect();
         let read = self.reader.read(request, &favourites, session)?;
         let (opinions, subject) =
-            (pair::opinions(request, &analysis, &verdict, &read), pair::subject(request, &read).to_owned());
+            (opinions::opinions(request, &analysis, &verdict, &read), opinions::subject(request, &read).to_owned());
         // The ranker may go on weighing a part that a step has served.
         let last = request.steps.iter().rfind(|step| !step.part.is_empty());
         let is_served = verdict.part.is_empty() || last.is_some_and(|last| last.control.role == "button");

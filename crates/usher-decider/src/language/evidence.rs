@@ -5,7 +5,9 @@ use usher_core::{Control, DecisionRequest, Fill, consequence::creates};
 use super::{
     Relation, Word,
     grounds::{is_among, verb},
-    label_words, relate, says_its_label, words,
+    label_words,
+    mentions::passed,
+    relate, says_its_label, words,
 };
 
 const CHANGING: &str = "change rename retitle enter fill type put raise lower";
@@ -18,52 +20,59 @@ const SEVERAL: &str = "and all both every each everyone everything then also";
 
 /// Whether the goal gives this value beside this one field's label, or is nothing but the two.
 pub(crate) fn spells_out(part: &str, field: &Control, fill: &Fill, request: &DecisionRequest) -> bool {
-    let typed = if let Fill::Amount { said, .. } = fill { said } else { fill.text().unwrap_or_default() };
-    let (goal, value) = (request.goal.to_lowercase(), typed.to_lowercase());
-    let Some((before, after)) = goal.split_once(&value).filter(|_| !value.is_empty()) else { return false };
+    let Some(said) = words_for_the_field(part, fill, &request.goal) else { return false };
+    let is_new =
+        field.within.iter().any(|form| creates(form)) || request.steps.iter().any(|step| creates(&step.control.name));
+    // In a new record each label speaks for itself. Elsewhere any other word may mean another record.
+    let own = if is_new { last_two(&said) } else { within(part, &said, &request.goal) };
+    let gives_a_name = own.iter().any(|word| word.is_any(NAMING));
+    let is_named = |field: &&Control| {
+        let name = name_of(field);
+        let is_said = |word: &Word| is_among(word, own) || (gives_a_name && word.is_any("name title subject"));
+        let is_next_to_it = !is_new || gives_a_name || own.last().is_some_and(|last| is_among(last, &name));
+        field.editable && is_next_to_it && !name.is_empty() && name.iter().all(is_said)
+    };
+    let shown = field.within.iter().chain(passed(request)).flat_map(|text| words(text)).chain(name_of(field));
+    let shown: Vec<Word> = shown.collect();
+    let is_explained = |word: &Word| word.weight < 1.0 || word.is_any(CHANGING) || is_among(word, &shown);
+    request.controls.iter().filter(is_named).map(|other| &other.id).eq([&field.id])
+        && !field.is_search()
+        && !request.steps.iter().any(|step| step.control.names(field))
+        && (is_new || own.iter().all(is_explained))
+}
+
+/// The words before a value, and a label after it. `None` unless it is plain where the value ends.
+fn words_for_the_field(part: &str, fill: &Fill, goal: &str) -> Option<Vec<Word>> {
+    let typed = if let Fill::Amount { said, .. } = fill { said } else { fill.text()? };
+    let (lower, value) = (goal.to_lowercase(), typed.to_lowercase());
+    let (before, after) = lower.split_once(&value).filter(|_| !value.is_empty())?;
     let (is_quoted, after) = (before.ends_with(['"', '“']), after.trim_start_matches(['"', '”']));
     // Words that go on may be another wish, or the value may go on past them.
     let is_short = words(&value).len() <= MAX_VALUE_WORDS && !value.contains(" and ") && !value.contains(" for ");
     let ends = after.trim_end_matches(['.', '!']).is_empty()
         || [", ", " and ", " with "].iter().any(|joint| after.starts_with(joint));
     // In "put 555 as my number" the label comes after.
-    let label_after = after.strip_prefix(" as ").filter(|_| part == request.goal);
+    let label_after = after.strip_prefix(" as ").filter(|_| part == goal);
     let is_whole = is_quoted || ((ends || label_after.is_some()) && (is_short || matches!(fill, Fill::Option(_))));
+    is_whole.then(|| words(&format!("{before} {}", label_after.unwrap_or_default())))
+}
 
-    let said = words(&format!("{before} {}", label_after.unwrap_or_default()));
-    let name_of = |field: &Control| {
-        let mut label = label_words(field.label().split('(').next().unwrap_or_default());
-        label.retain(|word| word.weight > 0.0);
-        label
-    };
-    let passed = request.steps.iter().flat_map(|step| step.control.within.iter().chain([&step.control.name]));
-    let place: Vec<Word> =
-        field.within.iter().chain(passed).chain([&request.context.view]).flat_map(|text| words(text)).collect();
-    let is_new =
-        field.within.iter().any(|form| creates(form)) || request.steps.iter().any(|step| creates(&step.control.name));
-    // In a new record each label speaks for itself. Elsewhere any other word may mean another record.
-    let own = match is_new {
-        true => {
-            said.iter().rposition(|word| word.weight > 0.0).map_or(&[][..], |last| &said[last.saturating_sub(1)..=last])
-        }
-        false => {
-            &said[said.partition_point(|word| word.span.start < goal.find(&part.to_lowercase()).unwrap_or_default())..]
-        }
-    };
-    let gives_a_name = own.iter().any(|word| word.is_any(NAMING));
-    let is_named = |field: &Control| {
-        let is_said = |word: &Word| is_among(word, own) || (gives_a_name && word.is_any("name title subject"));
-        let is_next_to_it = !is_new || gives_a_name || own.last().is_some_and(|last| is_among(last, &name_of(field)));
-        field.editable && is_next_to_it && !name_of(field).is_empty() && name_of(field).iter().all(is_said)
-    };
-    let is_explained = |word: &Word| {
-        word.weight < 1.0 || word.is_any(CHANGING) || is_among(word, &place) || is_among(word, &name_of(field))
-    };
-    request.controls.iter().filter(|other| is_named(other)).map(|other| &other.id).eq([&field.id])
-        && is_whole
-        && !field.is_search()
-        && !request.steps.iter().any(|step| step.control.names(field))
-        && (is_new || own.iter().all(is_explained))
+/// The last word that says something, and the one before it.
+fn last_two(said: &[Word]) -> &[Word] {
+    said.iter().rposition(|word| word.weight > 0.0).map_or(&[], |last| &said[last.saturating_sub(1)..=last])
+}
+
+/// The words from where `part` starts in the goal.
+fn within<'a>(part: &str, said: &'a [Word], goal: &str) -> &'a [Word] {
+    let start = goal.to_lowercase().find(&part.to_lowercase()).unwrap_or_default();
+    &said[said.partition_point(|word| word.span.start < start)..]
+}
+
+/// A field's label, without its unit and its small words.
+fn name_of(field: &Control) -> Vec<Word> {
+    let mut label = label_words(field.label().split('(').next().unwrap_or_default());
+    label.retain(|word| word.weight > 0.0);
+    label
 }
 
 /// Whether it is the one "New …" or "Add …" for what the goal makes, and no field for that is in sight yet.

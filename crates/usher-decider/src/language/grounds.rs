@@ -8,8 +8,7 @@ use usher_core::{
 };
 
 use super::{
-    Class, Relation, Word, dictation, is_route, is_unmentioned, label_words, mentions::was_just_passed, quotations,
-    relate, words,
+    Class, Relation, Word, is_route, is_unmentioned, label_words, mentions::was_just_passed, quotations, relate, words,
 };
 
 const CHANGING: &str = "switch make set change rename share assign move turn enable disable give update limit";
@@ -127,25 +126,32 @@ pub(crate) fn past_the_old_name(goal: &str, value: Range<usize>) -> Range<usize>
 /// Whether it would type into a field that the goal does not speak of, after looking around or for a goal that is only a value.
 pub(crate) fn fills_a_stranger(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
     let Some(Fill::Span(value)) = fill else { return false };
+    // The row's name in "Shelf, Ground cumin" says nothing of which field it is.
+    let own_name = field.within.last().map(|row| field.label().replace(row, "")).filter(|name| !words(name).is_empty());
     let is_bare =
         words(&request.goal.replacen(value, "", 1)).iter().all(|word| word.weight == 0.0 || word.is_any("go"));
-    (is_bare || !request.visited.is_empty()) && !speaks_of(&request.goal, field.label(), value) && !field.is_search()
+    (is_bare || !request.visited.is_empty())
+        && !speaks_of(&request.goal, own_name.as_deref().unwrap_or(field.label()), value)
+        && !field.is_search()
 }
 
-/// Whether a button is to be pressed only if something holds, which is for the user to say. A switch may itself be about an "if".
-pub(crate) fn awaits_a_condition(button: &Control, goal: &str) -> bool {
-    let (said, quotes) = (words(goal), quotations(goal));
-    let is_a_courtesy = |at: usize| matches!(&said[at + 1..], [who, will, ..] if who.is_any("you u") && will.is_any("can could would please dont"));
-    let sets_one = |at: &usize| {
-        said[*at].is_any("if unless provided")
-            && !is_a_courtesy(*at)
-            && !quotes.iter().any(|quote| quote.contains(&said[*at].span.start))
+/// Whether a value that the run has entered would go into a second field, which the goal does not speak of.
+pub(crate) fn spends_a_value_again(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
+    let (Some(Fill::Span(value)) | Some(Fill::Amount { said: value, .. })) = fill else { return false };
+    // A step that was given a converted amount keeps no value.
+    let is_the_only_amount = || {
+        words(&request.goal).iter().filter(|word| word.is_number()).count() <= 1
+            && matches!(fill, Some(Fill::Amount { .. }))
     };
-    let is_a_button = !button.editable && !is_route(button) && button.checked.or(button.pressed).is_none();
-    let is_dictated = |at: &usize| dictation(goal, &said).is_some_and(|start| start <= said[*at].span.start);
-    is_a_button
-        && !label_words(button.label()).iter().any(|word| word.is_any("if unless"))
-        && (0..said.len()).filter(sets_one).any(|at| !is_dictated(&at))
+    let has_spent_it = |(line, step): (&String, &Served)| {
+        line.starts_with("Filled")
+            && !step.control.role.contains("search")
+            && (step.value == *value || (step.value.is_empty() && is_the_only_amount()))
+    };
+    request.goal.matches(value).count() == 1
+        && request.history.iter().zip(&request.steps).any(has_spent_it)
+        && !speaks_of(&request.goal, field.label(), value)
+        && !label_words(field.label()).iter().any(|word| word.is_any("confirm repeat again"))
 }
 
 /// Whether the goal makes a new record, and the field is in the form of one that exists.
@@ -295,6 +301,18 @@ mod tests {
         assert!(is_strange("Set the postage to 4", "Quantity", "4"));
         assert!(!is_strange("Set the postage to 4", "Postage (EUR)", "4"));
         assert!(!is_strange("Add a shelf called Poetry", "Name", "Poetry"));
+    }
+
+    #[test]
+    fn one_amount_goes_into_no_second_field_unless_that_is_named() {
+        let is_spent = |goal| {
+            let mut request = after_a_look(goal, "Notice (hours)", Vec::new());
+            request.history.push("Filled spinbutton: Notice (hours)".into());
+            let amount = Fill::Amount { said: "2 days".into(), number: "48".into() };
+            spends_a_value_again(&control("spinbutton", "Grace (hours)"), Some(&amount), &request)
+        };
+        assert!(is_spent("Require 2 days of notice"));
+        assert!(!is_spent("Make the notice and the grace 2 days"));
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod amounts;
 mod choice;
+mod contrast;
 mod evidence;
 mod grounds;
 mod lexicon;
@@ -14,6 +15,7 @@ mod records;
 mod remainder;
 mod steering;
 mod talk;
+mod timing;
 mod units;
 mod values;
 mod words;
@@ -23,11 +25,12 @@ use usher_core::Control;
 #[cfg_attr(not(feature = "embedded"), allow(unused_imports))]
 pub(crate) use self::{
     choice::{chosen_by_name, chosen_by_place},
+    contrast::{option_at_the_end, rules_out},
     evidence::{is_evidently_done, opens_its_form, spells_out},
     grounds::{
-        awaits_a_condition, crumbs, destination_in, edits_another, fills_a_stranger, has_arrived_by_chance,
-        has_not_renamed, has_only_travelled, has_only_wandered, opens_a_strange_form, passes_over_a_field,
-        past_the_old_name, runs_on,
+        crumbs, destination_in, edits_another, fills_a_stranger, has_arrived_by_chance, has_not_renamed,
+        has_only_travelled, has_only_wandered, opens_a_strange_form, passes_over_a_field, past_the_old_name, runs_on,
+        spends_a_value_again,
     },
     lexicon::{Class, Relation, relate},
     mentions::{
@@ -40,9 +43,10 @@ pub(crate) use self::{
     parts::{Joint, Mood, Part, dictation, split},
     question::{aspect_of, question, spelled_out_question, supposes, takes_yes_or_no},
     records::{record_called, record_to_open, stop_before, telling_words},
-    remainder::{keeping, leaves_out_a_detail, part_that_gives, untouched_part},
+    remainder::{keeping, leaves_a_list_unset, leaves_out_a_detail, part_that_gives, untouched_part},
     steering::steers,
     talk::{talk, value_in},
+    timing::Timing,
     units::{Unit, unit},
     values::{Value, exact_value, named_value, narrowed, option_named, quotations, value_for, without_courtesies},
     words::{Word, label_words, words},

@@ -1,7 +1,7 @@
 //! What a goal says that the run has not yet seen to.
 
 use usher_core::{
-    DecisionRequest, Keeping, Served,
+    Control, DecisionRequest, Keeping, Served,
     consequence::{is_grave_name, saves},
 };
 
@@ -139,6 +139,22 @@ pub(crate) fn leaves_out_a_detail(request: &DecisionRequest) -> bool {
         && (remainder.lacks_a_value() || remainder.left_out().any(|word| remainder.is_a_detail(word)))
 }
 
+/// Whether the goal names a list and one of its options, of which the run shows no trace.
+pub(crate) fn leaves_a_list_unset(request: &DecisionRequest) -> bool {
+    let remainder = Remainder::of(request);
+    let left_out: Vec<&Word> = remainder.left_out().collect();
+    let is_left_out = |option: &String| {
+        let option = words(option);
+        !option.is_empty() && option.iter().all(|shown| left_out.iter().any(|word| word.text == shown.text))
+    };
+    let is_unset = |list: &Control| {
+        list.options.iter().any(is_left_out)
+            && speaks_of(&request.goal, list.label(), "")
+            && !request.steps.iter().any(|step| step.control.name == list.name)
+    };
+    remainder.parts.iter().all(|part| part.mood == Mood::Request) && request.controls.iter().any(is_unset)
+}
+
 /// What the goal wants kept. `None` where the user should first look at the form, or has asked only for typing.
 pub(crate) fn keeping(request: &DecisionRequest) -> Option<Keeping> {
     let remainder = Remainder::of(request);
@@ -187,6 +203,16 @@ mod tests {
         assert_eq!(kept("set the city to Oslo in Norway", &[("City", "Oslo")]), None);
         assert_eq!(kept("add a locked shelf called Poetry", &[("Name", "Poetry")]), None);
         assert_eq!(kept("set the city to Oslo, don't save", &[("City", "Oslo")]), None);
+    }
+
+    #[test]
+    fn a_list_whose_option_was_named_is_still_to_be_set() {
+        let is_unset = |goal| {
+            let list = Control { name: "Loan period".into(), options: vec!["Short".into()], ..Control::default() };
+            leaves_a_list_unset(&DecisionRequest { controls: vec![list], ..after(goal, &[("Name", "Poetry")]) })
+        };
+        assert!(is_unset("name it Poetry with a short loan period"));
+        assert!(!is_unset("name it Poetry for short"));
     }
 
     #[test]

@@ -1,0 +1,83 @@
+//! The rules that have the last word over the models, where a mistake would write or would claim a false "done".
+
+use usher_core::{
+    Control, DecisionRequest, Fill,
+    consequence::{creates, is_grave_name},
+};
+
+use super::records::Records;
+use crate::language::{
+    Timing, acts_on_more, field_left_open, fills_a_stranger, fits_another_row, has_not_renamed, has_only_travelled,
+    has_only_wandered, is_at_an_untouched_form, is_route, leaves_a_list_unset, leaves_out_a_detail,
+    means_another_option, passes_over_a_field, repeats_a_value, rules_out, runs_on, spends_a_value_again, tied_labels,
+    untouched_part,
+};
+
+/// From the weakest to the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Doubt {
+    None,
+    /// It is offered, unless the user's own pick or the plain words vouch for it.
+    Unsure,
+    /// It is offered, whatever vouches for it.
+    NotNow,
+    /// The run is not yet where it should be, and looks further.
+    Groundless,
+}
+
+/// What is known of one part of a request, whichever action is weighed.
+pub(super) struct Doubts<'a> {
+    request: &'a DecisionRequest,
+    part: &'a str,
+    records: &'a Records<'a>,
+    timing: Timing,
+}
+
+impl<'a> Doubts<'a> {
+    pub fn new(request: &'a DecisionRequest, part: &'a str, records: &'a Records<'a>) -> Self {
+        Self { request, part, records, timing: Timing::of(&request.goal) }
+    }
+
+    /// Only an action that `is_likely` is compared with its neighbours, since that takes long on a large screen.
+    pub fn about(&self, target: &Control, fill: Option<&Fill>, is_likely: bool) -> Doubt {
+        let (request, writes) = (self.request, !is_route(target));
+        let is_a_stranger = fills_a_stranger(target, fill, request);
+        let is_in_a_new_record = target.within.iter().any(|form| creates(form));
+        let has_a_rival =
+            || (target.editable && tied_labels(target, request).is_some()) || fits_another_row(target, request);
+        let is_another_control = || {
+            self.records.are_elsewhere(target, fill)
+                || passes_over_a_field(target, fill, request)
+                || (is_grave_name(target.label()) && has_not_renamed(request))
+                || (writes && is_likely && rules_out(self.part, target, fill))
+        };
+        let is_another_value = || {
+            means_another_option(target, fill, request)
+                || repeats_a_value(fill, request)
+                || spends_a_value_again(target, fill, request)
+                || runs_on(target, fill, request)
+        };
+        match () {
+            () if (writes && acts_on_more(target, &request.goal)) || (is_a_stranger && !is_in_a_new_record) => {
+                Doubt::Groundless
+            }
+            () if self.timing.holds_back(target, request) => Doubt::NotNow,
+            () if is_a_stranger || is_another_control() || is_another_value() || (is_likely && has_a_rival()) => {
+                Doubt::Unsure
+            }
+            () => Doubt::None,
+        }
+    }
+}
+
+/// Whether something that the goal asks for is plainly still to be done.
+pub(super) fn is_unfinished(request: &DecisionRequest) -> bool {
+    is_at_an_untouched_form(request)
+        || has_only_travelled(request)
+        || has_not_renamed(request)
+        || has_only_wandered(request)
+        || field_left_open(request).is_some()
+        || leaves_out_a_detail(request)
+        || leaves_a_list_unset(request)
+        || untouched_part(request).is_some()
+}

@@ -1,0 +1,93 @@
+//! Whether a request wants its deed done now. Usher can neither wait nor test a condition.
+
+use usher_core::{Control, DecisionRequest, consequence::opens};
+
+use super::{Word, dictation, grounds::is_among, is_route, label_words, quotations, words};
+
+const SPANS_OF_TIME: &str = "minute minutes hour hours day days week weeks weekend month months year";
+const DAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
+
+/// What a goal says of when.
+pub(crate) struct Timing {
+    has_a_condition: bool,
+    /// The words that put it off, as "tomorrow" does.
+    later: Vec<Word>,
+    /// It tells of something that all but happened.
+    only_recalls: bool,
+}
+
+impl Timing {
+    pub fn of(goal: &str) -> Self {
+        let (mut said, quotes) = (words(goal), quotations(goal));
+        let dictated = dictation(goal, &said).unwrap_or(goal.len());
+        said.retain(|word| word.span.start < dictated && !quotes.iter().any(|quote| quote.contains(&word.span.start)));
+        let from_each = || (0..said.len()).map(|at| &said[at..]);
+        let is_a_courtesy = |rest: &[Word]| matches!(rest, [_, who, will, ..] if who.is_any("you u") && will.is_any("can could would please dont"));
+        let puts_off = |rest: &[Word]| match rest {
+            [day, ..] if day.is_any("tomorrow tonight") && !day.is_owner(goal) => Some(day.clone()),
+            [next, time, ..] if next.is_any("next starting") && (time.is_any(DAYS) || time.is_any(SPANS_OF_TIME)) => {
+                (!time.is_owner(goal)).then(|| time.clone())
+            }
+            [within, _, time] if within.is_any("in") && time.is_any(SPANS_OF_TIME) && rest[1].is_number() => {
+                Some(time.clone())
+            }
+            _ => None,
+        };
+        Self {
+            has_a_condition: from_each().any(|rest| rest[0].is_any("if unless provided") && !is_a_courtesy(rest)),
+            later: from_each().filter_map(puts_off).collect(),
+            only_recalls: matches!(&said[..], [who, nearly, deed, ..]
+                if who.is_any("i we") && nearly.is_any("nearly almost") && !deed.is_any("forgot always never")),
+        }
+    }
+
+    /// Whether `target` is to be operated only later, or only if something holds, which is for the user to say.
+    pub fn holds_back(&self, target: &Control, request: &DecisionRequest) -> bool {
+        if target.editable || is_route(target) || opens(target.label()) {
+            return false;
+        }
+        let (label, is_a_button) = (label_words(target.label()), target.checked.or(target.pressed).is_none());
+        // A switch may itself be about an "if".
+        let awaits = self.has_a_condition && is_a_button && !label.iter().any(|word| word.is_any("if unless"));
+        let is_explained = |time: &Word| {
+            let has_entered = request.history.iter().any(|step| step.starts_with("Filled"));
+            has_entered
+                || is_among(time, &label)
+                || target.within.iter().any(|row| is_among(time, &words(row)))
+                || label.iter().any(|word| word.is_any("schedule snooze postpone remind later new add"))
+        };
+        awaits || self.only_recalls || !self.later.iter().all(is_explained)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_deed_waits_for_its_time_or_its_condition() {
+        let waits = |goal: &str, row: &str| {
+            let send =
+                Control { role: "button".into(), name: "Send".into(), within: vec![row.into()], ..Control::default() };
+            Timing::of(goal).holds_back(&send, &DecisionRequest::new(goal, Vec::new()))
+        };
+        for goal in [
+            "send it tomorrow",
+            "send it next Monday",
+            "send it in 2 hours",
+            "send it if Ann agrees",
+            "I almost sent it",
+        ] {
+            assert!(waits(goal, "Minutes"), "{goal}");
+        }
+        for goal in [
+            "send tomorrow's agenda",
+            "send it, if you could",
+            "send \"See you next week\"",
+            "I almost forgot, send it",
+        ] {
+            assert!(!waits(goal, "Minutes"), "{goal}");
+        }
+        assert!(!waits("send the agenda for next Monday", "Agenda, Monday"));
+    }
+}
