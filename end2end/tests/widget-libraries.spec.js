@@ -91,6 +91,13 @@ test('typing in Monaco keeps the lines that are out of view, and a read-only one
   await page.evaluate(() => window.widget.updateOptions({ readOnly: true }));
   expect(await type('more')).toBe('failed');
   expect(await page.evaluate(() => window.widget.getValue())).toBe(`${value}the end`);
+  await page.evaluate(() => {
+    window.widget.updateOptions({ readOnly: false });
+    window.widget.setValue('');
+  });
+  await expect(page.getByText('a line')).toHaveCount(0);
+  expect(await type('a start')).toBe('completed');
+  expect(await page.evaluate(() => window.widget.getValue())).toBe('a start');
 });
 
 const DATE = '<label for="field">Due date</label><input id="field" readonly>';
@@ -111,12 +118,33 @@ for (const [name, files, prepare, shown] of CALENDARS) {
   });
 }
 
+const fillDate = (page, date) => page.evaluate(date => inspector.execute(named('Due date').id, date), date);
+
 test('a day that a calendar does not offer, or that may be either of two, leaves the old date', async ({ page, show }) => {
   await open({ page, show }, DATE, FLATPICKR, () => window.flatpickr('#field', { defaultDate: '2031-03-09', maxDate: '2031-04-05' }));
   for (const [date, cause] of [['9 April 2031', /does not offer/], ['9 June 2031', /does not offer/], ['2/3/2031', /a date such as/]]) {
-    await expect(page.evaluate(date => inspector.execute(named('Due date').id, date), date)).rejects.toThrow(cause);
+    await expect(fillDate(page, date)).rejects.toThrow(cause);
     await expect(page.locator('#field')).toHaveValue('2031-03-09');
   }
+});
+
+test('a date that only has the same numbers, and a range, are left as they are', async ({ page, show }) => {
+  await open({ page, show }, DATE, FLATPICKR, () => window.flatpickr('#field', { dateFormat: 'm/d/Y', defaultDate: '04/09/2031', disable: ['09/04/2031'] }));
+  await expect(fillDate(page, '4 September 2031')).rejects.toThrow(/does not offer/);
+  await open({ page, show }, DATE, FLATPICKR, () => window.flatpickr('#field', { mode: 'range', defaultDate: ['2031-04-01', '2031-04-05'] }));
+  await expect(fillDate(page, '9 April 2031')).rejects.toThrow(/range/);
+  await expect(page.locator('#field')).toHaveValue('2031-04-01 to 2031-04-05');
+});
+
+test('the day is picked in the right month, and in no other calendar of the page', async ({ page, show }) => {
+  const html = `<div style="text-align:right">${DATE}</div><div id="other"></div>`;
+  await open({ page, show }, html, FLATPICKR, () => {
+    window.flatpickr('#field', { showMonths: 2 });
+    return window.flatpickr('#other', { inline: true });
+  });
+  await fillDate(page, '9 April 2031');
+  await expect(page.locator('#field')).toHaveValue('2031-04-09');
+  expect(await page.evaluate(() => window.widget.selectedDates)).toEqual([]);
 });
 
 test('a read-only date with no calendar is no field to fill', async ({ page, show }) => {

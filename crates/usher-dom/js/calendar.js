@@ -42,55 +42,80 @@ function monthIn(text) {
 /** @param {Element} element */
 const around = element => Array.from({ length: MAX_LEVELS }, () => element = element.parentElement ?? element);
 
+/** @type {(holder: Element, node: Node) => boolean} */
+function holds(holder, node) {
+  const root = node.getRootNode();
+  return Node.prototype.contains.call(holder, node) || (root instanceof ShadowRoot && holds(holder, root.host));
+}
+
+/** @param {Element[]} days */
+const floats = ([first]) => around(first).some(holder => /absolute|fixed/.test(getComputedStyle(holder).position));
+
+/** The numbers of a date, without those of a time. @param {string} text */
+const numbersIn = text => (text.replace(/\d+(:\d+)+/g, '').match(/\d+/g) ?? []).map(Number);
+
 export class Calendar {
   #field;
+  #before;
   #others;
 
   /** Make it before the field is clicked, so that the page's other calendars are told from its own. @param {Element} field */
   constructor(field) {
     this.#field = field;
-    this.#others = field.matches(':focus') ? [] : monthsIn(field.getRootNode()).map(days => days[0]);
+    this.#before = shownText(field);
+    this.#others = this.#months().filter(days => !(field.matches(':focus') && floats(days))).map(days => days[0]);
   }
 
-  /** The month in view that is nearest to the field, counted from the year 0, with its days and all that holds them. */
+  #months() {
+    return [...new Set([this.#field.getRootNode(), this.#field.ownerDocument])].flatMap(monthsIn);
+  }
+
+  /** The first month of the calendar that is nearest to the field, counted from the year 0, with its days and where its arrows lie. */
   #read() {
     const { x, y } = this.#field.getBoundingClientRect();
     /** @param {Element[]} days */
     const distance = ([first]) => Math.hypot(first.getBoundingClientRect().x - x, first.getBoundingClientRect().y - y);
-    const months = [...new Set([this.#field.getRootNode(), this.#field.ownerDocument])].flatMap(monthsIn);
-    const [days] = months.filter(([first]) => !this.#others.includes(first)).sort((a, b) => distance(a) - distance(b));
-    const holders = days ? around(days[0]).filter(holder => !holder.contains(this.#field)) : [];
+    const [nearest] = this.#months().filter(([first]) => !this.#others.includes(first)).sort((a, b) => distance(a) - distance(b));
+    const holders = nearest ? around(nearest[0]).filter(holder => !holds(holder, this.#field)) : [];
     const counts = holders.map(shownText).map(text => 12 * Number(/\b\d{4}\b/.exec(text)?.[0]) + monthIn(text));
-    return { month: counts.find(Number.isFinite), days, holders };
+    const titled = counts.findIndex(Number.isFinite);
+    return titled < 0 ? undefined : { month: counts[titled], days: monthsIn(holders[titled])[0], holders: holders.slice(titled, titled + 2) };
+  }
+
+  /** One click would wipe a range of dates. */
+  holdsARange() {
+    return numbersIn(this.#before).length > 3;
   }
 
   month() {
-    return this.#read().month;
+    return this.#read()?.month;
   }
 
   /** @param {number} day */
   day(day) {
-    return this.#read().days?.[day - 1];
+    return this.#read()?.days[day - 1];
   }
 
   /** The arrow that leads towards a month that is so many away. @param {number} months */
   arrow(months) {
     /** @param {Element} element */
     const said = element => ['class', 'aria-label', 'title', 'data-action'].map(name => element.getAttribute(name)).join() + (element.firstElementChild ? '' : element.textContent);
-    const way = months > 0 ? /next/i : /prev/i;
+    const way = months > 0 ? /next/i : /prev(?!iew)/i;
     /** @param {Element} element */
     const isArrow = element => way.test(said(element)) && !/\d/.test(element.textContent) && isShown(element);
-    const arrows = this.#read().holders.map(holder => [...holder.querySelectorAll('*')].filter(isArrow)).find(found => found.length) ?? [];
+    const arrows = this.#read()?.holders.map(holder => [...holder.querySelectorAll('*')].filter(isArrow)).find(found => found.length) ?? [];
     /** @param {Element} arrow */
     const leapsAYear = arrow => /year|super/i.test(said(arrow));
     return (Math.abs(months) >= 12 && arrows.find(leapsAYear)) || arrows.find(arrow => !leapsAYear(arrow));
   }
 
-  /** Whether the field shows this date, in whatever order. @type {(year: number, month: number, day: number) => boolean} */
+  /** Whether the field shows this date. @type {(year: number, month: number, day: number) => boolean} */
   shows(year, month, day) {
-    const text = shownText(this.#field), numbers = (text.match(/\d+/g) ?? []).map(Number);
+    const text = shownText(this.#field), numbers = numbersIn(text), namesTheMonth = monthIn(text) === month - 1;
+    // 04/09 is either of two days, so it is this one only if the click has put it there.
+    const isPlain = text !== this.#before || namesTheMonth || day > 12 || day === month || String(numbers) === String([year, month, day]);
     /** @param {number} number */
     const take = number => numbers.includes(number) && numbers.splice(numbers.indexOf(number), 1);
-    return !!(take(day) && (monthIn(text) === month - 1 || take(month)) && (!numbers.length || take(year) || take(year % 100)));
+    return isPlain && !!(take(day) && (namesTheMonth || take(month)) && (!numbers.length || take(year) || take(year % 100)));
   }
 }

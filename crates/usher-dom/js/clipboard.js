@@ -17,13 +17,16 @@ function sendForAll(editor, type, clipboardData) {
   keyboardTarget(editor).dispatchEvent(new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true }));
 }
 
-/** @param {Element} editor */
+/** It gives nothing where the page has another use for the shortcut that selects all. @param {Element} editor */
 export function copyAll(editor) {
   const data = new DataTransfer();
   sendForAll(editor, 'copy', data);
   // Left selected, all of it would be replaced by the user's next key.
   press(editor, 'ArrowRight', 39, false);
-  return data.getData('text/plain');
+  const text = data.getData('text/plain');
+  // With no selection, Monaco copies the caret's line.
+  if (!data.getData('vscode-editor-data').includes('"isFromEmptySelection":true')) return text;
+  return editor.querySelector('.view-lines')?.textContent.trim() ? undefined : '';
 }
 
 /** @type {(editor: Element, text: string) => void} */

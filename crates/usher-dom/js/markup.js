@@ -5,7 +5,7 @@ const MAX_DEPTH = 1024;
 const UNREAD = new Set(['head', 'script', 'style', 'noscript']);
 const ACTIVE_CLASS = /(^|\s)((is-)?(active|selected|on|checked)|current|toggled)(\s|$)/;
 /** These take their text through a hidden field, and count as editable content. `input.js` or `clipboard.js` writes to them. */
-const CODE_EDITOR = /(^|\s)(CodeMirror|ace_editor|monaco-editor)(\s|$)/;
+const CODE_EDITOR = /(^|\s)(CodeMirror|ace_editor)(\s|$)|^monaco-editor(\s|$)/;
 const SHADOW_HOST = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
 /** An app pays for the watching, so that ends at least this long after the last reading. */
 const WATCH_MS = 30_000;

@@ -19,10 +19,10 @@ pub(super) enum Doubt {
     None,
     /// It is offered, unless the user's own pick or the plain words vouch for it.
     Unsure,
-    /// It is offered, whatever vouches for it.
-    NotNow,
     /// The run is not yet where it should be, and looks further.
     Groundless,
+    /// It is offered, whatever vouches for it.
+    NotNow,
 }
 
 /// What is known of one part of a request, whichever action is weighed.
@@ -58,10 +58,10 @@ impl<'a> Doubts<'a> {
                 || runs_on(target, fill, request)
         };
         match () {
+            () if self.timing.holds_back(target, request) => Doubt::NotNow,
             () if (writes && acts_on_more(target, &request.goal)) || (is_a_stranger && !is_in_a_new_record) => {
                 Doubt::Groundless
             }
-            () if self.timing.holds_back(target, request) => Doubt::NotNow,
             () if is_a_stranger || is_another_control() || is_another_value() || (is_likely && has_a_rival()) => {
                 Doubt::Unsure
             }

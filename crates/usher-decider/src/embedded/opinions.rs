@@ -72,7 +72,7 @@ impl<'a> Guessed<'a> {
         Some(match (&guess.option, &guess.value) {
             _ if !request.can_fill || request.action == Action::Fill => plain,
             (Some(option), _) => {
-                let option = option_at_the_end(part, field).unwrap_or(option);
+                let option = option_at_the_end(part, field, &request.controls).unwrap_or(option);
                 Self { fill: Some(Fill::Option(option.clone())), ..plain }
             }
             (None, Some(Span { range: Some(range), sureness })) => {
@@ -143,7 +143,7 @@ impl Panel<'_> {
         let read = self.guessed.iter().map(|one| (self.analysis.equivalents[one.guess.control], one.fill.clone()));
         let mut actions = Vec::new();
         for (control, fill) in ranked().chain(read) {
-            let said = option_at_the_end(self.part, &self.request.controls[control]);
+            let said = option_at_the_end(self.part, &self.request.controls[control], &self.request.controls);
             let is_superseded = match &fill {
                 // A list whose option has been named needs none asked for.
                 None => ranked().any(|(list, fill)| list == control && matches!(fill, Some(Fill::Option(_)))),

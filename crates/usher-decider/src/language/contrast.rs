@@ -11,15 +11,25 @@ const MONTHS: &[&str] =
 /// Each is the word for how often, and then the one that follows "per" or "every".
 const PERIODS: &[&str] =
     &["hourly hour", "daily day", "weekly week", "monthly month", "quarterly quarter", "yearly annual annually year"];
+/// They tell which of several, and not of what sort.
+const RANKS: &str = "latest newest oldest recent next previous second third other whole";
 const CHANNELS: &[&str] = &["email emails mail", "sms texts texting", "push", "slack"];
 
 /// The places in `rivals` of those that `said` has.
 fn named(said: &[Word], rivals: &[&str]) -> Vec<usize> {
     let says = |at: usize, rival: &str| {
         let follows = |any_of: &str| at > 0 && said[at - 1].is_any(any_of);
+        let is_how_long = at > 1 && follows("a an") && said[at - 2].is_any("for after in by");
         match said[at].text.as_str() {
-            "hour" | "day" | "week" | "month" | "quarter" | "year" if !follows("per every each a an") => false,
-            "text" => follows("by via") && rival.starts_with("sms"),
+            "hour" | "day" | "week" | "month" | "quarter" | "year"
+                if !follows("per every each a an") || is_how_long =>
+            {
+                false
+            }
+            "text" => {
+                rival.starts_with("sms")
+                    && (follows("by via") || said.get(at + 1).is_some_and(|who| who.is_any("me us")))
+            }
             text => said[at].is_any(rival) || text.strip_suffix('s') == Some(rival),
         }
     };
@@ -49,12 +59,18 @@ fn is_reversed(said: &[Word], label: &[Word]) -> bool {
 
 /// A "payment reminder" is no "vaccination reminder".
 fn is_another_sort(said: &[Word], label: &[Word], around: &[Word]) -> bool {
-    let tells = |word: &Word| word.weight == 1.0 && !word.is_common() && !word.is_number();
+    let tells = |word: &Word| word.weight == 1.0 && !word.is_common() && !word.is_number() && !word.is_any(RANKS);
     let [.., sort, thing] = label else { return false };
     let has_its_own = |pair: &[Word]| {
         pair[1].stem == thing.stem && tells(&pair[0]) && !is_matched(&pair[0], label) && !is_matched(&pair[0], around)
     };
     thing.weight == 1.0 && tells(sort) && !is_matched(sort, said) && said.windows(2).any(has_its_own)
+}
+
+/// Without a new day, which tells no row from another.
+fn about_the_record(said: &[Word]) -> &[Word] {
+    let moves = said.iter().any(|word| word.is_any("reschedule rebook postpone schedule book"));
+    before_any_value(&said[..said.iter().rposition(|word| moves && word.is_any("for")).unwrap_or(said.len())])
 }
 
 /// Whether a word of this part of the request rules the control out.
@@ -66,19 +82,23 @@ pub(crate) fn rules_out(part: &str, target: &Control, fill: Option<&Fill>) -> bo
     let row = words(target.within.last().map_or("", String::as_str));
     let is_a_button = !target.editable && target.checked.or(target.pressed).is_none();
     [WEEKDAYS, MONTHS, PERIODS, CHANNELS].iter().any(|rivals| disagree(&said, &label, rivals) || disagree(&said, &option, rivals))
-        // The day that follows "to" is a new value, and tells no row from another.
-        || [WEEKDAYS, MONTHS].iter().any(|rivals| disagree(before_any_value(&said), &row, rivals))
+        || [WEEKDAYS, MONTHS].iter().any(|rivals| disagree(about_the_record(&said), &row, rivals))
         || (is_a_button && is_reversed(&said, &label))
         // An option that a page draws has its list's label for a row.
         || is_another_sort(&said, if target.role == "option" { &row } else { &label }, &around)
 }
 
 /// The option that this part ends with, after "to" or "as". No model's guess at another counts against that.
-pub(crate) fn option_at_the_end<'a>(part: &str, list: &'a Control) -> Option<&'a String> {
-    let part = part.trim_end_matches(['.', '!', ' ']).to_lowercase();
-    list.options.iter().find(|option| {
+pub(crate) fn option_at_the_end<'a>(part: &str, list: &'a Control, screen: &[Control]) -> Option<&'a String> {
+    let ends_it = |option: &&String| {
+        let part = part.trim_end_matches(['.', '!', ' ']).to_lowercase();
         part.strip_suffix(&option.to_lowercase()).is_some_and(|rest| rest.ends_with(" to ") || rest.ends_with(" as "))
-    })
+    };
+    let option = list.options.iter().filter(ends_it).max_by_key(|option| option.len())?;
+    // "From Monday to Friday" may be for two lists.
+    let shares_it =
+        |other: &Control| other.id != list.id && other.within == list.within && other.options.contains(option);
+    (!screen.iter().any(shares_it)).then_some(option)
 }
 
 #[cfg(test)]
@@ -104,7 +124,10 @@ mod tests {
             assert!(rules_out(other, &control, None), "{other}");
             assert!(!rules_out(its_own, &control, None), "{its_own}");
         }
-        assert!(!rules_out("move Ito's lesson to Tuesday", &button("Move", "Ito Monday 9:00"), None));
+        for goal in ["move Ito's lesson to Tuesday", "reschedule Ito for Tuesday", "move the latest lesson by a month"]
+        {
+            assert!(!rules_out(goal, &button("Move weekly lesson", "Ito Monday 9:00"), None), "{goal}");
+        }
     }
 
     #[test]
@@ -112,7 +135,9 @@ mod tests {
         let list = Control { options: ["Low", "Very low", "Weekly"].map(String::from).into(), ..button("Rate", "") };
         assert!(rules_out("make it monthly", &list, Some(&Fill::Option("Weekly".into()))));
         assert!(!rules_out("once a week", &list, Some(&Fill::Option("Weekly".into()))));
-        assert_eq!(option_at_the_end("change it from Low to very low.", &list), Some(&list.options[1]));
-        assert_eq!(option_at_the_end("anything but Low", &list), None);
+        assert_eq!(option_at_the_end("change it from Low to very low.", &list, &[]), Some(&list.options[1]));
+        let beside = Control { id: "until".into(), ..list.clone() };
+        assert_eq!(option_at_the_end("from Low to Very low", &list, &[beside]), None);
+        assert_eq!(option_at_the_end("anything but Low", &list, &[]), None);
     }
 }

@@ -127,11 +127,11 @@ pub(crate) fn past_the_old_name(goal: &str, value: Range<usize>) -> Range<usize>
 pub(crate) fn fills_a_stranger(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
     let Some(Fill::Span(value)) = fill else { return false };
     // The row's name in "Shelf, Ground cumin" says nothing of which field it is.
-    let own_name = field.within.last().map(|row| field.label().replace(row, "")).filter(|name| !words(name).is_empty());
+    let own_name = field.within.last().and_then(|row| field.label().strip_suffix(row)?.strip_suffix(", "));
     let is_bare =
         words(&request.goal.replacen(value, "", 1)).iter().all(|word| word.weight == 0.0 || word.is_any("go"));
     (is_bare || !request.visited.is_empty())
-        && !speaks_of(&request.goal, own_name.as_deref().unwrap_or(field.label()), value)
+        && !speaks_of(&request.goal, own_name.unwrap_or(field.label()), value)
         && !field.is_search()
 }
 

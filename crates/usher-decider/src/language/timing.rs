@@ -2,9 +2,10 @@
 
 use usher_core::{Control, DecisionRequest, consequence::opens};
 
-use super::{Word, dictation, grounds::is_among, is_route, label_words, quotations, words};
+use super::{Part, Word, dictation, grounds::is_among, is_route, label_words, quotations, split, words};
 
 const SPANS_OF_TIME: &str = "minute minutes hour hours day days week weeks weekend month months year";
+const COUNTS: &str = "a an one two three four five six ten twenty thirty";
 const DAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
 
 /// What a goal says of when.
@@ -28,33 +29,42 @@ impl Timing {
             [next, time, ..] if next.is_any("next starting") && (time.is_any(DAYS) || time.is_any(SPANS_OF_TIME)) => {
                 (!time.is_owner(goal)).then(|| time.clone())
             }
-            [within, _, time] if within.is_any("in") && time.is_any(SPANS_OF_TIME) && rest[1].is_number() => {
-                Some(time.clone())
+            [within, count, time, ..] if within.is_any("in") && (count.is_number() || count.is_any(COUNTS)) => {
+                time.is_any(SPANS_OF_TIME).then(|| time.clone())
             }
             _ => None,
         };
+        // In "archive it, I'll reply tomorrow", the time is the remark's.
+        let parts = split(goal, &|_, _| false, &|_| false);
+        let orders = parts.iter().any(|part| part.verb.is_some());
+        let is_an_aside = |time: &Word| {
+            orders && parts.iter().any(|part: &Part| part.is_remark() && part.span.contains(&time.span.start))
+        };
         Self {
             has_a_condition: from_each().any(|rest| rest[0].is_any("if unless provided") && !is_a_courtesy(rest)),
-            later: from_each().filter_map(puts_off).collect(),
-            only_recalls: matches!(&said[..], [who, nearly, deed, ..]
+            later: from_each().filter_map(puts_off).filter(|time| !is_an_aside(time)).collect(),
+            only_recalls: !orders
+                && matches!(&said[..], [who, nearly, deed, ..]
                 if who.is_any("i we") && nearly.is_any("nearly almost") && !deed.is_any("forgot always never")),
         }
     }
 
     /// Whether `target` is to be operated only later, or only if something holds, which is for the user to say.
     pub fn holds_back(&self, target: &Control, request: &DecisionRequest) -> bool {
-        if target.editable || is_route(target) || opens(target.label()) {
+        if (target.editable && target.options.is_empty()) || is_route(target) || opens(target.label()) {
             return false;
         }
-        let (label, is_a_button) = (label_words(target.label()), target.checked.or(target.pressed).is_none());
+        let (label, is_a_button) =
+            (label_words(target.label()), !target.editable && target.checked.or(target.pressed).is_none());
         // A switch may itself be about an "if".
         let awaits = self.has_a_condition && is_a_button && !label.iter().any(|word| word.is_any("if unless"));
         let is_explained = |time: &Word| {
-            let has_entered = request.history.iter().any(|step| step.starts_with("Filled"));
-            has_entered
+            // A step that was given a converted value keeps none.
+            let fills = request.history.iter().zip(&request.steps).filter(|(line, _)| line.starts_with("Filled"));
+            let mut texts = fills.map(|(_, step)| &step.value).chain(&target.within).chain(&target.options);
+            texts.any(|text| text.is_empty() || is_among(time, &words(text)))
                 || is_among(time, &label)
-                || target.within.iter().any(|row| is_among(time, &words(row)))
-                || label.iter().any(|word| word.is_any("schedule snooze postpone remind later new add"))
+                || label.iter().any(|word| word.is_any("schedule snooze postpone remind later next new add"))
         };
         awaits || self.only_recalls || !self.later.iter().all(is_explained)
     }
@@ -74,7 +84,7 @@ mod tests {
         for goal in [
             "send it tomorrow",
             "send it next Monday",
-            "send it in 2 hours",
+            "send it in two hours, please",
             "send it if Ann agrees",
             "I almost sent it",
         ] {
@@ -84,7 +94,8 @@ mod tests {
             "send tomorrow's agenda",
             "send it, if you could",
             "send \"See you next week\"",
-            "I almost forgot, send it",
+            "we almost ran out, send it",
+            "send it, I am away tomorrow",
         ] {
             assert!(!waits(goal, "Minutes"), "{goal}");
         }

@@ -49,6 +49,11 @@ fn is_a_cell(page: &Page, id: Id) -> bool {
     matches!(page.role(id), Role::Cell | Role::GridCell)
 }
 
+/// `markup.js` makes it editable content, of which no other has this role.
+fn is_monaco(page: &Page, id: Id) -> bool {
+    page.attr_is(id, Attr::Role, "code") && !page.element(id).has_attribute("contenteditable")
+}
+
 fn is_a_drawn_slider(page: &Page, id: Id) -> bool {
     !kind::takes_value(page, id) && page.has(id, Attr::AriaValueNow)
 }
@@ -104,7 +109,7 @@ pub(super) fn add(page: &Page, scope: &Scope, controls: &mut Vec<Kind>) {
         control.gesture = match control.role {
             Role::Slider | Role::SpinButton if is_a_drawn_slider(page, control.id) => Gesture::Slide,
             Role::TextBox | Role::ComboBox if opens_a_calendar(page, control.id) => Gesture::Calendar,
-            Role::TextBox if page.attr_is(control.id, Attr::Role, "code") => Gesture::Paste,
+            Role::TextBox if is_monaco(page, control.id) => Gesture::Paste,
             _ => Gesture::Click,
         };
     }

@@ -15,14 +15,17 @@ use crate::{
 /// How long a calendar may take to open or to turn.
 const POLLS: usize = 40;
 const POLL_MS: f64 = 25.0;
-/// A century and a quarter, a month at a time.
-const MAX_TURNS: usize = 1_500;
+/// A century and a quarter.
+const MAX_MONTHS_AWAY: i32 = 1_500;
+const NOT_ON_OFFER: ActionError = ActionError::Rejected("its calendar does not offer that day");
 
 #[wasm_bindgen(module = "/js/calendar.js")]
 extern "C" {
     type Calendar;
     #[wasm_bindgen(constructor)]
     fn new(field: &Element) -> Calendar;
+    #[wasm_bindgen(method, js_name = holdsARange)]
+    fn holds_a_range(this: &Calendar) -> bool;
     #[wasm_bindgen(method)]
     fn month(this: &Calendar) -> Option<i32>;
     #[wasm_bindgen(method)]
@@ -43,6 +46,9 @@ pub(super) fn pick(
         Day::read(said).ok_or_else(|| ActionError::Invalid("the field takes a date such as 2031-04-09".into()))?;
     let field = observation.page.element(target.id);
     let calendar = Calendar::new(&field);
+    if calendar.holds_a_range() {
+        return Err(ActionError::Rejected("it holds a range of dates"));
+    }
     inspector.touch(observation, target, &Command::Click)?;
     Ok(async move {
         let picked = calendar.pick(wanted).await;
@@ -52,25 +58,26 @@ pub(super) fn pick(
             events::send_pointer(&beside, "mousedown", 0.0, 0.0, 0, 1);
         }
         events::blur(&field);
-        picked
+        picked?;
+        // A calendar that waits for a second day, or for its OK button, takes the date back as it closes.
+        sleep(POLL_MS).await;
+        let is_kept = calendar.shows(wanted.year, wanted.month, wanted.day);
+        is_kept.then_some(()).ok_or(ActionError::Rejected("its calendar took the date back"))
     }
     .boxed_local())
 }
 
 impl Calendar {
     async fn pick(&self, Day { year, month, day }: Day) -> Result<(), ActionError> {
-        const OUT_OF_RANGE: ActionError = ActionError::Rejected("its calendar does not offer that day");
-        let mut shown = soon(|| self.month()).await.ok_or(ActionError::Rejected("no calendar opened for it"))?;
-        for _ in 0..MAX_TURNS {
-            let away = (12 * year + month - 1) as i32 - shown;
-            if away == 0 {
-                click(&self.day(day).ok_or(OUT_OF_RANGE)?);
-                return soon(|| self.shows(year, month, day).then_some(())).await.ok_or(OUT_OF_RANGE);
-            }
-            click(&self.arrow(away).ok_or(OUT_OF_RANGE)?);
-            shown = soon(|| self.month().filter(|now| *now != shown)).await.ok_or(OUT_OF_RANGE)?;
+        let distance = || self.month().map(|shown| (12 * year + month - 1) as i32 - shown);
+        let away = soon(distance).await.ok_or(ActionError::Rejected("no calendar opened for it"))?;
+        let mut away = Some(away).filter(|away| away.abs() <= MAX_MONTHS_AWAY).ok_or(NOT_ON_OFFER)?;
+        while away != 0 {
+            click(&self.arrow(away).ok_or(NOT_ON_OFFER)?);
+            away = soon(|| distance().filter(|now| now.abs() < away.abs())).await.ok_or(NOT_ON_OFFER)?;
         }
-        Err(OUT_OF_RANGE)
+        click(&self.day(day).ok_or(NOT_ON_OFFER)?);
+        soon(|| self.shows(year, month, day).then_some(())).await.ok_or(NOT_ON_OFFER)
     }
 }
 
