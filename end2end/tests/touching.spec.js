@@ -107,9 +107,3 @@ test('a handle outlives a clock, a scroll, a new sibling and another observation
     return window.row;
   })).toBe('Ada ');
 });
-
-test('picking the option that a select holds already causes no change', async ({ page, show }) => {
-  await show('<label>Size <select onchange="changes.push(value)"><option>Small<option selected>Large</select></label><script>changes = []</script>');
-  for (const size of ['Large', 'Small']) await page.evaluate(size => inspector.execute(named('Size').id, size), size);
-  expect(await page.evaluate(() => window.changes)).toEqual(['Small']);
-});

@@ -10,7 +10,6 @@ from typing import Any
 
 from .apps import FIELDS, App, Screen, Task, Widget, read_apps
 from .cases import UNKNOWN, Answer, Case, Control, label, past, read_requests, read_screens
-from .contrasts import Contrasts
 from .play import Captured, Play
 from .records import about_records
 from .runs import drawn_from, read_runs
@@ -128,8 +127,6 @@ class Supply:
         ]
         self.captured = [as_app(screen) for screen in self.screens]
         self.families = read_families(data)
-        # The labels of the other kinds often start with a verb.
-        self.contrasts = Contrasts(text for family in self.families if family.kind in "tl" for text in family.labels)
         self.apps = [app for path in sorted((data / "apps").glob("*.txt")) for app in read_apps(path, []) if app.tasks]
         self.tasks = [(app, task) for app in self.apps for task in app.tasks]
         self.runs = [run for run in read_runs(data) if run.app not in left_out]
@@ -143,15 +140,14 @@ class Supply:
 
     def draw(self, chance: Random) -> Case:
         shares: dict[Callable[[Random], Case], int] = {
-            self.from_labels: 23,
-            self.from_variants: 9,
-            self.from_runs: 9,
-            self.from_tasks: 37,
-            self.from_phrasings: 5,
+            self.from_labels: 19,
+            self.from_variants: 7,
+            self.from_runs: 16,
+            self.from_tasks: 33,
+            self.from_phrasings: 4,
             self.from_menus: 1,
             self.from_wishes: 7,
-            self.from_contrasts: 5,
-            about_records: 4,
+            about_records: 5,
         }
         make = chance.choices(list(shares), list(shares.values()))[0]
         while True:
@@ -163,14 +159,6 @@ class Supply:
     def from_runs(self, chance: Random) -> Case:
         run = chance.choice(self.runs)
         return drawn_from(chance, run, [other for other in self.runs if other.app == run.app])
-
-    def from_contrasts(self, chance: Random) -> Case:
-        case = chance.choice([self.from_labels, self.from_tasks, self.from_phrasings])(chance)
-        if case.answers[0].verb != "act" or case.answers[0].behind or any(past.filled for past in case.history):
-            raise LookupError(case.goal)
-        if target_of(case)["role"] in ("link", "tab", "treeitem") or len(case.goal.split()) > 12:
-            raise LookupError(case.goal)
-        return self.contrasts.near_miss(chance, case)
 
     def from_labels(self, chance: Random) -> Case:
         case = replace(chance.choice(self.labelled))
@@ -203,12 +191,12 @@ class Supply:
                 return replace(first, goal=one(chance, FORBID_ALOUD).format(first.goal), answers=[Answer("none")])
             return replace(second, goal=one(chance, BUT).format(second.goal, first.goal))
         roll = chance.random()
-        if roll < 0.13 and first.kind != "polarity":
+        if roll < 0.08 and first.kind != "polarity":
             controls = [control for control in first.controls if control["id"] not in first_ids]
             if ORDINAL.search(first.goal):
                 raise LookupError(first.goal)
             return replace(first, controls=controls, answers=[Answer("none")])
-        if roll < 0.27:
+        if roll < 0.24:
             # What was done to another control, and above all to a namesake in another row, does not count.
             twins = [c for c in first.controls if label(c) == label(targets[0]) and c["id"] not in first_ids]
             twins = [twin for twin in twins if twin.get("within") != targets[0].get("within")]

@@ -21,7 +21,7 @@ from .score import BUDGET, calibrate, predict, tally
 from .supply import Supply
 
 # The most tokens for a screen's controls. Training on short sequences sees more cases in its time.
-BUDGETS = (56, 80, 96, 128)
+BUDGETS = (48, 64, 80, 96)
 WARM_UP_STEPS, DECAYING_SHARE, SAVE_SECONDS, PASSES_DRAWN = 40, 0.7, 120, 64
 # Before the clock starts, a new prior trains alone: on this many cases, for this many steps.
 FIRST_REHEARSED, FIRST_REHEARSALS, PRIOR_RATE = 16_000, 1200, 4e-3
