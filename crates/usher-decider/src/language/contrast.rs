@@ -2,7 +2,7 @@
 
 use usher_core::{Control, Fill};
 
-use super::{Class, Relation, Word, label_words, mentions::before_any_value, relate, words};
+use super::{Class, Mood, Part, Relation, Word, label_words, mentions::before_any_value, relate, split, words};
 
 const WEEKDAYS: &[&str] = &["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 /// "May" and "March" are other words too often.
@@ -88,6 +88,15 @@ pub(crate) fn rules_out(part: &str, target: &Control, fill: Option<&Fill>) -> bo
         || is_another_sort(&said, if target.role == "option" { &row } else { &label }, &around)
 }
 
+/// Whether it is an option of a list that the goal wants left alone, as in "without touching the audio".
+pub(crate) fn is_in_an_excepted_list(goal: &str, option: &Control) -> bool {
+    let Some(list) = option.within.last().filter(|_| option.role == "option") else { return false };
+    let (excepted, wanted): (Vec<Part>, Vec<Part>) =
+        split(goal, &|_, _| false, &|_| false).into_iter().partition(|part| part.mood == Mood::Exception);
+    let is_in = |word: &Word, parts: &[Part]| parts.iter().any(|part| is_matched(word, &part.words));
+    words(list).iter().any(|word| word.weight == 1.0 && is_in(word, &excepted) && !is_in(word, &wanted))
+}
+
 /// The option that this part ends with, after "to" or "as". No model's guess at another counts against that.
 pub(crate) fn option_at_the_end<'a>(part: &str, list: &'a Control, screen: &[Control]) -> Option<&'a String> {
     let ends_it = |option: &&String| {
@@ -128,6 +137,15 @@ mod tests {
         {
             assert!(!rules_out(goal, &button("Move weekly lesson", "Ito Monday 9:00"), None), "{goal}");
         }
+    }
+
+    #[test]
+    fn a_list_that_is_to_be_left_alone_gets_no_option() {
+        let is_excepted = |list| {
+            let option = Control { role: "option".into(), ..button("Serif", list) };
+            is_in_an_excepted_list("set the font to Serif, without touching the headings", &option)
+        };
+        assert!(is_excepted("Heading font") && !is_excepted("Body font"));
     }
 
     #[test]

@@ -25,7 +25,7 @@ use usher_core::Control;
 #[cfg_attr(not(feature = "embedded"), allow(unused_imports))]
 pub(crate) use self::{
     choice::{chosen_by_name, chosen_by_place},
-    contrast::{option_at_the_end, rules_out},
+    contrast::{is_in_an_excepted_list, option_at_the_end, rules_out},
     evidence::{is_evidently_done, opens_its_form, spells_out},
     grounds::{
         crumbs, destination_in, edits_another, fills_a_stranger, has_arrived_by_chance, has_not_renamed,
