@@ -7,7 +7,6 @@ mod download;
 mod encoder;
 mod features;
 mod harm;
-mod listener;
 mod opinions;
 mod overlap;
 mod pair;
@@ -26,7 +25,7 @@ mod workers;
 
 use std::{
     sync::{
-        Arc,
+        Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
     time::{Duration, Instant},
@@ -40,13 +39,12 @@ pub use self::download::{ModelError, ModelSource};
 pub use self::{
     analysis::{Analysis, Reading},
     opinions::Opinion,
-    reader::{Guess, Read, Span},
+    reader::{Guess, Read, Sheet, Span, Tokens},
 };
 use self::{
     download::ModelFiles,
     encoder::{Encoder, Session},
     harm::HarmModel,
-    listener::Listener,
     pair::Pair,
     ranker::Ranker,
     reader::Reader,
@@ -55,15 +53,19 @@ use self::{
     workers::{Cost, Workers},
 };
 use crate::{
-    DeciderError, Evaluation, Evaluator, Message,
+    DeciderError, Evaluation, Evaluator, Message, Mismatch,
+    guard::Item,
     language::{part_that_gives, untouched_part},
 };
 
-const MODEL_NAME: &str = "usher-embedded-2 (all-MiniLM-L6-v2)";
+const MODEL_NAME: &str = "usher-embedded-3 (all-mpnet-base-v2, all-MiniLM-L6-v2)";
 /// An optimised pass takes about 6 ms, and an unoptimised one 20 times as long.
 const SLOW_PASS: Duration = Duration::from_millis(35);
 const UNOPTIMISED: &str = "the embedded model is very slow unless it is optimised; in Cargo.toml, under \
     [profile.dev.package], set `opt-level = 3` for rten, rten-base, rten-gemm, rten-simd, rten-tensor and rten-vecmath";
+
+/// Every source gives the same files, so a process loads them once.
+static LOADED: Mutex<Option<Arc<Models>>> = Mutex::new(None);
 
 struct Models {
     encoder: Encoder,
@@ -71,13 +73,19 @@ struct Models {
     reader: Reader,
     pair: Pair,
     harm: HarmModel,
-    listener: Listener,
     is_unoptimised: bool,
 }
 
 impl Models {
+    fn shared(files: impl FnOnce() -> Result<ModelFiles, ModelError>) -> Result<Arc<Self>, ModelError> {
+        match &mut *LOADED.lock().unwrap_or_else(PoisonError::into_inner) {
+            Some(loaded) => Ok(loaded.clone()),
+            empty => Ok(empty.insert(Arc::new(Self::load(files()?).map_err(ModelError::unusable)?)).clone()),
+        }
+    }
+
     fn load(files: ModelFiles) -> Result<Self, String> {
-        let (encoder, ranker) = (Encoder::load(files)?, Ranker::load()?);
+        let encoder = Encoder::load(files.tokenizer, files.sentence_encoder).map_err(|error| error.to_string())?;
         let is_slow = || {
             let start = Instant::now();
             encoder.shared_states("turn on compact layout").map(|_| start.elapsed() > SLOW_PASS)
@@ -89,11 +97,10 @@ impl Models {
         }
         Ok(Self {
             encoder,
-            ranker,
-            reader: Reader::load()?,
+            ranker: Ranker::load()?,
+            reader: Reader::load(files.readers_base)?,
             pair: Pair::load()?,
             harm: HarmModel::load()?,
-            listener: Listener::load()?,
             is_unoptimised,
         })
     }
@@ -141,6 +148,12 @@ impl Models {
     }
 }
 
+/// Checks a command for the guard, with the model that this process has loaded, or else with the default source's.
+pub(crate) fn check(statement: &[Item]) -> Result<(), Mismatch> {
+    let models = Models::shared(ModelSource::fetch_blocking).map_err(|error| Mismatch::NoModel(error.to_string()))?;
+    models.reader.check(statement, &models.encoder)
+}
+
 /// Decides with no API key and no network, once its base model is on disk. Clones share the model.
 #[derive(Clone)]
 pub struct EmbeddedEvaluator {
@@ -161,12 +174,8 @@ impl EmbeddedEvaluator {
     /// Loads the base model, downloading it first if need be.
     pub async fn load(source: &ModelSource) -> Result<Self, ModelError> {
         let files = source.fetch().await?;
-        let load = move || Models::load(files);
-        let models = tokio::task::spawn_blocking(load)
-            .await
-            .map_err(ModelError::unusable)?
-            .map_err(|error: String| ModelError::unusable(error))?;
-        Ok(Self { models: Arc::new(models), workers: Workers::new() })
+        let models = tokio::task::spawn_blocking(|| Models::shared(|| Ok(files))).await.map_err(ModelError::unusable)??;
+        Ok(Self { models, workers: Workers::new() })
     }
 
     /// What the ranker would read for a request.
@@ -185,6 +194,12 @@ impl EmbeddedEvaluator {
     #[cfg(feature = "training")]
     pub fn opinions(&self, request: &DecisionRequest) -> Result<Vec<Opinion>, DeciderError> {
         Ok(self.models.consult(request, &self.models.encoder.session(&AtomicBool::new(false)))?.0)
+    }
+
+    /// What the reader would take for a proposed command.
+    #[cfg(feature = "training")]
+    pub fn sheet(&self, guard: &crate::CommandGuard, request: &str, command: &serde_json::Value) -> Result<Sheet, Mismatch> {
+        Sheet::of(&guard.statement(request, command)?, &self.models.encoder)
     }
 
     /// One pass of the base model alone, which is the benchmark's unit.
@@ -213,7 +228,7 @@ impl Evaluator for EmbeddedEvaluator {
 
     fn listen(&self, text: String) -> BoxFuture<'_, Result<Option<Message>, DeciderError>> {
         let models = self.models.clone();
-        let work = move || models.listener.listen(&models.encoder, &text).map_err(DeciderError::Provider);
+        let work = move || models.reader.listen(&models.encoder, &text).map_err(DeciderError::Provider);
         Box::pin(self.workers.run(Cost::Light, work))
     }
 
