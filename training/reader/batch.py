@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 import torch
@@ -10,14 +9,13 @@ from torch import Tensor
 
 from .cases import UNKNOWN, UNSAID, Answer
 from .encoder import DEVICE
-from .likeness import MEASURES
-from .pack import Choice, Packed
+from .likeness import MEASURES, OF_CASE, OF_ITEM
+from .pack import TAGS, Choice, Packed
 
 # The ways to point at a choice.
 ACT, SHOW, PROVE = 0, 1, 2
 UNLABELLED = -100
-
-Tensors = TypeVar("Tensors")
+SUMMARY = len(TAGS) + OF_ITEM + OF_CASE
 
 
 @dataclass
@@ -28,6 +26,8 @@ class Batch:
     likeness: Tensor
     owner: Tensor
     is_token: Tensor
+    # By case and choice, its tags and its likeness.
+    summary: Tensor
     # By case, choice and way to point.
     allowed: Tensor
     right: Tensor
@@ -35,7 +35,6 @@ class Batch:
     # By case and choice, the first and the last token of the value. For "none" those are the subject's.
     spans: Tensor
     goal_length: Tensor
-    longest_goal: int
 
 
 def ways(answer: Answer, choice: Choice) -> list[int]:
@@ -73,11 +72,15 @@ def batch_of(packs: list[Packed]) -> Batch:
     likeness, is_token = np.zeros((*by_token, MEASURES), np.float32), np.zeros(by_token, bool)
     allowed, right, best = (np.zeros((*by_choice, 3), bool) for _ in range(3))
     spans = np.full((*by_choice, 2), UNLABELLED)
+    summary = np.zeros((*by_choice, SUMMARY), np.float32)
     for row, packed in enumerate(packs):
         filled = row, slice(len(packed.ids))
         ids[filled], tags[filled], owner[filled] = packed.ids, packed.tags, packed.owner
         likeness[filled], is_token[filled] = packed.likeness, True
         for at, choice in enumerate(packed.choices):
+            marker = packed.owner.index(at)
+            summary[row, at, list(packed.tags[marker])] = 1
+            summary[row, at, len(TAGS) :] = packed.likeness[marker, : OF_ITEM + OF_CASE]
             allowed[row, at] = choice.answer is not None, choice.can_show, choice.can_prove
             for number, answer in enumerate(packed.case.answers):
                 for way in ways(answer, choice):
@@ -89,15 +92,8 @@ def batch_of(packs: list[Packed]) -> Batch:
         # Where the shortlist has cut every right answer, the best that is left is to abstain.
         right[row, 0, ACT] |= not right[row].any()
     goal_length = np.array([len(packed.goal_offsets) for packed in packs])
-    arrays = ids, tags, likeness, owner, is_token, allowed, right, best, spans, goal_length
-    return Batch(*map(torch.from_numpy, arrays), int(goal_length.max()))  # type: ignore[call-arg]
-
-
-def on_device(batch: Tensors) -> Tensors:
-    def moved(value: Tensor | int) -> Tensor | int:
-        return value if isinstance(value, int) else value.to(DEVICE, non_blocking=True)
-
-    return type(batch)(*map(moved, vars(batch).values()))
+    arrays = ids, tags, likeness, owner, is_token, summary, allowed, right, best, spans, goal_length
+    return Batch(*(torch.from_numpy(array).to(DEVICE) for array in arrays))
 
 
 def by_length(packs: list[Packed], size: int) -> Iterator[list[Packed]]:

@@ -1,4 +1,4 @@
-"""The sentence encoder: MiniLM-L6 with the embedded decider's tuned top layers, in plain PyTorch."""
+"""MiniLM-L6 with the embedded decider's tuned top layers, in plain PyTorch."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -18,8 +18,7 @@ from torch.nn import functional
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 TOP_LAYERS = Path(__file__).parents[2] / "crates/usher-decider/weights/top_layers.onnx"
 WIDTH, HEADS, LAYERS, FIRST_TUNED_LAYER, POLARITY_WIDTH = 384, 12, 6, 3, 16
-MAX_GOAL, MAX_TEXT, MAX_CACHED = 96, 46, 400_000
-TEXTS_IN_A_PASS = 1024
+MAX_GOAL, MAX_TEXT, MAX_CACHED = 96, 46, 200_000
 NEVER = -1e4
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 HAS_BFLOAT = DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported()
@@ -48,7 +47,7 @@ def load_tokenizer() -> Tokenizer:
     return tokenizer
 
 
-def load_weights() -> Weights:
+def load_weights(top_layers: Path) -> Weights:
     """Named as `layers.4.query.weight`. The tuned layers are stored in eight bits, and are widened here."""
     base = load_file(hf_hub_download(BASE, "model.safetensors"))
     weights = {
@@ -61,7 +60,7 @@ def load_weights() -> Weights:
             for part, source in PARTS.items():
                 weights[f"layers.{layer}.{part}.{kind}"] = base[f"encoder.layer.{layer}.{source}.{kind}"]
     stored = {
-        array.name: torch.tensor(onnx.numpy_helper.to_array(array)) for array in onnx.load(TOP_LAYERS).graph.initializer
+        array.name: torch.tensor(onnx.numpy_helper.to_array(array)) for array in onnx.load(top_layers).graph.initializer
     }
     for name, array in stored.items():
         if name.endswith("_Transposed_quantized"):
@@ -128,36 +127,37 @@ class SentenceEncoder:
         return functional.linear(pooled, self.exact[f"{name}.weight"], self.exact[f"{name}.bias"])
 
     @torch.no_grad()
-    def read(self, texts: Iterable[str], most: int) -> Iterable[tuple[list[str], list[int], Tensor, Tensor]]:
-        """Batches of texts, with their numbers of tokens, those tokens' padded states, and the means of those."""
-        encoded = ((text, self.tokenizer.encode(text).ids) for text in sorted(set(texts)))
-        cut = sorted(((text, [*ids[:-1][: most + 1], ids[-1]]) for text, ids in encoded), key=lambda pair: len(pair[1]))
-        for start in range(0, len(cut), TEXTS_IN_A_PASS):
-            batch = cut[start : start + TEXTS_IN_A_PASS]
-            lengths = [len(ids) for _, ids in batch]
-            ids = torch.tensor([ids + [0] * (lengths[-1] - len(ids)) for _, ids in batch], device=DEVICE)
-            vectors = self.exact["words"][ids] + self.exact["positions"][: ids.shape[1]]
-            states = encode(vectors, ids > 0, self.apply).float() * (ids > 0)[..., None]
-            yield [text for text, _ in batch], lengths, states, states.sum(1) / (ids > 0).sum(1, keepdim=True)
+    def read(self, texts: Iterable[str], most: int) -> Iterable[tuple[list[str], Tensor, Tensor]]:
+        """Batches of texts with the same number of tokens: the texts, their tokens' states, and the means of those."""
+        by_length: dict[int, list[tuple[str, list[int]]]] = {}
+        for text in sorted(set(texts)):
+            first, *words, last = self.tokenizer.encode(text).ids
+            by_length.setdefault(min(len(words), most), []).append((text, [first, *words[:most], last]))
+        for alike in by_length.values():
+            for start in range(0, len(alike), 128):
+                batch = alike[start : start + 128]
+                ids = torch.tensor([ids for _, ids in batch], device=DEVICE)
+                vectors = self.exact["words"][ids] + self.exact["positions"][: ids.shape[1]]
+                states = encode(vectors, torch.ones_like(ids, dtype=torch.bool), self.apply).float()
+                yield [text for text, _ in batch], states, states.mean(1)
 
     def learn_labels(self, texts: set[str]) -> None:
         if len(self.labels) > MAX_CACHED:
             self.labels.clear()
-        for batch, _, _, pooled in self.read((text for text in texts if text not in self.labels), MAX_TEXT):
+        for batch, _, pooled in self.read((text for text in texts if text not in self.labels), MAX_TEXT):
             joined = torch.cat([functional.normalize(pooled), self.head("polarity", pooled)[:, POLARITY_WIDTH:]], 1)
             self.labels.update(zip(batch, joined.cpu().numpy(), strict=True))
         self.labels[""] = np.zeros(WIDTH + POLARITY_WIDTH, np.float32)
 
     def gists(self, goals: Iterable[str]) -> dict[str, Gist]:
         found = {}
-        for batch, lengths, states, pooled in self.read(goals, MAX_GOAL):
+        for batch, states, pooled in self.read(goals, MAX_GOAL):
             columns = (
                 functional.normalize(pooled),
                 functional.normalize(pooled + self.head("menu", pooled)),
                 self.head("polarity", pooled)[:, :POLARITY_WIDTH],
                 functional.normalize(states[:, :-2] + 2 * states[:, 1:-1] + states[:, 2:], dim=2),
             )
-            rows = zip(batch, lengths, *(column.cpu().numpy() for column in columns), strict=True)
-            for goal, length, meaning, menu, polarity, phrases in rows:
-                found[goal] = Gist(meaning, menu, polarity, phrases[: length - 2])
+            for goal, *parts in zip(batch, *(column.cpu().numpy() for column in columns), strict=True):
+                found[goal] = Gist(*parts)
         return found

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from . import checkpoint
 from .cases import CALIBRATION_APPS, DATA, TEST_APPS, label, read_requests
-from .pack import BUDGET, Packer
-from .score import Result, calibrate, judge, predict, tally, tally_by_kind
+from .encoder import TOP_LAYERS
+from .score import BUDGET, Result, calibrate, judge, predict, tally, tally_by_kind
 
 
 def describe(result: Result) -> str:
@@ -21,15 +21,17 @@ def describe(result: Result) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/evaluate-reader", description=__doc__)
-    parser.add_argument("weights", type=Path, nargs="?", default=checkpoint.SHIPPED)
+    parser.add_argument("weights", type=Path, nargs="?", default=checkpoint.COMMITTED)
     parser.add_argument("-v", "--verbose", action="store_true", help="list every miss on the calibration apps")
     parser.add_argument("--budget", type=int, default=BUDGET, help="the most tokens for a screen's controls")
+    parser.add_argument("--data", type=Path, default=DATA)
+    parser.add_argument("--top-layers", type=Path, default=TOP_LAYERS)
     given = parser.parse_args()
 
-    (reader, progress), packer = checkpoint.load(given.weights), Packer()
-    cases = read_requests(DATA)
+    reader, packer, progress = checkpoint.load(given.weights, given.top_layers)
+    cases = read_requests(given.data)
     calibration, test = (
-        predict(reader, packer.pack([case for case in cases if case.app in apps], lambda: given.budget))
+        predict(reader, packer.pack([case for case in cases if case.app in apps], given.budget))
         for apps in (CALIBRATION_APPS, TEST_APPS)
     )
     threshold = calibrate(calibration)

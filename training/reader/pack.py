@@ -4,14 +4,13 @@ The sequence is a list of items. Each is one marker token and then its words. Ev
 vectors are added to its word vector: what the item is, its state, and a note.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
 
 from .cases import Answer, Case, Control, Past, label
-from .encoder import MAX_GOAL, Gist, SentenceEncoder, Vector, load_tokenizer, load_weights
+from .encoder import MAX_GOAL, Gist, SentenceEncoder, Vector
 from .likeness import MEASURES, OF_CASE, OF_ITEM, WORD, Item, compare
 
 # The order of the tags is that of their learned vectors.
@@ -20,9 +19,7 @@ ROLES = WORD.findall(
 )
 KINDS = WORD.findall("none done click fill view unused invoked filled group choice behind")
 MARKS = WORD.findall("on off open closed here elsewhere disabled matched used row1 row2 row3")
-# For the sequences that hold no screen.
-TEXTS = WORD.findall("message request command change kept rival given loose")
-TAGS = ["", *KINDS, *ROLES, *MARKS, *TEXTS]
+TAGS = ["", *KINDS, *ROLES, *MARKS]
 TAG = {name: number for number, name in enumerate(TAGS)}
 ALIKE = {"menuitemcheckbox": "checkbox", "menuitemradio": "radio", "listbox": "combobox"}
 STATES = (
@@ -36,7 +33,6 @@ STATES = (
 IS_ON = {"on": True, "off": False}
 GOAL_AT = 3
 # In tokens.
-BUDGET = 160  # for a screen's controls
 MAX_NAME, MAX_NOTE, MAX_GROUP, MAX_PAST = 16, 8, 14, 12
 # In items.
 MAX_HISTORY, MAX_BEHIND, MAX_OPTIONS = 8, 4, 5
@@ -126,8 +122,8 @@ def entries_of(case: Case) -> list[Entry]:
 
 
 class Packer:
-    def __init__(self) -> None:
-        self.encoder = encoder = SentenceEncoder(load_weights(), load_tokenizer())
+    def __init__(self, encoder: SentenceEncoder) -> None:
+        self.encoder = encoder
         self.first, self.marker = (encoder.tokenizer.token_to_id(token) for token in ("[CLS]", "[SEP]"))
         self.tokens = lru_cache(200_000)(self.tokenize)
 
@@ -137,14 +133,14 @@ class Packer:
         words = {at: word[0].lower() for word in WORD.finditer(text) for at in range(*word.span())}
         return encoded.ids, [words.get(end - 1, "") for _, end in encoded.offsets], encoded.offsets
 
-    def pack(self, cases: list[Case], budget: Callable[[], int] = lambda: BUDGET) -> list[Packed]:
-        """`budget` gives the most tokens that a screen's controls may take."""
+    def pack(self, cases: list[Case], budget: int) -> list[Packed]:
+        """`budget` is the most tokens that a screen's controls may take."""
         entries = [entries_of(case) for case in cases]
         items = [entry.item for of_case in entries for entry in of_case]
         self.encoder.learn_labels({text for item in items for text in (item.name, item.row, item.note)})
         gists = self.encoder.gists(case.goal for case in cases)
         return [
-            self.lay_out(case, of_case, gists[case.goal], budget()) for case, of_case in zip(cases, entries, strict=True)
+            self.lay_out(case, of_case, gists[case.goal], budget) for case, of_case in zip(cases, entries, strict=True)
         ]
 
     def length(self, texts: list[tuple[str, int]]) -> int:

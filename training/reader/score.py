@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 import torch
 from torch import Tensor
 
-from .batch import ACT, PROVE, SHOW, batch_of, by_length, on_device
+from .batch import ACT, PROVE, SHOW, batch_of, by_length
 from .cases import Answer, Case
 from .model import Reader
 from .pack import Packed
 
-MAX_WRONG, OFFERS, CONSIDERED = 0.015, 3, 8
+BUDGET = 96  # the most tokens for a screen's controls
+MAX_WRONG, OFFERS, CONSIDERED = 0.019, 3, 24
 
 
 @dataclass
@@ -84,9 +85,10 @@ def guesses_of(packed: Packed, ranks: Tensor, fitness: Tensor, spans: Tensor) ->
 
 @torch.no_grad()
 def predict(reader: Reader, packs: list[Packed]) -> list[Result]:
+    reader.merge()
     results = []
-    for alike in by_length(packs, 64):
-        ranks, fitness, spans = (tensor.cpu() for tensor in reader(on_device(batch_of(alike))))
+    for alike in by_length(packs, 8):
+        ranks, fitness, spans = (tensor.cpu() for tensor in reader(batch_of(alike)))
         for packed, *reading in zip(alike, ranks.exp(), fitness.sigmoid(), spans, strict=True):
             results.append(Result(packed.case, guesses_of(packed, *reading)))
     return results
@@ -117,10 +119,5 @@ def tally_by_kind(results: list[Result], threshold: float) -> dict[str, Figures]
 
 def calibrate(results: list[Result]) -> float:
     """The lowest threshold at which no more than MAX_WRONG of the results are wrong."""
-    wrong = sorted((result.guesses[0].confidence for result in results if judge(result, 0).wrong), reverse=True)
-    return max([0.3, *wrong[int(MAX_WRONG * len(results)) :]]) + 1e-6
-
-
-def first_choice_share(results: list[Result]) -> float:
-    """How often the likeliest answer is right, however unsure."""
-    return sum(result.accepts(result.guesses[0]) for result in results) / len(results)
+    thresholds = (step / 100 for step in range(30, 100))
+    return next((low for low in thresholds if tally(results, low).wrong <= MAX_WRONG * len(results)), 1.0)

@@ -142,10 +142,10 @@ class Supply:
         shares: dict[Callable[[Random], Case], int] = {
             self.from_labels: 19,
             self.from_variants: 7,
-            self.from_runs: 9,
+            self.from_runs: 16,
             self.from_tasks: 33,
-            self.from_phrasings: 16,
-            self.from_menus: 4,
+            self.from_phrasings: 4,
+            self.from_menus: 1,
             self.from_wishes: 7,
             about_records: 5,
         }
@@ -406,14 +406,23 @@ class Supply:
     def from_menus(self, chance: Random) -> Case:
         """What is asked for is not in view, and no map says which menu it lies behind."""
         family = chance.choice(self.families)
-        others = chance.sample(family.domain, min(3, len(family.domain))) + chance.sample(self.families, chance.randint(3, 12))
-        names = list({name.lower(): name for other in [*others, family] if (name := chance.choice(other.menus))}.values())
+        others = chance.sample(family.domain, min(3, len(family.domain))) + chance.sample(
+            self.families, chance.randint(3, 12)
+        )
+        names = list(
+            {name.lower(): name for other in [*others, family] if (name := chance.choice(other.menus))}.values()
+        )
         chance.shuffle(names)
-        role, fitting = one(chance, "link|link|link|tab|menuitem|button"), {name.lower() for name in family.menus + family.labels}
+        role, fitting = (
+            one(chance, "link|link|link|tab|menuitem|button"),
+            {name.lower() for name in family.menus + family.labels},
+        )
         controls = [{"id": f"m{at}", "role": role, "name": name} for at, name in enumerate(names)]
         answers = [Answer("act", control["id"]) for control in controls if control["name"].lower() in fitting]
         ask, _ = chance.choice(family.asks)
-        return Case(ask, one(chance, "Home|Dashboard||Overview"), controls, answers or [Answer("none")], kind="phrasing")
+        return Case(
+            ask, one(chance, "Home|Dashboard||Overview"), controls, answers or [Answer("none")], kind="phrasing"
+        )
 
     def family_control(self, chance: Random, family: Family, id: str, has_groups: bool) -> Control:
         roles = {"l": "link|link|link|tab|button", "s": "switch|checkbox", "r": "radio", "t": "textbox"}.get(

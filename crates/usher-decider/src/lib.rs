@@ -29,7 +29,7 @@ mod shortlist;
 pub use cascade::Cascade;
 pub use decider::Decider;
 #[cfg(feature = "training")]
-pub use embedded::{Analysis, Guess, Opinion, Read, Reading, Sheet, Span, Tokens};
+pub use embedded::{Analysis, Guess, Opinion, Read, Reading, Span};
 #[cfg(feature = "embedded")]
 pub use embedded::{EmbeddedEvaluator, ModelError, ModelSource};
 pub use error::DeciderError;

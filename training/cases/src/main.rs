@@ -1,7 +1,6 @@
 //! Turns the labelled requests into features for training, and into figures.
 
 mod bench;
-mod guard;
 mod harm;
 mod labels;
 mod mapped;
@@ -22,7 +21,6 @@ use usher_core::Outcome;
 use usher_decider::{Decider, EmbeddedEvaluator, ModelSource, Opinion};
 
 use crate::{
-    guard::proposals::App,
     labels::{CALIBRATION_APPS, Case, TEST_APPS},
     score::Shares,
 };
@@ -61,20 +59,6 @@ enum Command {
         #[arg(long, default_value_t = 100.0)]
         asking_at_most: f64,
     },
-    /// Prints the guard's training and tuning sets as the reader takes them
-    Commands,
-    /// Scores the command guard on its test set
-    Guard {
-        /// Scores the tuning set instead, and lists every miss
-        #[arg(long)]
-        tuning: bool,
-        /// Fails if more than this percentage of the mismatches is accepted
-        #[arg(long, default_value_t = 100.0)]
-        accepted_at_most: f64,
-        /// Fails if more than this percentage of the right commands is refused
-        #[arg(long, default_value_t = 100.0)]
-        refused_at_most: f64,
-    },
     /// Times decisions
     Bench,
 }
@@ -109,17 +93,6 @@ async fn main() -> Result<()> {
             );
             Ok(())
         }
-        Command::Commands => ["training", "tuning"].into_iter().try_for_each(|set| {
-            let apps = App::read_all(&data.join("guard").join(set))?;
-            let lines = on_every_core(&apps, |app| guard::lessons::lines(&evaluator, app, set));
-            lines.iter().flatten().try_for_each(|line| Ok(writeln!(std::io::stdout(), "{line}")?))
-        }),
-        Command::Guard { tuning, accepted_at_most, refused_at_most } => {
-            let apps = App::read_all(&data.join(if tuning { "guard/tuning" } else { "guard/test" }))?;
-            let (accepted, refused) = guard::score(&apps, tuning);
-            ensure!(accepted <= accepted_at_most && refused <= refused_at_most, "the guard is less accurate than it must be");
-            Ok(())
-        }
         Command::Bench => bench::bench(&evaluator, &decider, &test()?).await,
     }
 }
@@ -128,7 +101,7 @@ fn read_cases(file: &Path) -> Result<Vec<Case>> {
     Ok(std::fs::read_to_string(file)?.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
 }
 
-fn on_every_core<C: Sync, T: Send>(cases: &[C], work: impl Fn(&C) -> T + Sync) -> Vec<T> {
+fn on_every_core<T: Send>(cases: &[Case], work: impl Fn(&Case) -> T + Sync) -> Vec<T> {
     let share = cases.len().div_ceil(std::thread::available_parallelism().map_or(1, usize::from));
     std::thread::scope(|scope| {
         let workers: Vec<_> =

@@ -2,9 +2,6 @@
 
 use std::{
     cell::Cell,
-    error::Error,
-    fs::File,
-    io::{self, Read},
     num::NonZeroUsize,
     sync::{
         Arc, Mutex, PoisonError,
@@ -16,7 +13,10 @@ use lru::LruCache;
 use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value};
 use rten_tensor::{NdTensor, Tensor, prelude::*};
 
-use super::tokenizer::{END, START, Token, Tokenizer};
+use super::{
+    download::ModelFiles,
+    tokenizer::{END, START, Token, Tokenizer},
+};
 use crate::{DeciderError, language::words};
 
 const WIDTH: usize = 384;
@@ -26,6 +26,8 @@ const MAX_WORD_VECTORS: usize = 12;
 const CACHED_LABELS: NonZeroUsize = NonZeroUsize::new(12_000).unwrap();
 /// The output of the last layer that the trained ones share with the base.
 const SHARED_STATES: &str = "/encoder/layer.2/output/LayerNorm/Add_1_output_0";
+/// The sum of each token's word vector and its position's.
+const WORD_VECTORS: &str = "/embeddings/Add_1_output_0";
 const TOP_STATES: &str = "/layers.2/finished/LayerNormalization_output_0";
 /// The most tokens of a label, and of a request as the reader sees it.
 pub(super) const MAX_TOKENS: usize = 46;
@@ -102,11 +104,11 @@ pub(super) fn load_model(bytes: Vec<u8>) -> Result<Model, String> {
 }
 
 /// Runs on one thread: these inputs are too small to share out, and each worker has a core of its own.
-pub(super) fn run_for_values<const N: usize>(
+pub(super) fn run<const N: usize>(
     model: &Model,
     inputs: Vec<(&str, Value)>,
     outputs: [&str; N],
-) -> Result<[Value; N], String> {
+) -> Result<[Vec<f32>; N], String> {
     thread_local! {
         static POOL: Arc<ThreadPool> = Arc::new(ThreadPool::with_num_threads(1));
     }
@@ -116,15 +118,6 @@ pub(super) fn run_for_values<const N: usize>(
     let outputs = outputs.into_iter().map(id).collect::<Result<Vec<_>, _>>()?;
     let options = RunOptions::default().with_thread_pool(Some(POOL.with(Arc::clone)));
     let values = model.run(inputs, &outputs, Some(options)).map_err(|error| error.to_string())?;
-    values.try_into().map_err(|_| "an output is missing".to_owned())
-}
-
-pub(super) fn run<const N: usize>(
-    model: &Model,
-    inputs: Vec<(&str, Value)>,
-    outputs: [&str; N],
-) -> Result<[Vec<f32>; N], String> {
-    let values = run_for_values(model, inputs, outputs)?;
     let floats: Vec<Vec<f32>> =
         values.into_iter().filter_map(|value| Some(Tensor::<f32>::try_from(value).ok()?.to_vec())).collect();
     floats.try_into().map_err(|_| "an output is not a tensor of floats".to_owned())
@@ -135,27 +128,30 @@ fn as_tokens(states: Vec<f32>) -> Value {
 }
 
 impl Encoder {
-    pub fn load(tokenizer: File, mut base: File) -> Result<Self, Box<dyn Error>> {
-        let (tokenizer, mut bytes) = (Tokenizer::from_json(io::read_to_string(tokenizer)?.as_bytes())?, Vec::new());
-        base.read_to_end(&mut bytes)?;
+    pub fn load(files: ModelFiles) -> Result<Self, String> {
+        let tokenizer = Tokenizer::from_json(&files.tokenizer).map_err(|error| error.to_string())?;
         let top = load_model(include_bytes!("../../weights/top_layers.onnx").to_vec())?;
-        Ok(Self { tokenizer, base: load_model(bytes)?, top, labels: Mutex::new(LruCache::new(CACHED_LABELS)) })
+        Ok(Self { tokenizer, base: load_model(files.model)?, top, labels: Mutex::new(LruCache::new(CACHED_LABELS)) })
     }
 
     pub fn session<'a>(&'a self, is_abandoned: &'a AtomicBool) -> Session<'a> {
         Session { encoder: self, is_abandoned, tokens: Cell::new(0) }
     }
 
-    /// The shared states and the final states.
-    fn states(&self, tokens: &[Token]) -> Result<[Vec<f32>; 2], String> {
-        let ids: Vec<i32> = [START].into_iter().chain(tokens.iter().map(|token| token.id)).chain([END]).collect();
+    fn run_base<const N: usize>(&self, ids: Vec<i32>, outputs: [&str; N]) -> Result<[Vec<f32>; N], String> {
         let shape = [1, ids.len()];
         let inputs = vec![
             ("input_ids", NdTensor::from_data(shape, ids).into()),
             ("attention_mask", NdTensor::full(shape, 1).into()),
             ("token_type_ids", NdTensor::full(shape, 0).into()),
         ];
-        run(&self.base, inputs, [SHARED_STATES, "last_hidden_state"])
+        run(&self.base, inputs, outputs)
+    }
+
+    /// The shared states and the final states.
+    fn states(&self, tokens: &[Token]) -> Result<[Vec<f32>; 2], String> {
+        let ids = [START].into_iter().chain(tokens.iter().map(|token| token.id)).chain([END]);
+        self.run_base(ids.collect(), [SHARED_STATES, "last_hidden_state"])
     }
 
     pub fn tokens(&self, text: &str, most: usize) -> Vec<Token> {
@@ -189,14 +185,11 @@ impl Encoder {
 }
 
 impl Session<'_> {
-    /// Counts tokens that are about to be read, unless nobody is waiting any more.
-    pub fn count(&self, tokens: usize) -> Result<(), DeciderError> {
-        self.tokens.set(self.tokens.get() + tokens as u64);
-        if self.is_abandoned.load(Ordering::Relaxed) { Err(DeciderError::Deadline) } else { Ok(()) }
-    }
-
     fn embed(&self, text: &str, tokens: &[Token]) -> Result<(Embedding, Vec<f32>), DeciderError> {
-        self.count(tokens.len() + 2)?;
+        if self.is_abandoned.load(Ordering::Relaxed) {
+            return Err(DeciderError::Deadline);
+        }
+        self.tokens.set(self.tokens.get() + tokens.len() as u64 + 2);
         self.encoder.embed(text, tokens).map_err(DeciderError::Provider)
     }
 
@@ -216,6 +209,13 @@ impl Session<'_> {
 
     pub fn tokens(&self, text: &str, most: usize) -> Vec<Token> {
         self.encoder.tokens(text, most)
+    }
+
+    /// What the reader takes as its input for these tokens.
+    pub fn word_vectors(&self, ids: Vec<i32>) -> Result<Value, String> {
+        self.tokens.set(self.tokens.get() + ids.len() as u64);
+        let [vectors] = self.encoder.run_base(ids, [WORD_VECTORS])?;
+        Ok(as_tokens(vectors))
     }
 
     pub fn label(&self, text: &str) -> Result<Arc<Embedding>, DeciderError> {

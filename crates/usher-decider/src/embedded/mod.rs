@@ -7,6 +7,7 @@ mod download;
 mod encoder;
 mod features;
 mod harm;
+mod listener;
 mod opinions;
 mod overlap;
 mod pair;
@@ -25,7 +26,7 @@ mod workers;
 
 use std::{
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc,
         atomic::{AtomicBool, Ordering},
     },
     time::{Duration, Instant},
@@ -39,12 +40,13 @@ pub use self::download::{ModelError, ModelSource};
 pub use self::{
     analysis::{Analysis, Reading},
     opinions::Opinion,
-    reader::{Guess, Read, Sheet, Span, Tokens},
+    reader::{Guess, Read, Span},
 };
 use self::{
     download::ModelFiles,
     encoder::{Encoder, Session},
     harm::HarmModel,
+    listener::Listener,
     pair::Pair,
     ranker::Ranker,
     reader::Reader,
@@ -53,19 +55,15 @@ use self::{
     workers::{Cost, Workers},
 };
 use crate::{
-    DeciderError, Evaluation, Evaluator, Message, Mismatch,
-    guard::Item,
+    DeciderError, Evaluation, Evaluator, Message,
     language::{part_that_gives, untouched_part},
 };
 
-const MODEL_NAME: &str = "usher-embedded-3 (all-mpnet-base-v2, all-MiniLM-L6-v2)";
+const MODEL_NAME: &str = "usher-embedded-2 (all-MiniLM-L6-v2)";
 /// An optimised pass takes about 6 ms, and an unoptimised one 20 times as long.
 const SLOW_PASS: Duration = Duration::from_millis(35);
 const UNOPTIMISED: &str = "the embedded model is very slow unless it is optimised; in Cargo.toml, under \
     [profile.dev.package], set `opt-level = 3` for rten, rten-base, rten-gemm, rten-simd, rten-tensor and rten-vecmath";
-
-/// Every source gives the same files, so a process loads them once.
-static LOADED: Mutex<Option<Arc<Models>>> = Mutex::new(None);
 
 struct Models {
     encoder: Encoder,
@@ -73,19 +71,13 @@ struct Models {
     reader: Reader,
     pair: Pair,
     harm: HarmModel,
+    listener: Listener,
     is_unoptimised: bool,
 }
 
 impl Models {
-    fn shared(files: impl FnOnce() -> Result<ModelFiles, ModelError>) -> Result<Arc<Self>, ModelError> {
-        match &mut *LOADED.lock().unwrap_or_else(PoisonError::into_inner) {
-            Some(loaded) => Ok(loaded.clone()),
-            empty => Ok(empty.insert(Arc::new(Self::load(files()?).map_err(ModelError::unusable)?)).clone()),
-        }
-    }
-
     fn load(files: ModelFiles) -> Result<Self, String> {
-        let encoder = Encoder::load(files.tokenizer, files.sentence_encoder).map_err(|error| error.to_string())?;
+        let (encoder, ranker) = (Encoder::load(files)?, Ranker::load()?);
         let is_slow = || {
             let start = Instant::now();
             encoder.shared_states("turn on compact layout").map(|_| start.elapsed() > SLOW_PASS)
@@ -97,10 +89,11 @@ impl Models {
         }
         Ok(Self {
             encoder,
-            ranker: Ranker::load()?,
-            reader: Reader::load(files.readers_base)?,
+            ranker,
+            reader: Reader::load()?,
             pair: Pair::load()?,
             harm: HarmModel::load()?,
+            listener: Listener::load()?,
             is_unoptimised,
         })
     }
@@ -148,12 +141,6 @@ impl Models {
     }
 }
 
-/// Checks a command for the guard, with the model that this process has loaded, or else with the default source's.
-pub(crate) fn check(statement: &[Item]) -> Result<(), Mismatch> {
-    let models = Models::shared(ModelSource::fetch_blocking).map_err(|error| Mismatch::NoModel(error.to_string()))?;
-    models.reader.check(statement, &models.encoder)
-}
-
 /// Decides with no API key and no network, once its base model is on disk. Clones share the model.
 #[derive(Clone)]
 pub struct EmbeddedEvaluator {
@@ -174,8 +161,12 @@ impl EmbeddedEvaluator {
     /// Loads the base model, downloading it first if need be.
     pub async fn load(source: &ModelSource) -> Result<Self, ModelError> {
         let files = source.fetch().await?;
-        let models = tokio::task::spawn_blocking(|| Models::shared(|| Ok(files))).await.map_err(ModelError::unusable)??;
-        Ok(Self { models, workers: Workers::new() })
+        let load = move || Models::load(files);
+        let models = tokio::task::spawn_blocking(load)
+            .await
+            .map_err(ModelError::unusable)?
+            .map_err(|error: String| ModelError::unusable(error))?;
+        Ok(Self { models: Arc::new(models), workers: Workers::new() })
     }
 
     /// What the ranker would read for a request.
@@ -194,12 +185,6 @@ impl EmbeddedEvaluator {
     #[cfg(feature = "training")]
     pub fn opinions(&self, request: &DecisionRequest) -> Result<Vec<Opinion>, DeciderError> {
         Ok(self.models.consult(request, &self.models.encoder.session(&AtomicBool::new(false)))?.0)
-    }
-
-    /// What the reader would take for a proposed command.
-    #[cfg(feature = "training")]
-    pub fn sheet(&self, guard: &crate::CommandGuard, request: &str, command: &serde_json::Value) -> Result<Sheet, Mismatch> {
-        Sheet::of(&guard.statement(request, command)?, &self.models.encoder)
     }
 
     /// One pass of the base model alone, which is the benchmark's unit.
@@ -228,7 +213,7 @@ impl Evaluator for EmbeddedEvaluator {
 
     fn listen(&self, text: String) -> BoxFuture<'_, Result<Option<Message>, DeciderError>> {
         let models = self.models.clone();
-        let work = move || models.reader.listen(&models.encoder, &text).map_err(DeciderError::Provider);
+        let work = move || models.listener.listen(&models.encoder, &text).map_err(DeciderError::Provider);
         Box::pin(self.workers.run(Cost::Light, work))
     }
 

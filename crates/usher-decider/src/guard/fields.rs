@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{CommandGuard, Mismatch, Strictness};
+use super::{CommandGuard, Strictness};
 use crate::language::{Word, words};
 
 static NULL: Value = Value::Null;
@@ -25,18 +25,6 @@ pub(super) struct Field<'a> {
 impl Field<'_> {
     pub fn about(&self) -> &str {
         self.declared["description"].as_str().unwrap_or_default()
-    }
-
-    pub fn text(&self) -> String {
-        as_text(self.value)
-    }
-
-    pub fn label_of(&self, id: &str) -> Option<&str> {
-        self.records.iter().find(|(known, _)| known == id).map(|(_, label)| label.as_str())
-    }
-
-    pub fn mismatch(&self) -> Mismatch {
-        if self.is_a_record() { Mismatch::Record(self.path.clone()) } else { Mismatch::Value(self.path.clone()) }
     }
 
     pub fn is_free_text(&self) -> bool {
@@ -64,25 +52,14 @@ impl Field<'_> {
     }
 }
 
-pub(super) fn as_text(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        other => other.to_string(),
-    }
-}
-
 /// A command's words and values.
 #[derive(Default)]
 pub(super) struct Subject<'a> {
     pub name: Vec<Word>,
     pub about: Vec<Word>,
-    pub description: &'a str,
     pub fields: Vec<Field<'a>>,
     /// The names of the fields that it leaves alone.
     pub omitted: Vec<Word>,
-    /// Those of them that it does not even list.
-    pub absent: Vec<&'a str>,
     pub strictness: Strictness,
 }
 
@@ -151,7 +128,7 @@ impl<'a> Subject<'a> {
         let (name, described, schema, contents, tag) =
             variant(root, command).unwrap_or((&guard.name, root, root, command, ""));
         let about = described["description"].as_str().unwrap_or_default();
-        let mut subject = Self { name: words(name), about: words(about), description: about, strictness, ..Self::default() };
+        let mut subject = Self { name: words(name), about: words(about), strictness, ..Self::default() };
         subject.add(guard, "", schema, contents, Some(&guard.current).filter(|current| !current.is_null()), 0);
         subject.fields.retain(|field| tag.is_empty() || field.path != tag);
         // Null clears a field, unless the command's description says that it is a patch.
@@ -167,8 +144,8 @@ impl<'a> Subject<'a> {
                 .for_each(|field| field.current = None);
         }
         let untouched = subject.fields.iter().filter(|field| !field.is_a_change() && !field.is_a_record());
-        let absent = subject.absent.iter().flat_map(|name| words(name));
-        subject.omitted = absent.chain(untouched.flat_map(|field| field.name.clone())).collect();
+        let untouched: Vec<Word> = untouched.flat_map(|field| field.name.clone()).collect();
+        subject.omitted.extend(untouched);
         subject
     }
 
@@ -203,7 +180,7 @@ impl<'a> Subject<'a> {
                     .into_iter()
                     .flatten()
                     .filter(|(name, _)| !properties.contains_key(*name));
-                self.absent.extend(absent.map(|(name, _)| name.as_str()));
+                self.omitted.extend(absent.flat_map(|(name, _)| words(name)));
                 for (name, value) in properties {
                     let order = schema["required"]
                         .as_array()

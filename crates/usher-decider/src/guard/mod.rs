@@ -4,8 +4,6 @@
 //! request that could change its meaning. It uses the English lexicon and no model, so the same input always gets the same answer.
 
 mod amounts;
-#[cfg(feature = "embedded")]
-mod claims;
 mod clauses;
 mod fields;
 mod flags;
@@ -13,10 +11,6 @@ mod grounding;
 mod ledger;
 mod numbers;
 mod propose;
-#[cfg(feature = "embedded")]
-mod readings;
-#[cfg(feature = "embedded")]
-mod statement;
 mod strays;
 mod swaps;
 mod verbs;
@@ -27,8 +21,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-#[cfg(feature = "embedded")]
-pub(crate) use self::statement::Item;
 use self::{fields::Subject, ledger::Ledger};
 
 const MAX_WORDS: usize = 160;
@@ -64,9 +56,6 @@ pub enum Mismatch {
     /// The request has more than 160 words, or the command more than 200 values, or it cannot be serialized.
     #[error("the request or the command is too large to judge")]
     TooLarge,
-    /// The embedded model could not be loaded or run.
-    #[error("the command could not be judged: {0}")]
-    NoModel(String),
 }
 
 /// Judges proposed commands of one type. It grants no permission: the host still authorizes and executes.
@@ -121,11 +110,7 @@ impl CommandGuard {
 
     /// Accepts the command only if it does what the request says, and nothing else. When in doubt it refuses.
     pub fn judge(&self, request: &str, command: &impl Serialize) -> Result<(), Mismatch> {
-        let command = serde_json::to_value(command).map_err(|_| Mismatch::TooLarge)?;
-        #[cfg(feature = "embedded")]
-        return crate::embedded::check(&self.statement(request, &command)?);
-        #[cfg(not(feature = "embedded"))]
-        self.weigh(request, &command, Strictness::Judging)
+        self.weigh(request, &serde_json::to_value(command).map_err(|_| Mismatch::TooLarge)?, Strictness::Judging)
     }
 
     fn weigh(&self, request: &str, command: &Value, strictness: Strictness) -> Result<(), Mismatch> {

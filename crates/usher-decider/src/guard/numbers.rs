@@ -33,10 +33,6 @@ impl Quantity {
         self.unit.is_some_and(|(measure, _)| measure == "share")
     }
 
-    pub fn seconds(&self) -> Option<f64> {
-        self.unit.and(self.amount_for(&crate::language::words("seconds")))
-    }
-
     /// The amount in the last unit that these words give.
     pub fn amount_for(&self, name: &[Word]) -> Option<f64> {
         match (self.unit, name.iter().rev().find_map(|word| unit(&word.text))) {

@@ -42,15 +42,12 @@ async fn a_folder_with_the_wrong_file_is_refused() {
 async fn the_command_that_fetches_the_model_honours_the_hubs_variables() {
     crate::embedded::decider().await;
     let ModelSource::Hub { cache, .. } = ModelSource::default() else { unreachable!() };
-    let downloaded = |repository: &str, file: &str| {
-        let snapshots = std::fs::read_dir(cache.join(format!("models--{repository}/snapshots"))).unwrap();
-        snapshots.into_iter().find_map(|revision| std::fs::read(revision.unwrap().path().join(file)).ok()).unwrap()
-    };
-    let files = [
-        downloaded("Xenova--all-MiniLM-L6-v2", "tokenizer.json"),
-        downloaded("Xenova--all-MiniLM-L6-v2", "onnx/model_quantized.onnx"),
-        downloaded("sentence-transformers--all-mpnet-base-v2", "model.safetensors"),
-    ];
+    let revision = std::fs::read_dir(cache)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .find(|path| path.join("onnx").exists())
+        .unwrap();
+    let files = ["tokenizer.json", "onnx/model_quantized.onnx"].map(|file| std::fs::read(revision.join(file)).unwrap());
     let (hub, home) = (serve(files).await, tempfile::tempdir().unwrap());
     let fetches = |offline: &str| {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_usher-fetch-model"));

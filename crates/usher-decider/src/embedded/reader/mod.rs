@@ -2,28 +2,23 @@
 //!
 //! `training/reader` builds the same sequence in Python, and a test of the `cases` tool shows that the two agree.
 
-mod base;
-mod checking;
 mod entries;
 mod likeness;
-mod listening;
-mod network;
 mod sequence;
 mod shared_words;
 
-use std::{fs::File, ops::Range};
+use std::ops::Range;
 
+use rten::Model;
 use rten_tensor::NdTensor;
 use usher_core::{Action, DecisionRequest};
 
-#[cfg(feature = "training")]
-pub use self::{checking::Sheet, network::Tokens};
 use self::{
     entries::{Choice, Entry},
-    network::Network,
-    sequence::Sequence,
+    likeness::MEASURES,
+    sequence::{SUMMARY, Sequence},
 };
-use super::encoder::Session;
+use super::encoder::{Session, load_model, run};
 use crate::DeciderError;
 
 /// The ways to point at a choice: to act on it, only to show it, and to take it as evidence of "done".
@@ -66,11 +61,11 @@ pub struct Read {
     pub subject: Span,
 }
 
-pub(super) struct Reader(Network);
+pub(super) struct Reader(Model);
 
 impl Reader {
-    pub fn load(base: File) -> Result<Self, String> {
-        Network::load(base).map(Self).map_err(|error| error.to_string())
+    pub fn load() -> Result<Self, String> {
+        load_model(usher_reader::MODEL.to_vec()).map(Self)
     }
 
     /// `favourites` are the indexes of controls to keep, where a large screen has to be cut.
@@ -84,8 +79,8 @@ impl Reader {
         let gist = session.gist(&request.goal)?;
         let likeness = likeness::compare(request, &gist, &entries, session)?;
         let sequence = Sequence::lay_out(request, &gist, &entries, &likeness, session);
-        session.count(sequence.tokens.ids.len())?;
-        let [ranks, fitness, spans] = self.run(&sequence, gist.tokens.len()).map_err(DeciderError::Provider)?;
+        let [ranks, fitness, spans] =
+            self.run(&sequence, gist.tokens.len(), session).map_err(DeciderError::Provider)?;
 
         let places: Vec<Range<usize>> = gist.tokens.iter().map(|token| token.word.clone()).collect();
         let span =
@@ -112,14 +107,18 @@ impl Reader {
         Ok(read)
     }
 
-    fn run(&self, sequence: &Sequence, goal_length: usize) -> Result<[Vec<f32>; 3], String> {
-        let Sequence { tokens, owner, choices, allowed } = sequence;
+    fn run(&self, sequence: &Sequence, goal_length: usize, session: &Session<'_>) -> Result<[Vec<f32>; 3], String> {
+        let (tokens, choices) = (sequence.ids.len(), sequence.choices.len());
         let inputs = vec![
-            ("owner", NdTensor::from_data([1, owner.len()], owner.clone()).into()),
-            ("allowed", NdTensor::from_data([1, choices.len(), WAYS], allowed.concat()).into()),
+            ("words", session.word_vectors(sequence.ids.clone())?),
+            ("tags", NdTensor::from_data([1, tokens, 3], sequence.tags.concat()).into()),
+            ("likeness", NdTensor::from_data([1, tokens, MEASURES], sequence.likeness.concat()).into()),
+            ("owner", NdTensor::from_data([1, tokens], sequence.owner.clone()).into()),
+            ("summary", NdTensor::from_data([1, choices, SUMMARY], sequence.summary.concat()).into()),
+            ("allowed", NdTensor::from_data([1, choices, WAYS], sequence.allowed.concat()).into()),
             ("goal", NdTensor::from([goal_length as i32]).into()),
         ];
-        self.0.run(tokens, inputs, ["ranks", "fitness", "spans"])
+        run(&self.0, inputs, ["ranks", "fitness", "spans"])
     }
 }
 

@@ -1,6 +1,7 @@
 //! Lays a request out as the one sequence that the reader sees.
 //!
-//! Each entry is one marker token and then its words.
+//! Each entry is one marker token and then its words. Every token has three tags, whose learned vectors are added to its word
+//! vector: what the entry is, its state, and a note.
 
 use std::collections::{HashMap, HashSet};
 
@@ -10,16 +11,56 @@ use super::{
     WAYS,
     entries::{Choice, Entry, Kind},
     likeness::{Likeness, MEASURES, OF_CASE, OF_ITEM},
-    network::{Tokens, tag},
 };
 use crate::embedded::{
     encoder::{Gist, Session},
     tokenizer::{END, START},
 };
 
+/// In the order of their learned vectors, after the empty tag.
+const TAGS: [&str; 37] = [
+    "none",
+    "done",
+    "click",
+    "fill",
+    "view",
+    "unused",
+    "invoked",
+    "filled",
+    "group",
+    "choice",
+    "behind",
+    "button",
+    "link",
+    "checkbox",
+    "switch",
+    "radio",
+    "tab",
+    "menuitem",
+    "option",
+    "treeitem",
+    "textbox",
+    "searchbox",
+    "spinbutton",
+    "slider",
+    "combobox",
+    "on",
+    "off",
+    "open",
+    "closed",
+    "here",
+    "elsewhere",
+    "disabled",
+    "matched",
+    "used",
+    "row1",
+    "row2",
+    "row3",
+];
+pub(super) const SUMMARY: usize = 1 + TAGS.len() + OF_ITEM + OF_CASE;
 const GOAL_AT: usize = 3;
 // In tokens.
-const BUDGET: usize = 160;
+const BUDGET: usize = 96;
 const MAX_NAME: usize = 16;
 const MAX_NOTE: usize = 8;
 const MAX_GROUP: usize = 14;
@@ -30,16 +71,24 @@ const MAX_OPTIONS: usize = 5;
 
 #[derive(Default)]
 pub(super) struct Sequence {
-    pub tokens: Tokens,
-    /// For each token, the place of its choice, or -1.
+    // By token.
+    pub ids: Vec<i32>,
+    pub tags: Vec<[i32; 3]>,
+    pub likeness: Vec<[f32; MEASURES]>,
+    /// The place of its choice, or -1.
     pub owner: Vec<i32>,
     // By choice. The first two are "none" and "done", which have no entry.
     pub choices: Vec<Option<usize>>,
+    pub summary: Vec<[f32; SUMMARY]>,
     pub allowed: Vec<[f32; WAYS]>,
 }
 
 /// Each token, and the word that it is in.
 type Words = Vec<(i32, String)>;
+
+fn tag(name: &str) -> i32 {
+    TAGS.iter().position(|tag| *tag == name).map_or(0, |at| at as i32 + 1)
+}
 
 fn written(text: &str, most: usize, session: &Session<'_>) -> Words {
     session.tokens(text, most).into_iter().map(|token| (token.id, text[token.word].to_lowercase())).collect()
@@ -103,7 +152,7 @@ impl Sequence {
         }
         let goal = gist.tokens.iter().map(|token| (token.id, request.goal[token.word.clone()].to_lowercase()));
         sequence.add([if may_click { "click" } else { "fill" }, "", ""], goal.collect(), blank, None, likeness);
-        for (row, of_token) in sequence.tokens.likeness[GOAL_AT..].iter_mut().zip(&likeness.of_tokens) {
+        for (row, of_token) in sequence.likeness[GOAL_AT..].iter_mut().zip(&likeness.of_tokens) {
             row[OF_ITEM + OF_CASE..].copy_from_slice(of_token);
         }
         let mut group: &[String] = &[];
@@ -137,19 +186,23 @@ impl Sequence {
         likeness: &Likeness<'_>,
     ) {
         let [kind, state, note] = tags.map(tag);
-        self.tokens.ids.push(if self.tokens.ids.is_empty() { START } else { END });
-        self.tokens.tags.push([kind, state, note]);
+        self.ids.push(if self.ids.is_empty() { START } else { END });
+        self.tags.push([kind, state, note]);
         for (id, word) in words {
-            self.tokens.ids.push(id);
-            self.tokens.tags.push([kind, state, if likeness.is_matched(&word) { tag("matched") } else { 0 }]);
+            self.ids.push(id);
+            self.tags.push([kind, state, if likeness.is_matched(&word) { tag("matched") } else { 0 }]);
         }
         let mut measures = [0.0; MEASURES];
         measures[..OF_ITEM].copy_from_slice(&of_item);
         measures[OF_ITEM..OF_ITEM + OF_CASE].copy_from_slice(&likeness.of_case);
-        self.tokens.likeness.resize(self.tokens.ids.len(), measures);
-        self.owner.resize(self.tokens.ids.len(), choice.map_or(-1, |_| self.choices.len() as i32));
+        self.likeness.resize(self.ids.len(), measures);
+        self.owner.resize(self.ids.len(), choice.map_or(-1, |_| self.choices.len() as i32));
         if let Some((entry, ways)) = choice {
+            let mut summary = [0.0; SUMMARY];
+            [kind, state, note].into_iter().for_each(|tag| summary[tag as usize] = 1.0);
+            summary[1 + TAGS.len()..].copy_from_slice(&measures[..OF_ITEM + OF_CASE]);
             self.choices.push(entry);
+            self.summary.push(summary);
             self.allowed.push(ways.map(f32::from));
         }
     }
