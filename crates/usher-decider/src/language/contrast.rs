@@ -12,7 +12,7 @@ const MONTHS: &[&str] =
 const PERIODS: &[&str] =
     &["hourly hour", "daily day", "weekly week", "monthly month", "quarterly quarter", "yearly annual annually year"];
 /// They tell which of several, and not of what sort.
-const RANKS: &str = "latest newest oldest recent next previous second third other whole";
+const RANKS: &str = "latest newest oldest recent next previous second third other whole per each every all";
 const CHANNELS: &[&str] = &["email emails mail", "sms texts texting", "push", "slack"];
 
 /// The places in `rivals` of those that `said` has.
@@ -92,7 +92,7 @@ pub(crate) fn rules_out(part: &str, target: &Control, fill: Option<&Fill>) -> bo
 pub(crate) fn is_in_an_excepted_list(goal: &str, option: &Control) -> bool {
     let Some(list) = option.within.last().filter(|_| option.role == "option") else { return false };
     let (excepted, wanted): (Vec<Part>, Vec<Part>) =
-        split(goal, &|_, _| false, &|_| false).into_iter().partition(|part| part.mood == Mood::Exception);
+        split(goal, &|_, _| false, &|_| true).into_iter().partition(|part| part.mood == Mood::Exception);
     let is_in = |word: &Word, parts: &[Part]| parts.iter().any(|part| is_matched(word, &part.words));
     words(list).iter().any(|word| word.weight == 1.0 && is_in(word, &excepted) && !is_in(word, &wanted))
 }
@@ -126,8 +126,8 @@ mod tests {
             ("allow 5 loans a month", "allow 5 loans each week", button("Loans per week", "")),
             ("send receipts by text", "send receipts by email, not by text", button("Email receipts", "")),
             ("mark it read", "do not leave it read", button("Mark as unread", "")),
-            ("print the shipping label", "print the label", button("Print return label", "")),
-            ("print the shipping label", "print Ito's label", button("Print return label", "Ito")),
+            ("print the shipping label", "print the label", button("Print customs label", "")),
+            ("print the shipping label", "print Ito's label", button("Print customs label", "Ito")),
         ];
         for (other, its_own, control) in cases {
             assert!(rules_out(other, &control, None), "{other}");
