@@ -5,9 +5,7 @@ use usher_core::{Control, DecisionRequest, Fill, consequence::creates};
 use super::{
     Relation, Word,
     grounds::{is_among, verb},
-    label_words,
-    mentions::passed,
-    relate, says_its_label, words,
+    label_words, relate, says_its_label, words,
 };
 
 const CHANGING: &str = "change rename retitle enter fill type put raise lower";
@@ -32,7 +30,14 @@ pub(crate) fn spells_out(part: &str, field: &Control, fill: &Fill, request: &Dec
         let is_next_to_it = !is_new || gives_a_name || own.last().is_some_and(|last| is_among(last, &name));
         field.editable && is_next_to_it && !name.is_empty() && name.iter().all(is_said)
     };
-    let shown = field.within.iter().chain(passed(request)).flat_map(|text| words(text)).chain(name_of(field));
+    let passed = request.steps.iter().flat_map(|step| step.control.within.iter().chain([&step.control.name]));
+    let shown = field
+        .within
+        .iter()
+        .chain(passed)
+        .chain([&request.context.view])
+        .flat_map(|text| words(text))
+        .chain(name_of(field));
     let shown: Vec<Word> = shown.collect();
     let is_explained = |word: &Word| word.weight < 1.0 || word.is_any(CHANGING) || is_among(word, &shown);
     request.controls.iter().filter(is_named).map(|other| &other.id).eq([&field.id])
