@@ -143,11 +143,11 @@ impl Panel<'_> {
         let read = self.guessed.iter().map(|one| (self.analysis.equivalents[one.guess.control], one.fill.clone()));
         let mut actions = Vec::new();
         for (control, fill) in ranked().chain(read) {
-            let said = option_at_the_end(self.part, &self.request.controls[control], &self.request.controls);
+            let said = || option_at_the_end(self.part, &self.request.controls[control], &self.request.controls);
             let is_superseded = match &fill {
                 // A list whose option has been named needs none asked for.
                 None => ranked().any(|(list, fill)| list == control && matches!(fill, Some(Fill::Option(_)))),
-                Some(Fill::Option(option)) => said.is_some_and(|said| said != option) || is_a_prompt(option),
+                Some(Fill::Option(option)) => said().is_some_and(|said| said != option) || is_a_prompt(option),
                 Some(_) => false,
             };
             let action = (control, fill);

@@ -4,7 +4,7 @@ use usher_core::{Control, Fill};
 
 use super::{Class, Mood, Part, Relation, Word, label_words, mentions::before_any_value, relate, split, words};
 
-const WEEKDAYS: &[&str] = &["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+pub(super) const WEEKDAYS: &[&str] = &["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 /// "May" and "March" are other words too often.
 const MONTHS: &[&str] =
     &["january", "february", "april", "june", "july", "august", "september", "october", "november", "december"];
@@ -99,8 +99,8 @@ pub(crate) fn is_in_an_excepted_list(goal: &str, option: &Control) -> bool {
 
 /// The option that this part ends with, after "to" or "as". No model's guess at another counts against that.
 pub(crate) fn option_at_the_end<'a>(part: &str, list: &'a Control, screen: &[Control]) -> Option<&'a String> {
+    let part = part.trim_end_matches(['.', '!', ' ']).to_lowercase();
     let ends_it = |option: &&String| {
-        let part = part.trim_end_matches(['.', '!', ' ']).to_lowercase();
         part.strip_suffix(&option.to_lowercase()).is_some_and(|rest| rest.ends_with(" to ") || rest.ends_with(" as "))
     };
     let option = list.options.iter().filter(ends_it).max_by_key(|option| option.len())?;

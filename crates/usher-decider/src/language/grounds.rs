@@ -8,7 +8,9 @@ use usher_core::{
 };
 
 use super::{
-    Class, Relation, Word, is_route, is_unmentioned, label_words, mentions::was_just_passed, quotations, relate, words,
+    Class, Relation, Word, is_route, is_unmentioned, label_words,
+    mentions::{fills, was_just_passed},
+    quotations, relate, words,
 };
 
 const CHANGING: &str = "switch make set change rename share assign move turn enable disable give update limit";
@@ -138,18 +140,16 @@ pub(crate) fn fills_a_stranger(field: &Control, fill: Option<&Fill>, request: &D
 /// Whether a value that the run has entered would go into a second field, which the goal does not speak of.
 pub(crate) fn spends_a_value_again(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
     let (Some(Fill::Span(value)) | Some(Fill::Amount { said: value, .. })) = fill else { return false };
-    // A step that was given a converted amount keeps no value.
     let is_the_only_amount = || {
         words(&request.goal).iter().filter(|word| word.is_number()).count() <= 1
             && matches!(fill, Some(Fill::Amount { .. }))
     };
-    let has_spent_it = |(line, step): (&String, &Served)| {
-        line.starts_with("Filled")
-            && !step.control.role.contains("search")
+    let has_spent_it = |step: &Served| {
+        !step.control.role.contains("search")
             && (step.value == *value || (step.value.is_empty() && is_the_only_amount()))
     };
     request.goal.matches(value).count() == 1
-        && request.history.iter().zip(&request.steps).any(has_spent_it)
+        && fills(request).any(has_spent_it)
         && !speaks_of(&request.goal, field.label(), value)
         && !label_words(field.label()).iter().any(|word| word.is_any("confirm repeat again"))
 }

@@ -1,7 +1,7 @@
 //! Whether the record that a request names is on the screen.
 
 use usher_core::{
-    Control, DecisionRequest, Fill,
+    Control, DecisionRequest, Fill, Served,
     consequence::{is_grave_name, opens},
 };
 
@@ -32,6 +32,11 @@ fn around(control: &Control) -> impl Iterator<Item = &String> {
 pub(super) fn passed(request: &DecisionRequest) -> impl Iterator<Item = &String> {
     let steps = request.steps.iter().flat_map(|step| step.control.within.iter().chain([&step.control.name]));
     steps.chain(&request.history).chain([&request.context.view])
+}
+
+/// The steps that entered a value. One that was given a converted value, or the host's, keeps none.
+pub(super) fn fills(request: &DecisionRequest) -> impl Iterator<Item = &Served> {
+    request.history.iter().zip(&request.steps).filter(|(line, _)| line.starts_with("Filled")).map(|(_, step)| step)
 }
 
 /// Whether the view's title or the very last step shows the record.

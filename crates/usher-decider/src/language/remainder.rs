@@ -5,7 +5,7 @@ use usher_core::{
     consequence::{is_grave_name, saves},
 };
 
-use super::{Class, Mood, Part, Relation, Word, grounds::speaks_of, relate, split, words};
+use super::{Class, Mood, Part, Relation, Word, grounds::speaks_of, mentions::fills, relate, split, words};
 
 const SAVING: &str = "save saving submit submitting apply send post confirm";
 /// They ask for something to be put into a form, and for no more.
@@ -127,12 +127,7 @@ pub(crate) fn part_that_gives<'a>(goal: &'a str, value: &str, supposed: &str) ->
 pub(crate) fn leaves_out_a_detail(request: &DecisionRequest) -> bool {
     let remainder = Remainder::of(request);
     let is_filling = request.history.last().is_some_and(|step| step.starts_with("Filled"));
-    // A step without its value was given a converted one, or the host's.
-    let is_known = request
-        .history
-        .iter()
-        .zip(&request.steps)
-        .all(|(line, step)| !line.starts_with("Filled") || !step.value.is_empty());
+    let is_known = fills(request).all(|step| !step.value.is_empty());
     is_filling
         && is_known
         && remainder.makes_a_record()
@@ -152,7 +147,9 @@ pub(crate) fn leaves_a_list_unset(request: &DecisionRequest) -> bool {
             && speaks_of(&request.goal, list.label(), "")
             && !request.steps.iter().any(|step| step.control.name == list.name)
     };
-    remainder.parts.iter().all(|part| part.mood == Mood::Request) && request.controls.iter().any(is_unset)
+    !left_out.is_empty()
+        && remainder.parts.iter().all(|part| part.mood == Mood::Request)
+        && request.controls.iter().any(is_unset)
 }
 
 /// What the goal wants kept. `None` where the user should first look at the form, or has asked only for typing.

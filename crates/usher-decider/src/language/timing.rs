@@ -2,11 +2,13 @@
 
 use usher_core::{Control, DecisionRequest, consequence::opens};
 
-use super::{Part, Word, dictation, grounds::is_among, is_route, label_words, quotations, split, words};
+use super::{
+    Word, contrast::WEEKDAYS, dictation, grounds::is_among, is_route, label_words, mentions::fills, quotations, split,
+    words,
+};
 
 const SPANS_OF_TIME: &str = "minute minutes hour hours day days week weeks weekend month months year";
 const COUNTS: &str = "a an one two three four five six ten twenty thirty";
-const DAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
 
 /// What a goal says of when.
 pub(crate) struct Timing {
@@ -26,7 +28,10 @@ impl Timing {
         let is_a_courtesy = |rest: &[Word]| matches!(rest, [_, who, will, ..] if who.is_any("you u") && will.is_any("can could would please dont"));
         let puts_off = |rest: &[Word]| match rest {
             [day, ..] if day.is_any("tomorrow tonight") && !day.is_owner(goal) => Some(day.clone()),
-            [next, time, ..] if next.is_any("next starting") && (time.is_any(DAYS) || time.is_any(SPANS_OF_TIME)) => {
+            [next, time, ..]
+                if next.is_any("next starting")
+                    && (WEEKDAYS.contains(&time.text.as_str()) || time.is_any(SPANS_OF_TIME)) =>
+            {
                 (!time.is_owner(goal)).then(|| time.clone())
             }
             [within, count, time, ..] if within.is_any("in") && (count.is_number() || count.is_any(COUNTS)) => {
@@ -37,9 +42,8 @@ impl Timing {
         // In "archive it, I'll reply tomorrow", the time is the remark's.
         let parts = split(goal, &|_, _| false, &|_| false);
         let orders = parts.iter().any(|part| part.verb.is_some());
-        let is_an_aside = |time: &Word| {
-            orders && parts.iter().any(|part: &Part| part.is_remark() && part.span.contains(&time.span.start))
-        };
+        let is_an_aside =
+            |time: &Word| orders && parts.iter().any(|part| part.is_remark() && part.span.contains(&time.span.start));
         Self {
             has_a_condition: from_each().any(|rest| rest[0].is_any("if unless provided") && !is_a_courtesy(rest)),
             later: from_each().filter_map(puts_off).filter(|time| !is_an_aside(time)).collect(),
@@ -59,9 +63,7 @@ impl Timing {
         // A switch may itself be about an "if".
         let awaits = self.has_a_condition && is_a_button && !label.iter().any(|word| word.is_any("if unless"));
         let is_explained = |time: &Word| {
-            // A step that was given a converted value keeps none.
-            let fills = request.history.iter().zip(&request.steps).filter(|(line, _)| line.starts_with("Filled"));
-            let mut texts = fills.map(|(_, step)| &step.value).chain(&target.within).chain(&target.options);
+            let mut texts = fills(request).map(|step| &step.value).chain(&target.within).chain(&target.options);
             texts.any(|text| text.is_empty() || is_among(time, &words(text)))
                 || is_among(time, &label)
                 || label.iter().any(|word| word.is_any("schedule snooze postpone remind later next new add"))
