@@ -41,7 +41,12 @@ const SUBJECTS = {
   },
 };
 
-/** The first call, and the median of later ones, which each follow a change to the page. */
+const CHANGES = {
+  'after a change elsewhere': run => void (document.querySelector('footer').innerHTML = `<b>${run}</b>`),
+  'after a change to a control': run => void (document.querySelector('button').textContent = `Button ${run}`),
+};
+
+/** The first call, and the median of those that follow each kind of change. */
 async function time(context, html, subject) {
   const page = await context.newPage();
   // Isolation makes the clock fine-grained.
@@ -52,13 +57,19 @@ async function time(context, html, subject) {
     return route.fulfill(name ? { body: peer.text, contentType: 'text/javascript' } : { body: html, contentType: 'text/html', headers });
   });
   await page.goto('http://localhost/');
-  const times = [];
-  for (let run = 0; run <= Number(options.runs); run++) {
-    await page.evaluate(run => new Promise(done => (document.querySelector('footer').innerHTML = `<b>${run}</b>`, requestAnimationFrame(() => setTimeout(done)))), run);
-    times.push(await subject(page));
+  const after = async (change, run) => {
+    await page.evaluate(change, run);
+    await page.evaluate(() => new Promise(done => requestAnimationFrame(() => setTimeout(done))));
+    return subject(page);
+  };
+  const figures = { first: await after(() => {}) };
+  for (const [name, change] of Object.entries(CHANGES)) {
+    const times = [];
+    while (times.length < Number(options.runs)) times.push(await after(change, times.length));
+    figures[name] = times.sort((a, b) => a - b)[times.length >> 1];
   }
   await page.close();
-  return { first: times[0], later: times.slice(1).sort((a, b) => a - b)[times.length >> 1] };
+  return figures;
 }
 
 const browser = await chromium.launch(launchOptions());
@@ -67,7 +78,7 @@ for (const size of options.sizes.split(',').map(Number)) {
   for (const [styles, css] of Object.entries(STYLESHEETS)) {
     const times = {};
     for (const [name, subject] of Object.entries(SUBJECTS)) times[name] = await time(context, generate(size, css), subject);
-    for (const call of ['first', 'later']) {
+    for (const call of Object.keys(times.usher)) {
       const ratio = Math.min(times['dom-accessibility-api'][call], times.playwright[call]) / times.usher[call];
       const each = Object.entries(times).map(([name, ms]) => `${name} ${ms[call].toFixed(1)} ms`).join(', ');
       console.log(`${size} controls, ${styles}, ${call}: ${each}; ${ratio.toFixed(1)}x the faster peer`);

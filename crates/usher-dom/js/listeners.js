@@ -33,9 +33,17 @@ function delegated(element) {
   return bitsOf([...keys, ...Object.keys(props).filter(name => props[name]), ...Object.keys(jquery)]);
 }
 
+// A getter that is called outright is twice as fast as one that is looked up on elements of many kinds.
+const [onClick, onDoubleClick, onMenu, onHover] = ['onclick', 'ondblclick', 'oncontextmenu', 'onmouseenter']
+  .map(name => /** @type {() => unknown} */ (Object.getOwnPropertyDescriptor(HTMLElement.prototype, name)?.get));
+
 /** @param {any} element */
-const listenersOf = element => (added.get(element) ?? 0) | delegated(element)
-  | (element.onclick ? CLICK : 0) | (element.ondblclick ? DOUBLE_CLICK : 0) | (element.oncontextmenu ? MENU : 0) | (element.onmouseenter ? HOVER : 0);
+const assigned = element => element instanceof HTMLElement
+  ? (onClick.call(element) ? CLICK : 0) | (onDoubleClick.call(element) ? DOUBLE_CLICK : 0) | (onMenu.call(element) ? MENU : 0) | (onHover.call(element) ? HOVER : 0)
+  : (element.onclick ? CLICK : 0) | (element.ondblclick ? DOUBLE_CLICK : 0) | (element.oncontextmenu ? MENU : 0) | (element.onmouseenter ? HOVER : 0);
+
+/** @param {any} element */
+const listenersOf = element => (added.get(element) ?? 0) | delegated(element) | assigned(element);
 
 export const listenerIndex = () => listenersOf;
 

@@ -28,12 +28,20 @@ const unshadowed = form => new Proxy(form, {
   },
 });
 
+/**
+ * A string as Rust reads it: one more than the number of its attribute, its text, and a NUL.
+ * @type {(key: number, text: string) => string}
+ */
+const keyed = (key, text) => `${String.fromCharCode(key + 1)}${text.replaceAll('\0', '')}\0`;
+
+let lastRevision = 0;
+
 /** An element or a text, as its markup has it. */
 export class Entry {
-  /** Which attribute each of its strings is. @type {number[]} */
-  keys = [];
-  /** Its strings, each ended by a NUL. */
+  /** Its strings, each made by `keyed`. */
   strings = '';
+  /** New for each element, and after each change to any of its attributes. */
+  revision = 0;
   hasInlineStyle = false;
   looksActive = false;
   /** @type {Entry[]} */
@@ -49,11 +57,11 @@ export class Entry {
     this.name = name;
     this.depth = depth;
     this.tag = element ? tags.get(name) || OTHER : TEXT;
+    this.revision = element ? ++lastRevision : 0;
     this.canHostShadow = !!element && SHADOW_HOST.test(name);
   }
 
   clear() {
-    this.keys = [];
     this.children = [];
     this.strings = '';
     this.hasInlineStyle = this.looksActive = false;
@@ -61,9 +69,13 @@ export class Entry {
 
   /** @type {(key: number, text: string) => this} */
   keep(key, text) {
-    this.keys.push(key);
-    this.strings += `${text.replaceAll('\0', '')}\0`;
+    this.strings += keyed(key, text);
     return this;
+  }
+
+  /** Its strings, and after them the value that a field holds now. @param {string} value */
+  stringsWith(value) {
+    return this.strings + keyed(VALUE, value);
   }
 }
 
@@ -80,6 +92,8 @@ export class Markup {
   classes = new Set();
   /** The entry of the document's outermost element. @type {Entry | undefined} */
   root;
+  /** The entries that the last update read again. @type {Entry[]} */
+  refilled = [];
   /** @type {WeakMap<Node, Entry>} */
   #entries = new WeakMap();
   /** @type {Set<Node>} */
@@ -107,9 +121,12 @@ export class Markup {
     this.#note(this.#observer.takeRecords());
     /** @type {(node: Node, depth: number) => Entry | undefined} */
     const entryOf = (node, depth) => this.#entries.get(node) ?? this.#read(node, depth, true);
+    this.refilled = [];
     for (const node of this.#touched) {
       const entry = this.#entries.get(node);
-      if (entry) this.#fill(entry, child => entryOf(child, entry.depth + 1));
+      if (!entry) continue;
+      this.#fill(entry, child => entryOf(child, entry.depth + 1));
+      this.refilled.push(entry);
     }
     this.#touched.clear();
     this.root = entryOf(this.#document.documentElement, 0);
@@ -129,6 +146,8 @@ export class Markup {
   #note(records) {
     for (const { type, target, addedNodes } of records) {
       this.#touched.add(type === 'characterData' ? target.parentNode ?? target : target);
+      const entry = type === 'attributes' && this.#entries.get(target);
+      if (entry) entry.revision = ++lastRevision;
       // Nothing saw what happened to it while it was out of the document.
       addedNodes.forEach(node => this.#entries.delete(node));
     }

@@ -1,10 +1,8 @@
-// Gathers the raw facts of a document in one pass, so that Rust can apply its rules with few calls across the
-// wasm boundary. The bits and the record layout are mirrored in src/page/mod.rs.
-const CHECKED = 1 << 9, MIXED = 1 << 10, EXCLUDED = 1 << 12, TOP_LAYER = 1 << 13, ACTIVE = 1 << 16;
-const VALUE = 0;
+// One moment of a document: its outline, what can change with no mutation, and the answers to what the rules ask of the browser.
+// The bits and the record layout are mirrored in src/page/mod.rs.
+const CHECKED = 1 << 9, MIXED = 1 << 10, EXCLUDED = 1 << 12, TOP_LAYER = 1 << 13;
+const RECORD_LENGTH = 4, FLAGS = 3;
 
-/** @typedef {import('./markup.js').Entry} Entry */
-/** @typedef {import('./markup.js').Markup} Markup */
 /** @typedef {(element: HTMLElement, inline: boolean, foreign: boolean) => number} HintsOf */
 /** @typedef {(element: Element) => number} ListenersOf */
 
@@ -14,74 +12,23 @@ let lastIdentity = 0;
 const { matches } = Element.prototype;
 const encoder = new TextEncoder();
 
-/** One pass over the flat tree, which adds to the markup what can change with no mutation. */
-class Walk {
-  /** @type {any[]} */
-  nodes = [];
-  /** For each node: its tag, parent, tree scope, flags, and the index of its first string. @type {number[]} */
-  records = [];
-  /** @type {number[]} */
-  keys = [];
-  strings = '';
-  /** The shadow roots and the documents of frames. Scope 0 is the outermost document. @type {(Node | null)[]} */
-  scopes = [null];
-
-  /**
-   * @param {Markup} markup
-   * @param {string} excluded
-   * @param {HintsOf} hintsOf
-   * @param {ListenersOf} listenersOf
-   */
-  constructor(markup, excluded, hintsOf, listenersOf) {
-    this.markup = markup;
-    this.excluded = excluded;
-    this.hintsOf = hintsOf;
-    this.listenersOf = listenersOf;
-  }
-
-  /** @type {(entry: Entry, parent: number, scope: number, foreign: boolean) => void} */
-  visit(entry, parent, scope, foreign) {
-    const { element, name, keys } = entry, first = this.keys.length, index = this.nodes.push(element) - 1;
-    for (let i = 0; i < keys.length; i++) this.keys.push(keys[i]);
-    this.strings += entry.strings;
-    const shadow = entry.canHostShadow && element.shadowRoot;
-    const flags = element ? this.hintsOf(element, entry.hasInlineStyle, foreign || !!shadow) | this.stateOf(element, name) : 0;
-    this.records.push(entry.tag, parent, scope, flags | (entry.looksActive ? ACTIVE : 0), first);
-
-    let { children } = entry;
-    const inner = shadow || (name === 'iframe' && element.contentDocument), slotted = name === 'slot' && element.assignedNodes?.();
-    if (slotted && slotted.length) {
-      [children, scope] = [this.markup.unwatched(slotted, entry.depth + 1), Math.max(0, this.scopes.indexOf(slotted[0].getRootNode()))];
-    } else if (inner) {
-      [children, scope] = [this.markup.unwatched(inner.childNodes, entry.depth + 1), this.scopes.push(inner) - 1];
-    }
-    for (let i = 0; i < children.length; i++) this.visit(children[i], index, scope, foreign || children !== entry.children);
-  }
-
-  /**
-   * The flags of an element's live state. A field's value is kept as its last string.
-   * @type {(element: any, name: string) => number}
-   */
-  stateOf(element, name) {
-    const excluded = this.excluded && matches.call(element, this.excluded) ? EXCLUDED : 0;
-    switch (name) {
-      case 'input':
-      case 'textarea':
-        this.keys.push(VALUE);
-        this.strings += `${String(element.value ?? '').replaceAll('\0', '')}\0`;
-        // What a read-only field listens for tells a date picker from a value that is only shown.
-        if (element.readOnly && element.type === 'text') return excluded | this.listenersOf(element);
-        return excluded | (element.checked ? CHECKED : 0) | (element.indeterminate ? MIXED : 0);
-      case 'option':
-        return excluded | (element.selected ? CHECKED : 0);
-      case 'dialog':
-        return excluded | (element.matches(':modal') ? TOP_LAYER : 0);
-      case 'button':
-      case 'path':
-        return excluded;
-      default:
-        return excluded | this.listenersOf(element);
-    }
+/** @type {(element: any, name: string, listenersOf: ListenersOf) => number} */
+function stateOf(element, name, listenersOf) {
+  switch (name) {
+    case 'input':
+    case 'textarea':
+      // What a read-only field listens for tells a date picker from a value that is only shown.
+      if (element.readOnly && element.type === 'text') return listenersOf(element);
+      return (element.checked ? CHECKED : 0) | (element.indeterminate ? MIXED : 0);
+    case 'option':
+      return element.selected ? CHECKED : 0;
+    case 'dialog':
+      return element.matches(':modal') ? TOP_LAYER : 0;
+    case 'button':
+    case 'path':
+      return 0;
+    default:
+      return listenersOf(element);
   }
 }
 
@@ -91,22 +38,94 @@ class Walk {
  */
 export const isFloating = element => !!element.closest('[data-usher-floating],[data-usher-view]')?.hasAttribute('data-usher-floating');
 
+/**
+ * The element's box, or that of its contents when it has none of its own.
+ * @param {Element} element
+ */
+function boxOf(element) {
+  const box = element.getBoundingClientRect();
+  if ((box.width && box.height) || !/^(contents|inline)$/.test(getComputedStyle(element).display)) return box;
+  const range = element.ownerDocument.createRange();
+  range.selectNodeContents(element);
+  return range.getBoundingClientRect();
+}
+
+/** @type {(one: any, other: any) => boolean} */
+const isSameAnswer = (one, other) => one === other
+  || (one instanceof DOMRect && one.x === other.x && one.y === other.y && one.width === other.width && one.height === other.height);
+
 export class Snapshot {
+  /** What the rules have asked the browser, each with its answer. @type {{ question: () => unknown, answer: unknown }[]} */
+  #asked = [];
+  #isSealed = false;
+
   /**
    * @param {Document} document
-   * @param {Markup} markup
+   * @param {import('./outline.js').Outline} outline
    * @param {string} exclude
-   * @param {HintsOf} hints
-   * @param {ListenersOf} listeners
+   * @param {HintsOf} hintsOf
+   * @param {ListenersOf} listenersOf
    */
-  constructor(document, markup, exclude, hints, listeners) {
-    const walk = new Walk(markup, exclude, hints, listeners);
-    if (markup.root) walk.visit(markup.root, -1, 0, false);
+  constructor(document, outline, exclude, hintsOf, listenersOf) {
     this.document = document;
-    this.nodes = walk.nodes;
-    this.records = new Int32Array(walk.records);
-    this.keys = new Uint8Array(walk.keys);
-    this.text = encoder.encode(walk.strings);
+    this.nodes = outline.nodes.slice();
+    this.records = new Int32Array(outline.records);
+    this.strings = outline.strings.slice();
+    this.revisions = outline.revisions.slice();
+    for (let index = 0; index < this.nodes.length; index++) {
+      if (this.nodes[index]) this.#addLiveState(outline, index, exclude, hintsOf, listenersOf);
+    }
+  }
+
+  /** @type {(outline: import('./outline.js').Outline, index: number, exclude: string, hintsOf: HintsOf, listenersOf: ListenersOf) => void} */
+  #addLiveState({ entries, isForeign }, index, exclude, hintsOf, listenersOf) {
+    const entry = entries[index], { element, name } = entry;
+    if (name === 'input' || name === 'textarea') this.strings[index] = entry.stringsWith(String(element.value ?? ''));
+    this.records[index * RECORD_LENGTH + FLAGS] |= hintsOf(element, entry.hasInlineStyle, isForeign[index])
+      | stateOf(element, name, listenersOf) | (exclude && matches.call(element, exclude) ? EXCLUDED : 0);
+  }
+
+  /** The strings of each node, and a NUL after each node's. */
+  get text() {
+    return encoder.encode(`${this.strings.join('\0')}\0`);
+  }
+
+  /**
+   * The nodes that are not as they were in an earlier one, if the two differ only in texts and in attributes that Rust is not sent.
+   * @param {Snapshot} earlier
+   */
+  changedSince({ document, records, strings, revisions }) {
+    const changed = [];
+    if (document !== this.document || records.length !== this.records.length) return undefined;
+    for (let i = 0; i < records.length; i++) if (records[i] !== this.records[i]) return undefined;
+    for (let i = 0; i < strings.length; i++) {
+      const hasSameStrings = strings[i] === this.strings[i];
+      if (this.nodes[i] && !hasSameStrings) return undefined;
+      if (!hasSameStrings || revisions[i] !== this.revisions[i]) changed.push(i);
+    }
+    return changed;
+  }
+
+  /** Ends the noting of questions. */
+  seal() {
+    this.#isSealed = true;
+  }
+
+  /**
+   * Whether the browser still answers as it did for `earlier`. If so, this one takes over its questions.
+   * @param {Snapshot} earlier
+   */
+  answersAs(earlier) {
+    const isAlike = earlier.#asked.every(({ question, answer }) => isSameAnswer(question(), answer));
+    if (isAlike) [this.#asked, this.#isSealed] = [earlier.#asked, true];
+    return isAlike;
+  }
+
+  /** @type {<T>(question: () => T) => T} */
+  #ask(question) {
+    const answer = question();
+    if (!this.#isSealed) this.#asked.push({ question, answer });
+    return answer;
   }
 
   /** @param {number} index */
@@ -133,7 +152,7 @@ export class Snapshot {
   /** @type {(index: number, pseudo: string, properties: string) => string} */
   style(index, pseudo, properties) {
     const style = getComputedStyle(this.nodes[index], pseudo);
-    return properties.split(' ').map(property => style.getPropertyValue(property)).join('\n');
+    return properties.split(' ').map(property => this.#ask(() => style.getPropertyValue(property))).join('\n');
   }
 
   /**
@@ -160,19 +179,9 @@ export class Snapshot {
     return new DOMRect(box.x + x, box.y + y, box.width, box.height);
   }
 
-  /**
-   * The element's box, or that of its contents when it has none of its own.
-   * @param {number} index
-   */
+  /** @param {number} index */
   rect(index) {
-    const element = this.nodes[index];
-    let box = element.getBoundingClientRect();
-    if (!(box.width && box.height) && /^(contents|inline)$/.test(getComputedStyle(element).display)) {
-      const range = element.ownerDocument.createRange();
-      range.selectNodeContents(element);
-      box = range.getBoundingClientRect();
-    }
-    return this.outermost(index, box);
+    return this.#ask(() => this.outermost(index, boxOf(this.nodes[index])));
   }
 
   /**
@@ -190,19 +199,24 @@ export class Snapshot {
   scroll(index) {
     const node = this.nodes[index];
     const scroller = (index ? node.contentDocument : this.document)?.scrollingElement ?? node;
-    return new DOMRect(scroller.scrollLeft, scroller.scrollTop, scroller.scrollWidth - scroller.clientWidth, scroller.scrollHeight - scroller.clientHeight);
+    return this.#ask(() => new DOMRect(scroller.scrollLeft, scroller.scrollTop, scroller.scrollWidth - scroller.clientWidth, scroller.scrollHeight - scroller.clientHeight));
   }
 
   viewport() {
     const scroller = this.document.scrollingElement ?? this.document.documentElement;
-    return new DOMRect(0, 0, scroller.clientWidth, scroller.clientHeight);
+    return this.#ask(() => new DOMRect(0, 0, scroller.clientWidth, scroller.clientHeight));
+  }
+
+  /** @type {(x: number, y: number) => Element | undefined} */
+  hit(x, y) {
+    return this.#ask(() => this.#innermostAt(x, y));
   }
 
   /**
-   * The innermost element at a point, through shadow roots and frames.
+   * The element at a point, through shadow roots and frames.
    * @type {(x: number, y: number) => Element | undefined}
    */
-  hit(x, y) {
+  #innermostAt(x, y) {
     /** @type {any} */
     let element = this.document.elementFromPoint(x, y);
     if (element && isFloating(element)) element = this.document.elementsFromPoint(x, y).find(under => !isFloating(under));

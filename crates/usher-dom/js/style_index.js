@@ -129,15 +129,20 @@ export function indexStyles(document, { classes }, { peek, mayHaveChanged }) {
   /** @type {Map<unknown, number>} */
   const hinted = new Map();
   let base = isComplete ? 0 : UNKNOWN;
-  for (const [hints, selectors] of sheets.flatMap(sheet => [...sheet.selectors])) {
-    if (base && !(hints & (HOVER | HOVER_REVEALS | HOVER_STYLES))) continue;
+  /** @type {(selectors: string[], hints: number) => void} */
+  const hint = (selectors, hints) => {
+    if (base && !(hints & (HOVER | HOVER_REVEALS | HOVER_STYLES))) return;
     try {
       const matches = document.querySelectorAll(selectors.join());
-      for (let i = 0; i < matches.length; i++) hinted.set(matches[i], hints | (hinted.get(matches[i]) ?? 0));
+      for (let i = 0; i < matches.length; i++) {
+        const element = matches[i];
+        hinted.set(element, hints | (hinted.get(element) ?? 0));
+      }
     } catch {
       base = UNKNOWN;
     }
-  }
+  };
+  sheets.forEach(sheet => sheet.selectors.forEach(hint));
   for (const { effect } of document.getAnimations()) {
     const { target } = /** @type {KeyframeEffect} */ (effect);
     hinted.set(target, HIDE | PLACE | SHIFT | (hinted.get(target) ?? 0));

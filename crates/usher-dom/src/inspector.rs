@@ -14,8 +14,8 @@ use web_sys::{Element, Url};
 use crate::{
     aftermath::Aftermath,
     error::page_error,
-    observe::{Found, Observation, build_frame, overlays, typed_values},
-    page::{Attr, Page},
+    observe::{Found, Kept, Observation, build_frame, overlays, typed_values},
+    page::{Attr, Page, Snapshot},
     settle::{Watch, sleep},
     touch,
 };
@@ -157,20 +157,18 @@ impl Inspector {
     }
 
     pub(crate) fn look(&self) -> Result<Rc<Observation>, ActionError> {
-        let page = Page::read(&self.root()?, &self.exclude)?;
+        let (snapshot, root) = Snapshot::take(&self.root()?, &self.exclude)?;
         let mut state = self.state.borrow_mut();
-        if let Some(before) = state.popups_before.clone() {
-            let showing: Vec<u32> = overlays(&page).into_iter().map(|popup| page.identity(popup)).collect();
-            let appeared = showing
-                .iter()
-                .copied()
-                .filter(|popup| !before.contains(popup) || state.opened.contains(popup))
-                .collect();
-            state.opened = appeared;
-        }
-        let mut observation = Observation::of(page, &state.opened);
-        state.issue_handles(&mut observation);
-        let observation = Rc::new(observation);
+        state.latest = None;
+        let is_acting = state.popups_before.is_some();
+        let renewed = (!is_acting).then(|| Kept::renewed(&snapshot, root, &state.opened)).flatten();
+        let mut kept = renewed.unwrap_or_else(|| {
+            let page = Page::of(snapshot, root);
+            state.note_popups(&page);
+            Kept::new(page, &state.opened)
+        });
+        state.issue_handles(Rc::make_mut(&mut kept.observation));
+        let observation = kept.keep();
         state.latest = Some(observation.clone());
         Ok(observation)
     }
@@ -256,20 +254,20 @@ impl Inspector {
 }
 
 impl State {
+    /// While an action settles, whatever popup appears is taken to be its own.
+    fn note_popups(&mut self, page: &Page) {
+        let Some(before) = &self.popups_before else { return };
+        let showing = overlays(page).into_iter().map(|popup| page.identity(popup));
+        self.opened = showing.filter(|popup| !before.contains(popup) || self.opened.contains(popup)).collect();
+    }
+
     /// A control keeps its handle for as long as it is the same element with the same meaning.
     fn issue_handles(&mut self, Observation { page, controls, .. }: &mut Observation) {
         let path = page.document().location().and_then(|location| location.href().ok()).unwrap_or_default();
-        let (here, mut group) = (digest(0, &path), (Rc::default(), 0));
+        let here = digest(0, &path);
         let issue = |found: &mut Found| {
-            if !Rc::ptr_eq(&group.0, &found.within) {
-                group = (found.within.clone(), found.within.iter().fold(0, |key, name| digest(key, name)));
-            }
-            let place = if page.has(found.id, Attr::Href) { 0 } else { here };
-            let place = place ^ found.guard;
-            let seed = (found.record ^ found.role as u32 ^ (found.gesture as u32) << 8).rotate_left(11)
-                ^ group.1.rotate_left(5)
-                ^ place;
-            let key = (page.identity(found.id), digest(seed, found.label()));
+            let (element, meaning) = found.meaning;
+            let key = (element, if page.has(found.id, Attr::Href) { meaning } else { meaning ^ here });
             found.handle =
                 self.issued.get(&key).copied().unwrap_or_else(|| LAST_HANDLE.replace(LAST_HANDLE.get() + 1) + 1);
             (key, found.handle)

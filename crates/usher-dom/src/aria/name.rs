@@ -326,7 +326,10 @@ impl<'a> Writer<'a> {
         if !self.page.flag(id, Flag::MayGenerateText) || self.page.presence(id).removed {
             return;
         }
-        let counter = |name: &str| generated::counter_at(&self.page.element(id), pseudo, name);
+        let counter = |name: &str| {
+            self.page.forbid_renewal();
+            generated::counter_at(&self.page.element(id), pseudo, name)
+        };
         let (text, is_alternative) = generated::content_text(&self.page.pseudo_style(id, pseudo, "content"), counter);
         if text.is_empty() {
             return;

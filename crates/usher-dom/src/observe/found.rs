@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use usher_core::{Node, State};
+use usher_core::{Node, State, digest};
 
 use super::{Gesture, kind};
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
     page::{Id, Page},
 };
 
+#[derive(Clone)]
 pub(crate) struct Found {
     pub id: Id,
     /// What a person would click: the control, or the label that it hides behind.
@@ -26,6 +27,8 @@ pub(crate) struct Found {
     pub record: u32,
     /// A digest of values that say which record it acts on. It goes into its handle, and never into a frame.
     pub guard: u32,
+    /// Its element's identity, and a digest of what it does there.
+    pub meaning: (u32, u32),
     /// The number in its handle.
     pub handle: u32,
 }
@@ -33,6 +36,20 @@ pub(crate) struct Found {
 impl Found {
     pub fn label(&self) -> &str {
         if self.name.is_empty() { &self.hint } else { &self.name }
+    }
+
+    /// Sets [`meaning`](Self::meaning), once all else about them is settled.
+    pub fn note_meanings(page: &Page, controls: &mut [Self]) {
+        let mut group = (Rc::default(), 0);
+        for found in controls {
+            if !Rc::ptr_eq(&group.0, &found.within) {
+                group = (found.within.clone(), found.within.iter().fold(0, |key, name| digest(key, name)));
+            }
+            let seed = (found.record ^ found.role as u32 ^ (found.gesture as u32) << 8).rotate_left(11)
+                ^ group.1.rotate_left(5)
+                ^ found.guard;
+            found.meaning = (page.identity(found.id), digest(seed, found.label()));
+        }
     }
 
     /// Takes on the states of a control inside it that a person sees as the same one. That one gets the click.
@@ -70,7 +87,7 @@ impl Found {
             options: kind::options(page, self.id),
             record: self.record,
             handle: format!("c{}", self.handle),
-            element: page.identity(self.id),
+            element: self.meaning.0,
             ..Node::default()
         }
     }

@@ -11,6 +11,7 @@ mod frame;
 mod gestures;
 mod groups;
 mod hint;
+mod kept;
 mod kind;
 mod privacy;
 mod prose;
@@ -28,7 +29,7 @@ use usher_core::ViewContext;
 
 pub(crate) use self::{
     alarms::Alarm, boxes::boxes_from, effect::default_button, found::Found, frame::build_frame, gestures::Gesture,
-    privacy::typed_value, scope::overlays, secret::is_secret, typed::typed_values,
+    kept::Kept, privacy::typed_value, scope::overlays, secret::is_secret, typed::typed_values,
 };
 use self::{groups::Groups, kind::Kind, reach::Reach, scope::Scope};
 use crate::{
@@ -37,6 +38,7 @@ use crate::{
 };
 
 /// The controls of one moment, with the page that they were read from.
+#[derive(Clone)]
 pub(crate) struct Observation {
     pub page: Page,
     pub controls: Vec<Found>,
@@ -94,6 +96,7 @@ impl Observation {
         groups.place(&mut controls);
         let secrets = privacy::secrets(&page, &controls);
         privacy::scrub(&page, &mut controls, &secrets);
+        Found::note_meanings(&page, &mut controls);
         Self { page, controls, scope, secrets }
     }
 
@@ -154,6 +157,7 @@ fn describe(
         within,
         record: 0,
         guard: 0,
+        meaning: (0, 0),
         handle: 0,
     }
 }

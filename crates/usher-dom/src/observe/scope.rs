@@ -6,6 +6,7 @@ use crate::{
     page::{Attr, Flag, Id, Page, Position, Tag},
 };
 
+#[derive(Clone)]
 pub(super) struct Scope {
     /// The root, then the popups that it owns.
     pub roots: Vec<Id>,

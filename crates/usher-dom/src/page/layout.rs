@@ -61,6 +61,7 @@ impl Page {
     }
 
     pub fn pseudo_style(&self, id: Id, pseudo: &str, properties: &str) -> String {
+        self.consult(id);
         self.snapshot.style(id, pseudo, properties)
     }
 
@@ -94,6 +95,7 @@ impl Page {
     }
 
     pub fn rect(&self, id: Id) -> Bounds {
+        self.consult(id);
         bounds(&self.snapshot.rect(id))
     }
 
@@ -103,6 +105,7 @@ impl Page {
 
     /// The scroll offset as the position, and the range of scrolling as the size. Node 0 is the viewport.
     pub fn scroll(&self, id: Id) -> Bounds {
+        self.consult(id);
         bounds(&self.snapshot.scroll(id))
     }
 

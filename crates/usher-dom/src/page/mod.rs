@@ -2,6 +2,7 @@
 
 mod layout;
 mod presence;
+mod renewal;
 mod snapshot;
 mod vocabulary;
 
@@ -16,13 +17,14 @@ use itertools::Itertools;
 use usher_core::ActionError;
 use web_sys::{Document, Element};
 
-use self::snapshot::Snapshot;
 pub(crate) use self::{
     layout::{Overflow, Placement, Position},
     presence::Presence,
+    renewal::Consulted,
+    snapshot::Snapshot,
     vocabulary::{Attr, HEADINGS, Tag, vocabulary},
 };
-use crate::{aria::Role, error::page_error};
+use crate::aria::Role;
 
 /// A node's place in document order.
 pub(crate) type Id = usize;
@@ -54,8 +56,9 @@ pub(crate) enum Flag {
     HearsHover,
 }
 
-const RECORD_LENGTH: usize = 5;
+const RECORD_LENGTH: usize = 4;
 
+#[derive(Clone)]
 struct Entry {
     tag: Tag,
     parent: Option<Id>,
@@ -72,57 +75,80 @@ struct Entry {
     placement: OnceCell<Box<Placement>>,
     /// The last name computation that went through it.
     visit: Cell<u32>,
+    /// A rule has read its strings, or reached for the element itself.
+    is_consulted: Cell<bool>,
 }
 
+/// Where a string's text lies.
+#[derive(Clone, Copy)]
+struct Span {
+    attribute: u8,
+    start: usize,
+    end: usize,
+}
+
+#[derive(Clone)]
 pub(crate) struct Page {
     snapshot: Snapshot,
     entries: Vec<Entry>,
-    keys: Vec<u8>,
+    /// Each string is a byte that names its attribute, its text, and a NUL. One more NUL ends a node's strings.
     text: String,
-    /// Where each string starts in `text`, and one more past the last.
-    offsets: Vec<usize>,
+    strings: Vec<Span>,
     /// The elements with each id. Each document or shadow root may have its own.
     ids: HashMap<String, Vec<Id>>,
     /// The labels of each control.
     labels: HashMap<Id, Vec<Id>>,
     visits: Cell<u32>,
+    is_renewable: Cell<bool>,
     /// False for a parsed document, which has no styles and no layout.
     pub is_live: bool,
     pub root: Id,
 }
 
 impl Page {
-    /// Reads the whole document of `root`, because labels, covers and popups may lie outside it.
     pub fn read(root: &Element, exclude: &str) -> Result<Self, ActionError> {
-        static VOCABULARY: std::sync::Once = std::sync::Once::new();
-        VOCABULARY.call_once(|| snapshot::set_vocabulary(Tag::WORDS, Attr::WORDS));
-        let document = root.owner_document().ok_or(ActionError::NoRoot)?;
-        let (markup, listeners) = (snapshot::markup_of(&document).map_err(page_error)?, snapshot::listener_index());
-        let hints = snapshot::index_styles(&document, &markup, &snapshot::sheet_edits()).map_err(page_error)?;
-        let snapshot = Snapshot::new(&document, &markup, exclude, &hints, &listeners).map_err(page_error)?;
-        let root = usize::try_from(snapshot.index_of(root)).map_err(|_| ActionError::NoRoot)?;
-        let text = String::from_utf8(snapshot.text()).unwrap_or_default();
-        let keys = snapshot.keys();
-        let offsets = offsets(text.as_bytes(), keys.len());
-        let entries = entries(&snapshot.records(), &keys);
+        Snapshot::take(root, exclude).map(|(snapshot, root)| Self::of(snapshot, root))
+    }
+
+    pub fn of(snapshot: Snapshot, root: Id) -> Self {
         let mut page = Self {
-            snapshot,
-            entries,
-            keys,
-            text,
-            offsets,
+            entries: entries(&snapshot.records()),
+            text: String::new(),
+            strings: Vec::new(),
             ids: HashMap::new(),
             labels: HashMap::new(),
             visits: Cell::new(0),
-            is_live: document.default_view().is_some(),
+            is_renewable: Cell::new(true),
+            is_live: snapshot.document().default_view().is_some(),
+            snapshot,
             root,
         };
+        page.read_strings();
         let named = page.having(&[Attr::Id], &[], &[]).into_iter();
         page.ids = named.filter_map(|id| Some((page.attr(id, Attr::Id)?.to_owned(), id))).into_group_map();
         let labels = page.having(&[], &[Tag::Label], &[]).into_iter();
         page.labels = labels.filter_map(|label| Some((page.labelled(label)?, label))).into_group_map();
         page.settle_presence();
-        Ok(page)
+        page
+    }
+
+    fn read_strings(&mut self) {
+        self.text = String::from_utf8(self.snapshot.text()).unwrap_or_default();
+        self.strings.clear();
+        let (text, mut at) = (self.text.as_bytes(), 0);
+        for entry in &mut self.entries {
+            entry.first_string = self.strings.len();
+            while at < text.len() && text[at] != 0 {
+                let (attribute, start) = (text[at] - 1, at + 1);
+                while at < text.len() && text[at] != 0 {
+                    at += 1;
+                }
+                entry.attributes |= 1 << attribute;
+                self.strings.push(Span { attribute, start, end: at });
+                at += 1;
+            }
+            at += 1;
+        }
     }
 
     pub fn all(&self) -> Range<Id> {
@@ -203,11 +229,12 @@ impl Page {
         if !self.has(id, attr) {
             return None;
         }
+        self.consult(id);
         let mut string = self.entries[id].first_string;
-        while *self.keys.get(string)? != attr as u8 {
+        while self.strings.get(string)?.attribute != attr as u8 {
             string += 1;
         }
-        self.text.get(*self.offsets.get(string)?..*self.offsets.get(string + 1)? - 1)
+        self.text.get(self.strings[string].start..self.strings[string].end)
     }
 
     /// The attribute, unless it is blank.
@@ -284,12 +311,16 @@ impl Page {
     }
 
     pub fn element(&self, id: Id) -> Element {
+        self.consult(id);
         self.snapshot.node(id)
     }
 
     /// Whether it is a part of Usher's own that floats over the page.
     pub fn is_floating(&self, id: Id) -> bool {
-        self.presence(id).ignored && snapshot::is_floating(&self.element(id))
+        self.presence(id).ignored && {
+            self.ancestors(id).for_each(|outer| self.consult(outer));
+            snapshot::is_floating(&self.element(id))
+        }
     }
 
     pub fn hears_keys(&self, id: Id) -> bool {
@@ -302,6 +333,7 @@ impl Page {
 
     /// A number that means this element in every snapshot.
     pub fn identity(&self, id: Id) -> u32 {
+        self.consult(id);
         self.snapshot.identity(id)
     }
 
@@ -319,32 +351,15 @@ impl Page {
     }
 }
 
-fn offsets(text: &[u8], count: usize) -> Vec<usize> {
-    let (mut offsets, mut at) = (Vec::with_capacity(count + 1), 0);
-    offsets.push(0);
-    while at < text.len() {
-        if text[at] == 0 {
-            offsets.push(at + 1);
-        }
-        at += 1;
-    }
-    offsets
-}
-
-fn entries(records: &[i32], keys: &[u8]) -> Vec<Entry> {
+fn entries(records: &[i32]) -> Vec<Entry> {
     let (records, _) = records.as_chunks::<RECORD_LENGTH>();
     let mut entries: Vec<Entry> = Vec::with_capacity(records.len());
     let mut element_counts = vec![0; records.len()];
-    for (id, &[tag, parent, scope, flags, first]) in records.iter().enumerate() {
-        let strings = first as usize..records.get(id + 1).map_or(keys.len(), |next| next[4] as usize);
+    for (id, &[tag, parent, scope, flags]) in records.iter().enumerate() {
         let (tag, parent) = (Tag::ALL[tag as usize], usize::try_from(parent).ok());
         let siblings = &mut element_counts[parent.unwrap_or(id)];
         let position = *siblings;
         *siblings += u32::from(tag != Tag::Text && parent.is_some());
-        let mut attributes = 0;
-        for key in &keys[strings.start..strings.end] {
-            attributes |= 1 << key;
-        }
         entries.push(Entry {
             tag,
             parent,
@@ -352,12 +367,13 @@ fn entries(records: &[i32], keys: &[u8]) -> Vec<Entry> {
             position,
             scope: scope as u32,
             flags: flags as u32,
-            attributes,
-            first_string: strings.start,
+            attributes: 0,
+            first_string: 0,
             presence: Presence::default(),
             role: Cell::new(None),
             placement: OnceCell::new(),
             visit: Cell::new(0),
+            is_consulted: Cell::new(false),
         });
     }
     for id in (0..entries.len()).rev() {

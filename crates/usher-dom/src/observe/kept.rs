@@ -1,0 +1,37 @@
+//! Keeps the last observation for as long as nothing changes that it was concluded from.
+
+use std::{cell::Cell, rc::Rc};
+
+use super::Observation;
+use crate::page::{Consulted, Id, Page, Snapshot};
+
+thread_local! {
+    static KEPT: Cell<Option<Kept>> = const { Cell::new(None) };
+}
+
+pub(crate) struct Kept {
+    pub observation: Rc<Observation>,
+    opened: Vec<u32>,
+    consulted: Consulted,
+}
+
+impl Kept {
+    pub fn new(page: Page, opened: &[u32]) -> Self {
+        let observation = Observation::of(page, opened);
+        Self { consulted: observation.page.seal(), observation: Rc::new(observation), opened: opened.to_vec() }
+    }
+
+    /// The last observation, brought up to `snapshot`, if its controls are still what the rules would find.
+    pub fn renewed(snapshot: &Snapshot, root: Id, opened: &[u32]) -> Option<Self> {
+        let mut kept = KEPT.take().filter(|kept| kept.observation.page.root == root && kept.opened == opened)?;
+        let changed = kept.observation.page.unread_changes(snapshot, &kept.consulted)?;
+        Rc::make_mut(&mut kept.observation).page.renew(snapshot.clone(), &changed);
+        Some(kept)
+    }
+
+    pub fn keep(self) -> Rc<Observation> {
+        let observation = self.observation.clone();
+        KEPT.set(Some(self));
+        observation
+    }
+}
