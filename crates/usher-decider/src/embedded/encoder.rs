@@ -10,8 +10,7 @@ use std::{
 };
 
 use lru::LruCache;
-use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value};
-use rten_tensor::{NdTensor, Tensor, prelude::*};
+use usher_inference::{Direction, Model, Tensor, WIDTH};
 
 use super::{
     download::ModelFiles,
@@ -19,7 +18,6 @@ use super::{
 };
 use crate::{DeciderError, language::words};
 
-const WIDTH: usize = 384;
 /// The most words of a text that keep a vector of their own.
 const MAX_WORD_VECTORS: usize = 12;
 /// About 3 kB each.
@@ -32,30 +30,6 @@ const TOP_STATES: &str = "/layers.2/finished/LayerNormalization_output_0";
 /// The most tokens of a label, and of a request as the reader sees it.
 pub(super) const MAX_TOKENS: usize = 46;
 const MAX_GOAL_TOKENS: usize = 96;
-
-/// A direction, in eight bits a dimension.
-pub(super) struct Direction {
-    steps: [i8; WIDTH],
-    scale: f32,
-}
-
-impl Direction {
-    fn of<'a>(rows: impl Iterator<Item = &'a [f32]>) -> Self {
-        let mut sum = [0.0; WIDTH];
-        rows.for_each(|row| sum.iter_mut().zip(row).for_each(|(sum, value)| *sum += value));
-        let largest = sum.iter().fold(f32::MIN_POSITIVE, |largest, value| largest.max(value.abs()));
-        let steps = sum.map(|value| (127.0 * value / largest).round() as i8);
-        Self { scale: (dot(&steps, &steps) as f32).max(1.0).sqrt().recip(), steps }
-    }
-
-    pub fn cosine(&self, other: &Self) -> f32 {
-        dot(&self.steps, &other.steps) as f32 * self.scale * other.scale
-    }
-}
-
-fn dot(a: &[i8; WIDTH], b: &[i8; WIDTH]) -> i32 {
-    a.iter().zip(b).map(|(a, b)| i32::from(*a) * i32::from(*b)).sum()
-}
 
 pub(super) struct Embedding {
     pub base: Direction,
@@ -99,39 +73,15 @@ pub(super) struct Session<'a> {
     tokens: Cell<u64>,
 }
 
-pub(super) fn load_model(bytes: Vec<u8>) -> Result<Model, String> {
-    ModelOptions::with_all_ops().prepack_weights(true).load(bytes).map_err(|error| error.to_string())
-}
-
-/// Runs on one thread: these inputs are too small to share out, and each worker has a core of its own.
-pub(super) fn run<const N: usize>(
-    model: &Model,
-    inputs: Vec<(&str, Value)>,
-    outputs: [&str; N],
-) -> Result<[Vec<f32>; N], String> {
-    thread_local! {
-        static POOL: Arc<ThreadPool> = Arc::new(ThreadPool::with_num_threads(1));
-    }
-    let id = |name: &str| model.node_id(name).map_err(|error| error.to_string());
-    let inputs =
-        inputs.into_iter().map(|(name, value)| Ok((id(name)?, value.into()))).collect::<Result<_, String>>()?;
-    let outputs = outputs.into_iter().map(id).collect::<Result<Vec<_>, _>>()?;
-    let options = RunOptions::default().with_thread_pool(Some(POOL.with(Arc::clone)));
-    let values = model.run(inputs, &outputs, Some(options)).map_err(|error| error.to_string())?;
-    let floats: Vec<Vec<f32>> =
-        values.into_iter().filter_map(|value| Some(Tensor::<f32>::try_from(value).ok()?.to_vec())).collect();
-    floats.try_into().map_err(|_| "an output is not a tensor of floats".to_owned())
-}
-
-fn as_tokens(states: Vec<f32>) -> Value {
-    NdTensor::from_data([1, states.len() / WIDTH, WIDTH], states).into()
+fn as_tokens(states: Vec<f32>) -> Tensor {
+    Tensor::Floats(vec![1, states.len() / WIDTH, WIDTH], states)
 }
 
 impl Encoder {
     pub fn load(files: ModelFiles) -> Result<Self, String> {
         let tokenizer = Tokenizer::from_json(&files.tokenizer).map_err(|error| error.to_string())?;
-        let top = load_model(include_bytes!("../../weights/top_layers.onnx").to_vec())?;
-        Ok(Self { tokenizer, base: load_model(files.model)?, top, labels: Mutex::new(LruCache::new(CACHED_LABELS)) })
+        let top = Model::load(include_bytes!("../../weights/top_layers.onnx").to_vec())?;
+        Ok(Self { tokenizer, base: Model::load(files.model)?, top, labels: Mutex::new(LruCache::new(CACHED_LABELS)) })
     }
 
     pub fn session<'a>(&'a self, is_abandoned: &'a AtomicBool) -> Session<'a> {
@@ -139,13 +89,13 @@ impl Encoder {
     }
 
     fn run_base<const N: usize>(&self, ids: Vec<i32>, outputs: [&str; N]) -> Result<[Vec<f32>; N], String> {
-        let shape = [1, ids.len()];
+        let (length, row) = (ids.len(), |numbers: Vec<i32>| Tensor::Integers(vec![1, numbers.len()], numbers));
         let inputs = vec![
-            ("input_ids", NdTensor::from_data(shape, ids).into()),
-            ("attention_mask", NdTensor::full(shape, 1).into()),
-            ("token_type_ids", NdTensor::full(shape, 0).into()),
+            ("input_ids", row(ids)),
+            ("attention_mask", row(vec![1; length])),
+            ("token_type_ids", row(vec![0; length])),
         ];
-        run(&self.base, inputs, outputs)
+        self.base.run(inputs, outputs)
     }
 
     /// The shared states and the final states.
@@ -159,7 +109,7 @@ impl Encoder {
     }
 
     /// One whole pass of the base model. It gives what the layers that are trained here take as their input.
-    pub fn shared_states(&self, text: &str) -> Result<Value, String> {
+    pub fn shared_states(&self, text: &str) -> Result<Tensor, String> {
         let [shared, _] = self.states(&self.tokenizer.tokens(text, MAX_TOKENS))?;
         Ok(as_tokens(shared))
     }
@@ -168,7 +118,7 @@ impl Encoder {
     fn embed(&self, text: &str, tokens: &[Token]) -> Result<(Embedding, Vec<f32>), String> {
         let [shared, last] = self.states(tokens)?;
         let [meaning, menu, polarity, states] =
-            run(&self.top, vec![("tokens", as_tokens(shared))], ["meaning", "menu", "polarity", TOP_STATES])?;
+            self.top.run(vec![("tokens", as_tokens(shared))], ["meaning", "menu", "polarity", TOP_STATES])?;
         let inner = || last.chunks(WIDTH).skip(1).zip(tokens.iter().map(|token| &token.word.start));
         let words = words(text).into_iter().filter(|word| word.weight == 1.0).take(MAX_WORD_VECTORS);
         let embedding = Embedding {
@@ -212,7 +162,7 @@ impl Session<'_> {
     }
 
     /// What the reader takes as its input for these tokens.
-    pub fn word_vectors(&self, ids: Vec<i32>) -> Result<Value, String> {
+    pub fn word_vectors(&self, ids: Vec<i32>) -> Result<Tensor, String> {
         self.tokens.set(self.tokens.get() + ids.len() as u64);
         let [vectors] = self.encoder.run_base(ids, [WORD_VECTORS])?;
         Ok(as_tokens(vectors))

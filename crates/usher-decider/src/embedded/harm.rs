@@ -6,10 +6,10 @@ use std::{
 };
 
 use lru::LruCache;
-use rten::Model;
 use usher_core::Subject;
+use usher_inference::Model;
 
-use super::encoder::{Encoder, load_model, run};
+use super::encoder::Encoder;
 
 /// The weights fold in a margin, so that this leans far toward asking.
 const HARMLESS_FROM: f32 = 0.5;
@@ -32,7 +32,7 @@ fn text_of(Subject { role, name, option, place, .. }: &Subject) -> String {
 
 impl HarmModel {
     pub fn load() -> Result<Self, String> {
-        let layers = load_model(include_bytes!("../../weights/harm.onnx").to_vec())?;
+        let layers = Model::load(include_bytes!("../../weights/harm.onnx").to_vec())?;
         Ok(Self { layers, verdicts: Mutex::new(LruCache::new(CACHED)) })
     }
 
@@ -46,7 +46,7 @@ impl HarmModel {
         if let Some(known) = verdicts().get(&text) {
             return Ok(*known);
         }
-        let [harmless] = run(&self.layers, vec![("tokens", encoder.shared_states(&text)?)], ["harmless"])?;
+        let [harmless] = self.layers.run(vec![("tokens", encoder.shared_states(&text)?)], ["harmless"])?;
         let verdict = harmless.first().is_some_and(|probability| *probability >= HARMLESS_FROM);
         verdicts().put(text, verdict);
         Ok(verdict)

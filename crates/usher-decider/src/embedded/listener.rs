@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use rten::Model;
+use usher_inference::Model;
 
 use super::{
-    encoder::{Encoder, MAX_TOKENS, load_model, run},
+    encoder::{Encoder, MAX_TOKENS},
     tongue::has_foreign_words,
 };
 use crate::{Kind, Message};
@@ -23,7 +23,7 @@ pub(super) struct Listener(Model);
 
 impl Listener {
     pub fn load() -> Result<Self, String> {
-        load_model(usher_listener::MODEL.to_vec()).map(Self)
+        Model::load(usher_listener::MODEL.to_vec()).map(Self)
     }
 
     /// `None` for a text that is not English, or that the model would not read to its end.
@@ -32,7 +32,7 @@ impl Listener {
         if tokens.len() > MAX_TOKENS || has_foreign_words(text) {
             return Ok(None);
         }
-        let [kinds, odds] = run(&self.0, vec![("tokens", encoder.shared_states(text)?)], ["kinds", "marks"])?;
+        let [kinds, odds] = self.0.run(vec![("tokens", encoder.shared_states(text)?)], ["kinds", "marks"])?;
         let (mut marks, mut sureness, mut is_open) = (Vec::<Range<usize>>::new(), 1.0, false);
         // The first state is that of the token which starts every text.
         for (token, odds) in tokens.iter().zip(odds.iter().skip(1)).filter(|(token, _)| !token.is_inside_its_word) {

@@ -62,7 +62,7 @@ use crate::{
 const MODEL_NAME: &str = "usher-embedded-2 (all-MiniLM-L6-v2)";
 /// An optimised pass takes about 6 ms, and an unoptimised one 20 times as long.
 const SLOW_PASS: Duration = Duration::from_millis(35);
-const UNOPTIMISED: &str = "the embedded model is very slow unless it is optimised; in Cargo.toml, under \
+const UNOPTIMISED: &str = "the embedded model is very slow, since this build could not optimise it; in Cargo.toml, under \
     [profile.dev.package], set `opt-level = 3` for rten, rten-base, rten-gemm, rten-simd, rten-tensor and rten-vecmath";
 
 struct Models {

@@ -1,12 +1,8 @@
 //! The learned part: a few small networks that score a part's items.
 
-use rten::Model;
-use rten_tensor::NdTensor;
+use usher_inference::{Model, Tensor};
 
-use super::{
-    analysis::PartReading,
-    encoder::{load_model, run},
-};
+use super::analysis::PartReading;
 use crate::DeciderError;
 
 /// Added to the score of an item that the user has vouched for. It outweighs any doubt about what the words mean.
@@ -25,16 +21,17 @@ pub(super) struct Ranker(Model);
 
 impl Ranker {
     pub fn load() -> Result<Self, String> {
-        load_model(include_bytes!("../../weights/ranker.onnx").to_vec()).map(Self)
+        Model::load(include_bytes!("../../weights/ranker.onnx").to_vec()).map(Self)
     }
 
     /// Each network's belief, and the divisors that calibrate the odds of acting and of "done".
     pub fn believe(&self, part: &PartReading) -> Result<(Vec<Belief>, Vec<f32>), DeciderError> {
         let features: Vec<f32> = part.items.iter().flat_map(|item| item.features.iter().copied()).collect();
-        let features = NdTensor::from_data([part.items.len(), features.len() / part.items.len().max(1)], features);
-        let [items, rest, calibration] =
-            run(&self.0, vec![("features", features.into())], ["items", "rest", "calibration"])
-                .map_err(DeciderError::Provider)?;
+        let features = Tensor::Floats(vec![part.items.len(), features.len() / part.items.len().max(1)], features);
+        let [items, rest, calibration] = self
+            .0
+            .run(vec![("features", features)], ["items", "rest", "calibration"])
+            .map_err(DeciderError::Provider)?;
         let beliefs = items
             .chunks(2 * part.items.len().max(1))
             .zip(rest.chunks(2))

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use usher_core::{Action, DecisionRequest};
+use usher_inference::Direction;
 
 use super::{
     entries::{Entry, Item, Kind},
@@ -13,7 +14,7 @@ use super::{
 };
 use crate::{
     DeciderError,
-    embedded::encoder::{Direction, Embedding, Gist, Session},
+    embedded::encoder::{Embedding, Gist, Session},
 };
 
 pub(super) const OF_ITEM: usize = 40;

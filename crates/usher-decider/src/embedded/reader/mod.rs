@@ -9,16 +9,15 @@ mod shared_words;
 
 use std::ops::Range;
 
-use rten::Model;
-use rten_tensor::NdTensor;
 use usher_core::{Action, DecisionRequest};
+use usher_inference::{Model, Tensor};
 
 use self::{
     entries::{Choice, Entry},
     likeness::MEASURES,
     sequence::{SUMMARY, Sequence},
 };
-use super::encoder::{Session, load_model, run};
+use super::encoder::Session;
 use crate::DeciderError;
 
 /// The ways to point at a choice: to act on it, only to show it, and to take it as evidence of "done".
@@ -65,7 +64,7 @@ pub(super) struct Reader(Model);
 
 impl Reader {
     pub fn load() -> Result<Self, String> {
-        load_model(usher_reader::MODEL.to_vec()).map(Self)
+        Model::load(usher_reader::MODEL.to_vec()).map(Self)
     }
 
     /// `favourites` are the indexes of controls to keep, where a large screen has to be cut.
@@ -111,14 +110,14 @@ impl Reader {
         let (tokens, choices) = (sequence.ids.len(), sequence.choices.len());
         let inputs = vec![
             ("words", session.word_vectors(sequence.ids.clone())?),
-            ("tags", NdTensor::from_data([1, tokens, 3], sequence.tags.concat()).into()),
-            ("likeness", NdTensor::from_data([1, tokens, MEASURES], sequence.likeness.concat()).into()),
-            ("owner", NdTensor::from_data([1, tokens], sequence.owner.clone()).into()),
-            ("summary", NdTensor::from_data([1, choices, SUMMARY], sequence.summary.concat()).into()),
-            ("allowed", NdTensor::from_data([1, choices, WAYS], sequence.allowed.concat()).into()),
-            ("goal", NdTensor::from([goal_length as i32]).into()),
+            ("tags", Tensor::Integers(vec![1, tokens, 3], sequence.tags.concat())),
+            ("likeness", Tensor::Floats(vec![1, tokens, MEASURES], sequence.likeness.concat())),
+            ("owner", Tensor::Integers(vec![1, tokens], sequence.owner.clone())),
+            ("summary", Tensor::Floats(vec![1, choices, SUMMARY], sequence.summary.concat())),
+            ("allowed", Tensor::Floats(vec![1, choices, WAYS], sequence.allowed.concat())),
+            ("goal", Tensor::Integers(vec![1], vec![goal_length as i32])),
         ];
-        run(&self.0, inputs, ["ranks", "fitness", "spans"])
+        self.0.run(inputs, ["ranks", "fitness", "spans"])
     }
 }
 
