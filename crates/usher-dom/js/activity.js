@@ -146,7 +146,7 @@ export class Activity {
     watchers.add(this);
     this.#observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
     const options = { capture: true, signal: this.#listening.signal };
-    addEventListener('input', () => this.lastEntry = performance.now(), options);
+    addEventListener('input', () => this.lastEntry = this.lastChange = performance.now(), options);
     addEventListener('beforeunload', () => void (this.leaving = true), options);
     // The browser's own reload button sends no such event.
     entries?.addEventListener('navigate', (/** @type {any} */ event) => noteLeaving(event), options);

@@ -102,8 +102,10 @@ pub(super) fn analyse(request: &DecisionRequest, session: &Session<'_>) -> Resul
     }
     let asked: Vec<Asked<'_>> = parts.iter().map(|part| Asked::new(&part.words, &screen)).collect();
     let pairs: Vec<(&Part, &Asked<'_>)> = parts.iter().zip(&asked).collect();
-    let embeddings = parts.iter().map(|part| session.request(&part.text)).collect::<Result<Vec<_>, _>>()?;
-    let whole_embedding = if parts.len() == 1 { embeddings[0].clone() } else { session.request(&request.goal)? };
+    let goal = &session.gist(&request.goal)?.whole;
+    let embed = |part: &Part| if part.text == request.goal { Ok(goal.clone()) } else { session.request(&part.text) };
+    let embeddings = parts.iter().map(embed).collect::<Result<Vec<_>, _>>()?;
+    let whole_embedding = if parts.len() == 1 { &embeddings[0] } else { goal };
     let names = embed_names(&screen, &whole, session)?;
 
     let mut readings = Vec::new();
@@ -119,7 +121,7 @@ pub(super) fn analyse(request: &DecisionRequest, session: &Session<'_>) -> Resul
             index,
             whole: &whole,
             embedding: &embeddings[index],
-            whole_embedding: &whole_embedding,
+            whole_embedding,
         };
         let chosen = shortlist(&scene, &names);
         let matches = chosen

@@ -1,7 +1,7 @@
 //! Turns a text into vectors: MiniLM's own, and those of the top layers that were trained for user interfaces.
 
 use std::{
-    cell::Cell,
+    cell::{Cell, OnceCell},
     num::NonZeroUsize,
     sync::{
         Arc, Mutex, PoisonError,
@@ -10,9 +10,10 @@ use std::{
 };
 
 use lru::LruCache;
-use usher_inference::{Direction, Model, Tensor, WIDTH};
+use usher_inference::{Model, Tensor};
 
 use super::{
+    direction::{Direction, WIDTH},
     download::ModelFiles,
     tokenizer::{END, START, Token, Tokenizer},
 };
@@ -24,6 +25,7 @@ const MAX_WORD_VECTORS: usize = 12;
 const CACHED_LABELS: NonZeroUsize = NonZeroUsize::new(12_000).unwrap();
 /// The output of the last layer that the trained ones share with the base.
 const SHARED_STATES: &str = "/encoder/layer.2/output/LayerNorm/Add_1_output_0";
+const LAST_STATES: &str = "last_hidden_state";
 /// The sum of each token's word vector and its position's.
 const WORD_VECTORS: &str = "/embeddings/Add_1_output_0";
 const TOP_STATES: &str = "/layers.2/finished/LayerNormalization_output_0";
@@ -53,7 +55,7 @@ impl Embedding {
 
 /// A request, token by token.
 pub(super) struct Gist {
-    pub whole: Embedding,
+    pub whole: Arc<Embedding>,
     pub tokens: Vec<Token>,
     /// For each token, the meaning of it and its neighbours.
     pub phrases: Vec<Direction>,
@@ -71,6 +73,8 @@ pub(super) struct Session<'a> {
     encoder: &'a Encoder,
     is_abandoned: &'a AtomicBool,
     tokens: Cell<u64>,
+    /// Both models read the goal, and it is embedded once.
+    goal: OnceCell<Gist>,
 }
 
 fn as_tokens(states: Vec<f32>) -> Tensor {
@@ -85,7 +89,7 @@ impl Encoder {
     }
 
     pub fn session<'a>(&'a self, is_abandoned: &'a AtomicBool) -> Session<'a> {
-        Session { encoder: self, is_abandoned, tokens: Cell::new(0) }
+        Session { encoder: self, is_abandoned, tokens: Cell::new(0), goal: OnceCell::new() }
     }
 
     fn run_base<const N: usize>(&self, ids: Vec<i32>, outputs: [&str; N]) -> Result<[Vec<f32>; N], String> {
@@ -98,25 +102,29 @@ impl Encoder {
         self.base.run(inputs, outputs)
     }
 
-    /// The shared states and the final states.
-    fn states(&self, tokens: &[Token]) -> Result<[Vec<f32>; 2], String> {
+    fn states<const N: usize>(&self, tokens: &[Token], outputs: [&str; N]) -> Result<[Vec<f32>; N], String> {
         let ids = [START].into_iter().chain(tokens.iter().map(|token| token.id)).chain([END]);
-        self.run_base(ids.collect(), [SHARED_STATES, "last_hidden_state"])
+        self.run_base(ids.collect(), outputs)
     }
 
     pub fn tokens(&self, text: &str, most: usize) -> Vec<Token> {
         self.tokenizer.tokens(text, most)
     }
 
-    /// One whole pass of the base model. It gives what the layers that are trained here take as their input.
+    /// What the layers that are trained here take as their input.
     pub fn shared_states(&self, text: &str) -> Result<Tensor, String> {
-        let [shared, _] = self.states(&self.tokenizer.tokens(text, MAX_TOKENS))?;
+        let [shared] = self.states(&self.tokens(text, MAX_TOKENS), [SHARED_STATES])?;
         Ok(as_tokens(shared))
+    }
+
+    /// One whole pass of the base model, to be timed.
+    pub fn base_pass(&self, text: &str) -> Result<(), String> {
+        self.states(&self.tokens(text, MAX_TOKENS), [LAST_STATES]).map(drop)
     }
 
     /// One text at a time: in a batch, a quantised model's output would depend on the other texts.
     fn embed(&self, text: &str, tokens: &[Token]) -> Result<(Embedding, Vec<f32>), String> {
-        let [shared, last] = self.states(tokens)?;
+        let [shared, last] = self.states(tokens, [SHARED_STATES, LAST_STATES])?;
         let [meaning, menu, polarity, states] =
             self.top.run(vec![("tokens", as_tokens(shared))], ["meaning", "menu", "polarity", TOP_STATES])?;
         let inner = || last.chunks(WIDTH).skip(1).zip(tokens.iter().map(|token| &token.word.start));
@@ -136,10 +144,14 @@ impl Encoder {
 
 impl Session<'_> {
     fn embed(&self, text: &str, tokens: &[Token]) -> Result<(Embedding, Vec<f32>), DeciderError> {
+        self.tokens.set(self.tokens.get() + tokens.len() as u64 + 2);
+        self.embed_uncounted(text, tokens)
+    }
+
+    fn embed_uncounted(&self, text: &str, tokens: &[Token]) -> Result<(Embedding, Vec<f32>), DeciderError> {
         if self.is_abandoned.load(Ordering::Relaxed) {
             return Err(DeciderError::Deadline);
         }
-        self.tokens.set(self.tokens.get() + tokens.len() as u64 + 2);
         self.encoder.embed(text, tokens).map_err(DeciderError::Provider)
     }
 
@@ -148,13 +160,17 @@ impl Session<'_> {
         Ok(Arc::new(self.embed(text, &self.tokens(text, MAX_TOKENS))?.0))
     }
 
-    pub fn gist(&self, goal: &str) -> Result<Gist, DeciderError> {
+    /// A session has one goal.
+    pub fn gist(&self, goal: &str) -> Result<&Gist, DeciderError> {
+        if let Some(gist) = self.goal.get() {
+            return Ok(gist);
+        }
         let tokens = self.tokens(goal, MAX_GOAL_TOKENS);
         let (whole, states) = self.embed(goal, &tokens)?;
         let states: Vec<&[f32]> = states.chunks(WIDTH).collect();
         let phrases =
             states.array_windows().map(|&[before, own, after]| Direction::of([before, own, own, after].into_iter()));
-        Ok(Gist { whole, phrases: phrases.collect(), tokens })
+        Ok(self.goal.get_or_init(|| Gist { whole: Arc::new(whole), phrases: phrases.collect(), tokens }))
     }
 
     pub fn tokens(&self, text: &str, most: usize) -> Vec<Token> {
@@ -173,7 +189,8 @@ impl Session<'_> {
         if let Some(known) = labels().get(text) {
             return Ok(known.clone());
         }
-        let embedding = self.request(text)?;
+        // Were it counted, the count would tell one user whether another has had this label on their screen.
+        let embedding = Arc::new(self.embed_uncounted(text, &self.tokens(text, MAX_TOKENS))?.0);
         labels().put(text.to_owned(), embedding.clone());
         Ok(embedding)
     }
@@ -183,7 +200,7 @@ impl Session<'_> {
         self.encoder.tokenizer.pieces(word)
     }
 
-    /// The tokens that went through the model, which leaves out cached labels.
+    /// The tokens that went through the model, but for those of labels, which are cached.
     pub fn tokens_read(&self) -> u64 {
         self.tokens.get()
     }

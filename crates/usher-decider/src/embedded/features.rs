@@ -3,9 +3,9 @@
 use std::{collections::HashMap, rc::Rc, sync::Arc};
 
 use usher_core::{Action, DecisionRequest, consequence::is_grave_name};
-use usher_inference::Direction;
 
 use super::{
+    direction::Direction,
     encoder::{Embedding, Session},
     overlap::{Asked, Overlap, shown_weight},
     polarity::{Polarity, polarity},

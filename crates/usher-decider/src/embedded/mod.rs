@@ -2,6 +2,7 @@
 
 mod analysis;
 mod creating;
+mod direction;
 mod doubts;
 mod download;
 mod encoder;
@@ -80,7 +81,7 @@ impl Models {
         let (encoder, ranker) = (Encoder::load(files)?, Ranker::load()?);
         let is_slow = || {
             let start = Instant::now();
-            encoder.shared_states("turn on compact layout").map(|_| start.elapsed() > SLOW_PASS)
+            encoder.base_pass("turn on compact layout").map(|()| start.elapsed() > SLOW_PASS)
         };
         // One slow pass may be a busy machine.
         let is_unoptimised = is_slow()? && cfg!(debug_assertions) && is_slow()? && is_slow()?;
@@ -190,7 +191,7 @@ impl EmbeddedEvaluator {
     /// One pass of the base model alone, which is the benchmark's unit.
     #[cfg(feature = "training")]
     pub fn base_pass(&self, text: &str) -> Result<(), DeciderError> {
-        self.models.encoder.shared_states(text).map(drop).map_err(DeciderError::Provider)
+        self.models.encoder.base_pass(text).map_err(DeciderError::Provider)
     }
 }
 

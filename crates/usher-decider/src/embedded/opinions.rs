@@ -47,6 +47,7 @@ pub struct Opinion {
     pub(super) vouched: f64,
 }
 
+#[cfg(feature = "training")]
 impl Opinion {
     /// Whether a rule keeps it under the threshold.
     pub fn is_capped(&self) -> bool {

@@ -6,7 +6,6 @@
 use std::sync::Arc;
 
 use usher_core::{Action, DecisionRequest};
-use usher_inference::Direction;
 
 use super::{
     entries::{Entry, Item, Kind},
@@ -14,7 +13,10 @@ use super::{
 };
 use crate::{
     DeciderError,
-    embedded::encoder::{Embedding, Gist, Session},
+    embedded::{
+        direction::Direction,
+        encoder::{Embedding, Gist, Session},
+    },
 };
 
 pub(super) const OF_ITEM: usize = 40;

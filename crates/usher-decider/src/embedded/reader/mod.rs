@@ -76,8 +76,8 @@ impl Reader {
     ) -> Result<Read, DeciderError> {
         let entries = entries::of(request, favourites);
         let gist = session.gist(&request.goal)?;
-        let likeness = likeness::compare(request, &gist, &entries, session)?;
-        let sequence = Sequence::lay_out(request, &gist, &entries, &likeness, session);
+        let likeness = likeness::compare(request, gist, &entries, session)?;
+        let sequence = Sequence::lay_out(request, gist, &entries, &likeness, session);
         let [ranks, fitness, spans] =
             self.run(&sequence, gist.tokens.len(), session).map_err(DeciderError::Provider)?;
 

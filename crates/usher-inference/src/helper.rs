@@ -1,0 +1,94 @@
+//! A model in a child process, and that process's side of the exchange.
+//!
+//! Each message is a header in JSON and then its arrays. The first is the model's file, and each has one reply.
+
+use std::{
+    io::{self, Read, Write},
+    path::Path,
+    process::{Child, ChildStdin, ChildStdout, Command, Stdio},
+    sync::{Mutex, PoisonError},
+};
+
+use crate::{
+    Tensor,
+    local::Local,
+    pipe::{receive, send},
+};
+
+/// Each input's name, whether it is of floats, and its shape. Then the names of the outputs.
+type Request = (Vec<(String, bool, Vec<usize>)>, Vec<String>);
+type Outputs = Result<Vec<Vec<f32>>, String>;
+
+pub(crate) struct Helper {
+    process: Child,
+    pipes: Mutex<(ChildStdin, ChildStdout)>,
+}
+
+impl Helper {
+    pub fn start(program: &Path, model: &[u8]) -> io::Result<Self> {
+        let mut process = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let pipes = process.stdin.take().zip(process.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        let helper = Self { process, pipes: Mutex::new(pipes) };
+        helper.exchange(|pipe| send(pipe, model))?.map_err(io::Error::other)?;
+        Ok(helper)
+    }
+
+    pub fn run(&self, inputs: &[(&str, Tensor)], outputs: &[&str]) -> Outputs {
+        self.exchange(|pipe| send_request(pipe, inputs, outputs))
+            .map_err(|error| format!("the model's helper process has ended: {error}"))?
+    }
+
+    fn exchange(&self, ask: impl FnOnce(&mut ChildStdin) -> io::Result<()>) -> io::Result<Outputs> {
+        let (to_it, from_it) = &mut *self.pipes.lock().unwrap_or_else(PoisonError::into_inner);
+        ask(to_it)?;
+        match serde_json::from_slice::<Result<usize, String>>(&receive(from_it)?)? {
+            Ok(count) => (0..count).map(|_| receive(from_it)).collect::<io::Result<_>>().map(Ok),
+            Err(cause) => Ok(Err(cause)),
+        }
+    }
+}
+
+impl Drop for Helper {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+fn send_request(pipe: &mut impl Write, inputs: &[(&str, Tensor)], outputs: &[&str]) -> io::Result<()> {
+    let described = inputs.iter().map(|(name, tensor)| match tensor {
+        Tensor::Floats(shape, _) => (name, true, shape),
+        Tensor::Integers(shape, _) => (name, false, shape),
+    });
+    send(pipe, &serde_json::to_vec(&(described.collect::<Vec<_>>(), outputs))?)?;
+    inputs.iter().try_for_each(|(_, tensor)| match tensor {
+        Tensor::Floats(_, numbers) => send(pipe, numbers),
+        Tensor::Integers(_, numbers) => send(pipe, numbers),
+    })
+}
+
+fn reply(pipe: &mut impl Write, outputs: &Outputs) -> io::Result<()> {
+    send(pipe, &serde_json::to_vec(&outputs.as_ref().map(Vec::len))?)?;
+    outputs.iter().flatten().try_for_each(|numbers| send(pipe, numbers))
+}
+
+/// What a helper does, until its input is closed.
+pub fn serve(mut input: impl Read, mut output: impl Write) -> io::Result<()> {
+    let model = match Local::load(receive(&mut input)?) {
+        Ok(model) => model,
+        Err(cause) => return reply(&mut output, &Err(cause)),
+    };
+    reply(&mut output, &Ok(Vec::new()))?;
+    while let Ok(header) = receive(&mut input) {
+        let (described, outputs): Request = serde_json::from_slice(&header)?;
+        let mut inputs = Vec::new();
+        for (name, is_of_floats, shape) in &described {
+            let tensor = match is_of_floats {
+                true => Tensor::Floats(shape.clone(), receive(&mut input)?),
+                false => Tensor::Integers(shape.clone(), receive(&mut input)?),
+            };
+            inputs.push((name.as_str(), tensor));
+        }
+        reply(&mut output, &model.run(inputs, &outputs.iter().map(String::as_str).collect::<Vec<_>>()))?;
+    }
+    Ok(())
+}

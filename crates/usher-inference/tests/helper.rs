@@ -1,0 +1,33 @@
+use std::path::Path;
+
+use usher_inference::{Model, Tensor};
+
+const HELPER: &str = env!("CARGO_BIN_EXE_usher-inference-helper");
+
+fn listener(helper: Option<&str>) -> Model {
+    Model::load_in(helper.map(Path::new), include_bytes!("../../usher-listener/listener.onnx").to_vec()).unwrap()
+}
+
+fn listen(model: &Model, width: usize) -> Result<[Vec<f32>; 2], String> {
+    let states = (0..50 * width).map(|at| (at as f32).sin()).collect();
+    model.run(vec![("tokens", Tensor::Floats(vec![1, 50, width], states))], ["kinds", "marks"])
+}
+
+#[test]
+fn a_helper_gives_the_same_outputs_and_errors() {
+    let (helped, here) = (listener(Some(HELPER)), listener(None));
+    assert!(helped.is_in_a_helper());
+    assert_eq!(listen(&helped, 3).unwrap_err(), listen(&here, 3).unwrap_err());
+    assert_eq!(listen(&helped, 384).unwrap(), listen(&here, 384).unwrap());
+}
+
+#[test]
+fn a_model_runs_without_its_helper() {
+    let model = listener(Some("no-such-helper"));
+    assert!(!model.is_in_a_helper() && listen(&model, 384).is_ok());
+}
+
+#[test]
+fn a_broken_file_is_an_error() {
+    assert!(Model::load_in(Some(Path::new(HELPER)), b"not a model".to_vec()).is_err());
+}
