@@ -106,6 +106,7 @@ texts! {
     Unanswered = "The app has not answered, so I cannot tell whether that went through. I have not sent it again.",
     DialogCancelled = "The browser’s question was cancelled, so that was not done.",
     TurnedBack = "The app turned “{0}” back, so that was not done.",
+    FieldInvalid = "The app marks “{0}” as invalid, so that was not done.",
     NeedsValue = "What should “{0}” be?",
     Which = "Which one?",
     Paused = "Paused, since you took over.",

@@ -74,9 +74,12 @@ impl Control {
 
     /// Whether it is a field for searching, which a person finishes with Enter.
     pub fn is_search(&self) -> bool {
-        let searches = |word: &str| word.eq_ignore_ascii_case("search");
-        self.role == "searchbox"
-            || (self.editable && self.options.is_empty() && self.label().split(' ').next().is_some_and(searches))
+        // "Filter name" is what a saved filter is called.
+        let searches = |label: String| match label.split_once(' ').unwrap_or((&label, "")) {
+            ("filter", rest) => rest.is_empty() || rest.starts_with("by ") || rest.ends_with(['…', '.']),
+            (first, _) => first.trim_end_matches(['…', '.']) == "search",
+        };
+        self.role == "searchbox" || (self.editable && self.options.is_empty() && searches(self.label().to_lowercase()))
     }
 }
 

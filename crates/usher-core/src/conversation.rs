@@ -6,6 +6,7 @@ use crate::{
     ControlName, Keeping, Referent,
     run::{Deed, Planned},
     spot::Spot,
+    words::mentions,
 };
 
 const MAX_TURNS: usize = 20;
@@ -82,6 +83,20 @@ impl Conversation {
     pub(crate) fn deeds_to_undo(&self, turn: Option<u32>) -> Option<(u32, Deeds)> {
         let at = self.turns.iter().rposition(|deeds| turn.is_none_or(|turn| deeds.turn == turn))?;
         Some((self.turns[at].turn, self.turns[at].clone()))
+    }
+
+    /// Makes the last change to what `name` names the only deed of `turn`, so that it can be undone by itself.
+    pub(crate) fn set_apart(&mut self, name: &str, turn: u32) -> bool {
+        let is_named =
+            |Change { changed, .. }: &Change| mentions(&format!("{} {}", changed.name, changed.within.join(" ")), name);
+        let is_lasting = |control: &String| mentions(control, name);
+        let has_it = |deeds: &&mut Deeds| deeds.changes.iter().any(is_named) || deeds.lasting.iter().any(is_lasting);
+        let Some(deeds) = self.turns.iter_mut().rfind(has_it) else { return false };
+        let changes = deeds.changes.extract_if(.., |change| is_named(change)).collect();
+        let lasting = deeds.lasting.extract_if(.., |control| is_lasting(control)).collect();
+        self.turns.retain(|deeds| !deeds.changes.is_empty() || !deeds.lasting.is_empty());
+        *self.deeds_of(turn) = Deeds { turn, changes, lasting };
+        true
     }
 
     /// Until then an undo that was stopped halfway can be asked for again.

@@ -215,6 +215,7 @@ impl Decision {
         let is_possible = match &self.talk {
             Some(Talk::Pick(index)) => *index < request.offered.len(),
             Some(Talk::PickRow(id)) => check_choice(request, id, None).is_ok() && !request.offered.is_empty(),
+            Some(Talk::UndoOf(name)) => request.goal.contains(name),
             Some(Talk::Repeat(name)) => request.goal.contains(name) && referent.is_some(),
             Some(Talk::Turn(_)) => referent.is_some_and(|control| control.checked.or(control.pressed).is_some()),
             Some(Talk::Enter(fill)) => {

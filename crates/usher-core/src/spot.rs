@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ControlName, Frame, Node, memory::key_of, words::mentions};
+use crate::{
+    ControlName, Frame, Node,
+    memory::key_of,
+    words::{mentions, words},
+};
 
 /// The screen and the record that a control was seen on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,7 +75,13 @@ impl Spot {
             // "(hours)" beside "(days)" would give the same number another meaning.
             let unit = |label: &str| label.split_once('(').map(|(_, unit)| unit.to_owned());
             let is_beside = node.within == *within && node.label() != name && unit(node.label()) == unit(name);
-            let is_in_another_row = node.label() == name && node.within != *within;
+            // "Heating in Kitchen" has its row's name.
+            let deed = |label: &str, within: &[String]| -> Vec<String> {
+                let is_of_the_row = |word: &&str| within.last().is_some_and(|row| mentions(row, word));
+                words(label).filter(|word| !is_of_the_row(word)).map(str::to_owned).collect()
+            };
+            let is_in_another_row = node.within != *within
+                && (node.label() == name || deed(node.label(), &node.within) == deed(name, within));
             let row = node.within.last().filter(|_| is_in_another_row).map_or("", String::as_str);
             return node.role == *role
                 && (is_beside || is_in_another_row)
@@ -89,4 +99,21 @@ impl Spot {
             }
         }
     }
+}
+
+/// The one of `nodes` whose row starts most like that of `control`. A change to a record leaves its name, and alters the rest.
+pub(crate) fn in_the_row_of<'a>(
+    control: &ControlName,
+    nodes: impl Iterator<Item = &'a Node>,
+    least_words: usize,
+) -> Option<&'a Node> {
+    let row = control.within.last()?;
+    let likeness = |node: &Node| {
+        node.within.last().map_or(0, |shown| words(shown).zip(words(row)).take_while(|(a, b)| a == b).count())
+    };
+    let rated: Vec<(usize, &Node)> = nodes.map(|node| (likeness(node), node)).collect();
+    let least = words(row).count().min(least_words);
+    let most = rated.iter().map(|(likeness, _)| *likeness).max().filter(|most| *most >= least.max(1))?;
+    let mut best = rated.into_iter().filter(|(likeness, _)| *likeness == most);
+    best.next().filter(|_| best.next().is_none()).map(|(_, node)| node)
 }

@@ -28,8 +28,10 @@ pub enum Trouble {
     Unanswered,
     /// The browser's own dialog was cancelled.
     DialogCancelled,
-    /// The app turned the switch of this name back.
+    /// The app has turned the switch or the field of this name back.
     TurnedBack(String),
+    /// The app marks the field of this name as invalid, and does not say why.
+    Invalid(String),
 }
 
 /// What a field's new value still needs before the app keeps it.
@@ -39,8 +41,6 @@ pub enum Commit {
     Button(String),
     /// A press of the button of this name, which something such as a toast now covers.
     Covered(String),
-    /// The Enter key.
-    Enter,
 }
 
 /// A user interface that can be observed and operated. All calls come from one thread.
@@ -111,6 +111,16 @@ pub trait Surface {
     /// What a field that has just been changed needs before the app keeps its value.
     fn commit(&self, _field: &Node) -> Option<Commit> {
         None
+    }
+
+    /// Whether a field that has just been filled takes its text only on Enter.
+    fn wants_enter(&self, _field: &Node) -> bool {
+        false
+    }
+
+    /// Whether the last action has sent something to be kept.
+    fn has_written(&self) -> bool {
+        false
     }
 
     /// The fields in which the user has typed something that is not saved yet, by their handles.

@@ -69,6 +69,8 @@ pub enum Talk {
     Courtesy(Courtesy),
     /// "Undo that".
     Undo,
+    /// "Undo the currency change": only what these words name is to be put back.
+    UndoOf(String),
     /// "The second one": the standing offer with this index.
     Pick(usize),
     /// A row that there was no room to offer: the control with this id takes the offers' place.

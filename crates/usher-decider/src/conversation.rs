@@ -7,8 +7,8 @@ use usher_core::{Control, ControlName, Courtesy, DecisionRequest, Fill, Question
 use crate::{
     Kind, Message,
     language::{
-        Word, aspect_of, chosen_by_name, chosen_by_place, forbids, holds_back, says_its_label, spelled_out_question,
-        supposes, talk, value_in, words,
+        Word, aspect_of, chosen_by_name, chosen_by_place, evades, forbids, holds_back, says_its_label,
+        spelled_out_question, supposes, talk, undone_thing, value_in, words,
     },
 };
 
@@ -33,6 +33,12 @@ pub(crate) fn turn(request: &DecisionRequest, message: Option<&Message>) -> Opti
                 names_another_field(request, control)
                     || message.is_some_and(|message| may_be_an_order && message.is(Kind::Order))
             }
+            (Talk::Enter(Fill::Span(value)), Some(Referent { control, awaits_value: true })) => {
+                let is_lower_case = value.starts_with(char::is_lowercase);
+                is_lower_case
+                    && value.contains(' ')
+                    && (names_another_field(request, control) || message.is_some_and(|message| message.is(Kind::Order)))
+            }
             _ => false,
         };
         talk(request)
@@ -40,7 +46,16 @@ pub(crate) fn turn(request: &DecisionRequest, message: Option<&Message>) -> Opti
     };
     let by_name = || chosen_by_name(request, &request.goal).filter(|_| !request.goal.contains('?'));
     let heard = || chosen_by_place(request).or_else(by_name).or_else(|| by_its_kind(request, message?));
-    request.history.is_empty().then(|| heard().or_else(by_rule))?
+    let awaits_value = request.referent.as_ref().is_some_and(|it| it.awaits_value);
+    match request.history.is_empty().then(|| heard().or_else(by_rule))?? {
+        Talk::Undo => Some(undo(&request.goal)),
+        Talk::Enter(Fill::Span(value)) if awaits_value && evades(&request.goal, &value) => None,
+        talk => Some(talk),
+    }
+}
+
+pub(crate) fn undo(goal: &str) -> Talk {
+    undone_thing(goal).map_or(Talk::Undo, |name| Talk::UndoOf(name.to_owned()))
 }
 
 fn names_another_field(request: &DecisionRequest, referent: &Control) -> bool {

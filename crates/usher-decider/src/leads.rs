@@ -5,7 +5,8 @@ use usher_core::{Action, Candidate, Control, Decision, DecisionRequest, Fill, MA
 use crate::{
     Evaluation,
     language::{
-        field_left_open, first_name_in, is_out_of_sight, says_its_label, tied_labels, tied_rows, without_its_owning,
+        Class, Word, field_left_open, first_name_in, is_out_of_sight, says_its_label, speaks_of, tied_labels,
+        tied_rows, without_its_owning, words,
     },
     routes::{MIN_TO_STAY, lead, named_route, promise},
 };
@@ -62,6 +63,11 @@ pub(crate) fn abstain(request: &DecisionRequest, evaluation: &Evaluation) -> Dec
 /// The same control in the rows that fit the goal equally well, in the page's order, so that "the first" means one thing.
 fn namesakes(request: &DecisionRequest, evaluation: &Evaluation) -> Option<Vec<Candidate>> {
     let best = evaluation.choices.first().filter(|best| best.probability >= evaluation.done)?;
+    // On a screen that lacks what is wanted, the rows' controls are all equally unlikely.
+    let may_be_about = |target: &Control| {
+        let is_telling = |word: &&Word| word.weight == 1.0 && !word.is(Class::Verb) && !word.is_number();
+        speaks_of(&request.goal, target.label(), "") || words(&request.goal).iter().filter(is_telling).count() <= 1
+    };
     let of_choice = |choice: &Candidate| {
         let target = control(request, choice)?;
         let (rows, are_named) = tied_rows(target, request).or_else(|| Some((tied_labels(target, request)?, true)))?;
@@ -75,7 +81,7 @@ fn namesakes(request: &DecisionRequest, evaluation: &Evaluation) -> Option<Vec<C
                     || is_asked_for
                     || control(request, best).is_some_and(|best| best.label() == target.label())
             }
-            false => is_split || (is_asked_for && is_unrivalled),
+            false => (is_split && may_be_about(target)) || (is_asked_for && is_unrivalled),
         };
         let takes_the_value =
             |row: &&&Control| !matches!(&choice.fill, Some(Fill::Option(option)) if !row.options.contains(option));
@@ -91,7 +97,7 @@ pub(crate) fn subject<'a>(request: &'a DecisionRequest, evaluation: &'a Evaluati
     // "Customer" in "delete the customer Ann" is only the kind of record.
     let is_a_kind =
         !name.is_empty() && !read.contains(char::is_uppercase) && request.goal.contains(&format!("{read} {name}"));
-    let subject = without_its_owning(if read.is_empty() || is_a_kind { name } else { read });
+    let subject = without_its_owning(if name.contains(read) || is_a_kind { name } else { read });
     // Another part's record says nothing of this one's.
     let is_of_this_part = evaluation.part.is_empty()
         || evaluation.part.contains(subject)

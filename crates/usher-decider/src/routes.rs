@@ -1,15 +1,15 @@
 //! Where a run should look next, and whether it should look at all.
 
 use usher_core::{
-    Control, DecisionRequest,
+    Candidate, Control, DecisionRequest,
     consequence::{creates, opens},
 };
 
 use crate::{
     Evaluation,
     language::{
-        bears_the_name, fits_another_row, is_route, opens_a_strange_form, says_its_label, starts_with_action,
-        wants_something, words,
+        bears_the_name, fits_another_row, is_route, opens_a_strange_form, says_its_label, speaks_of,
+        starts_with_action, wants_something, words,
     },
     leads::{MIN_BEST_OFFER, control, sought, subject},
 };
@@ -21,6 +21,8 @@ const MIN_TO_EXPLORE_MAPPED: f64 = 0.2;
 pub(crate) const MIN_TO_STAY: f64 = 0.12;
 /// Any screen that a look has led to seems a little like the goal.
 const MAY_BE_DONE: f64 = 0.45;
+/// One that shares no word with the goal may only be the best of a wrong screen.
+const FOR_AN_UNNAMED_CONTROL: f64 = 0.4;
 /// What a person adds to the odds of a route, knowing where apps keep things.
 const FOR_THE_NAMED_RECORD: f64 = 0.25;
 const FOR_A_USUAL_PLACE: f64 = 0.2;
@@ -36,7 +38,7 @@ pub(crate) fn named_route<'a>(request: &'a DecisionRequest, evaluation: &Evaluat
     let is_named = |route: &&Control| {
         is_route(route)
             && (is_sought || creates(route.label()) && route.label().contains(' '))
-            && !starts_with_action(route)
+            && !may_act(route, request)
             && request.is_eligible(route)
             && is_new(route, request)
             && says_its_label(&request.goal, route)
@@ -52,6 +54,15 @@ fn is_new(route: &Control, request: &DecisionRequest) -> bool {
         && !passed.any(|name| {
             name.role == route.role && name.name == route.label() && name.within.last() == route.within.last()
         })
+}
+
+/// "Store profile" is a place, where it stands among the links of which one is the current page.
+fn may_act(link: &Control, request: &DecisionRequest) -> bool {
+    let mut bars = request.controls.chunk_by(|one, next| one.role == next.role && one.within == next.within);
+    let is_its_menu = |bar: &[Control]| {
+        bar.iter().any(|other| other.id == link.id) && bar.iter().any(|other| other.current == Some(true))
+    };
+    starts_with_action(link) && !(link.role == "link" && bars.any(is_its_menu))
 }
 
 fn leads_on(control: &Control) -> bool {
@@ -101,14 +112,18 @@ pub(crate) fn promise(request: &DecisionRequest, evaluation: &Evaluation) -> f64
     // Ticking a row does nothing by itself.
     let may_serve = |control: &Control| {
         let acts = !leads_on(control)
-            || (starts_with_action(control)
+            || (may_act(control, request)
                 && control.expanded.is_none()
                 && !is_named_as_a_record(control, &request.goal));
         acts && !(control.checked.is_some() && control.label().starts_with("Select"))
     };
-    let here = evaluation.choices.iter().filter(|choice| control(request, choice).is_some_and(may_serve));
+    let worth = |choice: &Candidate| {
+        let control = control(request, choice).filter(|control| may_serve(control))?;
+        let is_spoken_of = speaks_of(&request.goal, control.label(), "");
+        Some(choice.probability * if is_spoken_of { 1.0 } else { FOR_AN_UNNAMED_CONTROL })
+    };
     let done = if request.visited.is_empty() || evaluation.done >= MAY_BE_DONE { evaluation.done } else { 0.0 };
-    here.map(|choice| choice.probability).fold(done, f64::max)
+    evaluation.choices.iter().filter_map(worth).fold(done, f64::max)
 }
 
 /// The likeliest link, tab or menu that the run has not looked behind.
@@ -129,7 +144,7 @@ pub(crate) fn lead(request: &DecisionRequest, evaluation: &Evaluation) -> Option
         leads_on(route)
             && !route.label().is_empty()
             && !is_the_title(route, request)
-            && (!starts_with_action(route) || route.expanded.is_some() || is_named_as_a_record(route, &request.goal))
+            && (!may_act(route, request) || route.expanded.is_some() || is_named_as_a_record(route, &request.goal))
             && !opens_a_strange_form(route, subject(request, evaluation), request)
             && is_new(route, request)
             && *odds >= least

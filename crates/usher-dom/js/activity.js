@@ -6,8 +6,12 @@ const IGNORING = '[data-usher-ignore],[data-usher-view]';
 const watchers = new Set();
 /** What a proxy answers when the app has not. */
 const NO_ANSWER = [408, 502, 503, 504];
-/** A timer that starts this soon after an entry is the page's answer to it, and is waited for if it is this short. */
+/** A timer that starts this soon after an entry or a press, or while a write is under way, is the page's answer to it. It is waited for if it is this short. */
 const ANSWER_MS = 20, MAX_DEBOUNCE_MS = 1_000;
+const MEASURING = /\b(analytics|telemetry|beacon)\b/;
+const ONLY_SHOWS = 'a[href],summary,[role=tab],[aria-expanded]';
+/** What stands under a field and counts its characters. */
+const COUNTER = /^\s*\d+\s*(\/|of|char)/i;
 const startTimer = setTimeout.bind(window);
 let isPatched = false;
 let lost = 0;
@@ -33,7 +37,11 @@ function track(url, method, finished) {
       watcher.requests--;
       watcher.writes -= +isWrite;
       watcher.lastRequest = performance.now();
-      if (isWrite) watcher.failures[status >= 400 || (!status && isTheApps) ? 'add' : 'delete'](String(url));
+      if (!isWrite) return;
+      const hasFailed = status >= 400 || (!status && isTheApps);
+      watcher.lastEntry = watcher.lastRequest;
+      watcher.hasSaved ||= !hasFailed;
+      watcher.failures[hasFailed ? 'add' : 'delete'](String(url));
     });
   }
 }
@@ -54,7 +62,7 @@ function patchTimers() {
   Reflect.set(window, 'setTimeout', (/** @type {[TimerHandler, number]} */ ...args) => {
     const timer = setTimeout.apply(window, args), now = watchers.size && performance.now();
     for (const watcher of watchers) {
-      if (now - watcher.lastEntry < ANSWER_MS && args[1] <= MAX_DEBOUNCE_MS) watcher.timers.set(timer, now + Number(args[1]));
+      if ((watcher.writes || now - watcher.lastEntry < ANSWER_MS) && args[1] <= MAX_DEBOUNCE_MS) watcher.timers.set(timer, now + Number(args[1]));
     }
     return timer;
   });
@@ -110,8 +118,13 @@ function isOfTheApp(node) {
   return !(node instanceof Element ? node : node?.parentElement)?.closest(IGNORING)?.hasAttribute('data-usher-ignore');
 }
 
-const busyElements = () => [...document.querySelectorAll('[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow])')]
-  .filter(element => isOfTheApp(element) && element.getClientRects().length);
+/** @param {Node} node */
+const isACounter = node => node.childNodes.length <= 1 && COUNTER.test(node.textContent ?? '');
+
+const busyElements = () => [
+  ...document.querySelectorAll('[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow])'),
+  ...[...document.querySelectorAll('button:disabled')].filter(button => /ing(…|\.\.\.)\s*$/.test(button.textContent)),
+].filter(element => isOfTheApp(element) && element.getClientRects().length);
 
 export class Activity {
   requests = 0;
@@ -126,6 +139,7 @@ export class Activity {
   /** The requests under way that may change something, and the addresses of those that failed. */
   writes = 0;
   hasWritten = false;
+  hasSaved = false;
   /** @type {Set<string>} */
   failures = new Set();
   hasNewContent = false;
@@ -136,7 +150,7 @@ export class Activity {
   #observer = new MutationObserver(records => {
     const ofTheApp = records.filter(record => isOfTheApp(record.target));
     if (ofTheApp.length) this.lastChange = performance.now();
-    this.hasNewContent ||= ofTheApp.some(record => record.type !== 'attributes');
+    this.hasNewContent ||= ofTheApp.some(record => record.type !== 'attributes' && !isACounter(record.target));
   });
   #listening = new AbortController();
   #busyBefore = new Set(busyElements());
@@ -147,6 +161,9 @@ export class Activity {
     this.#observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
     const options = { capture: true, signal: this.#listening.signal };
     addEventListener('input', () => this.lastEntry = this.lastChange = performance.now(), options);
+    addEventListener('click', (/** @type {any} */ { target }) => {
+      if (!target.closest?.(ONLY_SHOWS)) this.lastEntry = performance.now();
+    }, options);
     addEventListener('beforeunload', () => void (this.leaving = true), options);
     // The browser's own reload button sends no such event.
     entries?.addEventListener('navigate', (/** @type {any} */ event) => noteLeaving(event), options);
@@ -162,7 +179,7 @@ export class Activity {
   }
 
   get hasFailed() {
-    return this.failures.size > 0;
+    return [...this.failures].some(url => !this.hasSaved || !MEASURING.test(url));
   }
 
   /** The page has begun to show that it is working, as it does while it waits for a socket. */

@@ -1,9 +1,9 @@
 // Finds which events an element listens for. The bits are mirrored in src/page/mod.rs.
-const CLICK = 1 << 11, DOUBLE_CLICK = 1 << 17, MENU = 1 << 18, HOVER = 1 << 19, KEYS = 1 << 20;
+const CLICK = 1 << 11, DOUBLE_CLICK = 1 << 17, MENU = 1 << 18, HOVER = 1 << 19, KEYS = 1 << 20, PRESS = 1 << 21;
 /** @type {Map<string, number>} */
 const EVENTS = new Map(Object.entries({
   click: CLICK, dblclick: DOUBLE_CLICK, doubleclick: DOUBLE_CLICK, contextmenu: MENU, mouseenter: HOVER, mouseover: HOVER, pointerenter: HOVER,
-  keydown: KEYS, keyup: KEYS, keypress: KEYS, submit: KEYS,
+  keydown: KEYS, keyup: KEYS, keypress: KEYS, submit: KEYS, mousedown: PRESS, pointerdown: PRESS,
 }));
 
 /** @type {WeakMap<EventTarget, number>} */

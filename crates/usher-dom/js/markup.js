@@ -3,7 +3,9 @@
 const TEXT = 0, OTHER = 1, VALUE = 0;
 const MAX_DEPTH = 1024;
 const UNREAD = new Set(['head', 'script', 'style', 'noscript']);
-const ACTIVE_CLASS = /(^|\s)((is-)?(active|selected|on|checked)|current|toggled)(\s|$)/;
+const ACTIVE_CLASS = /(^|\s)((is-|[\w-]+--)?(active|selected|on|checked)|\w+-switch-checked|current|toggled)(\s|$)/;
+/** What headless component libraries put in `data-state`. */
+const IS_PRESSED = new Map([['on', 'true'], ['checked', 'true'], ['off', 'false'], ['unchecked', 'false']]);
 /** These take their text through a hidden field, and count as editable content. `input.js` or `clipboard.js` writes to them. */
 const CODE_EDITOR = /(^|\s)(CodeMirror|ace_editor)(\s|$)|^monaco-editor(\s|$)/;
 const SHADOW_HOST = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
@@ -177,6 +179,7 @@ export class Markup {
       if (key) entry.keep(key, element.getAttribute(name));
       else if (name === 'style') entry.hasInlineStyle = true;
       else if (name === 'class') this.#noteClasses(entry, element.getAttribute(name));
+      else if (name === 'data-state') this.#noteState(entry, element);
     }
     if (element.firstElementChild) {
       for (let child = element.firstChild; child; child = nextSibling.call(child)) {
@@ -188,6 +191,12 @@ export class Markup {
       const text = element.textContent;
       if (text) entry.children.push(textEntry(text));
     }
+  }
+
+  /** @type {(entry: Entry, element: Element) => void} */
+  #noteState(entry, element) {
+    const isPressed = IS_PRESSED.get(element.getAttribute('data-state') ?? '');
+    if (isPressed && !element.matches('input,[role],[aria-pressed]')) entry.keep(attributes.get('aria-pressed') ?? VALUE, isPressed);
   }
 
   /** @type {(entry: Entry, list: string) => void} */

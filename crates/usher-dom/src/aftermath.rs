@@ -3,7 +3,7 @@
 use usher_core::{Command, Node, Trouble, digest};
 
 use crate::{
-    observe::{Alarm, Observation},
+    observe::{Alarm, Found, Observation},
     settle::{self, Heard},
 };
 
@@ -35,7 +35,7 @@ impl Aftermath {
     }
 
     pub fn of_page_load(alarms_before: Vec<u32>) -> Self {
-        let heard = Heard { has_failed: settle::load_status() >= 400, ..Heard::default() };
+        let heard = Heard { has_written: true, has_failed: settle::load_status() >= 400, ..Heard::default() };
         Self { heard, alarms_before, action: Some(Action::PageLoad) }
     }
 
@@ -53,14 +53,24 @@ impl Aftermath {
                 Action::Press(button) => {
                     is_new || (alarm.is_plain && find(button).is_some_and(|button| now.submits(button, alarm.form)))
                 }
-                Action::PageLoad => is_new && (alarm.is_plain || alarm.is_a_notice),
+                Action::PageLoad => {
+                    is_new
+                        && (alarm.is_plain
+                            || alarm.is_a_notice
+                            || (alarm.form.is_some() && Alarm::sounds_wrong(&alarm.text)))
+                }
             }
         };
         let shown = now.alarms().into_iter().find(is_of_it).map(|alarm| alarm.text);
         let alerted = Some(&heard.alerted).filter(|text| Alarm::sounds_wrong(text));
         let invalid = Some(&heard.invalid)
             .filter(|text| !text.is_empty() && !heard.has_written && matches!(action, Action::Press(_)));
+        let is_refused = |field: &&Found| {
+            let sent_its_form = |button| find(button).is_some_and(|button| now.submits(button, page.form(field.id)));
+            !heard.has_written && matches!(action, Action::Press(button) if sent_its_form(button))
+        };
         (shown.or(alerted.or(invalid).cloned()).map(Trouble::Said))
+            .or_else(|| now.invalid_fields().find(is_refused).map(|field| Trouble::Invalid(field.label().to_owned())))
             .or(heard.was_cancelled.then_some(Trouble::DialogCancelled))
             .or(heard.has_failed.then_some(Trouble::RequestFailed))
             .or(heard.is_unanswered.then_some(Trouble::Unanswered))

@@ -6,7 +6,7 @@ use crate::{
     Inspector,
     aria::{self, Audience, Role},
     observe::{Found, Observation},
-    page::{Attr, Id},
+    page::{Attr, Id, Page},
     settle::{Watch, sleep},
     touch::{self, Entered},
     user::FocusLoan,
@@ -40,7 +40,8 @@ impl Inspector {
         }
         let typed = entered.value().trim().to_lowercase();
         let is_a_choice = (field.state.expanded.is_some() || filters_a_list) && !typed.is_empty();
-        if is_a_choice {
+        let completes = self.completes_text(field);
+        if is_a_choice || completes {
             self.settled(&mut watch).await?;
             let frame = self.observe()?;
             if let Some(closed) = frame.by_handle(&field.handle).filter(|field| field.state.expanded == Some(false)) {
@@ -54,11 +55,32 @@ impl Inspector {
             Some(field) if is_a_choice && (filters_a_list || !suggested.is_empty()) => {
                 return Err(unpicked(&observation, field, &suggested, &typed));
             }
-            // A plain field's suggestions stay open for whoever chooses next.
-            _ if !suggested.is_empty() => {}
-            _ => entered.leave().await?,
+            // A plain field's suggestions stay open for whoever chooses next. The app may keep only one that was picked.
+            Some(field) if !suggested.is_empty() => {
+                if let exact @ ActionError::Unpicked { is_exact: true, .. } =
+                    unpicked(&observation, field, &suggested, &typed)
+                {
+                    return Err(exact);
+                }
+            }
+            _ => self.leave(field, entered).await?,
         }
         self.settled(&mut watch).await
+    }
+
+    /// A field that takes its text on Enter may drop it as it loses the focus. It is then typed again, and keeps the focus.
+    async fn leave(&self, field: &Node, entered: &Entered) -> Result<(), ActionError> {
+        let left = entered.leave().await;
+        if left.is_err() && entered.was_put_back() && self.look().is_ok() && self.wants_enter(field) {
+            return self.send(field, &Command::Fill(entered.value().to_owned())).map(drop);
+        }
+        left
+    }
+
+    /// Whether a library has dressed a plain field as one that suggests.
+    fn completes_text(&self, field: &Node) -> bool {
+        let Some(observation) = self.latest() else { return false };
+        observation.by_handle(&field.handle).is_some_and(|field| is_dressed_to_suggest(&observation.page, field.id))
     }
 
     /// Whether it is the search of a combobox that is open: inside that, or in the popup that it has opened.
@@ -89,12 +111,16 @@ impl Inspector {
             !page.contains(outer, field.id) && (is_its_list(outer) || self.has_opened(page.identity(outer)))
         };
         let is_drawn = |found: &&Found| found.guessed && page.ancestors(found.id).take(6).any(is_its_popup);
-        if options.is_empty() && field.state.expanded == Some(true) {
+        if options.is_empty() && (field.state.expanded == Some(true) || is_dressed_to_suggest(page, field.id)) {
             observation.controls.iter().filter(is_drawn).collect()
         } else {
             options
         }
     }
+}
+
+fn is_dressed_to_suggest(page: &Page, field: Id) -> bool {
+    page.element(field).matches("[aria-autocomplete=list],[class*=autocomplete i],[class*=typeahead i]") == Ok(true)
 }
 
 fn unpicked(Observation { page, .. }: &Observation, field: &Found, suggested: &[&Found], typed: &str) -> ActionError {

@@ -90,6 +90,15 @@ impl Surface for Inspector {
         observation.commit(observation.by_handle(&field.handle)?, &heard)
     }
 
+    fn wants_enter(&self, field: &Node) -> bool {
+        let (Some(observation), heard) = (self.latest(), self.aftermath().heard.clone()) else { return false };
+        observation.by_handle(&field.handle).is_some_and(|field| observation.wants_enter(field, &heard))
+    }
+
+    fn has_written(&self) -> bool {
+        self.aftermath().heard.has_written
+    }
+
     fn drafts(&self) -> Vec<String> {
         let Some(observation) = self.latest() else { return Vec::new() };
         let page = &observation.page;

@@ -175,6 +175,11 @@ impl Node {
         self.state.checked.or(self.state.pressed)
     }
 
+    /// Whether it is called like what shows more of a list.
+    pub fn turns_the_page(&self) -> bool {
+        [&self.name, &self.hint].into_iter().any(|name| crate::consequence::is_next_page(name))
+    }
+
     pub(crate) fn is_radio(&self) -> bool {
         self.role.ends_with("radio")
     }

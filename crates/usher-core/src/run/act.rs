@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{Halt, Reason, Remark, Run, RunError, RunEvent};
 use crate::{
-    ActionError, Authority, Command, Commit, ConfirmReason, Effect, Executor, Fill, Frame, Intent, Invoked, Leave,
-    MAX_CANDIDATES, Node, Served, Trouble, Via, privacy::path_of,
+    ActionError, Authority, Command, ConfirmReason, Effect, Executor, Fill, Frame, Intent, Invoked, Leave,
+    MAX_CANDIDATES, Node, Served, Trouble, Via, privacy::path_of, words::is_any,
 };
 
 pub(super) struct Step {
@@ -94,17 +94,27 @@ impl Run<'_> {
         }
         let is_a_search = field.to_control().is_search()
             && (field.role == "searchbox" || field.submit_effect.is_none() || field.label().split(' ').count() <= 2);
-        match is_a_search {
-            true if field.effect_of(&enter.command) <= Effect::Safe => {
-                self.follow_up(fill.sequel(enter), Leave::Unmarked).await
-            }
-            false
-                if self.progress.plan.is_none() && self.agent.executor.surface.commit(field) == Some(Commit::Enter) =>
-            {
-                self.follow_up(fill.sequel(enter), Leave::Harmless { judged_harmless: None }).await
-            }
-            _ => Ok(after),
+        let surface = &self.agent.executor.surface;
+        if is_a_search && field.effect_of(&enter.command) <= Effect::Safe {
+            let found = self.follow_up(fill.sequel(enter), Leave::Unmarked).await?;
+            let is_unmoved = found.reads_the_same_as(&after) && !self.progress.is_at_limit();
+            return match search_button(field, &found).filter(|_| is_unmoved) {
+                Some(button) => {
+                    self.follow_up(fill.sequel(Intent::new(button.clone(), Command::Click)), Leave::Unmarked).await
+                }
+                None => Ok(found),
+            };
         }
+        if is_a_search || self.progress.plan.is_some() || !surface.wants_enter(field) {
+            return Ok(after);
+        }
+        let unsaved = self.progress.unsaved.clone();
+        let after = self.follow_up(fill.sequel(enter), Leave::Harmless { judged_harmless: None }).await?;
+        // The field may only have made a tag of its text, and left its form unsent.
+        if !surface.has_written() && after.by_handle(&field.handle).is_some() {
+            self.progress.unsaved = unsaved;
+        }
+        Ok(after)
     }
 
     /// It shares the showing of the fill before it.
@@ -126,12 +136,12 @@ impl Run<'_> {
     }
 
     async fn execute(&mut self, executor: &Executor, step: &Step, leave: Leave) -> Result<Rc<Frame>, Halt> {
-        let (intent, before) = (&step.intent, self.before(step));
+        let (intent, held) = (&step.intent, self.before(step));
         let invoked = executor.execute(intent.clone(), Authority { via: Via::Chat, leave }, &self.cancel).await;
         let Invoked { mut entry, settling } =
             invoked.inspect_err(|error| self.refusal = error.is_the_gateways().then(|| error.clone()))?;
         self.progress.record(step);
-        entry.frame_before.iter().for_each(|frame| self.note_invoked(step, before.clone(), frame));
+        entry.frame_before.iter().for_each(|frame| self.note_invoked(step, held.clone(), frame));
         (self.agent.listener)(RunEvent::Invoked(&entry, &self.progress));
         let settled = self.wait(settling).await;
         let mut after = settled.and_then(|result| Ok(result.and_then(|()| self.observe())?));
@@ -140,8 +150,9 @@ impl Run<'_> {
             self.note_settled(step, &before, now);
             entry.frame_after = Some(now.clone());
             (self.agent.listener)(RunEvent::Settled(&entry));
-            let turned_back = turned_back(intent, &before, now);
-            after = self.check_for_trouble(turned_back).and(after);
+            let is_back = has_flipped_back(intent, &before, now) || held.is_back(intent, now, &*executor.surface);
+            let trouble = is_back.then(|| Trouble::TurnedBack(intent.target.label().to_owned()));
+            after = self.check_for_trouble(trouble).and(after);
         }
         self.actions.push(entry);
         after
@@ -167,11 +178,21 @@ pub(super) fn leaves(link: &Node, frame: &Frame) -> bool {
     link.href.as_deref().is_some_and(|href| path_of(href) != path_of(&frame.route))
 }
 
-/// A switch that opens a dialog waits for the answer to that.
-fn turned_back(Intent { target, command, .. }: &Intent, before: &Frame, after: &Frame) -> Option<Trouble> {
-    let now = after.interactive().find(|node| node.element == target.element && node.means_the_same_as(target))?;
+/// The "Search" that follows a search field.
+fn search_button<'a>(field: &Node, frame: &'a Frame) -> Option<&'a Node> {
+    let next = frame.interactive().skip_while(|node| node.handle != field.handle).nth(1)?;
+    (next.role == "button" && next.effect <= Effect::Write && is_any(next.label(), "search find go")).then_some(next)
+}
+
+/// A switch that opens a dialog waits for the answer to that. A link that comes with a refusal asks nothing.
+fn has_flipped_back(Intent { target, command, .. }: &Intent, before: &Frame, after: &Frame) -> bool {
+    let is_as_it_was = |node: &Node| {
+        node.element == target.element && node.means_the_same_as(target) && node.is_on() == target.is_on()
+    };
     let would_flip =
         target.is_on().is_some_and(|is_on| !is_on || (target.state.checked.is_some() && !target.is_radio()));
-    (*command == Command::Click && would_flip && now.is_on() == target.is_on() && after.reads_the_same_as(before))
-        .then(|| Trouble::TurnedBack(target.label().to_owned()))
+    let is_known = |node: &Node| node.role == "link" || before.by_handle(&node.handle).is_some();
+    let asks_nothing =
+        || after.reads_the_same_as(before) || (target.state.checked.is_some() && after.interactive().all(is_known));
+    *command == Command::Click && would_flip && after.interactive().any(is_as_it_was) && asks_nothing()
 }

@@ -30,8 +30,16 @@ impl Run<'_> {
         let read = |topic: &String| {
             by_its_words(question.kind, &Sought { topic: keywords(topic), aspect: aspect.clone() }, frame, surface)
         };
-        let by_words =
-            || [&question.topic, &question.gist].into_iter().filter(|topic| !topic.is_empty()).find_map(read);
+        // "And how many are shipped?" is about the list that was counted last.
+        let is_a_heading = |node: &Node| node.role == "heading" && node.name == last_asked;
+        let goes_on = question.kind == QuestionKind::Count && frame.nodes.iter().any(is_a_heading);
+        let of_the_same_list = if goes_on { format!("{} {last_asked}", question.topic) } else { String::new() };
+        let by_words = || {
+            [&question.topic, &question.gist, &of_the_same_list]
+                .into_iter()
+                .filter(|topic| !topic.is_empty())
+                .find_map(read)
+        };
         if let Some(answer) = worded.or_else(by_words).or_else(pointed) {
             self.agent.conversation.borrow_mut().last_asked.clone_from(&answer.label);
             if let Some(node) = answer.control.as_deref().and_then(|handle| frame.by_handle(handle)) {
@@ -141,8 +149,8 @@ impl Sought {
         let said = label.iter().filter(|word| has(&self.topic, word) || has(&self.aspect, word)).count();
         let is_covered = self.topic.iter().all(|word| has(&label, word) || around.contains(word) || word == "name");
         // "How much does Ann owe?" is not answered with "Ann".
-        let is_an_echo = !self.aspect.is_empty()
-            && matches!(&answer.reading, Reading::Value(value) if mentions(&self.topic.join(" "), value));
+        let is_an_echo = matches!(&answer.reading, Reading::Value(value)
+            if (!self.aspect.is_empty() || answer.row.starts_with(value)) && mentions(&self.topic.join(" "), value));
         let is_no_name = has(&self.aspect, "who") && starts_with_a_digit(&answer.reading);
         (is_covered && !is_an_echo && !is_no_name && said > 0 && 2 * said >= label.len())
             .then(|| (label.len() - said, Reverse(said)))

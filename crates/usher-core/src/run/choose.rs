@@ -19,6 +19,10 @@ impl Run<'_> {
         if let Some(question) = &decision.question {
             return self.look_up(question, &decision, &frame).await;
         }
+        if let Some(offer) = self.in_the_same_row(&decision, &frame) {
+            let step = self.take_up(offer);
+            return self.take(step).await;
+        }
         let is_sure = decision.confidence() >= self.progress.settings.threshold;
         let node = |handle: &Option<String>| frame.by_handle(handle.as_deref()?);
         match (decision.outcome, node(&decision.target), node(&decision.ask)) {

@@ -39,7 +39,7 @@ impl Run<'_> {
             }
             return self.press_again(frame).await.map(Some);
         }
-        if is_at_the_end && self.progress.was_pointed_out && self.has_taken_a_row_away(frame) {
+        if self.is_plainly_done(decision, frame) {
             return Err(Halt::Stopped(Reason::Completed));
         }
         let Some(button) = self.save_button(frame) else { return Ok(None) };
@@ -124,16 +124,6 @@ impl Run<'_> {
         if usable.is_empty() { waiting } else { usable }
     }
 
-    /// Whether the row whose "Delete" was pressed has gone from among the others.
-    fn has_taken_a_row_away(&self, frame: &Frame) -> bool {
-        self.progress.last_grave().is_some_and(|last| {
-            let is_a_namesake = |node: &Node| node.label() == last.name && node.within.len() == last.within.len();
-            let row = last.within.last().map_or("", String::as_str);
-            let is_in_its_row = |node: &Node| node.within.last().is_some_and(|shown| shown == row);
-            !row.is_empty() && frame.interactive().any(is_a_namesake) && !frame.interactive().any(is_in_its_row)
-        })
-    }
-
     /// The app's question is the user's to answer, so this always asks. Several answers are offered.
     async fn press_again(&mut self, frame: &Frame) -> Result<Rc<Frame>, Halt> {
         match self.second_presses(frame)[..] {
@@ -181,7 +171,7 @@ impl Run<'_> {
                 });
                 Some(Remark::NotFound(decision.seek))
             }
-            () => None,
+            () => self.progress.unsaved.is_some().then_some(Remark::Unsaved),
         };
         if let Some(button) =
             self.save_button(frame).filter(|button| self.offers.iter().all(|offer| offer.target != **button))

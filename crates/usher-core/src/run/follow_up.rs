@@ -3,7 +3,11 @@
 use std::rc::Rc;
 
 use super::{Deed, Halt, Offer, Plan, Planned, Reason, Remark, Run};
-use crate::{Frame, Node, Talk, spot::Spot};
+use crate::{
+    Candidate, Decision, Fill, Frame, Node, Talk,
+    spot::{Spot, in_the_row_of},
+    words::{is_any, mentions, words},
+};
 
 const UNKNOWN: Halt = Halt::Stopped(Reason::Abstained);
 
@@ -13,6 +17,13 @@ impl Run<'_> {
         let planned = match talk {
             Talk::Courtesy(courtesy) => return Err(self.stop(Reason::Answered, Remark::Courtesy(courtesy))),
             Talk::Undo => return self.begin_undo(None).map(|()| frame),
+            Talk::UndoOf(name) => {
+                let is_known = self.agent.conversation.borrow_mut().set_apart(&name, self.progress.turn);
+                return match is_known {
+                    true => self.begin_undo(None).map(|()| frame),
+                    false => Err(self.stop(Reason::Abstained, Remark::NotFound(name))),
+                };
+            }
             Talk::Pick(index) => return self.accept(offers.get(index).cloned()).await,
             Talk::PickRow(handle) => {
                 let in_its_place = offers.first().zip(frame.by_handle(&handle));
@@ -34,6 +45,21 @@ impl Run<'_> {
         self.progress.way.clone_from(&planned.spot.way);
         self.progress.plan = Some(Plan::of([planned]));
         Ok(frame)
+    }
+
+    /// The offer in the row that the turn before was about, where the goal names the deed and calls its row "it" or "her".
+    pub(super) fn in_the_same_row(&self, decision: &Decision, frame: &Frame) -> Option<Offer> {
+        let (goal, topic) =
+            (self.progress.goal(), self.topic.as_ref().filter(|_| decision.is_unclear && self.progress.is_fresh())?);
+        let Candidate { target, fill, .. } = decision.candidates.first()?;
+        let deed = frame.by_handle(target)?.label();
+        let is_said = mentions(goal, fill.as_ref().and_then(Fill::text).unwrap_or(deed));
+        let points = words(goal).skip(1).any(|word| is_any(word, "it him her his its"));
+        let rows = frame.interactive().filter(|node| is_said && points && node.label() == deed && node.enabled);
+        // One word in common may be a first name.
+        let mut offer = self.offer(in_the_row_of(&topic.spot.control, rows, 2)?);
+        (offer.fill, offer.part, offer.progress.was_pointed_out) = (fill.clone(), self.part_of(decision), true);
+        Some(offer)
     }
 
     async fn accept(&mut self, offer: Option<Offer>) -> Result<Rc<Frame>, Halt> {

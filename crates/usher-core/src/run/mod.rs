@@ -5,6 +5,7 @@ mod answer;
 mod choose;
 mod count;
 mod ending;
+mod evidence;
 mod follow_up;
 mod options;
 mod outcome;

@@ -10,7 +10,7 @@ use crate::{
     consequence::opens,
     digest,
     memory::destination,
-    spot::{Sighting, Spot},
+    spot::{Sighting, Spot, in_the_row_of},
 };
 
 /// What is to become of a control.
@@ -175,7 +175,14 @@ impl Run<'_> {
                 frame.interactive().filter(is_untried).filter(only_opens).filter(|node| node.label() == label);
             fitting.next().filter(|_| elsewhere.is_none() && fitting.next().is_none())
         };
-        let opener = spot.way.iter().rev().find_map(named).or_else(|| spot.after.iter().rev().find_map(pressed));
+        // Its row may show the value that was changed. The dialog says whether it is the right one.
+        let reworded = |name: &ControlName| {
+            let alike = frame.interactive().filter(only_opens).filter(|node| node.label() == name.name);
+            in_the_row_of(name, alike, 1).filter(is_untried)
+        };
+        let opener = (spot.way.iter().rev().find_map(named))
+            .or_else(|| spot.way.last().and_then(reworded))
+            .or_else(|| spot.after.iter().rev().find_map(pressed));
         match (opener, mapped()) {
             // What opened a dialog may look like a write, so the gate judges it afresh.
             (Some(opener), _) if opener.effect > Effect::Navigation => {

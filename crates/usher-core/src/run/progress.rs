@@ -108,6 +108,11 @@ impl Progress {
         self.taken.iter().filter(|taken| !taken.is_look)
     }
 
+    /// Its steps, without its looks.
+    pub(super) fn served(&self) -> impl DoubleEndedIterator<Item = &Served> {
+        self.steps().map(|taken| &taken.step)
+    }
+
     pub(super) fn is_fresh(&self) -> bool {
         self.taken.is_empty() && self.search == Search::default()
     }

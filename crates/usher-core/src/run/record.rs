@@ -5,10 +5,11 @@ use super::{
     plan::{digest_of_value, holding},
 };
 use crate::{
-    Command, Commit, ControlName, Effect, Frame, Intent, Node, Referent,
+    Command, Commit, ControlName, Effect, Frame, Intent, Node, Referent, Surface,
     consequence::{creates, opens, saves},
     conversation::{Change, Topic},
     spot::Spot,
+    words::mentions,
 };
 
 /// What can be known of an action's target only before it.
@@ -16,6 +17,19 @@ use crate::{
 pub(super) struct Before {
     value: Option<String>,
     landmark: Option<String>,
+}
+
+impl Before {
+    /// Whether a field has its old value again. One that was empty, or said "Choose…", is so again after it has been used.
+    pub fn is_back(&self, Intent { target, command, .. }: &Intent, after: &Frame, surface: &dyn Surface) -> bool {
+        let (Command::Fill(new), Some(old)) = (command, &self.value) else { return false };
+        let is_a_prompt =
+            old.is_empty() || old.ends_with(['…', '.', '-']) || mentions(old, "choose") || mentions(old, "select");
+        let essence = |value: &str| digest_of_value(&value.to_lowercase().replace([' ', ',', '-', '(', ')'], ""));
+        !is_a_prompt
+            && essence(old) != essence(new)
+            && after.by_handle(&target.handle).and_then(|now| surface.value(now)).as_ref() == Some(old)
+    }
 }
 
 impl Run<'_> {
@@ -81,9 +95,15 @@ impl Run<'_> {
         if self.is_undoing() || target.role == "option" {
             return;
         }
+        let is_in_each_row =
+            frame.interactive().any(|other| other.label() == target.label() && other.within != target.within);
+        if sent.is_none() && is_in_each_row {
+            self.speak_of(target, frame, false);
+        }
         let mut conversation = self.agent.conversation.borrow_mut();
         let Some((_, count)) = sent else {
-            conversation.topic = None;
+            conversation.topic.take_if(|_| !is_in_each_row);
+            conversation.topic.iter_mut().for_each(|topic| topic.deed = Some(Deed::Press));
             return conversation.deeds_of(self.progress.turn).lasting.push(self.progress.masked(target).name);
         };
         let made_a_record = self.makes_a_record(target, frame);
@@ -111,8 +131,15 @@ impl Run<'_> {
         }
         let same =
             after.by_handle(&target.handle).or_else(|| after.interactive().find(|node| node.element == target.element));
-        let Some(now) = same.filter(|_| is_entry && !matches!(command, Command::Key(_))) else { return };
         let surface = &*self.agent.executor.surface;
+        // An editor that has opened in its place may wait for a Save of its own.
+        if same.is_none() && matches!(command, Command::Fill(_)) && !surface.has_written() {
+            let is_its_save =
+                |node: &&Node| saves(node.label()) && before.interactive().all(|old| old.label() != node.label());
+            self.progress.unsaved =
+                after.interactive().find(is_its_save).map(|button| (button.into(), 1)).or(self.progress.unsaved.take());
+        }
+        let Some(now) = same.filter(|_| is_entry && !matches!(command, Command::Key(_))) else { return };
         let button = match surface.commit(now) {
             Some(Commit::Button(handle)) => after.by_handle(&handle).map(ControlName::from),
             Some(Commit::Covered(name)) => Some(ControlName { role: "button".to_owned(), name, ..now.into() }),

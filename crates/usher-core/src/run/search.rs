@@ -6,11 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Halt, Run, RunEvent, Step, act::leaves};
 use crate::{
-    Command, ControlName, Decision, Effect, Frame, Node,
-    consequence::{is_next_page, opens},
-    digest,
-    privacy::path_of,
-    words::mentions,
+    Command, ControlName, Decision, Effect, Frame, Node, consequence::opens, digest, privacy::path_of, words::mentions,
 };
 
 /// The most links, tabs and menus that one run tries, and how many pages it goes from where it began.
@@ -223,7 +219,13 @@ impl Run<'_> {
 }
 
 pub(super) fn next_page(frame: &Frame) -> Option<&Node> {
-    frame.interactive().find(|node| node.enabled && node.effect == Effect::Navigation && is_next_page(node.label()))
+    let ways = || frame.interactive().filter(|node| node.enabled && node.effect == Effect::Navigation);
+    let by_its_number = || {
+        let shown = ways().filter(|node| node.state.current.or(node.state.pressed) == Some(true));
+        let next = shown.filter_map(|node| node.label().parse::<u32>().ok()).next()?.checked_add(1)?;
+        ways().find(|node| node.label().parse() == Ok(next))
+    };
+    ways().find(|node| node.turns_the_page()).or_else(by_its_number)
 }
 
 fn digest_of_screen(frame: &Frame) -> u32 {

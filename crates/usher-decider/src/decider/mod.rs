@@ -10,7 +10,7 @@ use std::{
 use futures::future::try_join_all;
 use usher_core::{
     Action, Candidate, Control, DEFAULT_THRESHOLD, Decision, DecisionRequest, Fill, InvalidRequest, MAX_CANDIDATES,
-    MAX_TEXT_CHARS, MalformedDecision, Mode, Subject, Talk,
+    MAX_TEXT_CHARS, MalformedDecision, Mode, Subject,
 };
 
 use self::finding::as_answered;
@@ -183,7 +183,7 @@ impl Decider {
                 as_answered(request, question, &evaluation)
             }
             _ if evaluation.purpose == Some(Purpose::Undo) => Decision {
-                talk: (is_a_message && request.history.is_empty()).then_some(Talk::Undo),
+                talk: (is_a_message && request.history.is_empty()).then(|| conversation::undo(&request.goal)),
                 ..Decision::default()
             },
             (Some(best), question) if question.is_none() || control(request, best).is_some_and(is_route) => {

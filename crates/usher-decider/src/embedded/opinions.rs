@@ -13,8 +13,8 @@ use super::{
     verdict::Verdict,
 };
 use crate::language::{
-    drops_a_value, edits_another, exact_value, has_not_renamed, is_evidently_done, is_route, narrowed, opens_its_form,
-    option_at_the_end, past_the_old_name, quotations, spells_out, without_its_owning,
+    drops_a_value, edits_another, exact_value, flips_it, has_not_renamed, is_evidently_done, is_route, narrowed,
+    opens_its_form, option_at_the_end, past_the_old_name, quotations, spells_out, without_its_owning,
 };
 
 /// What is given to what the goal and the screen leave in no doubt.
@@ -211,6 +211,7 @@ impl Panel<'_> {
         let is_evident = || {
             self.records.lie_behind(target)
                 || (restraint == Restraint::Free && ranked > PENDING && opens_its_form(target, request))
+                || (doubt == Doubt::None && ranked > PENDING && flips_it(self.part, target, request))
                 || fill.as_ref().is_some_and(is_spelt_out)
         };
         let vouched = match chosen {

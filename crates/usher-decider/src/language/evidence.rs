@@ -3,9 +3,9 @@
 use usher_core::{Control, DecisionRequest, Fill, consequence::creates};
 
 use super::{
-    Relation, Word,
+    Class, Mood, Relation, Word,
     grounds::{is_among, verb},
-    label_words, relate, says_its_label, words,
+    label_words, relate, says_its_label, split, words,
 };
 
 const CHANGING: &str = "change rename retitle enter fill type put raise lower";
@@ -78,6 +78,29 @@ fn name_of(field: &Control) -> Vec<Word> {
     let mut label = label_words(field.label().split('(').next().unwrap_or_default());
     label.retain(|word| word.weight > 0.0);
     label
+}
+
+/// Whether this part says nothing but to turn this one switch on, or off, and it is not so yet.
+pub(crate) fn flips_it(part: &str, switch: &Control, request: &DecisionRequest) -> bool {
+    let parts = split(&request.goal, &|_, _| false, &|_| false);
+    let Some(part) = parts.iter().find(|one| request.goal[one.span.clone()] == *part) else { return false };
+    let (said, cue) = (words(&request.goal), |word: &Word| word.is_any("on off enable disable"));
+    let [wish] = part.words.iter().filter(|word| cue(word)).collect::<Vec<_>>()[..] else { return false };
+    let is_named = |control: &&Control| {
+        let (label, has) =
+            (name_of(control), |words: &[Word], word: &Word| words.iter().any(|other| other.stem == word.stem));
+        let mut named =
+            part.words.iter().filter(|word| word.weight > 0.0 && !cue(word) && !word.is_any("turn switch")).peekable();
+        control.checked.is_some()
+            && named.peek().is_some()
+            && named.all(|word| has(&label, word))
+            && label.iter().all(|word| has(&said, word) && !word.is(Class::Off))
+    };
+    parts.iter().all(|part| part.mood == Mood::Request && !part.is_remark())
+        && switch.checked == Some(wish.is_any("off disable"))
+        && !switch.role.ends_with("radio")
+        && request.controls.iter().filter(is_named).map(|other| &other.id).eq([&switch.id])
+        && !request.steps.iter().any(|step| step.control.names(switch))
 }
 
 /// Whether it is the one "New …" or "Add …" for what the goal makes, and no field for that is in sight yet.

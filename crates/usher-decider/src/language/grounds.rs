@@ -104,7 +104,7 @@ pub(crate) fn destination_in(value: &[Word], field: &Control) -> Option<usize> {
 }
 
 /// Whether the goal names the field that is to take `value`, or says that this is a name and the field is for one.
-pub(super) fn speaks_of(goal: &str, field: &str, value: &str) -> bool {
+pub(crate) fn speaks_of(goal: &str, field: &str, value: &str) -> bool {
     let (said, label) = (words(&goal.replacen(value, "", 1)), label_words(field));
     let takes_a_name = label.iter().any(|word| word.is_any("name title subject label summary what"));
     let is_said =

@@ -26,11 +26,11 @@ use usher_core::Control;
 pub(crate) use self::{
     choice::{chosen_by_name, chosen_by_place},
     contrast::{is_in_an_excepted_list, option_at_the_end, rules_out},
-    evidence::{is_evidently_done, opens_its_form, spells_out},
+    evidence::{flips_it, is_evidently_done, opens_its_form, spells_out},
     grounds::{
         crumbs, destination_in, edits_another, fills_a_stranger, has_arrived_by_chance, has_not_renamed,
         has_only_travelled, has_only_wandered, opens_a_strange_form, passes_over_a_field, past_the_old_name, runs_on,
-        spends_a_value_again,
+        speaks_of, spends_a_value_again,
     },
     lexicon::{Class, Relation, relate},
     mentions::{
@@ -45,7 +45,7 @@ pub(crate) use self::{
     records::{record_called, record_to_open, stop_before, telling_words},
     remainder::{keeping, leaves_a_list_unset, leaves_out_a_detail, part_that_gives, untouched_part},
     steering::steers,
-    talk::{talk, value_in},
+    talk::{evades, talk, undone_thing, value_in},
     timing::Timing,
     units::{Unit, unit},
     values::{Value, exact_value, named_value, narrowed, option_named, quotations, value_for, without_courtesies},

@@ -106,7 +106,7 @@ pub(crate) fn aspect_of(goal: &str, topic: &str) -> (String, String) {
     const ASPECTS: [(&str, &str); 4] = [
         ("much cost costs price", "how much amount price cost total sum balance"),
         ("when", "when date time day due"),
-        ("who whos", "who owner assignee author user person"),
+        ("who whos", "who owner assignee author user person customer"),
         ("rename", "name title"),
     ];
     let said = words(goal);

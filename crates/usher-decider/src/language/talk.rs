@@ -9,6 +9,10 @@ use super::{Class, Word, exact_value, option_named, past_remarks, question, quot
 /// What may open a correction.
 pub(super) const HEDGES: &str = "no nope nah oops whoops sorry actually wait hmm um oh ah ok okay now and then but please hang hold rather \
     on second thought thoughts lets can could you";
+/// What an undo may say without naming anything.
+const UNDOING: &str = "last change changes previous step action edit latest mistake my bad wrong didnt mean meant back way how before \
+    all everything whole mind changed never made value too again one want go thing update setting";
+const OF_THE_LAST_TURN: &str = "it that this those them what whatever last i you because since";
 const PRONOUNS: &str = "it that this them those";
 
 /// Whether the message has one of the `keys`, and otherwise only small words and those that are `allowed`.
@@ -39,16 +43,40 @@ pub(crate) fn talk(request: &DecisionRequest) -> Option<Talk> {
         .or_else(|| reply(&request.goal, &said, request.referent.as_ref()?).map(Talk::Enter))
 }
 
+/// The words of an undo that say what is to be put back, as "currency" does in "undo the currency change".
+pub(crate) fn undone_thing(goal: &str) -> Option<&str> {
+    let said = words(goal);
+    let verb = said.iter().position(|word| word.is_any("undo revert reverse rollback"))?;
+    let end =
+        goal[said[verb].span.end..].find([',', '.', '!', '?', ';']).map_or(goal.len(), |at| said[verb].span.end + at);
+    let object = said[verb + 1..].iter().take_while(|word| word.span.end <= end && !word.is_any(OF_THE_LAST_TURN));
+    let mut named = object
+        .filter(|word| (word.weight == 1.0 || word.is_any("first")) && !word.is_any(UNDOING) && !word.is_any(HEDGES));
+    let first = named.next()?;
+    Some(&goal[first.span.start..named.last().unwrap_or(first).span.end])
+}
+
+/// Whether a message that follows a question for a value is about something else, or says that the user has none.
+pub(crate) fn evades(goal: &str, value: &str) -> bool {
+    let (said, given) = (words(goal), words(value));
+    let is_data = given.iter().all(|word| word.is_proper(value) || (word.weight == 0.0 && word.span.start > 0))
+        || !quotations(goal).is_empty()
+        || value.contains(['@', '/']);
+    let hedges =
+        said.first().is_some_and(|word| word.is_any("no nope nah oops whoops sorry actually wait hmm um oh hang hold"));
+    let doubts = given.iter().any(|word| word.is(Class::Negation) || word.is_any("dunno idk unsure"))
+        && given.iter().any(|word| word.is_any("i im know sure idea yet now remember dunno idk unsure"));
+    !is_data && (doubts || (hedges && given.len() > 1))
+}
+
 fn undoes(said: &[Word]) -> bool {
-    let allowed = "last change changes previous step action edit latest mistake my bad wrong didnt mean meant back way how before \
-        all everything whole mind changed never made value too again one want go";
-    let takes_back = only_says(said, "back", &format!("{allowed} put change set take roll switch turn"))
+    let takes_back = only_says(said, "back", &format!("{UNDOING} put change set take roll switch turn"))
         && said.iter().any(|word| word.is_any("put change set take roll switch turn value"))
         && !said.last().is_some_and(|word| word.is_any("on off"));
     takes_back
-        || (only_says(said, "way", allowed) && said.iter().any(|word| word.is_any("was were")))
-        || (only_says(said, "undo revert reverse rollback scratch", allowed) && !said[0].is_any("what how can"))
-        || only_says(said, "undo", allowed) && said.iter().any(|word| word.is_any("you"))
+        || (only_says(said, "way", UNDOING) && said.iter().any(|word| word.is_any("was were")))
+        || (only_says(said, "undo revert reverse rollback scratch", UNDOING) && !said[0].is_any("what how can"))
+        || only_says(said, "undo", UNDOING) && said.iter().any(|word| word.is_any("you"))
 }
 
 fn courtesy(said: &[Word]) -> Option<Courtesy> {
@@ -60,7 +88,7 @@ fn courtesy(said: &[Word]) -> Option<Courtesy> {
         () if only_says(said, "help", "need stuck lost") || asks_what_it_is => Some(Courtesy::Help),
         () if only_says(
             said,
-            "thanks thank thx cheers great perfect nice awesome lovely bye",
+            "thanks thank thx cheers great perfect nice awesome lovely bye ok okay",
             "much very lot many good all u",
         ) =>
         {

@@ -128,7 +128,7 @@ async fn fills_only_with_the_users_own_words() {
 async fn the_cache_does_not_change_a_decision() {
     let (decider, request) = (load().await, task("make it night", &SCREEN));
     let (cold, warm) = (decider.decide(request.clone()).await.unwrap(), decider.decide(request).await.unwrap());
-    assert!(warm.input_tokens < cold.input_tokens);
+    assert_eq!(warm.input_tokens, cold.input_tokens, "the count must not tell which labels others have seen");
     assert_eq!((cold.probability, cold.candidates), (warm.probability, warm.candidates));
 }
 

@@ -3,14 +3,15 @@
 use usher_core::consequence::is_a_warning;
 use wasm_bindgen::JsCast;
 
-use super::{Observation, default_button, hint::spaced, kind, privacy};
+use super::{Found, Observation, default_button, hint::spaced, kind, privacy};
 use crate::{
     aria::{self, Audience},
-    page::{Attr, Id, Page},
+    page::{Attr, Id, Page, Tag},
+    touch::number,
 };
 
 const SUSPECTS: &str = "[role=alert],[role=status],[aria-live],[class*=error i],[class*=invalid i],[class*=danger i],\
-    [class*=text-red],[class*=toast i],[class*=flash i]";
+    [class*=text-red],[class*=toast i],[class*=flash i],[class*=destructive i],[data-type=error]";
 const MAX_SUSPECTS: u32 = 100;
 const MAX_NODES: usize = 60;
 /// What a message says when something has gone wrong.
@@ -64,19 +65,48 @@ impl Alarm {
     }
 }
 
+/// `colour` is a computed one.
+fn is_red(colour: &str) -> bool {
+    let (space, rest) = colour.split_once('(').unwrap_or_default();
+    let numbers: Vec<f64> = rest.split([' ', ',', ')']).filter_map(number).collect();
+    match (space, &numbers[..]) {
+        ("rgb" | "rgba", &[red, green, blue, ..]) => red > 120.0 && red > 1.8 * green.max(blue),
+        ("oklch", &[_, chroma, hue, ..]) => chroma > 0.12 && (10.0..35.0).contains(&hue),
+        _ => false,
+    }
+}
+
 impl Observation {
     pub fn alarms(&self) -> Vec<Alarm> {
         let page = &self.page;
         let Ok(suspects) = page.document().query_selector_all(SUSPECTS) else { return Vec::new() };
         let elements = (0..suspects.length().min(MAX_SUSPECTS)).filter_map(|at| suspects.item(at)?.dyn_into().ok());
         let mut ids: Vec<Id> = elements.filter_map(|element| page.find(&element)).collect();
-        let invalid = self
-            .controls
-            .iter()
-            .filter(|found| found.editable && page.element(found.id).matches("[aria-invalid=true]") == Ok(true));
-        let notes: Vec<Id> = invalid.flat_map(|field| page.references(field.id, Attr::AriaDescribedBy)).collect();
-        ids.extend(&notes);
+        let notes: Vec<Id> =
+            self.invalid_fields().flat_map(|field| page.references(field.id, Attr::AriaDescribedBy)).collect();
+        ids.extend(notes.iter().copied().chain(self.red_texts()));
         ids.into_iter().filter_map(|id| self.alarm(id, notes.contains(&id))).collect()
+    }
+
+    pub fn invalid_fields(&self) -> impl Iterator<Item = &Found> {
+        let is_marked = |id: Id| self.page.element(id).matches("[aria-invalid=true],.is-invalid") == Ok(true);
+        self.controls.iter().filter(move |found| found.editable && is_marked(found.id))
+    }
+
+    /// A generated class says nothing, so these are known by their colour.
+    fn red_texts(&self) -> impl Iterator<Item = Id> {
+        let page = &self.page;
+        let may_complain = |text: &Id| {
+            let is_a_label =
+                || page.ancestors(*text).take(2).any(|outer| matches!(page.tag(outer), Tag::Label | Tag::Option));
+            page.tag(*text) == Tag::Text
+                && self.scope.shows(page, *text)
+                && page.value(*text).trim_ascii().contains(' ')
+                && !is_a_label()
+                && (page.form(*text).is_some() || Alarm::sounds_wrong(page.value(*text)))
+        };
+        let holders = page.all().filter(may_complain).filter_map(|text| page.parent(text));
+        holders.take(MAX_SUSPECTS as usize).filter(|holder| is_red(&page.style(*holder, "color")))
     }
 
     fn alarm(&self, id: Id, is_of_an_invalid_field: bool) -> Option<Alarm> {
@@ -89,15 +119,18 @@ impl Observation {
         }
         let mut text = aria::name(page, id, Audience::Agent, true).0;
         privacy::scrub_secrets(&self.secrets, &mut text);
-        let class = page.element(id).get_attribute("class").unwrap_or_default().to_lowercase();
+        let class = page.classes(id);
         let has_class = |parts: &[&str]| {
             class.split(' ').any(|name| !name.contains(':') && parts.iter().any(|part| name.contains(part)))
         };
         let is_a_notice = page.has(id, Attr::Role)
             || page.has(id, Attr::AriaLive)
             || has_class(&["alert", "toast", "flash", "message", "notice"]);
-        let (form, is_plain) = (page.form(id), has_class(&["error", "invalid"]) || is_of_an_invalid_field);
-        let is_red = has_class(&["danger", "text-red"]) && (is_a_notice || form.is_some());
+        let is_typed_so = page.element(id).get_attribute("data-type").is_some_and(|kind| kind == "error");
+        let (form, is_plain) =
+            (page.form(id), has_class(&["error", "invalid"]) || is_typed_so || is_of_an_invalid_field);
+        let is_red = (has_class(&["danger", "destructive", "text-red"]) || is_red(&page.style(id, "color")))
+            && (is_a_notice || form.is_some());
         let is_in_a_row = page.lineage(id).any(|outer| page.role(outer) == aria::Role::Row) && form.is_none();
         let is_a_sentence = text.contains(' ') || Alarm::sounds_wrong(&text) || text.eq_ignore_ascii_case("required");
         let is_an_error = (is_plain || is_red || Alarm::sounds_wrong(&text)) && is_a_sentence && !is_in_a_row;

@@ -26,7 +26,15 @@ pub(crate) fn boxes_from(page: &Page, first: Id) -> Vec<(Id, usize)> {
     };
     let within =
         |outer: Id| (first..page.end(outer)).filter(|id| page.tag(*id) == Tag::Input).map_while(is_a_part).collect();
-    page.ancestors(first).take(3).map(within).find(|boxes: &Vec<_>| boxes.len() >= MIN_BOXES).unwrap_or_default()
+    let is_a_row = |boxes: &Vec<(Id, usize)>| match boxes[..] {
+        // Two are one value only with a dash between them.
+        [_, (second, _)] => {
+            (first..second).filter(|id| page.tag(*id) == Tag::Text).map(|id| page.value(id).trim()).collect::<String>()
+                == "-"
+        }
+        _ => boxes.len() >= MIN_BOXES,
+    };
+    page.ancestors(first).take(3).map(within).find(is_a_row).unwrap_or_default()
 }
 
 /// The first box of each row then stands for all of it.

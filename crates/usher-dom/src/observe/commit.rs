@@ -16,11 +16,18 @@ use crate::{
 const MAX_ADDER_NODES: usize = 30;
 /// How far around a form its Save may be.
 const FOOTER_DEPTH: usize = 3;
+const MAX_NODES_TO_ADVICE: usize = 4;
+
+/// It may be a link that is drawn as a button.
+fn is_a_save(found: &Found) -> bool {
+    let label = found.label().to_lowercase();
+    matches!(found.role, Role::Button | Role::Link)
+        && ["save", "save changes", "save settings"].contains(&label.as_str())
+}
 
 impl Observation {
     pub fn commit(&self, field: &Found, heard: &Heard) -> Option<Commit> {
         let page = &self.page;
-        let form = page.form(field.id);
         // A field that has saved itself needs no button that is only near it, or that has nothing left to do.
         let is_needed =
             |button: &&Found| !heard.has_written || (page.form(button.id).is_some() && !button.state.disabled);
@@ -36,18 +43,42 @@ impl Observation {
         // A button that is grave, such as "Subscribe", may be the only way to send the text.
         let sender = default_button(page, field.id).filter(|_| field.editable && !heard.has_written);
         let sender = self.controls.iter().find(|found| Some(found.id) == sender);
-        if let Some(button) = sender.or_else(|| self.dialogs_button(field).filter(|_| !heard.has_written)) {
-            return Some(Commit::Button(button.to_node(page).handle));
-        }
+        let button = sender
+            .or_else(|| self.dialogs_button(field).or_else(|| self.pages_button(field)).filter(|_| !heard.has_written));
+        button.map(|button| Commit::Button(button.to_node(page).handle))
+    }
+
+    /// Whether the field has yet to take its text, and does so on Enter.
+    pub fn wants_enter(&self, field: &Found, heard: &Heard) -> bool {
+        let page = &self.page;
+        let beside =
+            page.all().skip(page.end(field.id)).take(MAX_NODES_TO_ADVICE).filter(|id| page.tag(*id) == Tag::Text);
+        let mut advice = page.attr(field.id, Attr::Placeholder).into_iter().chain(beside.map(|text| page.value(text)));
         let says_so =
-            page.attr(field.id, Attr::Placeholder).is_some_and(|text| text.to_lowercase().contains("press enter"));
+            advice.any(|text| ["press enter", "hit enter"].iter().any(|words| text.to_lowercase().contains(words)));
         let is_sent = |form: Id| {
             default_button(page, field.id).is_none()
                 && (page.hears_keys(form) || page.element(form).has_attribute("action"))
         };
-        let listens = says_so || page.hears_keys(field.id) || form.is_some_and(is_sent);
+        let listens = || {
+            (page.hears_keys(field.id) || page.form(field.id).is_some_and(is_sent))
+                && !heard.has_new_content
+                && self.commit(field, heard).is_none()
+        };
         let is_text = page.tag(field.id) == Tag::Input && field.role == Role::TextBox && !field.gesture.takes_value();
-        (is_text && listens && !heard.has_written && !heard.has_new_content).then_some(Commit::Enter)
+        is_text && !heard.has_written && (says_so || listens())
+    }
+
+    /// The one Save of a page, in a header or a bar outside the section that `field` is in.
+    fn pages_button(&self, field: &Found) -> Option<&Found> {
+        let page = &self.page;
+        let is_apart = |outer: Id| {
+            let is_a_part = matches!(page.tag(outer), Tag::Section | Tag::Article | Tag::Form | Tag::Li | Tag::Tr);
+            (is_a_part || page.role(outer).is_dialog()) && !page.contains(outer, field.id)
+        };
+        let mut buttons =
+            self.controls.iter().filter(|found| is_a_save(found) && !page.ancestors(found.id).any(is_apart));
+        buttons.next().filter(|button| !button.state.disabled && buttons.next().is_none())
     }
 
     /// The one button beside "Cancel" in the dialog that `field` is in, such as "Move".
@@ -75,7 +106,9 @@ impl Observation {
         let page = &self.page;
         let form = page.form(field.id);
         let buttons_of = |form: Option<Id>| {
-            self.controls.iter().filter(move |found| found.role == Role::Button && page.form(found.id) == form)
+            self.controls
+                .iter()
+                .filter(move |found| (found.role == Role::Button || is_a_save(found)) && page.form(found.id) == form)
         };
         let takes_text = field.editable && !field.gesture.takes_value();
         if let Some(own) = form {

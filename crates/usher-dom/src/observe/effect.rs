@@ -2,7 +2,7 @@
 
 use usher_core::{
     Effect, Node, Risk,
-    consequence::{backs_out, is_a_writing_address, is_grave_in_dialog, is_grave_name, is_next_page},
+    consequence::{backs_out, is_a_writing_address, is_grave_in_dialog, is_grave_name},
 };
 
 use super::hint;
@@ -64,7 +64,15 @@ fn only_navigates(page: &Page, id: Id, node: &Node) -> bool {
         || role == Role::Tab
         || (opens && !node.editable && !role.is_checkable())
         || risk(page, id) == Risk::Read
-        || (!node.editable && is_next_page(node.label()) && follows_a_list(page, id))
+        || (!node.editable && node.turns_the_page() && follows_a_list(page, id))
+        || (!node.editable && node.label().parse::<u16>().is_ok() && is_in_a_pager(page, id))
+}
+
+fn is_in_a_pager(page: &Page, id: Id) -> bool {
+    page.ancestors(id).take(3).any(|outer| {
+        let said = page.classes(outer) + &page.attr(outer, Attr::AriaLabel).unwrap_or_default().to_lowercase();
+        said.contains("pagina") || said.contains("pager")
+    })
 }
 
 /// "Next" under a list turns its page. Under a form it may save a step of a wizard.

@@ -1,7 +1,7 @@
 //! Controls that take more than a click or a plain fill.
 
 use super::{
-    Found, boxes,
+    Found, beside, boxes,
     groups::Groups,
     kind::{self, Kind},
     scope::Scope,
@@ -26,6 +26,8 @@ pub(crate) enum Gesture {
     DoubleClick,
     /// A double click opens an editor, which takes the value.
     Edit,
+    /// The same on one click.
+    EditOnClick,
     ContextMenu,
     /// A script shows the row's actions when the pointer arrives.
     Hover,
@@ -33,6 +35,8 @@ pub(crate) enum Gesture {
     Slide,
     /// See [`boxes`].
     Boxes,
+    /// See [`date_parts`](super::date_parts()).
+    DateParts,
     /// A read-only field that takes its date from a calendar.
     Calendar,
     /// An editor that takes its text only through the clipboard's events.
@@ -41,7 +45,7 @@ pub(crate) enum Gesture {
 
 impl Gesture {
     pub fn takes_value(self) -> bool {
-        matches!(self, Self::Edit | Self::Slide | Self::Boxes | Self::Calendar | Self::Paste)
+        !matches!(self, Self::Click | Self::DoubleClick | Self::ContextMenu | Self::Hover)
     }
 }
 
@@ -63,14 +67,21 @@ fn opens_a_calendar(page: &Page, id: Id) -> bool {
     if page.tag(id) != Tag::Input || !page.has(id, Attr::ReadOnly) {
         return false;
     }
-    let classes: String =
-        page.lineage(id).take(PICKER_DEPTH).filter_map(|one| page.element(one).get_attribute("class")).collect();
-    let is_a_picker = PICKERS.split(' ').any(|picker| classes.to_lowercase().replace(['-', '_'], "").contains(picker));
+    let classes: String = page.lineage(id).take(PICKER_DEPTH).map(|one| page.classes(one)).collect();
+    let is_a_picker = PICKERS.split(' ').any(|picker| classes.replace(['-', '_'], "").contains(picker));
     let name = aria::name(page, id, Audience::Agent, false).0;
     let said = [name.as_str(), page.attr(id, Attr::Placeholder).unwrap_or_default()].join(" ").to_lowercase();
     let is_about_a_date =
         said.split(|letter: char| !letter.is_alphabetic()).any(|word| DATES.split(' ').any(|date| date == word));
     is_a_picker || (is_about_a_date && (page.flag(id, Flag::HasHandler) || page.has(id, Attr::AriaHasPopup)))
+}
+
+fn is_edited_on_a_click(page: &Page, id: Id) -> bool {
+    let says_so = page.attr(id, Attr::Title).is_some_and(|title| title.to_lowercase().starts_with("click to edit"));
+    page.flag(id, Flag::HasHandler)
+        && !page.flag(id, Flag::HearsDoubleClick)
+        && page.has_text(id)
+        && (says_so || page.classes(id).split(' ').any(|class| class == "editable"))
 }
 
 /// What a double click on it does, as far as the page says.
@@ -88,6 +99,15 @@ fn on_double_click(page: &Page, id: Id) -> &'static [Gesture] {
     }
 }
 
+/// One of several `div`s that each listen for the pointer's arrival.
+pub(super) fn is_a_plain_row(page: &Page, id: Id) -> bool {
+    let hears_hover = |one: Id| page.flag(one, Flag::HearsHover) && page.tag(one) == Tag::Div;
+    hears_hover(id)
+        && page.role(id) == Role::Generic
+        && page.descendants(id).len() <= MAX_NODES
+        && [page.element_after(id), page.element_before(id)].into_iter().flatten().any(hears_hover)
+}
+
 fn gestures_of(page: &Page, id: Id) -> Vec<Gesture> {
     let says_so =
         page.attr(id, Attr::Title).is_some_and(|title| title.to_lowercase().replace('-', " ").contains("double click"));
@@ -99,7 +119,8 @@ fn gestures_of(page: &Page, id: Id) -> Vec<Gesture> {
         gestures.extend(on_double_click(page, id));
     }
     gestures.extend(page.flag(id, Flag::HearsContextMenu).then_some(Gesture::ContextMenu));
-    gestures.extend((page.flag(id, Flag::HearsHover) && kind::is_row(page, id)).then_some(Gesture::Hover));
+    let is_a_hover_row = (page.flag(id, Flag::HearsHover) && kind::is_row(page, id)) || is_a_plain_row(page, id);
+    gestures.extend(is_a_hover_row.then_some(Gesture::Hover));
     gestures
 }
 
@@ -109,6 +130,13 @@ pub(super) fn add(page: &Page, scope: &Scope, controls: &mut Vec<Kind>) {
         control.gesture = match control.role {
             Role::Slider | Role::SpinButton if is_a_drawn_slider(page, control.id) => Gesture::Slide,
             Role::TextBox | Role::ComboBox if opens_a_calendar(page, control.id) => Gesture::Calendar,
+            Role::TextBox if page.has(control.id, Attr::ReadOnly) && page.flag(control.id, Flag::HearsDoubleClick) => {
+                Gesture::Edit
+            }
+            Role::Button if control.guessed && is_edited_on_a_click(page, control.id) => {
+                control.role = Role::TextBox;
+                Gesture::EditOnClick
+            }
             Role::TextBox if is_monaco(page, control.id) => Gesture::Paste,
             _ => Gesture::Click,
         };
@@ -122,7 +150,9 @@ pub(super) fn add(page: &Page, scope: &Scope, controls: &mut Vec<Kind>) {
         }
         // A list or a table hears for its rows, or for its cells.
         let is_a_list = matches!(page.role(id), Role::List | Role::Table | Role::RowGroup | Role::Grid | Role::Tree);
-        if !is_a_list && page.descendants(id).len() <= MAX_NODES && (page.has_text(id) || is_a_cell(page, id)) {
+        if !is_a_list && page.flag(id, Flag::HearsContextMenu) && kind::holds_like_items(page, id) {
+            wanted.extend(page.elements(id).map(|item| (item, Gesture::ContextMenu)));
+        } else if !is_a_list && page.descendants(id).len() <= MAX_NODES && (page.has_text(id) || is_a_cell(page, id)) {
             wanted.extend(gestures_of(page, id).into_iter().map(|gesture| (id, gesture)));
         }
         for inner in page.descendants(id).filter(|_| is_a_list) {
@@ -161,6 +191,11 @@ pub(super) fn describe(page: &Page, groups: &Groups<'_>, found: &mut Found) {
     match found.gesture {
         Gesture::Boxes => found.name = boxes::name(page, id, &found.name),
         Gesture::Edit if is_a_cell(page, id) => found.name = column_header(page, id).unwrap_or(found.name.clone()),
+        Gesture::EditOnClick => {
+            let column = || column_header(page, page.lineage(id).take(3).find(|cell| is_a_cell(page, *cell))?);
+            found.name =
+                beside::caption(page, id).map(|(_, caption)| caption).or_else(column).unwrap_or(found.name.clone());
+        }
         Gesture::DoubleClick if page.flag(id, Flag::HasHandler) || page.role(id).is_widget() => {
             found.name.insert_str(0, "Open ")
         }

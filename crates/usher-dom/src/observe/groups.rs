@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 use usher_core::{consequence::is_grave_name, digest};
 
-use super::{Found, kind, scope::Scope};
+use super::{Found, gestures::is_a_plain_row, kind, scope::Scope};
 use crate::{
     aria::{self, Audience, Role},
     page::{Attr, HEADINGS, Id, Page, Tag},
@@ -106,7 +106,7 @@ impl<'a> Groups<'a> {
         }
         let mut inside = self.around(id);
         let (role, record) = (self.page.role(id), self.with_keys(inside.record, id));
-        let is_row = matches!(role, Role::Row | Role::ListItem | Role::Article)
+        let is_row = (matches!(role, Role::Row | Role::ListItem | Role::Article) || is_a_plain_row(self.page, id))
             && id != self.page.root
             && !self.lays_out_the_page(id);
         let text =

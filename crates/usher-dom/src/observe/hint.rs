@@ -1,6 +1,10 @@
 //! Guesses what an unnamed control is, from its icon, its attributes and the text beside it.
 
-use super::{Found, text::column_header};
+use super::{
+    Found,
+    beside::{own_label, text_beside},
+    text::column_header,
+};
 use crate::{
     aria::{self, Audience, Role},
     page::{Attr, Id, Page, Tag},
@@ -12,9 +16,20 @@ const ICON_NAMES: [&str; 5] = ["data-icon", "data-lucide", "href", "xlink:href",
 const ICON_PREFIXES: [&str; 10] =
     ["fa-", "bi-", "icon-", "mdi-", "glyphicon-", "octicon-", "lucide-", "codicon-", "anticon-", "i-"];
 const ICON_STYLES: &str = "fw lg sm xs 2x solid regular light brands spin only button white";
+const EMOJI: [(&str, &str); 10] = [
+    ("🗑", "delete"),
+    ("✏✎🖉", "edit"),
+    ("⚙", "settings"),
+    ("🔍🔎", "search"),
+    ("📌", "pin"),
+    ("📋", "copy"),
+    ("💾", "save"),
+    ("🔄↻⟳", "refresh"),
+    ("⋮⋯", "more"),
+    ("👁", "view"),
+];
 const MAX_HINT_CHARS: usize = 80;
 const MAX_SYMBOL_CHARS: usize = 3;
-const MAX_TOOLS: usize = 40;
 
 /// Whether a name such as "×" or "…" says too little by itself.
 pub(super) fn is_symbol(name: &str) -> bool {
@@ -43,10 +58,15 @@ pub(super) fn drawn_text(page: &Page, Found { id, name, .. }: &Found) -> String 
             .filter(|_| page.labels(*id).next().is_none())
             .map(|text| aria::tidy(text, Audience::Agent))
     };
+    let wrappers_title = || {
+        let title = page.said(page.parent(*id)?, Attr::Title).filter(|_| page.tag(*id) == Tag::Button)?;
+        (page.elements(page.parent(*id)?).count() == 1).then(|| aria::tidy(title, Audience::Agent))
+    };
     is_overridden
         .then(|| aria::drawn_label(page, *id))
         .or_else(placeholder)
         .or_else(|| unit_after(page, *id))
+        .or_else(wrappers_title)
         .filter(|text| !name.contains(text.as_str()))
         .unwrap_or_default()
 }
@@ -77,7 +97,10 @@ fn icon(page: &Page, part: Id, control: Id) -> Option<String> {
         // An icon font draws a ligature such as "delete", which the author hid from screen readers.
         let is_label =
             !page.role(control).holds_value() && !page.presence(part).editable && !page.presence(part).ignored;
-        return Some(spaced(page.value(part))).filter(|text| is_label && !text.is_empty());
+        let text = page.value(part);
+        let emoji = EMOJI.iter().find(|(glyphs, _)| text.contains(|glyph| glyphs.contains(glyph)));
+        return Some(emoji.map_or_else(|| spaced(text), |(_, name)| (*name).to_owned()))
+            .filter(|text| is_label && !text.is_empty());
     }
     let element = page.element(part);
     let file = ICON_NAMES
@@ -86,13 +109,15 @@ fn icon(page: &Page, part: Id, control: Id) -> Option<String> {
         .find_map(|name| element.get_attribute(name))
         .filter(|url| !url.starts_with("data:"));
     let stem = file.as_deref().and_then(|url| url.split('?').next()?.rsplit(['/', '#']).next()?.split('.').next());
-    let classes = element.get_attribute("class").unwrap_or_default();
+    // Material UI names an icon only for its tests.
+    let (classes, test_id) = (element.get_attribute("class").unwrap_or_default(), element.get_attribute("data-testid"));
     let mut glyphs = classes.split(' ').filter_map(|class| {
         ICON_PREFIXES.iter().find_map(|prefix| class.strip_prefix(prefix)).or(class.strip_suffix("-icon"))
     });
     glyphs
         .find(|glyph| !ICON_STYLES.split(' ').any(|style| style == *glyph))
         .map(|glyph| glyph.trim_end_matches("-o"))
+        .or(test_id.as_deref().and_then(|name| name.strip_suffix("Icon")))
         .or(stem.filter(|stem| stem.len() < 30))
         .map(spaced)
         .filter(|text| !text.is_empty())
@@ -111,69 +136,6 @@ fn identifier(page: &Page, id: Id) -> Option<String> {
         .flatten()
         .find(|name| name.len() > 2 && !name.bytes().any(|byte| byte.is_ascii_digit()))
         .map(spaced)
-}
-
-/// A `label` that is attached to nothing, or a row's header, beside the only field that it could be for.
-fn own_label(page: &Page, field: Id) -> Option<String> {
-    let is_another_field = |other: Id| {
-        other != field
-            && (super::kind::takes_value(page, other) || page.is_input(other, "checkbox radio"))
-            && page.presence(other).is_shown()
-    };
-    let holder = page
-        .ancestors(field)
-        .take(4)
-        .take_while(|outer| page.descendants(*outer).len() < 60 && !page.descendants(*outer).any(is_another_field))
-        .last()?;
-    let is_a_label = |id: &Id| {
-        (page.tag(*id) == Tag::Th || (page.tag(*id) == Tag::Label && page.labelled(*id).is_none()))
-            && page.presence(*id).is_shown()
-            && !page.presence(*id).ignored
-    };
-    let names =
-        page.descendants(holder).filter(is_a_label).map(|label| aria::name(page, label, Audience::Agent, true).0);
-    names.into_iter().find(|name| !is_symbol(name))
-}
-
-/// The nearest text that no other control stands between: after a checkbox, before anything else.
-fn text_beside(page: &Page, controls: &[Found], index: usize) -> Option<String> {
-    let found @ Found { id, .. } = &controls[index];
-    let is_text = |text: &Id| {
-        let presence = page.presence(*text);
-        let is_taken = |outer: Id| {
-            page.role(outer).is_widget() || page.role(outer).holds_value() || page.tag(outer) == Tag::Output
-        };
-        page.tag(*text) == Tag::Text
-            && !is_symbol(page.value(*text))
-            && presence.is_shown()
-            && !presence.ignored
-            && !presence.editable
-            && !page.ancestors(*text).take_while(|outer| !page.contains(*outer, *id)).any(is_taken)
-    };
-    // A help link often stands between a field and its label, and a toolbar between an editor and its.
-    let (is_an_editor, most_passed) = if page.is_editing_host(*id) { (true, MAX_TOOLS) } else { (false, 1) };
-    let is_passed = |other: &&Found| (found.editable && other.role == Role::Link) || (is_an_editor && !other.editable);
-    let previous = controls[..index]
-        .iter()
-        .rev()
-        .take(most_passed + 1)
-        .find(|other| !is_passed(other))
-        .map(|previous| page.end(previous.id))
-        .filter(|end| end <= id)
-        .unwrap_or(0);
-    let next = controls.get(index + 1).map_or(usize::MAX, |next| next.id);
-    let row = page
-        .ancestors(*id)
-        .find(|outer| matches!(page.role(*outer), Role::Row | Role::ListItem))
-        .filter(|row| page.contains(page.root, *row));
-    let limit = row.unwrap_or(page.root);
-    page.ancestors(*id).take(5).take_while(|outer| !page.contains(*outer, limit) || *outer == limit).find_map(|outer| {
-        let before = (previous.max(outer)..*id).rev().take(40 * most_passed).find(is_text);
-        let after = (page.end(*id)..next.min(page.end(outer))).take(40).find(is_text);
-        let text =
-            if found.state.checked.is_some() { after.or(before) } else { before.or(after.filter(|_| !found.editable)) };
-        text.map(|text| page.value(text).to_owned())
-    })
 }
 
 /// `cardNumber`, `card_number` and `Card-number` as `card number`.

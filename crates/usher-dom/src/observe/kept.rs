@@ -2,10 +2,19 @@
 
 use std::{cell::Cell, rc::Rc};
 
+use wasm_bindgen_futures::spawn_local;
+
 use super::Observation;
-use crate::page::{Consulted, Id, Page, Snapshot};
+use crate::{
+    page::{Consulted, Id, Page, Snapshot},
+    settle::sleep,
+};
+
+/// It has what the fields held, so it is let go within this time.
+const KEPT_MS: f64 = 30_000.0;
 
 thread_local! {
+    static IS_TIMED: Cell<bool> = const { Cell::new(false) };
     static KEPT: Cell<Option<Kept>> = const { Cell::new(None) };
 }
 
@@ -32,6 +41,13 @@ impl Kept {
     pub fn keep(self) -> Rc<Observation> {
         let observation = self.observation.clone();
         KEPT.set(Some(self));
+        if !IS_TIMED.replace(true) {
+            spawn_local(async {
+                sleep(KEPT_MS).await;
+                KEPT.set(None);
+                IS_TIMED.set(false);
+            });
+        }
         observation
     }
 }

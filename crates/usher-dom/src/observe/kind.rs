@@ -1,6 +1,6 @@
-//! Which elements are controls, and what state they are in.
+//! Which elements are controls.
 
-use usher_core::{MAX_LIST_ENTRIES, State};
+use usher_core::MAX_LIST_ENTRIES;
 
 use super::{Gesture, scope::Scope};
 use crate::{
@@ -20,11 +20,10 @@ pub(super) struct Kind {
 /// The most nodes in an element that is taken for a control only because it can be focused.
 const MAX_FOCUSABLE_NODES: usize = 12;
 
+const MAX_PRESSED_NODES: usize = 3;
+
 /// The most nodes in anything that is guessed to be a control.
 const MAX_CARD_NODES: usize = 80;
-
-/// The most nodes beside a button that are looked at for its state.
-const MAX_PEERS: usize = 24;
 
 pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
     let mut found = Vec::new();
@@ -34,7 +33,9 @@ pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
     let mut rows_until = 0;
     let tags = [Tag::A, Tag::Area, Tag::Button, Tag::Input, Tag::Li, Tag::Select, Tag::Summary, Tag::Textarea, Tag::Tr];
     let attributes = [Attr::Role, Attr::TabIndex, Attr::ContentEditable, Attr::AriaSelected];
-    for id in page.having(&attributes, &tags, &[Flag::HasHandler, Flag::MayHaveCursor, Flag::StyledOnHover]) {
+    for id in
+        page.having(&attributes, &tags, &[Flag::HasHandler, Flag::HearsPress, Flag::MayHaveCursor, Flag::StyledOnHover])
+    {
         let presence = page.presence(id);
         let is_blocked = presence.inert || !scope.holds(page, id) || !scope.admits(page, id);
         if is_blocked || (presence.editable && !page.is_editing_host(id)) {
@@ -54,10 +55,16 @@ pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
                 rows_until = page.end(id);
                 continue;
             }
+            let guess = |id| Kind { id, face: id, role: Role::Button, guessed: true, gesture: Gesture::Click };
+            if holds_like_items(page, id) {
+                guess_from = page.end(id);
+                found.extend(page.elements(id).map(guess));
+                continue;
+            }
             if !page.has_text(id) || page.descendants(id).len() <= MAX_FOCUSABLE_NODES {
                 guess_from = page.end(id);
             }
-            found.push(Kind { id, face: id, role: Role::Button, guessed: true, gesture: Gesture::Click });
+            found.push(guess(id));
         }
     }
     found
@@ -82,11 +89,43 @@ pub(super) fn is_row(page: &Page, id: Id) -> bool {
     matches!(page.role(id), Role::Row | Role::ListItem) && page.has_text(id)
 }
 
+/// Whether it listens for the plain items in it, as a row of tiles does. A card has siblings like it, and parts that differ.
+pub(super) fn holds_like_items(page: &Page, id: Id) -> bool {
+    let Some(first) = page.elements(id).next().filter(|first| page.element_after(*first).is_some()) else {
+        return false;
+    };
+    let kind_of = |one: Id| (page.tag(one), page.classes(one).split(' ').next().unwrap_or_default().to_owned());
+    let is_like_the_first = |item: Id| page.tag(item) == page.tag(first) && page.has_text(item);
+    let share_a_class =
+        || !kind_of(first).1.is_empty() && page.elements(id).all(|item| kind_of(item) == kind_of(first));
+    let is_one_of_several = || {
+        let listens = |other: Id| {
+            [Flag::HasHandler, Flag::HearsContextMenu, Flag::MayHaveCursor].iter().any(|flag| page.flag(other, *flag))
+        };
+        [page.element_before(id), page.element_after(id)]
+            .into_iter()
+            .flatten()
+            .any(|other| listens(other) && kind_of(other) == kind_of(id))
+    };
+    page.role(id) == Role::Generic
+        && page.children(id).all(|item| {
+            if page.tag(item) == Tag::Text { page.said(item, Attr::Value).is_none() } else { is_like_the_first(item) }
+        })
+        && (page.elements(id).any(|item| page.flag(item, Flag::LooksActive))
+            || (share_a_class() && !is_one_of_several()))
+        && page.descendants(id).all(|inner| declared_role(page, inner).is_none())
+}
+
 fn looks_clickable(page: &Page, id: Id) -> bool {
     let role = page.role(id);
     let is_in_tab_order =
         page.tab_index(id).is_some_and(|index| (index >= 0 && role == Role::Generic) || is_row(page, id));
-    let has_handler = page.flag(id, Flag::HasHandler);
+    // Anything larger listens for that in order to drag, or to keep the focus.
+    let takes_a_press = page.flag(id, Flag::HearsPress)
+        && role == Role::Generic
+        && page.descendants(id).len() <= MAX_PRESSED_NODES
+        && page.has_text(id);
+    let has_handler = page.flag(id, Flag::HasHandler) || takes_a_press;
     // A table's rows light up whether or not they can be clicked.
     let lights_up =
         page.flag(id, Flag::StyledOnHover) && matches!(role, Role::Generic | Role::ListItem) && page.has_text(id);
@@ -134,78 +173,6 @@ pub(super) fn takes_value(page: &Page, id: Id) -> bool {
 /// Whether authors commonly hide this native input and draw something in its place.
 pub(super) fn is_drawn_by_another(page: &Page, id: Id) -> bool {
     page.is_input(id, "checkbox radio file")
-}
-
-pub(super) fn state(page: &Page, id: Id, role: Role) -> State {
-    let tristate = |attr| match page.attr(id, attr) {
-        Some(value) if value.eq_ignore_ascii_case("true") => Some(true),
-        Some(value) if value.eq_ignore_ascii_case("false") => Some(false),
-        _ => None,
-    };
-    let checked = match () {
-        () if page.is_input(id, "checkbox radio") => {
-            (!page.flag(id, Flag::Mixed)).then(|| page.flag(id, Flag::Checked))
-        }
-        () if role.is_checkable() && !page.attr_is(id, Attr::AriaChecked, "mixed") => {
-            Some(tristate(Attr::AriaChecked) == Some(true))
-        }
-        () => tristate(Attr::AriaChecked),
-    };
-    let details = page.parent(id).filter(|parent| page.tag(id) == Tag::Summary && page.tag(*parent) == Tag::Details);
-    let popover = page.references(id, Attr::PopoverTarget).next();
-    let state = State {
-        disabled: page.is_natively_disabled(id)
-            || page.presence(id).aria_disabled
-            || (page.has(id, Attr::Disabled) && !page.attr_is(id, Attr::Disabled, "false")),
-        read_only: (page.has(id, Attr::ReadOnly) && page.tag(id) != Tag::Select && takes_value(page, id))
-            || tristate(Attr::AriaReadOnly) == Some(true),
-        checked,
-        expanded: (details.map(|details| page.has(details, Attr::Open)))
-            .or(tristate(Attr::AriaExpanded))
-            .or(popover.map(|popover| page.presence(popover).is_shown()))
-            .or_else(|| (role == Role::Link && hides_a_menu(page, id)).then_some(false)),
-        selected: tristate(Attr::AriaSelected),
-        pressed: tristate(Attr::AriaPressed),
-        current: (page.said(id, Attr::AriaCurrent).is_some() && !page.attr_is(id, Attr::AriaCurrent, "false"))
-            .then_some(true),
-    };
-    if state == (State { disabled: state.disabled, ..State::default() }) {
-        with_class(page, id, role, state)
-    } else {
-        state
-    }
-}
-
-/// A link to nowhere that is followed by a hidden list of links is a menu's button, though it does not say so.
-fn hides_a_menu(page: &Page, link: Id) -> bool {
-    let is_a_menu = |list: Id| {
-        matches!(page.tag(list), Tag::Ul | Tag::Menu)
-            && !page.presence(list).is_shown()
-            && page.descendants(list).any(|item| page.tag(item) == Tag::A)
-    };
-    let next = || page.children(page.parent(link)?).find(|next| *next > link && page.tag(*next) != Tag::Text);
-    page.attr(link, Attr::Href) == Some("#") && next().is_some_and(is_a_menu)
-}
-
-/// A class such as `active` marks the current link, or the buttons of a row of them that are on.
-fn with_class(page: &Page, id: Id, role: Role, state: State) -> State {
-    let (is_active, parent) = (|id: Id| page.flag(id, Flag::LooksActive), page.parent(id));
-    match role {
-        Role::Link
-            if is_active(id)
-                || parent.is_some_and(|item| {
-                    page.tag(item) == Tag::Li && is_active(item) && page.child(item, Tag::A) == Some(id)
-                }) =>
-        {
-            State { current: Some(true), ..state }
-        }
-        Role::Button if !page.has(id, Attr::AriaHasPopup) && !is_row(page, id) => {
-            let mut peers = parent.into_iter().flat_map(|parent| page.children(parent)).take(MAX_PEERS);
-            let is_among_toggles = is_active(id) || peers.any(|peer| is_active(peer) && page.tag(peer) == page.tag(id));
-            State { pressed: is_among_toggles.then(|| is_active(id)), ..state }
-        }
-        _ => state,
-    }
 }
 
 impl Page {

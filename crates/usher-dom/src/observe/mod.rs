@@ -1,9 +1,11 @@
 //! From a page to the controls that a person could use.
 
 mod alarms;
+mod beside;
 mod boxes;
 mod commit;
 mod cover;
+mod date_parts;
 mod effect;
 mod for_record;
 mod found;
@@ -20,6 +22,7 @@ mod scope;
 mod seal;
 mod secret;
 mod stand_in;
+mod state;
 mod text;
 mod typed;
 
@@ -28,8 +31,18 @@ use std::rc::Rc;
 use usher_core::ViewContext;
 
 pub(crate) use self::{
-    alarms::Alarm, boxes::boxes_from, effect::default_button, found::Found, frame::build_frame, gestures::Gesture,
-    kept::Kept, privacy::typed_value, scope::overlays, secret::is_secret, typed::typed_values,
+    alarms::Alarm,
+    boxes::boxes_from,
+    date_parts::{DatePart, date_parts},
+    effect::default_button,
+    found::Found,
+    frame::build_frame,
+    gestures::Gesture,
+    kept::Kept,
+    privacy::typed_value,
+    scope::overlays,
+    secret::is_secret,
+    typed::typed_values,
 };
 use self::{groups::Groups, kind::Kind, reach::Reach, scope::Scope};
 use crate::{
@@ -93,6 +106,7 @@ impl Observation {
                 controls[index].hint = hint::drawn_text(&page, &controls[index]);
             }
         }
+        date_parts::add(&page, &mut controls);
         groups.place(&mut controls);
         let secrets = privacy::secrets(&page, &controls);
         privacy::scrub(&page, &mut controls, &secrets);
@@ -137,9 +151,9 @@ fn describe(
     within: Rc<Vec<String>>,
 ) -> Found {
     let (name, title_is_name) = aria::name(page, id, Audience::Agent, guessed);
-    let mut state = kind::state(page, id, role);
+    let mut state = state::state(page, id, role);
     state.disabled |= !reach.takes_pointer(face);
-    state.read_only &= gesture != Gesture::Calendar;
+    state.read_only &= !(gesture.takes_value() && page.tag(id) == Tag::Input);
     let description =
         Some(aria::description(page, id, title_is_name)).filter(|description| *description != name).unwrap_or_default();
     let editable = (kind::takes_value(page, id) || gesture.takes_value()) && !state.read_only;

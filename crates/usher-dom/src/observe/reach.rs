@@ -107,6 +107,10 @@ impl<'a> Reach<'a> {
         {
             return page.parent(id).filter(|widget| page.has_text(*widget) && self.is_reachable(*widget));
         }
+        // A drawn slider keeps its input out of sight, inside its thumb.
+        if !is_direct && page.is_input(id, "range") && page.presence(id).is_exposed() {
+            return page.parent(id).filter(|thumb| !page.has_text(*thumb) && self.is_reachable(*thumb));
+        }
         if !kind::is_drawn_by_another(page, id) || (is_direct && self.takes_pointer(id)) {
             return is_direct.then_some(id);
         }

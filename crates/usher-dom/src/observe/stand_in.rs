@@ -1,9 +1,9 @@
-//! Widgets that a library draws in place of a native field, which it hides.
+//! Widgets that a library draws in place of a native field.
 
-use super::Found;
+use super::{Found, beside};
 use crate::{
     aria::{self, Audience, Role},
-    page::{Id, Page, Tag},
+    page::{Flag, Id, Page, Tag},
 };
 
 /// How deep in its widget a control may lie.
@@ -11,19 +11,15 @@ const MAX_DEPTH: usize = 4;
 
 /// The hidden field that stands just before the widget which holds `id`.
 fn original(page: &Page, id: Id) -> Option<Id> {
-    let before = |widget: Id| {
-        let siblings = page.children(page.parent(widget)?).take_while(|sibling| *sibling != widget);
-        siblings.filter(|sibling| page.tag(*sibling) != Tag::Text).last()
-    };
     let is_hidden_field =
         |field: &Id| matches!(page.tag(*field), Tag::Select | Tag::Textarea) && !page.presence(*field).is_exposed();
     // The first thing in a widget that has something before it is a part, and not the widget.
-    page.lineage(id).take(MAX_DEPTH).find_map(before).filter(is_hidden_field)
+    page.lineage(id).take(MAX_DEPTH).find_map(|widget| page.element_before(widget)).filter(is_hidden_field)
 }
 
 /// Gives a widget the name of the field that it stands for. What it shows is that field's value.
 pub(super) fn describe(page: &Page, found: &mut Found) {
-    let Some(field) = original(page, found.id) else { return };
+    let Some(field) = original(page, found.id) else { return describe_a_dropdown(page, found) };
     let name = aria::name(page, field, Audience::Agent, false).0;
     let is_its_kind = found.editable == (page.tag(field) == Tag::Textarea);
     if name.is_empty() || !is_its_kind {
@@ -32,6 +28,29 @@ pub(super) fn describe(page: &Page, found: &mut Found) {
     found.name = name;
     if page.tag(field) == Tag::Select {
         (found.role, found.state.expanded) = (Role::ComboBox, found.state.expanded.or(Some(false)));
+    }
+}
+
+/// The list and the name of a select that has no field behind it: a `value` that follows a label, with plain items after it.
+fn dropdown(page: &Page, value: Id) -> Option<(Id, String)> {
+    let is_a_list = |list: &Id| {
+        // One of several cards is followed by its like.
+        let is_another_card = page.classes(*list) == page.classes(value) || page.flag(*list, Flag::HasHandler);
+        page.elements(*list).filter(|item| page.has_text(*item)).nth(1).is_some() && !is_another_card
+    };
+    let (widget, name) = beside::caption(page, value)?;
+    page.element_after(value)
+        .filter(|_| widget != value && page.tag(widget) != Tag::Dd)
+        .filter(is_a_list)
+        .zip(Some(name))
+}
+
+fn describe_a_dropdown(page: &Page, found: &mut Found) {
+    let before_its_list = || page.element_before(page.parent(found.id)?);
+    if let Some((list, name)) = dropdown(page, found.id).filter(|_| found.guessed) {
+        (found.name, found.role, found.state.expanded) = (name, Role::ComboBox, Some(page.presence(list).is_shown()));
+    } else if found.guessed && before_its_list().and_then(|value| dropdown(page, value)).is_some() {
+        found.role = Role::Option;
     }
 }
 

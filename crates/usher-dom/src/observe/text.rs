@@ -33,7 +33,7 @@ impl Observation {
         let (page, id) = (&self.page, field.id);
         let own_text = || page.descendants(id).map(|node| page.value(node)).collect::<String>().trim_ascii().to_owned();
         match field.gesture {
-            Gesture::Edit => Some(own_text()),
+            Gesture::Edit | Gesture::EditOnClick if !kind::takes_value(page, id) => Some(own_text()),
             Gesture::Slide => page.attr(id, Attr::AriaValueNow).map(str::to_owned),
             Gesture::Boxes => Some(boxes_from(page, id).into_iter().map(|(part, _)| page.value(part)).collect()),
             _ if page.tag(id) == Tag::Select => {

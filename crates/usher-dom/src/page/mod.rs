@@ -54,6 +54,8 @@ pub(crate) enum Flag {
     HearsDoubleClick,
     HearsContextMenu,
     HearsHover,
+    /// It listens for a button going down. The bit before it is for keys.
+    HearsPress = 21,
 }
 
 const RECORD_LENGTH: usize = 4;
@@ -203,6 +205,20 @@ impl Page {
         successors(inside(id + 1), move |child| inside(self.end(*child)))
     }
 
+    /// Its children, without the texts.
+    pub fn elements(&self, id: Id) -> impl Iterator<Item = Id> {
+        self.children(id).filter(|child| self.tag(*child) != Tag::Text)
+    }
+
+    pub fn element_before(&self, id: Id) -> Option<Id> {
+        self.elements(self.parent(id)?).take_while(|sibling| *sibling != id).last()
+    }
+
+    pub fn element_after(&self, id: Id) -> Option<Id> {
+        let end = self.end(self.parent(id)?);
+        (self.end(id)..end).find(|next| self.tag(*next) != Tag::Text)
+    }
+
     pub fn child(&self, id: Id, tag: Tag) -> Option<Id> {
         self.children(id).find(|child| self.tag(*child) == tag)
     }
@@ -313,6 +329,11 @@ impl Page {
     pub fn element(&self, id: Id) -> Element {
         self.consult(id);
         self.snapshot.node(id)
+    }
+
+    /// Its `class` attribute, in lower case.
+    pub fn classes(&self, id: Id) -> String {
+        self.element(id).get_attribute("class").unwrap_or_default().to_lowercase()
     }
 
     /// Whether it is a part of Usher's own that floats over the page.

@@ -19,7 +19,7 @@ pub(crate) use vocabulary;
 vocabulary!(Tag {
     Text = "#text", Other = "#other", A = "a", Address = "address", Area = "area", Article = "article", Aside = "aside",
     Blockquote = "blockquote", Body = "body", Br = "br", Button = "button", Caption = "caption", Code = "code",
-    Datalist = "datalist", Dd = "dd", Del = "del", Details = "details", Dfn = "dfn", Dialog = "dialog", Dt = "dt",
+    Datalist = "datalist", Dd = "dd", Del = "del", Details = "details", Dfn = "dfn", Dialog = "dialog", Div = "div", Dt = "dt",
     Em = "em", Fieldset = "fieldset", Figcaption = "figcaption", Figure = "figure", Footer = "footer", Form = "form",
     H1 = "h1", H2 = "h2", H3 = "h3", H4 = "h4", H5 = "h5", H6 = "h6", Header = "header", Hgroup = "hgroup", Hr = "hr",
     Html = "html", Iframe = "iframe", Img = "img", Input = "input", Ins = "ins", Label = "label", Legend = "legend",

@@ -5,13 +5,15 @@ use usher_core::{ActionError, Command, Settling};
 use web_sys::Element;
 
 use super::{
-    calendar, clipboard, events,
+    calendar, clipboard,
+    dates::Day,
+    events,
     fill::{Entry, number},
     pointer,
 };
 use crate::{
     Inspector,
-    observe::{Found, Gesture, Observation, boxes_from},
+    observe::{DatePart, Found, Gesture, Observation, boxes_from, date_parts},
     settle::sleep,
 };
 
@@ -47,6 +49,11 @@ pub(crate) fn fill_composite(
             pointer::aim(observation, target)?;
             Ok(fill_boxes(parts).boxed_local())
         }
+        Gesture::DateParts => {
+            let parts = date_entries(observation, target, &value)?;
+            pointer::aim(observation, target)?;
+            Ok(fill_boxes(parts).boxed_local())
+        }
         Gesture::Slide => {
             pointer::aim(observation, target)?;
             Ok(slide(page.element(target.id), value).boxed_local())
@@ -68,6 +75,28 @@ pub(crate) fn fill_composite(
                 .boxed_local())
         }
     }
+}
+
+fn date_entries(
+    Observation { page, controls, .. }: &Observation,
+    group: &Found,
+    said: &str,
+) -> Result<Vec<(Element, Entry)>, ActionError> {
+    let date = Day::read(said).ok_or(ActionError::Rejected("it is not a date with a day, a month and a year"))?;
+    let entry = |(part, field): (DatePart, &Found)| {
+        let wanted = match part {
+            DatePart::Day => date.day,
+            DatePart::Month => date.month,
+            DatePart::Year => date.year,
+        };
+        let means_it = |label: &String| {
+            number(label) == Some(wanted.into()) || (part == DatePart::Month && date.is_in_month(label))
+        };
+        let text =
+            page.choices(field.id).map(|(_, label)| label).find(means_it).unwrap_or_else(|| format!("{wanted:02}"));
+        Ok((page.element(field.id), Entry::prepare(page, field.id, &text, false)?))
+    };
+    date_parts(page, controls, group.id).into_iter().map(entry).collect()
 }
 
 async fn fill_boxes(parts: Vec<(Element, Entry)>) -> Result<(), ActionError> {

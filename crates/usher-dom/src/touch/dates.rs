@@ -38,6 +38,10 @@ impl Day {
         ((1..=12).contains(&read.month) && (1..=31).contains(&read.day)).then_some(read)
     }
 
+    pub fn is_in_month(self, name: &str) -> bool {
+        name.to_lowercase().starts_with(MONTHS[self.month as usize - 1])
+    }
+
     /// As a date field takes it.
     pub fn to_iso(self) -> String {
         format!("{:04}-{:02}-{:02}", self.year, self.month, self.day)

@@ -99,6 +99,10 @@ impl Entered {
         &self.entry.whole
     }
 
+    pub fn was_put_back(&self) -> bool {
+        events::value_of(&self.entry.field) == self.before
+    }
+
     /// Takes the focus away. The field may then reformat the value, but not drop it or put another number in its place.
     pub async fn leave(&self) -> Result<(), ActionError> {
         events::blur(&self.entry.field);
@@ -122,7 +126,7 @@ impl Entered {
     }
 }
 
-pub(super) fn number(text: &str) -> Option<f64> {
+pub(crate) fn number(text: &str) -> Option<f64> {
     Some(wasm_bindgen::JsValue::from_str(text).unchecked_into_f64())
         .filter(|number| number.is_finite() && !text.trim().is_empty())
 }

@@ -13,7 +13,12 @@ mod pointer;
 use usher_core::{ActionError, Command};
 use web_sys::Element;
 
-pub(crate) use self::{composite::fill_composite, events::scroll_list, fill::Entered, pointer::aim_points};
+pub(crate) use self::{
+    composite::fill_composite,
+    events::scroll_list,
+    fill::{Entered, number},
+    pointer::aim_points,
+};
 use crate::observe::{Found, Observation};
 
 /// Sends the events of `command`. A value that was entered still has to be checked, once the page has reacted.

@@ -1,0 +1,59 @@
+//! Whether a run has plainly done all that it was asked to, where the decider sees nothing on the screen that says so.
+
+use super::Run;
+use crate::{
+    Decision, Effect, Frame, Node, Served,
+    consequence::saves,
+    words::{is_akin, is_any, keywords, mentions},
+};
+
+/// They ask for nothing that the run's steps would not show.
+const FRAMING: &str = "and then as it set change update make open go mark";
+/// A control this likely may be the next step.
+const MAY_BE_NEXT: f64 = 0.5;
+
+impl Run<'_> {
+    pub(super) fn is_plainly_done(&self, decision: &Decision, frame: &Frame) -> bool {
+        let Some(last) = self.progress.served().next_back().filter(|last| last.state.is_none()) else { return false };
+        let likely = decision.candidates.iter().filter(|next| next.probability >= MAY_BE_NEXT);
+        let is_another_next =
+            likely.filter_map(|next| frame.by_handle(&next.target)).any(|next| next.effect > Effect::Navigation);
+        let is_all = match self.progress.was_pointed_out {
+            true => self.progress.is_last_part(&last.part),
+            false => !is_another_next && self.accounts_for_the_goal(last, frame),
+        };
+        is_all && self.progress.has_just_written() && self.progress.unsaved.is_none() && self.has_taken(last, frame)
+    }
+
+    /// Whether each word of the goal is a name, a place or a value of the run's steps.
+    fn accounts_for_the_goal(&self, last: &Served, frame: &Frame) -> bool {
+        let (goal, steps) = (self.progress.goal(), || self.progress.served());
+        let controls = steps().map(|step| &step.control).chain(&self.progress.way);
+        let views = self.actions.iter().filter_map(|action| action.frame_before.as_deref()).chain([frame]);
+        let texts = controls.flat_map(|control| control.within.iter().chain([&control.name]));
+        let texts = texts.chain(steps().map(|step| &step.value)).chain(views.map(|frame| &frame.context.view));
+        let seen: Vec<String> = texts.flat_map(|text| keywords(text)).collect();
+        // A row's text may have the captions of its other buttons.
+        let is_left = |node: &Node| {
+            node.within == last.control.within
+                && mentions(goal, node.label())
+                && steps().all(|step| step.control.name != node.label())
+        };
+        (self.progress.is_last_part(&last.part) || saves(&last.control.name))
+            && keywords(goal).iter().all(|word| is_any(word, FRAMING) || seen.iter().any(|other| is_akin(other, word)))
+            && !frame.interactive().any(is_left)
+    }
+
+    /// Whether the last step has had an effect, and has opened nothing that waits for more.
+    fn has_taken(&self, last: &Served, frame: &Frame) -> bool {
+        let has_written = self.agent.executor.surface.has_written();
+        // With no frame before, the step has loaded this page.
+        let Some(before) = self.actions.last().and_then(|action| action.frame_before.as_deref()) else {
+            return has_written && saves(&last.control.name);
+        };
+        let mut new = frame.interactive().filter(|node| before.interactive().all(|old| old.label() != node.label()));
+        let is_spent = || !frame.interactive().any(|node| node.enabled && last.control == node.into());
+        let has_opened = if has_written { new.any(|node| node.editable) } else { new.next().is_some() };
+        (has_written || is_spent()) && !has_opened && !self.progress.has_opened_a_dialog
+    }
+}

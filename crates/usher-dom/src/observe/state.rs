@@ -1,0 +1,89 @@
+//! What state a control is in, by its markup or else by its class.
+
+use usher_core::State;
+
+use super::kind::{is_row, takes_value};
+use crate::{
+    aria::Role,
+    page::{Attr, Flag, Id, Page, Tag},
+};
+
+/// With no other class, nothing but what is in it or around it can show that it is on.
+const DRAWN_SWITCHES: [&str; 3] = ["toggle", "switch", "toggle-switch"];
+
+/// The most nodes beside a button that are looked at for its state.
+const MAX_PEERS: usize = 24;
+
+pub(super) fn state(page: &Page, id: Id, role: Role) -> State {
+    let tristate = |attr| match page.attr(id, attr) {
+        Some(value) if value.eq_ignore_ascii_case("true") => Some(true),
+        Some(value) if value.eq_ignore_ascii_case("false") => Some(false),
+        _ => None,
+    };
+    let checked = match () {
+        () if page.is_input(id, "checkbox radio") => {
+            (!page.flag(id, Flag::Mixed)).then(|| page.flag(id, Flag::Checked))
+        }
+        () if role.is_checkable() && !page.attr_is(id, Attr::AriaChecked, "mixed") => {
+            Some(tristate(Attr::AriaChecked) == Some(true))
+        }
+        () => tristate(Attr::AriaChecked),
+    };
+    let details = page.parent(id).filter(|parent| page.tag(id) == Tag::Summary && page.tag(*parent) == Tag::Details);
+    let popover = page.references(id, Attr::PopoverTarget).next();
+    let state = State {
+        disabled: page.is_natively_disabled(id)
+            || page.presence(id).aria_disabled
+            || (page.has(id, Attr::Disabled) && !page.attr_is(id, Attr::Disabled, "false")),
+        read_only: (page.has(id, Attr::ReadOnly) && page.tag(id) != Tag::Select && takes_value(page, id))
+            || tristate(Attr::AriaReadOnly) == Some(true),
+        checked,
+        expanded: (details.map(|details| page.has(details, Attr::Open)))
+            .or(tristate(Attr::AriaExpanded))
+            .or(popover.map(|popover| page.presence(popover).is_shown()))
+            .or_else(|| (role == Role::Link && hides_a_menu(page, id)).then_some(false)),
+        selected: tristate(Attr::AriaSelected),
+        pressed: tristate(Attr::AriaPressed),
+        current: (page.said(id, Attr::AriaCurrent).is_some() && !page.attr_is(id, Attr::AriaCurrent, "false"))
+            .then_some(true),
+    };
+    if state == (State { disabled: state.disabled, ..State::default() }) {
+        with_class(page, id, role, state)
+    } else {
+        state
+    }
+}
+
+/// A link to nowhere that is followed by a hidden list of links is a menu's button, though it does not say so.
+fn hides_a_menu(page: &Page, link: Id) -> bool {
+    let is_a_menu = |list: Id| {
+        matches!(page.tag(list), Tag::Ul | Tag::Menu)
+            && !page.presence(list).is_shown()
+            && page.descendants(list).any(|item| page.tag(item) == Tag::A)
+    };
+    page.attr(link, Attr::Href) == Some("#") && page.element_after(link).is_some_and(is_a_menu)
+}
+
+/// A class such as `active` marks the current link, or the buttons of a row of them that are on.
+fn with_class(page: &Page, id: Id, role: Role, state: State) -> State {
+    let (is_active, parent) = (|id: Id| page.flag(id, Flag::LooksActive), page.parent(id));
+    match role {
+        Role::Link
+            if is_active(id)
+                || parent.is_some_and(|item| {
+                    page.tag(item) == Tag::Li && is_active(item) && page.child(item, Tag::A) == Some(id)
+                }) =>
+        {
+            State { current: Some(true), ..state }
+        }
+        Role::Button if !page.has_text(id) && DRAWN_SWITCHES.contains(&page.classes(id).trim()) => {
+            State { pressed: Some(parent.into_iter().chain(page.descendants(id)).any(is_active)), ..state }
+        }
+        Role::Button if !page.has(id, Attr::AriaHasPopup) && !is_row(page, id) => {
+            let mut peers = parent.into_iter().flat_map(|parent| page.children(parent)).take(MAX_PEERS);
+            let is_among_toggles = is_active(id) || peers.any(|peer| is_active(peer) && page.tag(peer) == page.tag(id));
+            State { pressed: is_among_toggles.then(|| is_active(id)), ..state }
+        }
+        _ => state,
+    }
+}
