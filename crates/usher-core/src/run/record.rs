@@ -9,7 +9,7 @@ use crate::{
     consequence::{creates, opens, saves},
     conversation::{Change, Topic},
     spot::Spot,
-    words::mentions,
+    words::{is_any, mentions, words},
 };
 
 /// What can be known of an action's target only before it.
@@ -143,7 +143,8 @@ impl Run<'_> {
         let button = match surface.commit(now) {
             Some(Commit::Button(handle)) => after.by_handle(&handle).map(ControlName::from),
             Some(Commit::Covered(name)) => Some(ControlName { role: "button".to_owned(), name, ..now.into() }),
-            _ => None,
+            None if surface.has_written() => None,
+            None => self.button_for_the_verb(now, after).map(ControlName::from),
         };
         if let Some(button) = button {
             let count = self.progress.unsaved.as_ref().map_or(0, |(_, count)| *count);
@@ -168,6 +169,16 @@ impl Run<'_> {
             }
             change.back.only_if = Some((changed.clone(), holding(now, surface).unwrap_or_default()));
         }
+    }
+
+    /// "Freeze membership" beside the field that "freeze it for two months" has filled.
+    fn button_for_the_verb<'a>(&self, field: &Node, frame: &'a Frame) -> Option<&'a Node> {
+        let verb =
+            words(self.progress.goal()).next().filter(|verb| field.editable && !is_any(verb, "set change make"))?;
+        let beside = frame.interactive().filter(|node| !node.within.is_empty() && node.within == field.within);
+        beside
+            .skip_while(|node| node.handle != field.handle)
+            .find(|node| node.role == "button" && mentions(node.label(), verb))
     }
 
     /// Only the user's own words are kept.

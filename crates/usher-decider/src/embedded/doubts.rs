@@ -8,9 +8,8 @@ use usher_core::{
 use super::records::Records;
 use crate::language::{
     Timing, acts_on_more, field_left_open, fills_a_stranger, fits_another_row, has_not_renamed, has_only_travelled,
-    has_only_wandered, is_at_an_untouched_form, is_in_an_excepted_list, is_route, leaves_a_list_unset,
-    leaves_out_a_detail, means_another_option, passes_over_a_field, repeats_a_value, rules_out, runs_on,
-    spends_a_value_again, tied_labels, untouched_part,
+    has_only_wandered, is_at_an_untouched_form, is_in_an_excepted_list, is_in_any_row, is_route, leaves_something_out,
+    means_another_option, passes_over_a_field, repeats_a_value, rules_out, runs_on, spends_a_value_again, tied_labels,
 };
 
 /// From the weakest to the strongest.
@@ -43,8 +42,11 @@ impl<'a> Doubts<'a> {
         let (request, writes) = (self.request, !is_route(target));
         let is_a_stranger = fills_a_stranger(target, fill, request);
         let is_in_a_new_record = target.within.iter().any(|form| creates(form));
-        let has_a_rival =
-            || (target.editable && tied_labels(target, request).is_some()) || fits_another_row(target, request);
+        let has_a_rival = || {
+            (target.editable && tied_labels(target, request).is_some())
+                || fits_another_row(target, request)
+                || is_in_any_row(target, request)
+        };
         let is_another_control = || {
             self.records.are_elsewhere(target, fill)
                 || passes_over_a_field(target, fill, request)
@@ -78,7 +80,5 @@ pub(super) fn is_unfinished(request: &DecisionRequest) -> bool {
         || has_not_renamed(request)
         || has_only_wandered(request)
         || field_left_open(request).is_some()
-        || leaves_out_a_detail(request)
-        || leaves_a_list_unset(request)
-        || untouched_part(request).is_some()
+        || leaves_something_out(request)
 }

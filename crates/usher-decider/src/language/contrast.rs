@@ -67,6 +67,14 @@ fn is_another_sort(said: &[Word], label: &[Word], around: &[Word]) -> bool {
     thing.weight == 1.0 && tells(sort) && !is_matched(sort, said) && said.windows(2).any(has_its_own)
 }
 
+/// "Manage members" is not the row "Manage versions".
+fn is_for_another_thing(said: &[Word], row: &[Word], label: &[Word]) -> bool {
+    let [deed, thing] = row else { return false };
+    let has_its_own =
+        |pair: &[Word]| pair[0].stem == deed.stem && pair[1].weight == 1.0 && !is_matched(&pair[1], label);
+    !is_matched(thing, said) && said.windows(2).any(has_its_own)
+}
+
 /// Without a new day, which tells no row from another.
 fn about_the_record(said: &[Word]) -> &[Word] {
     let moves = said.iter().any(|word| word.is_any("reschedule rebook postpone schedule book"));
@@ -84,6 +92,7 @@ pub(crate) fn rules_out(part: &str, target: &Control, fill: Option<&Fill>) -> bo
     [WEEKDAYS, MONTHS, PERIODS, CHANNELS].iter().any(|rivals| disagree(&said, &label, rivals) || disagree(&said, &option, rivals))
         || [WEEKDAYS, MONTHS].iter().any(|rivals| disagree(about_the_record(&said), &row, rivals))
         || (is_a_button && is_reversed(&said, &label))
+        || (target.checked.is_some() && is_for_another_thing(&said, &row, &label))
         // An option that a page draws has its list's label for a row.
         || is_another_sort(&said, if target.role == "option" { &row } else { &label }, &around)
 }

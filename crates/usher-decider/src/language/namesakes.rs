@@ -90,6 +90,17 @@ pub(crate) fn fits_another_row(target: &Control, request: &DecisionRequest) -> b
         && rivals.any(|other| own.iter().all(|at| comparison.hits(&other).contains(at)))
 }
 
+/// Whether a search has led to a field or a switch that many rows have, and the goal says nothing of this one's.
+pub(crate) fn is_in_any_row(target: &Control, request: &DecisionRequest) -> bool {
+    let comparison = Comparison::new(target, &request.goal);
+    let mut rivals = request.controls.iter().filter(|other| comparison.is_a_namesake(&(*other).into()));
+    !request.visited.is_empty()
+        && (target.editable || target.checked.is_some())
+        && comparison.hits(&comparison.target).is_empty()
+        && !comparison.ranks()
+        && rivals.nth(1).is_some()
+}
+
 /// The rows with a control like `target` that the goal fits best, in the page's order, and whether it names them at all.
 pub(crate) fn tied_rows<'a>(target: &Control, request: &'a DecisionRequest) -> Option<(Vec<&'a Control>, bool)> {
     let comparison = Comparison::new(target, &request.goal);

@@ -99,6 +99,40 @@ impl<'a> Remainder<'a> {
         })
     }
 
+    /// Whether the run is filling in a new record, and has entered nowhere a name or a number that the goal gives.
+    fn leaves_out_a_detail(&self) -> bool {
+        let request = self.request;
+        let is_filling = request.history.last().is_some_and(|step| step.starts_with("Filled"));
+        let is_known = fills(request).all(|step| !step.value.is_empty());
+        is_filling
+            && is_known
+            && self.makes_a_record()
+            && (self.lacks_a_value() || self.left_out().any(|word| self.is_a_detail(word)))
+    }
+
+    /// Whether the goal names a list and one of its options, of which the run shows no trace.
+    fn leaves_a_list_unset(&self) -> bool {
+        let request = self.request;
+        let left_out: Vec<&Word> = self.left_out().collect();
+        let is_left_out = |option: &String| {
+            let option = words(option);
+            !option.is_empty() && option.iter().all(|shown| left_out.iter().any(|word| word.text == shown.text))
+        };
+        let is_unset = |list: &Control| {
+            list.options.iter().any(is_left_out)
+                && speaks_of(&request.goal, list.label(), "")
+                && !request.steps.iter().any(|step| step.control.name == list.name)
+        };
+        !left_out.is_empty()
+            && self.parts.iter().all(|part| part.mood == Mood::Request)
+            && request.controls.iter().any(is_unset)
+    }
+
+    fn untouched_part(&self) -> Option<&Part> {
+        let has_begun = self.request.steps.iter().any(|step| !step.part.is_empty());
+        self.parts.iter().find(|part| has_begun && self.is_untouched(part))
+    }
+
     /// Whether it put text into a field that neither the goal nor the user's pick names.
     fn is_a_guess(&self, step: &Served) -> bool {
         !step.value.is_empty()
@@ -111,9 +145,8 @@ impl<'a> Remainder<'a> {
 
 /// The first later part of the goal that orders something of which the run's steps show no trace.
 pub(crate) fn untouched_part(request: &DecisionRequest) -> Option<&str> {
-    let remainder = request.steps.iter().any(|step| !step.part.is_empty()).then(|| Remainder::of(request))?;
-    let part = remainder.parts.iter().find(|part| remainder.is_untouched(part))?;
-    Some(request.goal[part.span.clone()].trim_end_matches(['.', '!']))
+    let span = Remainder::of(request).untouched_part()?.span.clone();
+    Some(request.goal[span].trim_end_matches(['.', '!']))
 }
 
 /// The part of the goal that has `value`, where that is another than the one `supposed`.
@@ -123,33 +156,10 @@ pub(crate) fn part_that_gives<'a>(goal: &'a str, value: &str, supposed: &str) ->
     Some(goal[part.span].trim_end_matches(['.', '!'])).filter(|part| part.contains(value))
 }
 
-/// Whether the run is filling in a new record, and has entered nowhere a name or a number that the goal gives.
-pub(crate) fn leaves_out_a_detail(request: &DecisionRequest) -> bool {
+/// Whether the run's steps show no trace of a part, a detail or an option that the goal gives.
+pub(crate) fn leaves_something_out(request: &DecisionRequest) -> bool {
     let remainder = Remainder::of(request);
-    let is_filling = request.history.last().is_some_and(|step| step.starts_with("Filled"));
-    let is_known = fills(request).all(|step| !step.value.is_empty());
-    is_filling
-        && is_known
-        && remainder.makes_a_record()
-        && (remainder.lacks_a_value() || remainder.left_out().any(|word| remainder.is_a_detail(word)))
-}
-
-/// Whether the goal names a list and one of its options, of which the run shows no trace.
-pub(crate) fn leaves_a_list_unset(request: &DecisionRequest) -> bool {
-    let remainder = Remainder::of(request);
-    let left_out: Vec<&Word> = remainder.left_out().collect();
-    let is_left_out = |option: &String| {
-        let option = words(option);
-        !option.is_empty() && option.iter().all(|shown| left_out.iter().any(|word| word.text == shown.text))
-    };
-    let is_unset = |list: &Control| {
-        list.options.iter().any(is_left_out)
-            && speaks_of(&request.goal, list.label(), "")
-            && !request.steps.iter().any(|step| step.control.name == list.name)
-    };
-    !left_out.is_empty()
-        && remainder.parts.iter().all(|part| part.mood == Mood::Request)
-        && request.controls.iter().any(is_unset)
+    remainder.leaves_out_a_detail() || remainder.leaves_a_list_unset() || remainder.untouched_part().is_some()
 }
 
 /// What the goal wants kept. `None` where the user should first look at the form, or has asked only for typing.
@@ -206,7 +216,7 @@ mod tests {
     fn a_list_whose_option_was_named_is_still_to_be_set() {
         let is_unset = |goal| {
             let list = Control { name: "Loan period".into(), options: vec!["Short".into()], ..Control::default() };
-            leaves_a_list_unset(&DecisionRequest { controls: vec![list], ..after(goal, &[("Name", "Poetry")]) })
+            leaves_something_out(&DecisionRequest { controls: vec![list], ..after(goal, &[("Name", "Poetry")]) })
         };
         assert!(is_unset("name it Poetry with a short loan period"));
         assert!(!is_unset("name it Poetry for short"));
@@ -223,6 +233,6 @@ mod tests {
     fn what_no_step_has_touched_is_found() {
         let request = after("rename it to Poetry and publish it", &[("Name", "Poetry")]);
         assert_eq!(untouched_part(&request), Some("publish it"));
-        assert!(leaves_out_a_detail(&after("add a shelf called Poetry at /poems", &[("Name", "Poetry")])));
+        assert!(leaves_something_out(&after("add a shelf called Poetry at /poems", &[("Name", "Poetry")])));
     }
 }
