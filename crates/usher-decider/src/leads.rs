@@ -5,7 +5,7 @@ use usher_core::{Action, Candidate, Control, Decision, DecisionRequest, Fill, MA
 use crate::{
     Evaluation,
     language::{
-        Class, Word, field_left_open, first_name_in, is_out_of_sight, says_its_label, speaks_of, tied_labels,
+        Class, Word, field_left_open, first_name_in, is_out_of_sight, is_route, says_its_label, speaks_of, tied_labels,
         tied_rows, without_its_owning, words,
     },
     routes::{MIN_TO_STAY, lead, named_route, promise},
@@ -76,6 +76,13 @@ fn namesakes(request: &DecisionRequest, evaluation: &Evaluation) -> Option<Vec<C
         let is_runner_up = |row: &&Control| evaluation.choices.get(1).is_some_and(|next| next.target == row.id);
         let is_split = choice.target == best.target && rows.iter().any(is_runner_up) && best.probability >= MIN_TO_STAY;
         let is_in_question = match are_named {
+            _ if !request.visited.is_empty()
+                && !is_asked_for
+                && choice.probability < MIN_TO_STAY
+                && is_route(target) =>
+            {
+                false
+            }
             true => {
                 is_unrivalled
                     || is_asked_for

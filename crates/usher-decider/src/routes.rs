@@ -75,7 +75,7 @@ fn is_named_as_a_record(link: &Control, goal: &str) -> bool {
 }
 
 /// The link that the page's title begins with is the app's logo, or leads to this very page.
-fn is_the_title(link: &Control, request: &DecisionRequest) -> bool {
+pub(crate) fn is_the_title(link: &Control, request: &DecisionRequest) -> bool {
     link.role == "link" && link.within.is_empty() && request.context.view.starts_with(link.label())
 }
 
@@ -123,7 +123,11 @@ pub(crate) fn promise(request: &DecisionRequest, evaluation: &Evaluation) -> f64
         Some(choice.probability * if is_spoken_of { 1.0 } else { FOR_AN_UNNAMED_CONTROL })
     };
     let done = if request.visited.is_empty() || evaluation.done >= MAY_BE_DONE { evaluation.done } else { 0.0 };
-    evaluation.choices.iter().filter_map(worth).fold(done, f64::max)
+    // The fields of a form that a look has opened split their odds between them.
+    let is_in_a_new_form = request.steps.last().is_some_and(|last| creates(&last.control.name));
+    let fields = evaluation.choices.iter().filter(|choice| is_in_a_new_form && choice.fill.is_some());
+    let form: f64 = fields.map(|field| field.probability).sum();
+    evaluation.choices.iter().filter_map(worth).fold(done.max(form.min(1.0)), f64::max)
 }
 
 /// The likeliest link, tab or menu that the run has not looked behind.

@@ -47,13 +47,16 @@ impl Run<'_> {
     /// Whether the last step has had an effect, and has opened nothing that waits for more.
     fn has_taken(&self, last: &Served, frame: &Frame) -> bool {
         let has_written = self.agent.executor.surface.has_written();
+        let is_spent = !frame.interactive().any(|node| node.enabled && last.control == node.into());
         // With no frame before, the step has loaded this page.
         let Some(before) = self.actions.last().and_then(|action| action.frame_before.as_deref()) else {
-            return has_written && saves(&last.control.name);
+            let is_in_another_row =
+                |node: &Node| node.label() == last.control.name && node.within.len() == last.control.within.len();
+            return saves(&last.control.name)
+                || (is_spent && !last.control.within.is_empty() && frame.interactive().any(is_in_another_row));
         };
         let mut new = frame.interactive().filter(|node| before.interactive().all(|old| old.label() != node.label()));
-        let is_spent = || !frame.interactive().any(|node| node.enabled && last.control == node.into());
         let has_opened = if has_written { new.any(|node| node.editable) } else { new.next().is_some() };
-        (has_written || is_spent()) && !has_opened && !self.progress.has_opened_a_dialog
+        (has_written || is_spent) && !has_opened && !self.progress.has_opened_a_dialog
     }
 }

@@ -19,7 +19,7 @@ use crate::{
     jargon::Jargon,
     language::{adds, is_half_of_its_row, is_route, keeping, question, says_its_label, spelled_out_question, steers},
     leads::{abstain, control, lacks_a_value, subject},
-    routes::named_route,
+    routes::{is_the_title, named_route},
 };
 
 /// The least probability of a route that takes part in a split.
@@ -157,6 +157,11 @@ impl Decider {
             control(request, best).is_some_and(|link| !link.behind.is_empty())
                 && named_route(request, &evaluation).is_some_and(|named| named.id != best.target)
         };
+        // A search goes back from a dead end by itself, and then knows that it was one.
+        let starts_over = |best: &Candidate| {
+            let is_the_logo = |link: &Control| is_the_title(link, request) && !says_its_label(&request.goal, link);
+            !request.visited.is_empty() && control(request, best).is_some_and(is_the_logo)
+        };
         // A language model reads the message itself.
         let unaided = message.filter(|_| evaluation.purpose.is_none() && request.value_names.is_empty());
         let vague = unaided.and_then(|message| conversation::vaguely_named(request, message));
@@ -168,6 +173,7 @@ impl Decider {
             best.probability >= self.threshold
                 && !lacks_a_value(request, best)
                 && !is_a_detour(best)
+                && !starts_over(best)
                 && (!is_adrift || control(request, best).is_some_and(|named| says_its_label(&request.goal, named)))
                 && (vague.is_none() || best.fill.as_ref().is_none_or(is_data))
         };

@@ -103,6 +103,35 @@ pub(crate) fn flips_it(part: &str, switch: &Control, request: &DecisionRequest) 
         && !request.steps.iter().any(|step| step.control.names(switch))
 }
 
+/// Whether this part is a row's button and then that row's name, as "pause the Documents folder" is.
+pub(crate) fn presses_it(part: &str, button: &Control, request: &DecisionRequest) -> bool {
+    let (said, label) = (words(part), label_words(button.label()));
+    let Some((deed, rest)) = said.split_at_checked(label.len()).filter(|_| !label.is_empty()) else { return false };
+    let has = |text: &String, word: &Word| words(text).iter().any(|shown| shown.stem == word.stem);
+    let is_a_kind = |word: &&Word| {
+        let lists = request.controls.iter().filter(|link| link.current == Some(true)).map(|link| &link.name);
+        let mut places = button.within.iter().rev().skip(1).chain([&request.context.view]).chain(lists);
+        !word.is_proper(part) && places.any(|place| has(place, word))
+    };
+    let name: Vec<&Word> =
+        rest.iter().filter(|word| !word.is_any("the my our")).filter(|word| !is_a_kind(word)).collect();
+    let is_its_row = |control: &&Control| {
+        control.within.last().is_some_and(|row| name.iter().all(|word| word.weight == 1.0 && has(row, word)))
+    };
+    button.role == "button"
+        && button.pressed.is_none()
+        && !name.is_empty()
+        && deed.iter().zip(&label).all(|(said, shown)| said.text == shown.text)
+        && request
+            .controls
+            .iter()
+            .filter(|other| other.label() == button.label())
+            .filter(is_its_row)
+            .map(|other| &other.id)
+            .eq([&button.id])
+        && !request.steps.iter().any(|step| step.part == part && step.control.name == button.label())
+}
+
 /// Whether it is the one "New …" or "Add …" for what the goal makes, and no field for that is in sight yet.
 pub(crate) fn opens_its_form(button: &Control, request: &DecisionRequest) -> bool {
     let said = words(&request.goal);

@@ -26,7 +26,7 @@ use usher_core::Control;
 pub(crate) use self::{
     choice::{chosen_by_name, chosen_by_place},
     contrast::{is_in_an_excepted_list, option_at_the_end, rules_out},
-    evidence::{flips_it, is_evidently_done, opens_its_form, spells_out},
+    evidence::{flips_it, is_evidently_done, opens_its_form, presses_it, spells_out},
     grounds::{
         crumbs, destination_in, edits_another, fills_a_stranger, has_arrived_by_chance, has_not_renamed,
         has_only_travelled, has_only_wandered, opens_a_strange_form, passes_over_a_field, past_the_old_name, runs_on,
