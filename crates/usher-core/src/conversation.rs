@@ -87,8 +87,13 @@ impl Conversation {
 
     /// Makes the last change to what `name` names the only deed of `turn`, so that it can be undone by itself.
     pub(crate) fn set_apart(&mut self, name: &str, turn: u32) -> bool {
-        let is_named =
-            |Change { changed, .. }: &Change| mentions(&format!("{} {}", changed.name, changed.within.join(" ")), name);
+        // "Email" is the field of that name, before it is any switch under "Email notifications".
+        let is_a_label =
+            self.turns.iter().flat_map(|deeds| &deeds.changes).any(|change| mentions(&change.changed.name, name));
+        let is_named = |Change { changed, .. }: &Change| {
+            let place = if is_a_label { String::new() } else { changed.within.join(" ") };
+            mentions(&format!("{} {place}", changed.name), name)
+        };
         let is_lasting = |control: &String| mentions(control, name);
         let has_it = |deeds: &&mut Deeds| deeds.changes.iter().any(is_named) || deeds.lasting.iter().any(is_lasting);
         let Some(deeds) = self.turns.iter_mut().rfind(has_it) else { return false };

@@ -80,8 +80,9 @@ impl Spot {
                 let is_of_the_row = |word: &&str| within.last().is_some_and(|row| mentions(row, word));
                 words(label).filter(|word| !is_of_the_row(word)).map(str::to_owned).collect()
             };
-            let is_in_another_row = node.within != *within
-                && (node.label() == name || deed(node.label(), &node.within) == deed(name, within));
+            let own = deed(name, within);
+            let has_the_deed = node.label() == name || (!own.is_empty() && deed(node.label(), &node.within) == own);
+            let is_in_another_row = node.within != *within && has_the_deed;
             let row = node.within.last().filter(|_| is_in_another_row).map_or("", String::as_str);
             return node.role == *role
                 && (is_beside || is_in_another_row)
@@ -99,21 +100,4 @@ impl Spot {
             }
         }
     }
-}
-
-/// The one of `nodes` whose row starts most like that of `control`. A change to a record leaves its name, and alters the rest.
-pub(crate) fn in_the_row_of<'a>(
-    control: &ControlName,
-    nodes: impl Iterator<Item = &'a Node>,
-    least_words: usize,
-) -> Option<&'a Node> {
-    let row = control.within.last()?;
-    let likeness = |node: &Node| {
-        node.within.last().map_or(0, |shown| words(shown).zip(words(row)).take_while(|(a, b)| a == b).count())
-    };
-    let rated: Vec<(usize, &Node)> = nodes.map(|node| (likeness(node), node)).collect();
-    let least = words(row).count().min(least_words);
-    let most = rated.iter().map(|(likeness, _)| *likeness).max().filter(|most| *most >= least.max(1))?;
-    let mut best = rated.into_iter().filter(|(likeness, _)| *likeness == most);
-    best.next().filter(|_| best.next().is_none()).map(|(_, node)| node)
 }

@@ -38,10 +38,10 @@ pub(crate) fn named_route<'a>(request: &'a DecisionRequest, evaluation: &Evaluat
     let is_named = |route: &&Control| {
         is_route(route)
             && (is_sought || creates(route.label()) && route.label().contains(' '))
-            && !may_act(route, request)
             && request.is_eligible(route)
             && is_new(route, request)
             && says_its_label(&request.goal, route)
+            && !may_act(route, request)
     };
     let mut named = request.controls.iter().filter(is_named);
     named.next().filter(|_| named.next().is_none())
@@ -58,11 +58,12 @@ fn is_new(route: &Control, request: &DecisionRequest) -> bool {
 
 /// "Store profile" is a place, where it stands among the links of which one is the current page.
 fn may_act(link: &Control, request: &DecisionRequest) -> bool {
-    let mut bars = request.controls.chunk_by(|one, next| one.role == next.role && one.within == next.within);
-    let is_its_menu = |bar: &[Control]| {
-        bar.iter().any(|other| other.id == link.id) && bar.iter().any(|other| other.current == Some(true))
+    let is_in_its_menu = || {
+        let mut bars = request.controls.chunk_by(|one, next| one.role == next.role && one.within == next.within);
+        let bar = bars.find(|bar| bar.iter().any(|other| other.id == link.id));
+        bar.is_some_and(|bar| bar.iter().any(|other| other.current == Some(true)))
     };
-    starts_with_action(link) && !(link.role == "link" && bars.any(is_its_menu))
+    starts_with_action(link) && !(link.role == "link" && is_in_its_menu())
 }
 
 fn leads_on(control: &Control) -> bool {

@@ -29,6 +29,7 @@ function track(url, method, finished) {
   const done = finished().catch(() => (lost++, 0)), isWrite = !/^(GET|HEAD)$/i.test(method);
   // A blocker may stop a page's analytics, which says nothing of the app.
   const isTheApps = new URL(String(url), location.href).origin === location.origin;
+  const onlyMeasures = /^POST$/i.test(method) && MEASURING.test(String(url));
   for (const watcher of watchers) {
     watcher.requests++;
     watcher.writes += +isWrite;
@@ -40,7 +41,8 @@ function track(url, method, finished) {
       if (!isWrite) return;
       const hasFailed = status >= 400 || (!status && isTheApps);
       watcher.lastEntry = watcher.lastRequest;
-      watcher.hasSaved ||= !hasFailed;
+      if (onlyMeasures) return void (watcher.hasLostAMeasure ||= hasFailed);
+      watcher.hasSaved ||= !hasFailed && isTheApps;
       watcher.failures[hasFailed ? 'add' : 'delete'](String(url));
     });
   }
@@ -140,6 +142,8 @@ export class Activity {
   writes = 0;
   hasWritten = false;
   hasSaved = false;
+  /** A request failed that seems to be for analytics. It counts only if nothing else was saved. */
+  hasLostAMeasure = false;
   /** @type {Set<string>} */
   failures = new Set();
   hasNewContent = false;
@@ -179,7 +183,7 @@ export class Activity {
   }
 
   get hasFailed() {
-    return [...this.failures].some(url => !this.hasSaved || !MEASURING.test(url));
+    return this.failures.size > 0 || (this.hasLostAMeasure && !this.hasSaved);
   }
 
   /** The page has begun to show that it is working, as it does while it waits for a socket. */

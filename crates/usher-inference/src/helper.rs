@@ -35,7 +35,7 @@ impl Helper {
 
     pub fn run(&self, inputs: &[(&str, Tensor)], outputs: &[&str]) -> Outputs {
         self.exchange(|pipe| send_request(pipe, inputs, outputs))
-            .map_err(|error| format!("the model's helper process has ended: {error}"))?
+            .map_err(|error| format!("the model's helper process has ended, so restart the server: {error}"))?
     }
 
     fn exchange(&self, ask: impl FnOnce(&mut ChildStdin) -> io::Result<()>) -> io::Result<Outputs> {

@@ -119,4 +119,10 @@ impl Frame {
             && self.interactive().count() == other.interactive().count()
             && self.interactive().zip(other.interactive()).all(|(a, b)| a.means_the_same_as(b) && a.state == b.state)
     }
+
+    /// The controls whose `text`, such as their label, no control of `before` has.
+    pub(crate) fn new_since(&self, before: &Self, text: fn(&Node) -> &str) -> Vec<&Node> {
+        let known: std::collections::HashSet<&str> = before.interactive().map(text).collect();
+        self.interactive().filter(|node| !known.contains(text(node))).collect()
+    }
 }

@@ -180,6 +180,11 @@ impl Node {
         [&self.name, &self.hint].into_iter().any(|name| crate::consequence::is_next_page(name))
     }
 
+    /// The innermost of what encloses it.
+    pub(crate) fn row(&self) -> &str {
+        self.within.last().map_or("", String::as_str)
+    }
+
     pub(crate) fn is_radio(&self) -> bool {
         self.role.ends_with("radio")
     }

@@ -32,7 +32,10 @@ impl Run<'_> {
         };
         // "And how many are shipped?" is about the list that was counted last.
         let is_a_heading = |node: &Node| node.role == "heading" && node.name == last_asked;
-        let goes_on = question.kind == QuestionKind::Count && frame.nodes.iter().any(is_a_heading);
+        let goal = self.progress.goal().to_lowercase();
+        let leaves_the_list_out = goal.starts_with("and ") || goal.contains("how many are ");
+        let goes_on =
+            question.kind == QuestionKind::Count && leaves_the_list_out && frame.nodes.iter().any(is_a_heading);
         let of_the_same_list = if goes_on { format!("{} {last_asked}", question.topic) } else { String::new() };
         let by_words = || {
             [&question.topic, &question.gist, &of_the_same_list]

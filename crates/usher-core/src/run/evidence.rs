@@ -3,7 +3,7 @@
 use super::Run;
 use crate::{
     Decision, Effect, Frame, Node, Served,
-    consequence::saves,
+    consequence::{agrees, asks_again, backs_out, saves},
     words::{is_akin, is_any, keywords, mentions},
 };
 
@@ -35,11 +35,13 @@ impl Run<'_> {
         let seen: Vec<String> = texts.flat_map(|text| keywords(text)).collect();
         // A row's text may have the captions of its other buttons.
         let is_left = |node: &Node| {
-            node.within == last.control.within
+            node.effect > Effect::Navigation
+                && node.within == last.control.within
                 && mentions(goal, node.label())
                 && steps().all(|step| step.control.name != node.label())
         };
-        (self.progress.is_last_part(&last.part) || saves(&last.control.name))
+        let rest = goal.rsplit_once(&last.part).map_or(goal, |(_, rest)| rest);
+        keywords(rest).iter().all(|word| is_any(word, "and then it") || mentions(&last.control.name, word))
             && keywords(goal).iter().all(|word| is_any(word, FRAMING) || seen.iter().any(|other| is_akin(other, word)))
             && !frame.interactive().any(is_left)
     }
@@ -52,11 +54,13 @@ impl Run<'_> {
         let Some(before) = self.actions.last().and_then(|action| action.frame_before.as_deref()) else {
             let is_in_another_row =
                 |node: &Node| node.label() == last.control.name && node.within.len() == last.control.within.len();
-            return saves(&last.control.name)
+            let has_entered = self.progress.served().any(|step| !step.value.is_empty() || step.state.is_some());
+            return (has_entered && saves(&last.control.name))
                 || (is_spent && !last.control.within.is_empty() && frame.interactive().any(is_in_another_row));
         };
-        let mut new = frame.interactive().filter(|node| before.interactive().all(|old| old.label() != node.label()));
-        let has_opened = if has_written { new.any(|node| node.editable) } else { new.next().is_some() };
+        let waits =
+            |node: &Node| node.editable || [agrees, asks_again, backs_out, saves].iter().any(|says| says(node.label()));
+        let has_opened = frame.new_since(before, Node::label).into_iter().any(|node| !has_written || waits(node));
         (has_written || is_spent) && !has_opened && !self.progress.has_opened_a_dialog
     }
 }

@@ -5,10 +5,12 @@ use std::rc::Rc;
 use super::{Deed, Halt, Offer, Plan, Planned, Reason, Remark, Run};
 use crate::{
     Candidate, Decision, Fill, Frame, Node, Talk,
-    spot::{Spot, in_the_row_of},
-    words::{is_any, mentions, words},
+    spot::Spot,
+    words::{is_any, is_idle, mentions, words},
 };
 
+const PRONOUNS: &str = "it him her his its";
+const FRAMING: &str = "oops no sorry wait actually ok and then also again make set change as";
 const UNKNOWN: Halt = Halt::Stopped(Reason::Abstained);
 
 impl Run<'_> {
@@ -53,11 +55,13 @@ impl Run<'_> {
             (self.progress.goal(), self.topic.as_ref().filter(|_| decision.is_unclear && self.progress.is_fresh())?);
         let Candidate { target, fill, .. } = decision.candidates.first()?;
         let deed = frame.by_handle(target)?.label();
-        let is_said = mentions(goal, fill.as_ref().and_then(Fill::text).unwrap_or(deed));
-        let points = words(goal).skip(1).any(|word| is_any(word, "it him her his its"));
-        let rows = frame.interactive().filter(|node| is_said && points && node.label() == deed && node.enabled);
-        // One word in common may be a first name.
-        let mut offer = self.offer(in_the_row_of(&topic.spot.control, rows, 2)?);
+        let value = fill.as_ref().and_then(Fill::text).unwrap_or_default();
+        let is_small = |word: &str| is_idle(word) || is_any(word, PRONOUNS) || is_any(word, FRAMING);
+        let says_no_more = words(goal).all(|word| is_small(word) || mentions(deed, word) || mentions(value, word));
+        let points = words(goal).any(|word| is_any(word, PRONOUNS)) && (mentions(goal, deed) || mentions(goal, value));
+        let is_it = |node: &&Node| node.label() == deed && node.enabled && node.within == topic.spot.control.within;
+        let target = frame.interactive().find(is_it).filter(|_| points && says_no_more && topic.spot.is_on(frame))?;
+        let mut offer = self.offer(target);
         (offer.fill, offer.part, offer.progress.was_pointed_out) = (fill.clone(), self.part_of(decision), true);
         Some(offer)
     }

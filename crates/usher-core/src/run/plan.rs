@@ -10,7 +10,8 @@ use crate::{
     consequence::opens,
     digest,
     memory::destination,
-    spot::{Sighting, Spot, in_the_row_of},
+    spot::{Sighting, Spot},
+    words::mentions,
 };
 
 /// What is to become of a control.
@@ -175,10 +176,12 @@ impl Run<'_> {
                 frame.interactive().filter(is_untried).filter(only_opens).filter(|node| node.label() == label);
             fitting.next().filter(|_| elsewhere.is_none() && fitting.next().is_none())
         };
-        // Its row may show the value that was changed. The dialog says whether it is the right one.
+        // Its row may show the value that was changed, but a title such as "Edit Nail trim" says which it is.
         let reworded = |name: &ControlName| {
-            let alike = frame.interactive().filter(only_opens).filter(|node| node.label() == name.name);
-            in_the_row_of(name, alike, 1).filter(is_untried)
+            let record = spot.control.within.last()?.strip_prefix(&name.name)?;
+            let is_its_row = |node: &&Node| node.label() == name.name && mentions(node.row(), record);
+            let mut fitting = frame.interactive().filter(only_opens).filter(is_its_row);
+            fitting.next().filter(is_untried).filter(|_| fitting.next().is_none())
         };
         let opener = (spot.way.iter().rev().find_map(named))
             .or_else(|| spot.way.last().and_then(reworded))

@@ -119,6 +119,9 @@ impl Run<'_> {
         if step.is_look || target.effect == Effect::Navigation || target.to_control().is_search() {
             return;
         }
+        if !is_entry {
+            self.follow_its_row(target, before, after);
+        }
         let has_opened =
             self.progress.has_opened_a_dialog || (opens(target.label()) && !after.reads_the_same_as(before));
         if !is_entry && has_opened && !self.is_undoing() {
@@ -134,10 +137,8 @@ impl Run<'_> {
         let surface = &*self.agent.executor.surface;
         // An editor that has opened in its place may wait for a Save of its own.
         if same.is_none() && matches!(command, Command::Fill(_)) && !surface.has_written() {
-            let is_its_save =
-                |node: &&Node| saves(node.label()) && before.interactive().all(|old| old.label() != node.label());
-            self.progress.unsaved =
-                after.interactive().find(is_its_save).map(|button| (button.into(), 1)).or(self.progress.unsaved.take());
+            let button = after.new_since(before, Node::label).into_iter().find(|node| saves(node.label()));
+            self.progress.unsaved = button.map(|button| (button.into(), 1)).or(self.progress.unsaved.take());
         }
         let Some(now) = same.filter(|_| is_entry && !matches!(command, Command::Key(_))) else { return };
         let button = match surface.commit(now) {
@@ -171,14 +172,32 @@ impl Run<'_> {
         }
     }
 
+    /// A press may reword its row, as "Draft" becomes "Published".
+    fn follow_its_row(&self, pressed: &Node, before: &Frame, after: &Frame) {
+        let reworded = after.new_since(before, Node::row);
+        let Some(first) = reworded.first().filter(|first| words(first.row()).next() == words(pressed.row()).next())
+        else {
+            return;
+        };
+        let place = |frame: &Frame, row: &Node| frame.interactive().position(|node| node.within == row.within);
+        let is_in_its_place =
+            place(before, pressed) == place(after, first) && reworded.iter().all(|node| node.within == first.within);
+        let mut conversation = self.agent.conversation.borrow_mut();
+        if let Some(topic) =
+            conversation.topic.as_mut().filter(|topic| is_in_its_place && topic.spot.control == pressed.into())
+        {
+            topic.spot.control.within.clone_from(&first.within);
+        }
+    }
+
     /// "Freeze membership" beside the field that "freeze it for two months" has filled.
     fn button_for_the_verb<'a>(&self, field: &Node, frame: &'a Frame) -> Option<&'a Node> {
         let verb =
             words(self.progress.goal()).next().filter(|verb| field.editable && !is_any(verb, "set change make"))?;
         let beside = frame.interactive().filter(|node| !node.within.is_empty() && node.within == field.within);
-        beside
-            .skip_while(|node| node.handle != field.handle)
-            .find(|node| node.role == "button" && mentions(node.label(), verb))
+        beside.skip_while(|node| node.handle != field.handle).find(|node| {
+            node.role == "button" && mentions(node.label(), verb) && mentions(self.progress.goal(), node.label())
+        })
     }
 
     /// Only the user's own words are kept.

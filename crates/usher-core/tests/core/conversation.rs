@@ -75,3 +75,15 @@ proptest! {
         prop_assert_eq!((&*fake.pages.borrow(), fake.values.borrow().get("Name").cloned().unwrap_or_default()), (&before, String::new()));
     }
 }
+
+#[test]
+fn an_undo_that_names_a_change_puts_back_no_other() {
+    let (fake, undo_of) = (Fake::settings(), |name: &str| talk(Talk::UndoOf(name.to_owned())));
+    let answers = [select("Dark"), done(), fill("Ada"), done(), undo_of("currency"), undo_of("dark")];
+    let agent = asking(agent(&fake, answers).0, hook(|_| true));
+    say(&agent, "turn on dark");
+    say(&agent, "call me Ada");
+    assert_eq!(say(&agent, "undo the currency").remark, Some(Remark::NotFound("currency".to_owned())));
+    let Some(Remark::Undone(undone)) = say(&agent, "undo the dark change").remark else { panic!() };
+    assert_eq!((undone.restored, fake.values.borrow()["Name"].as_str()), (vec!["Dark".to_owned()], "Ada"));
+}

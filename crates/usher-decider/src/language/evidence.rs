@@ -209,3 +209,24 @@ fn said_by_both(shown: &str, row: &str, said: &[Word]) -> bool {
     let shown = words(shown);
     words(row).iter().filter(|word| is_among(word, said)).all(|word| shown.iter().any(|other| other.text == word.text))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rows_button_is_spelt_out_only_by_its_label_and_its_rows_name() {
+        let button =
+            |row: &str| Control { within: vec!["Folders".into(), row.into()], ..Control::new(row, "button", "Pause") };
+        let presses = |goal| {
+            let request = DecisionRequest::new(goal, ["Tax papers", "Tax photos", "Music"].map(button).into());
+            presses_it(goal, &request.controls[0], &request)
+        };
+        assert!(presses("pause Tax papers") && presses("pause the papers folder"));
+        for goal in
+            ["pause Tax", "pause the folder", "pause Music", "pause Tax papers tonight", "do not pause Tax papers"]
+        {
+            assert!(!presses(goal), "{goal}");
+        }
+    }
+}

@@ -197,3 +197,32 @@ async fn the_model_tells_a_turn_in_the_conversation_from_a_new_order_in_any_word
         assert_eq!(decide(about(goal, control.clone(), awaits_value)).await.talk, expected, "{goal}");
     }
 }
+
+#[tokio::test]
+async fn what_evades_a_question_for_a_value_is_not_entered() {
+    let evasions = [
+        "actually turn on night mode",
+        "hmm not sure yet",
+        "I don't know",
+        "no, the fax number",
+        "sorry, I meant the credit limit",
+    ];
+    for goal in evasions {
+        let talk = decide(about(goal, field("textbox", "Job title"), true)).await.talk;
+        assert!(!matches!(talk, Some(Talk::Enter(_))), "{goal}");
+    }
+    assert_eq!(talk(about("No Limits Coach", field("textbox", "Job title"), true)).await, enter("No Limits Coach"));
+}
+
+#[tokio::test]
+async fn an_undo_may_name_what_it_is_of() {
+    for (goal, name) in [
+        ("undo the currency change", Some("currency")),
+        ("undo the change I made to the page size", Some("page size")),
+        ("undo the last change", None),
+        ("undo that stupid change", None),
+    ] {
+        let expected = name.map_or(Talk::Undo, |name| Talk::UndoOf(name.to_owned()));
+        assert_eq!(decide(about(goal, field("textbox", "Job title"), false)).await.talk, Some(expected), "{goal}");
+    }
+}

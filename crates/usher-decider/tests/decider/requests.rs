@@ -231,3 +231,10 @@ async fn the_record_that_is_named_is_opened_and_a_new_one_begun() {
         decide(request("rename \"Old leads\" to \"Cold leads\"", &["textbox Name <Rename Old leads>"])).await;
     assert!(renaming.fill.as_ref().and_then(|fill| fill.text()).is_none_or(|name| name == "Cold leads"));
 }
+
+#[tokio::test]
+async fn switches_that_are_spelt_out_are_each_turned() {
+    let screen = ["switch SMS reminders [off]", "switch Email reminders [on]", "switch Late fees [off]"];
+    let steps = run("turn on sms reminders and turn off email reminders", &screen).await;
+    assert_eq!(steps, "SMS reminders | Email reminders | Completed");
+}

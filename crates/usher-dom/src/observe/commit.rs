@@ -5,7 +5,7 @@ use usher_core::{
     consequence::{backs_out, creates, is_grave_name, saves},
 };
 
-use super::{Found, Observation, Reach, default_button, effect::submit_button};
+use super::{Found, Observation, Reach, default_button, effect::submit_button, kind};
 use crate::{
     aria::{self, Audience, Role},
     page::{Attr, Id, Tag},
@@ -51,8 +51,11 @@ impl Observation {
     /// Whether the field has yet to take its text, and does so on Enter.
     pub fn wants_enter(&self, field: &Found, heard: &Heard) -> bool {
         let page = &self.page;
-        let beside =
-            page.all().skip(page.end(field.id)).take(MAX_NODES_TO_ADVICE).filter(|id| page.tag(*id) == Tag::Text);
+        let holds_no_other =
+            |outer: &Id| page.descendants(*outer).all(|id| id == field.id || !kind::takes_value(page, id));
+        let wrapper = page.ancestors(field.id).take(2).take_while(holds_no_other).last().unwrap_or(field.id);
+        let beside = (page.end(field.id)..page.end(wrapper)).take(MAX_NODES_TO_ADVICE);
+        let beside = beside.filter(|id| page.tag(*id) == Tag::Text && page.presence(*id).is_shown());
         let mut advice = page.attr(field.id, Attr::Placeholder).into_iter().chain(beside.map(|text| page.value(text)));
         let says_so =
             advice.any(|text| ["press enter", "hit enter"].iter().any(|words| text.to_lowercase().contains(words)));

@@ -111,8 +111,8 @@ pub(super) fn holds_like_items(page: &Page, id: Id) -> bool {
         && page.children(id).all(|item| {
             if page.tag(item) == Tag::Text { page.said(item, Attr::Value).is_none() } else { is_like_the_first(item) }
         })
-        && (page.elements(id).any(|item| page.flag(item, Flag::LooksActive))
-            || (share_a_class() && !is_one_of_several()))
+        && (page.elements(id).any(|item| page.flag(item, Flag::LooksActive)) || share_a_class())
+        && !is_one_of_several()
         && page.descendants(id).all(|inner| declared_role(page, inner).is_none())
 }
 

@@ -8,8 +8,8 @@ use crate::{
     page::{Attr, Flag, Id, Page, Tag},
 };
 
-/// With no other class, nothing but what is in it or around it can show that it is on.
-const DRAWN_SWITCHES: [&str; 3] = ["toggle", "switch", "toggle-switch"];
+/// The most nodes around a drawn switch in which its twin is looked for.
+const MAX_NODES_TO_A_TWIN: usize = 200;
 
 /// The most nodes beside a button that are looked at for its state.
 const MAX_PEERS: usize = 24;
@@ -76,8 +76,8 @@ fn with_class(page: &Page, id: Id, role: Role, state: State) -> State {
         {
             State { current: Some(true), ..state }
         }
-        Role::Button if !page.has_text(id) && DRAWN_SWITCHES.contains(&page.classes(id).trim()) => {
-            State { pressed: Some(parent.into_iter().chain(page.descendants(id)).any(is_active)), ..state }
+        Role::Button if !page.has_text(id) && !is_active(id) && has_a_twin_that_is_on(page, id) => {
+            State { pressed: Some(false), ..state }
         }
         Role::Button if !page.has(id, Attr::AriaHasPopup) && !is_row(page, id) => {
             let mut peers = parent.into_iter().flat_map(|parent| page.children(parent)).take(MAX_PEERS);
@@ -86,4 +86,15 @@ fn with_class(page: &Page, id: Id, role: Role, state: State) -> State {
         }
         _ => state,
     }
+}
+
+/// Whether something near it has its classes and one more, which says that it is on.
+fn has_a_twin_that_is_on(page: &Page, id: Id) -> bool {
+    let around = page.ancestors(id).take(4).take_while(|outer| page.descendants(*outer).len() <= MAX_NODES_TO_A_TWIN);
+    let is_its_twin = |other: Id| {
+        let (own, others) = (page.classes(id), page.classes(other));
+        !own.trim().is_empty() && own.split_whitespace().all(|class| others.split(' ').any(|shared| shared == class))
+    };
+    let mut near = around.last().into_iter().flat_map(|outer| page.descendants(outer));
+    near.any(|other| page.flag(other, Flag::LooksActive) && page.tag(other) == page.tag(id) && is_its_twin(other))
 }

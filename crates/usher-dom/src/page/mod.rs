@@ -211,7 +211,9 @@ impl Page {
     }
 
     pub fn element_before(&self, id: Id) -> Option<Id> {
-        self.elements(self.parent(id)?).take_while(|sibling| *sibling != id).last()
+        let parent = self.parent(id)?;
+        let before = |id: &Id| self.lineage(id - 1).take_while(|outer| *outer != parent).last();
+        successors(before(&id), before).find(|sibling| self.tag(*sibling) != Tag::Text)
     }
 
     pub fn element_after(&self, id: Id) -> Option<Id> {
