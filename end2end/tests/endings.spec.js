@@ -160,3 +160,11 @@ test('a search goes back from a dead end', async ({ show, page }) => {
   });
   expect(names).toEqual(['Left', 'Right', 'Target']);
 });
+
+test('a save that loads another page is done', async ({ show, page }) => {
+  await page.route('**/saved', route => route.fulfill({ contentType: 'text/html', body: '<main id="root"><h1>Workspaces</h1><a href="/orbit">Orbit</a></main>' }));
+  await show('<h1>Workspace</h1><form method="post" action="/saved"><label>Workspace name <input name="name"></label><button>Save</button></form>');
+  await Promise.all([page.waitForURL('**/saved'), run(page, 'set the workspace name to Orbit and save').catch(() => {})]);
+  await page.evaluate(installHelpers);
+  expect((await page.evaluate(() => usher.createUsher({ root, decide: usher.createHttpDecider('/api/usher/decisions') }).resume())).reason).toBe('completed');
+});

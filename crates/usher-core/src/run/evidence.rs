@@ -3,12 +3,12 @@
 use super::Run;
 use crate::{
     Decision, Effect, Frame, Node, Served,
-    consequence::{agrees, asks_again, backs_out, saves},
+    consequence::{agrees, asks_again, backs_out, creates, saves},
     words::{is_akin, is_any, keywords, mentions},
 };
 
 /// They ask for nothing that the run's steps would not show.
-const FRAMING: &str = "and then as it set change update make open go mark";
+const FRAMING: &str = "and then as it set change update make open go mark from with named called new";
 /// A control this likely may be the next step.
 const MAY_BE_NEXT: f64 = 0.5;
 
@@ -16,8 +16,9 @@ impl Run<'_> {
     pub(super) fn is_plainly_done(&self, decision: &Decision, frame: &Frame) -> bool {
         let Some(last) = self.progress.served().next_back().filter(|last| last.state.is_none()) else { return false };
         let likely = decision.candidates.iter().filter(|next| next.probability >= MAY_BE_NEXT);
-        let is_another_next =
-            likely.filter_map(|next| frame.by_handle(&next.target)).any(|next| next.effect > Effect::Navigation);
+        let is_another_next = likely
+            .filter_map(|next| frame.by_handle(&next.target))
+            .any(|next| next.effect > Effect::Navigation && next.label() != last.control.name);
         let is_all = match self.progress.was_pointed_out {
             true => self.progress.is_last_part(&last.part),
             false => !is_another_next && self.accounts_for_the_goal(last, frame),
@@ -55,7 +56,7 @@ impl Run<'_> {
             let is_in_another_row =
                 |node: &Node| node.label() == last.control.name && node.within.len() == last.control.within.len();
             let has_entered = self.progress.served().any(|step| !step.value.is_empty() || step.state.is_some());
-            return (has_entered && saves(&last.control.name))
+            return (has_entered && (saves(&last.control.name) || creates(&last.control.name)))
                 || (is_spent && !last.control.within.is_empty() && frame.interactive().any(is_in_another_row));
         };
         let waits =

@@ -194,10 +194,13 @@ impl Run<'_> {
     fn button_for_the_verb<'a>(&self, field: &Node, frame: &'a Frame) -> Option<&'a Node> {
         let verb =
             words(self.progress.goal()).next().filter(|verb| field.editable && !is_any(verb, "set change make"))?;
-        let beside = frame.interactive().filter(|node| !node.within.is_empty() && node.within == field.within);
-        beside.skip_while(|node| node.handle != field.handle).find(|node| {
+        let after = frame.interactive().skip_while(|node| node.handle != field.handle).skip(1).enumerate();
+        let mut beside =
+            after.filter(|(at, node)| *at == 0 || (!node.within.is_empty() && node.within == field.within));
+        let bears_it = |node: &Node| {
             node.role == "button" && mentions(node.label(), verb) && mentions(self.progress.goal(), node.label())
-        })
+        };
+        beside.find(|(_, node)| bears_it(node)).map(|(_, button)| button)
     }
 
     /// Only the user's own words are kept.

@@ -30,20 +30,15 @@ pub(crate) fn spells_out(part: &str, field: &Control, fill: &Fill, request: &Dec
         let is_next_to_it = !is_new || gives_a_name || own.last().is_some_and(|last| is_among(last, &name));
         field.editable && is_next_to_it && !name.is_empty() && name.iter().all(is_said)
     };
-    let passed = request.steps.iter().flat_map(|step| step.control.within.iter().chain([&step.control.name]));
-    let shown = field
-        .within
-        .iter()
-        .chain(passed)
-        .chain([&request.context.view])
-        .flat_map(|text| words(text))
-        .chain(name_of(field));
-    let shown: Vec<Word> = shown.collect();
-    let is_explained = |word: &Word| word.weight < 1.0 || word.is_any(CHANGING) || is_among(word, &shown);
-    request.controls.iter().filter(is_named).map(|other| &other.id).eq([&field.id])
+    let explains_the_rest = |field: &&Control| {
+        let passed = request.steps.iter().flat_map(|step| step.control.within.iter().chain([&step.control.name]));
+        let around = field.within.iter().chain(passed).chain([&request.context.view]);
+        let shown: Vec<Word> = around.flat_map(|text| words(text)).chain(name_of(field)).collect();
+        is_new || own.iter().all(|word| word.weight < 1.0 || word.is_any(CHANGING) || is_among(word, &shown))
+    };
+    request.controls.iter().filter(is_named).filter(explains_the_rest).map(|other| &other.id).eq([&field.id])
         && !field.is_search()
         && !request.steps.iter().any(|step| step.control.names(field))
-        && (is_new || own.iter().all(is_explained))
 }
 
 /// The words before a value, and a label after it. `None` unless it is plain where the value ends.

@@ -14,6 +14,9 @@ use super::{
 };
 
 const CHANGING: &str = "switch make set change rename share assign move turn enable disable give update limit";
+/// A link may be all that these ask for.
+const LOOKING: &str =
+    "check review manage edit configure search filter sort list download export print add create write compose";
 const MAKING: &str = "add create post write compose send publish register invite log record file raise book schedule report \
     submit another";
 /// These make something only before "a" or the like: "make a list", but not "make it green".
@@ -36,7 +39,11 @@ pub(super) fn verb(said: &[Word]) -> Option<&Word> {
 /// Whether the goal asks for a change, and the run has only followed links and opened sections.
 pub(crate) fn has_only_travelled(request: &DecisionRequest) -> bool {
     let said = words(&request.goal);
-    let Some(verb) = verb(&said).filter(|verb| verb.is_any(CHANGING)) else { return false };
+    let changes = |verb: &&Word| {
+        verb.is_any(CHANGING)
+            || (verb.is(Class::Verb) && verb.weight == 1.0 && !verb.is(Class::Going) && !verb.is_any(LOOKING))
+    };
+    let Some(verb) = verb(&said).filter(changes) else { return false };
     let is_travel = |step: &Served| {
         let is_a_route = |control: &Control| step.control.names(control) && is_route(control);
         let label = label_words(&step.control.name);
@@ -46,7 +53,8 @@ pub(crate) fn has_only_travelled(request: &DecisionRequest) -> bool {
     // A link may be the choice itself, as in "switch to the list view".
     let is_the_choice = |step: &Served| {
         let label = label_words(&step.control.name);
-        label.iter().all(|word| word.weight < 1.0 || is_among(word, &said))
+        verb.is_any(CHANGING)
+            && label.iter().all(|word| word.weight < 1.0 || is_among(word, &said))
             && said.iter().rfind(|word| word.weight == 1.0).is_none_or(|last| is_among(last, &label))
     };
     let may_be_so_already =
@@ -251,6 +259,7 @@ mod tests {
     #[test]
     fn a_change_is_not_made_by_following_a_link() {
         assert!(has_only_travelled(&after_a_look("Share the budget with Ann", "Budget", vec![])));
+        assert!(has_only_travelled(&after_a_look("Archive the project Atlas", "Atlas", vec![])));
         assert!(has_not_renamed(&after_a_look("Rename Budget to Costs and publish it", "Publish", vec![])));
         assert!(!has_only_travelled(&after_a_look("Share the budget", "Share", vec![])));
         assert!(!has_only_travelled(&after_a_look("Switch to the calendar", "Calendar", vec![])));

@@ -11,7 +11,7 @@ use crate::{
 };
 
 const SUSPECTS: &str = "[role=alert],[role=status],[aria-live],[class*=error i],[class*=invalid i],[class*=danger i],\
-    [class*=text-red],[class*=toast i],[class*=flash i],[class*=destructive i],[data-type=error]";
+    [class*=text-red],[class*=toast i],[class*=flash i],[class*=destructive i],[data-type=error],[id*=error i]";
 const MAX_SUSPECTS: u32 = 100;
 const MAX_NODES: usize = 60;
 /// What a message says when something has gone wrong.
@@ -126,9 +126,9 @@ impl Observation {
         let is_a_notice = page.has(id, Attr::Role)
             || page.has(id, Attr::AriaLive)
             || has_class(&["alert", "toast", "flash", "message", "notice"]);
-        let is_typed_so = page.element(id).get_attribute("data-type").is_some_and(|kind| kind == "error");
+        let is_called_so = page.element(id).matches("[data-type=error],[id*=error i]") == Ok(true);
         let (form, is_plain) =
-            (page.form(id), has_class(&["error", "invalid"]) || is_typed_so || is_of_an_invalid_field);
+            (page.form(id), has_class(&["error", "invalid"]) || is_called_so || is_of_an_invalid_field);
         let is_red = (has_class(&["danger", "destructive", "text-red"]) || is_red(&page.style(id, "color")))
             && (is_a_notice || form.is_some());
         let is_in_a_row = page.lineage(id).any(|outer| page.role(outer) == aria::Role::Row) && form.is_none();

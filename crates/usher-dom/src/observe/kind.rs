@@ -61,7 +61,8 @@ pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
                 found.extend(page.elements(id).map(guess));
                 continue;
             }
-            if !page.has_text(id) || page.descendants(id).len() <= MAX_FOCUSABLE_NODES {
+            let has_links = || is_row(page, id) && page.descendants(id).any(|inner| page.tag(inner) == Tag::A);
+            if !page.has_text(id) || (page.descendants(id).len() <= MAX_FOCUSABLE_NODES && !has_links()) {
                 guess_from = page.end(id);
             }
             found.push(guess(id));

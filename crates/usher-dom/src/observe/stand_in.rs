@@ -33,10 +33,11 @@ pub(super) fn describe(page: &Page, found: &mut Found) {
 
 /// The list and the name of a select that has no field behind it: a `value` that follows a label, with plain items after it.
 fn dropdown(page: &Page, value: Id) -> Option<(Id, String)> {
+    let has_items = |list: Id| page.elements(list).filter(|item| page.has_text(*item)).nth(1).is_some();
     let is_a_list = |list: &Id| {
         // One of several cards is followed by its like.
         let is_another_card = page.classes(*list) == page.classes(value) || page.flag(*list, Flag::HasHandler);
-        page.elements(*list).filter(|item| page.has_text(*item)).nth(1).is_some() && !is_another_card
+        std::iter::once(*list).chain(page.elements(*list)).any(has_items) && !is_another_card
     };
     let (widget, name) = beside::caption(page, value)?;
     page.element_after(value)
@@ -46,10 +47,10 @@ fn dropdown(page: &Page, value: Id) -> Option<(Id, String)> {
 }
 
 fn describe_a_dropdown(page: &Page, found: &mut Found) {
-    let before_its_list = || page.element_before(page.parent(found.id)?);
+    let follows_a_value = |list: Id| page.element_before(list).is_some_and(|value| dropdown(page, value).is_some());
     if let Some((list, name)) = dropdown(page, found.id).filter(|_| found.guessed) {
         (found.name, found.role, found.state.expanded) = (name, Role::ComboBox, Some(page.presence(list).is_shown()));
-    } else if found.guessed && before_its_list().and_then(|value| dropdown(page, value)).is_some() {
+    } else if found.guessed && page.ancestors(found.id).take(2).any(follows_a_value) {
         found.role = Role::Option;
     }
 }
