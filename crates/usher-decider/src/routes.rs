@@ -8,7 +8,7 @@ use usher_core::{
 use crate::{
     Evaluation,
     language::{
-        bears_the_name, fits_another_row, is_route, opens_a_strange_form, says_its_label, speaks_of,
+        bears_the_name, fits_another_row, is_anothers_menu, is_route, opens_a_strange_form, says_its_label, speaks_of,
         starts_with_action, wants_something, words,
     },
     leads::{MIN_BEST_OFFER, control, sought, subject},
@@ -154,6 +154,7 @@ pub(crate) fn lead(request: &DecisionRequest, evaluation: &Evaluation) -> Option
             && is_new(route, request)
             && *odds >= least
             && (here < MIN_TO_STAY || *odds > here)
+            && !is_anothers_menu(route, request)
     };
     // Only the user knows which of two namesakes is meant.
     let (route, _) = weighed.into_iter().find(is_promising)?;

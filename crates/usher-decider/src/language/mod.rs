@@ -38,7 +38,7 @@ pub(crate) use self::{
         is_out_of_sight, is_unmentioned, leads_to, means_another_option, owner_in, repeats_a_value, says_its_label,
         without_its_owning,
     },
-    namesakes::{fits_another_row, is_in_any_row, tied_labels, tied_rows},
+    namesakes::{fits_another_row, is_anothers_menu, is_in_any_row, tied_labels, tied_rows},
     open_field::{field_called, field_left_open},
     parts::{Joint, Mood, Part, dictation, split},
     question::{aspect_of, question, spelled_out_question, supposes, takes_yes_or_no},

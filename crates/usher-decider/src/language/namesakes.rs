@@ -101,6 +101,26 @@ pub(crate) fn is_in_any_row(target: &Control, request: &DecisionRequest) -> bool
         && rivals.nth(1).is_some()
 }
 
+/// Whether it is a row's menu, such as "Ann Lee menu", and the goal names another row's.
+pub(crate) fn is_anothers_menu(menu: &Control, request: &DecisionRequest) -> bool {
+    let kind = |control: &Control| control.label().rsplit(' ').next().map(str::to_owned);
+    let is_a_rows = |control: &Control| control.guessed && control.expanded.is_some() && kind(control) == kind(menu);
+    let said = words(&request.goal);
+    let hits = |control: &Control| {
+        label_words(control.label())
+            .iter()
+            .filter(|shown| shown.weight == 1.0 && said.iter().any(|word| word.stem == shown.stem))
+            .count()
+    };
+    is_a_rows(menu)
+        && request
+            .controls
+            .iter()
+            .filter(|other| is_a_rows(other))
+            .take(MAX_RIVALS)
+            .any(|other| hits(other) > hits(menu))
+}
+
 /// The rows with a control like `target` that the goal fits best, in the page's order, and whether it names them at all.
 pub(crate) fn tied_rows<'a>(target: &Control, request: &'a DecisionRequest) -> Option<(Vec<&'a Control>, bool)> {
     let comparison = Comparison::new(target, &request.goal);
