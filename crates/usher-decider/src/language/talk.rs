@@ -107,7 +107,12 @@ fn courtesy(said: &[Word]) -> Option<Courtesy> {
     }
 }
 
-fn follow_up(goal: &str, said: &[Word], Referent { control, .. }: &Referent) -> Option<Talk> {
+fn follow_up(goal: &str, said: &[Word], Referent { control, awaits_value }: &Referent) -> Option<Talk> {
+    // "No Limits Gym" is all value.
+    if *awaits_value && !goal.contains(',') && goal.split_whitespace().all(|word| word.starts_with(char::is_uppercase))
+    {
+        return None;
+    }
     let start = said.iter().position(|word| !word.is_any(HEDGES) || (word.is_any("on") && said.len() < 4))?;
     let (has_hedge, said) = (start > 0, without_courtesies(goal, &said[start..]));
     if control.checked.or(control.pressed).is_some() {

@@ -218,7 +218,7 @@ async fn what_evades_a_question_for_a_value_is_not_entered() {
 async fn an_undo_may_name_what_it_is_of() {
     for (goal, name) in [
         ("undo the currency change", Some("currency")),
-        ("undo the change I made to the page size", Some("page size")),
+        ("undo the change I made to the font size", Some("font size")),
         ("undo the last change", None),
         ("undo that stupid change", None),
     ] {
