@@ -30,6 +30,12 @@ impl Run<'_> {
                 let is_current = frame.reads_the_same_as(&*self.observe()?);
                 if is_current { self.finish(frame).await } else { Err(Halt::Stopped(Reason::Stale)) }
             }
+            // A row that the press has reworded may look untouched to the decider.
+            (Outcome::Selected, Some(target), _)
+                if self.progress.has_operated(target) && self.is_plainly_done(&decision, &frame) =>
+            {
+                Err(Halt::Stopped(Reason::Completed))
+            }
             (Outcome::Selected, Some(target), _)
                 if is_sure && !self.progress.has_just_entered(target, decision.fill.as_ref()) =>
             {
