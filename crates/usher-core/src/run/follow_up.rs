@@ -62,7 +62,7 @@ impl Run<'_> {
         let is_it = |node: &&Node| node.label() == deed && node.enabled && node.within == topic.spot.control.within;
         let target = frame.interactive().find(is_it).filter(|_| points && says_no_more && topic.spot.is_on(frame))?;
         let mut offer = self.offer(target);
-        (offer.fill, offer.part, offer.progress.was_pointed_out) = (fill.clone(), self.part_of(decision), true);
+        (offer.fill, offer.part, offer.progress.was_pointed_out) = (fill.clone(), goal.to_owned(), true);
         Some(offer)
     }
 
