@@ -17,6 +17,8 @@ use crate::{
 
 /// Each input's name, whether it is of floats, and its shape. Then the names of the outputs.
 type Request = (Vec<(String, bool, Vec<usize>)>, Vec<String>);
+/// How many outputs follow, and the error if there was one.
+type Reply = (usize, Option<String>);
 type Outputs = Result<Vec<Vec<f32>>, String>;
 
 pub(crate) struct Helper {
@@ -41,9 +43,9 @@ impl Helper {
     fn exchange(&self, ask: impl FnOnce(&mut ChildStdin) -> io::Result<()>) -> io::Result<Outputs> {
         let (to_it, from_it) = &mut *self.pipes.lock().unwrap_or_else(PoisonError::into_inner);
         ask(to_it)?;
-        match serde_json::from_slice::<Result<usize, String>>(&receive(from_it)?)? {
-            Ok(count) => (0..count).map(|_| receive(from_it)).collect::<io::Result<_>>().map(Ok),
-            Err(cause) => Ok(Err(cause)),
+        match serde_json::from_slice::<Reply>(&receive(from_it)?)? {
+            (count, None) => (0..count).map(|_| receive(from_it)).collect::<io::Result<_>>().map(Ok),
+            (_, Some(cause)) => Ok(Err(cause)),
         }
     }
 }
@@ -67,7 +69,8 @@ fn send_request(pipe: &mut impl Write, inputs: &[(&str, Tensor)], outputs: &[&st
 }
 
 fn reply(pipe: &mut impl Write, outputs: &Outputs) -> io::Result<()> {
-    send(pipe, &serde_json::to_vec(&outputs.as_ref().map(Vec::len))?)?;
+    let header: Reply = (outputs.as_ref().map_or(0, Vec::len), outputs.as_ref().err().cloned());
+    send(pipe, &serde_json::to_vec(&header)?)?;
     outputs.iter().flatten().try_for_each(|numbers| send(pipe, numbers))
 }
 
