@@ -55,7 +55,10 @@ impl Spot {
     }
 
     pub fn find<'a>(&self, frame: &'a Frame) -> Sighting<'a> {
-        let mut fitting: Vec<&Node> = frame.interactive().filter(|node| self.fits(node)).collect();
+        let mut fitting: Vec<&Node> = match &self.instead {
+            Some(wanted) => frame.interactive().filter(self.is_like_it(wanted)).collect(),
+            None => frame.interactive().filter(|node| self.fits(node)).collect(),
+        };
         if fitting.iter().any(|node| node.role == self.control.role) {
             fitting.retain(|node| node.role == self.control.role);
         }
@@ -69,25 +72,23 @@ impl Spot {
         }
     }
 
-    fn fits(&self, node: &Node) -> bool {
+    /// The test for a control that `wanted` names, beside this one or with its deed in another row.
+    fn is_like_it(&self, wanted: &str) -> impl Fn(&&Node) -> bool {
         let ControlName { role, name, within } = &self.control;
-        if let Some(wanted) = &self.instead {
+        let own = deed(name, within.last().map_or("", String::as_str));
+        move |node| {
             // "(hours)" beside "(days)" would give the same number another meaning.
             let unit = |label: &str| label.split_once('(').map(|(_, unit)| unit.to_owned());
             let is_beside = node.within == *within && node.label() != name && unit(node.label()) == unit(name);
-            // "Heating in Kitchen" has its row's name.
-            let deed = |label: &str, within: &[String]| -> Vec<String> {
-                let is_of_the_row = |word: &&str| within.last().is_some_and(|row| mentions(row, word));
-                words(label).filter(|word| !is_of_the_row(word)).map(str::to_owned).collect()
-            };
-            let own = deed(name, within);
-            let has_the_deed = node.label() == name || (!own.is_empty() && deed(node.label(), &node.within) == own);
-            let is_in_another_row = node.within != *within && has_the_deed;
-            let row = node.within.last().filter(|_| is_in_another_row).map_or("", String::as_str);
-            return node.role == *role
-                && (is_beside || is_in_another_row)
-                && mentions(&format!("{} {row}", node.label()), wanted);
+            let has_the_deed = || node.label() == name || (!own.is_empty() && deed(node.label(), node.row()) == own);
+            let is_in_another_row = node.within != *within && has_the_deed();
+            let row = if is_in_another_row { node.row() } else { "" };
+            node.role == *role && (is_beside || is_in_another_row) && mentions(&format!("{} {row}", node.label()), wanted)
         }
+    }
+
+    fn fits(&self, node: &Node) -> bool {
+        let ControlName { name, within, .. } = &self.control;
         match &self.pin {
             // Saving a field may rename the heading that its record's digest is made from.
             Some(Pin { key, record, .. }) => {
@@ -100,4 +101,9 @@ impl Spot {
             }
         }
     }
+}
+
+/// A label without its row's name: "Heating in" of "Heating in Kitchen".
+fn deed<'a>(label: &'a str, row: &str) -> Vec<&'a str> {
+    words(label).filter(|word| !mentions(row, word)).collect()
 }

@@ -32,21 +32,21 @@ impl Inspector {
         &self,
         field: &Node,
         entered: &Entered,
-        mut watch: Watch,
+        watch: &mut Watch,
     ) -> Result<(), ActionError> {
         let filters_a_list = self.filters_a_list(field);
         if !field.options.is_empty() || (field.to_control().is_search() && !filters_a_list) {
-            return self.settled(&mut watch).await;
+            return Ok(());
         }
         let typed = entered.value().trim().to_lowercase();
         let is_a_choice = (field.state.expanded.is_some() || filters_a_list) && !typed.is_empty();
         let completes = self.completes_text(field);
         if is_a_choice || completes {
-            self.settled(&mut watch).await?;
+            self.settled(watch).await?;
             let frame = self.observe()?;
             if let Some(closed) = frame.by_handle(&field.handle).filter(|field| field.state.expanded == Some(false)) {
                 self.send(closed, &Command::Key("ArrowDown".to_owned()))?;
-                self.settled(&mut watch).await?;
+                self.settled(watch).await?;
             }
         }
         let observation = self.look()?;
@@ -65,7 +65,7 @@ impl Inspector {
             }
             _ => self.leave(field, entered).await?,
         }
-        self.settled(&mut watch).await
+        Ok(())
     }
 
     /// A field that takes its text on Enter may drop it as it loses the focus. It is then typed again, and keeps the focus.

@@ -6,7 +6,7 @@ use std::{
     rc::Rc,
 };
 
-use futures::FutureExt;
+use futures::{FutureExt, future::OptionFuture};
 use usher_core::{ActionError, Command, Control, Frame, Hook, Node, Settling, ViewContext, digest};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Url};
@@ -196,22 +196,27 @@ impl Inspector {
     pub(crate) fn operate(&self, target: &Node, command: &Command) -> Result<Settling, ActionError> {
         let (mut watch, this, observation) = (Watch::begin(), self.clone(), self.latest().ok_or(ActionError::NoRoot)?);
         self.state.borrow_mut().aftermath = Aftermath::before(&observation, target, command);
-        if let (Some(found), Command::Fill(value) | Command::Type(value)) = (self.composite(target), command) {
-            let append = matches!(command, Command::Type(_));
-            let filling = touch::fill_composite(self, &observation, &observation.controls[found], value, append)?;
-            return Ok(async move {
-                filling.await?;
-                this.settled(&mut watch).await
+        let (filling, entered) = match (self.composite(target), command) {
+            (Some(found), Command::Fill(value) | Command::Type(value)) => {
+                let append = matches!(command, Command::Type(_));
+                (Some(touch::fill_composite(self, &observation, &observation.controls[found], value, append)?), None)
             }
-            .boxed_local());
-        }
-        let entered = self.send(target, command)?;
+            _ => (None, self.send(target, command)?),
+        };
         let filled = matches!(command, Command::Fill(_)).then(|| target.clone());
         Ok(async move {
-            confirm_entry(entered.as_ref()).await?;
-            match filled.zip(entered) {
-                Some((field, entered)) => this.finish_filling(&field, &entered, watch).await,
-                None => this.settled(&mut watch).await,
+            let moves = async {
+                OptionFuture::from(filling).await.transpose()?;
+                confirm_entry(entered.as_ref()).await?;
+                match filled.zip(entered) {
+                    Some((field, entered)) => this.finish_filling(&field, &entered, &mut watch).await,
+                    None => Ok(()),
+                }
+            };
+            match moves.await {
+                // A page that has refused a value may yet say why.
+                made @ (Ok(()) | Err(ActionError::Rejected(_))) => this.settled(&mut watch).await.and(made),
+                failed => failed,
             }
         }
         .boxed_local())

@@ -4,7 +4,7 @@
 
 use std::{
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
     process::{Child, ChildStdin, ChildStdout, Command, Stdio},
     sync::{Mutex, PoisonError},
 };
@@ -22,37 +22,56 @@ type Reply = (usize, Option<String>);
 type Outputs = Result<Vec<Vec<f32>>, String>;
 
 pub(crate) struct Helper {
-    process: Child,
-    pipes: Mutex<(ChildStdin, ChildStdout)>,
+    program: PathBuf,
+    model: Vec<u8>,
+    process: Mutex<Process>,
 }
 
 impl Helper {
     pub fn start(program: &Path, model: &[u8]) -> io::Result<Self> {
-        let mut process = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let pipes = process.stdin.take().zip(process.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        let helper = Self { process, pipes: Mutex::new(pipes) };
-        helper.exchange(|pipe| send(pipe, model))?.map_err(io::Error::other)?;
-        Ok(helper)
+        let process = Mutex::new(Process::start(program, model)?);
+        Ok(Self { program: program.to_owned(), model: model.to_vec(), process })
     }
 
+    /// A process that has ended, as when it was killed for its memory, is replaced.
     pub fn run(&self, inputs: &[(&str, Tensor)], outputs: &[&str]) -> Outputs {
-        self.exchange(|pipe| send_request(pipe, inputs, outputs))
-            .map_err(|error| format!("the model's helper process has ended, so restart the server: {error}"))?
+        let mut process = self.process.lock().unwrap_or_else(PoisonError::into_inner);
+        let ask = |pipe: &mut ChildStdin| send_request(pipe, inputs, outputs);
+        let answer = process.exchange(ask).or_else(|_| {
+            *process = Process::start(&self.program, &self.model)?;
+            process.exchange(ask)
+        });
+        answer.map_err(|error| format!("the model's helper process has ended, and does not start again: {error}"))?
+    }
+}
+
+struct Process {
+    child: Child,
+    to_it: ChildStdin,
+    from_it: ChildStdout,
+}
+
+impl Process {
+    fn start(program: &Path, model: &[u8]) -> io::Result<Self> {
+        let mut child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let (to_it, from_it) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        let mut process = Self { child, to_it, from_it };
+        process.exchange(|pipe| send(pipe, model))?.map_err(io::Error::other)?;
+        Ok(process)
     }
 
-    fn exchange(&self, ask: impl FnOnce(&mut ChildStdin) -> io::Result<()>) -> io::Result<Outputs> {
-        let (to_it, from_it) = &mut *self.pipes.lock().unwrap_or_else(PoisonError::into_inner);
-        ask(to_it)?;
-        match serde_json::from_slice::<Reply>(&receive(from_it)?)? {
-            (count, None) => (0..count).map(|_| receive(from_it)).collect::<io::Result<_>>().map(Ok),
+    fn exchange(&mut self, ask: impl FnOnce(&mut ChildStdin) -> io::Result<()>) -> io::Result<Outputs> {
+        ask(&mut self.to_it)?;
+        match serde_json::from_slice::<Reply>(&receive(&mut self.from_it)?)? {
+            (count, None) => (0..count).map(|_| receive(&mut self.from_it)).collect::<io::Result<_>>().map(Ok),
             (_, Some(cause)) => Ok(Err(cause)),
         }
     }
 }
 
-impl Drop for Helper {
+impl Drop for Process {
     fn drop(&mut self) {
-        let _ = self.process.kill().and_then(|()| self.process.wait());
+        let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }
 

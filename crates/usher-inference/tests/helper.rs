@@ -31,3 +31,18 @@ fn a_model_runs_without_its_helper() {
 fn a_broken_file_is_an_error() {
     assert!(Model::load_in(Some(Path::new(HELPER)), b"not a model".to_vec()).is_err());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_helper_that_was_killed_is_replaced() {
+    use std::{fs, os::unix::fs::PermissionsExt, process::Command};
+
+    let (script, pid) = (format!("{}/helper.sh", env!("CARGO_TARGET_TMPDIR")), format!("{}/helper.pid", env!("CARGO_TARGET_TMPDIR")));
+    fs::write(&script, format!("#!/bin/sh\necho $$ > '{pid}'\nexec '{HELPER}'\n")).unwrap();
+    fs::set_permissions(&script, fs::Permissions::from_mode(0o755)).unwrap();
+    let model = listener(Some(&script));
+    let (before, first) = (listen(&model, 384).unwrap(), fs::read_to_string(&pid).unwrap());
+    assert!(Command::new("sh").args(["-c", "kill -9 $0", first.trim()]).status().unwrap().success());
+    assert_eq!(listen(&model, 384).unwrap(), before);
+    assert_ne!(fs::read_to_string(&pid).unwrap(), first);
+}

@@ -100,7 +100,10 @@ impl Run<'_> {
             let is_unmoved = found.reads_the_same_as(&after) && !self.progress.is_at_limit();
             return match search_button(field, &found).filter(|_| is_unmoved) {
                 Some(button) => {
-                    self.follow_up(fill.sequel(Intent::new(button.clone(), Command::Click)), Leave::Unmarked).await
+                    // "Go" may carry out something else, such as an action on the rows that are ticked.
+                    let judged_harmless = is_any(button.label(), "search find").then_some(true);
+                    let press = fill.sequel(Intent::new(button.clone(), Command::Click));
+                    self.follow_up(press, Leave::Harmless { judged_harmless }).await
                 }
                 None => Ok(found),
             };
@@ -153,6 +156,9 @@ impl Run<'_> {
             let is_back = has_flipped_back(intent, &before, now) || held.is_back(intent, now, &*executor.surface);
             let trouble = is_back.then(|| Trouble::TurnedBack(intent.target.label().to_owned()));
             after = self.check_for_trouble(trouble).and(after);
+        } else if matches!(after, Err(Halt::Failed(RunError::Action(ActionError::Rejected(_))))) {
+            // The app's own words for why it did not take a value say more than that it did not.
+            after = self.check_for_trouble(None).and(after);
         }
         self.actions.push(entry);
         after
@@ -191,8 +197,7 @@ fn has_flipped_back(Intent { target, command, .. }: &Intent, before: &Frame, aft
     };
     let would_flip =
         target.is_on().is_some_and(|is_on| !is_on || (target.state.checked.is_some() && !target.is_radio()));
-    let is_known = |node: &Node| node.role == "link" || before.by_handle(&node.handle).is_some();
-    let asks_nothing =
-        || after.reads_the_same_as(before) || (target.state.checked.is_some() && after.interactive().all(is_known));
+    let adds_only_links = || after.new_since(before, |node| &node.handle).iter().all(|node| node.role == "link");
+    let asks_nothing = || after.reads_the_same_as(before) || (target.state.checked.is_some() && adds_only_links());
     *command == Command::Click && would_flip && after.interactive().any(is_as_it_was) && asks_nothing()
 }

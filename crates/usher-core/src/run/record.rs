@@ -20,11 +20,11 @@ pub(super) struct Before {
 }
 
 impl Before {
-    /// Whether a field has its old value again. One that was empty, or said "Choose…", is so again after it has been used.
+    /// Whether a field has its old value again. One that was empty, or a list that said "Choose…", is so again after it has been used.
     pub fn is_back(&self, Intent { target, command, .. }: &Intent, after: &Frame, surface: &dyn Surface) -> bool {
         let (Command::Fill(new), Some(old)) = (command, &self.value) else { return false };
-        let is_a_prompt =
-            old.is_empty() || old.ends_with(['…', '.', '-']) || mentions(old, "choose") || mentions(old, "select");
+        let asks = ["…", "...", "--"].iter().any(|end| old.ends_with(end)) || mentions(old, "choose") || mentions(old, "select");
+        let is_a_prompt = old.is_empty() || (asks && !target.options.is_empty());
         let essence = |value: &str| digest_of_value(&value.to_lowercase().replace([' ', ',', '-', '(', ')'], ""));
         !is_a_prompt
             && essence(old) != essence(new)

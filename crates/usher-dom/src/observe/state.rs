@@ -88,12 +88,18 @@ fn with_class(page: &Page, id: Id, role: Role, state: State) -> State {
     }
 }
 
-/// Whether something near it has its classes and one more, which says that it is on.
+/// Whether something near it is drawn and named alike, and has its classes and one more, which says that it is on.
 fn has_a_twin_that_is_on(page: &Page, id: Id) -> bool {
     let around = page.ancestors(id).take(4).take_while(|outer| page.descendants(*outer).len() <= MAX_NODES_TO_A_TWIN);
+    let deed = |one: Id| page.said(one, Attr::AriaLabel).or(page.said(one, Attr::Title))?.split(' ').next();
+    let drawing = |one: Id| page.elements(one).next().map(|icon| (page.tag(icon), page.classes(icon)));
     let is_its_twin = |other: Id| {
         let (own, others) = (page.classes(id), page.classes(other));
-        !own.trim().is_empty() && own.split_whitespace().all(|class| others.split(' ').any(|shared| shared == class))
+        !own.trim().is_empty()
+            && own.split_whitespace().all(|class| others.split(' ').any(|shared| shared == class))
+            && !page.has_text(other)
+            && deed(other) == deed(id)
+            && drawing(other) == drawing(id)
     };
     let mut near = around.last().into_iter().flat_map(|outer| page.descendants(outer));
     near.any(|other| page.flag(other, Flag::LooksActive) && page.tag(other) == page.tag(id) && is_its_twin(other))
