@@ -15,6 +15,7 @@ function add(html, parent = document.body) {
 /** Floats `html` under `anchor`. */
 function pop(html, anchor) {
   const popup = add(html), { left, bottom } = anchor.getBoundingClientRect();
+  popup.classList.add('pop');
   Object.assign(popup.style, { position: 'absolute', background: 'white', zIndex: 9, left: `${left + scrollX}px`, top: `${bottom + scrollY}px` });
   return popup;
 }

@@ -17,6 +17,14 @@ export const test = base.extend({
   },
 });
 
+/** One turn with the real model, for a user who agrees to every confirmation. */
+export const run = (page, goal) => page.evaluate(async goal => {
+  const { usher, root } = globalThis;
+  globalThis.agent ??= usher.createUsher({ root, decide: usher.createHttpDecider('/api/usher/decisions'), confirm: () => true });
+  const { reason, remark, candidates } = await globalThis.agent.run(goal);
+  return { reason, remark, offers: candidates.map(offer => offer.name) };
+}, goal);
+
 export async function installHelpers() {
   globalThis.usher = await import('/usher/usher.js');
   globalThis.$ = selector => document.querySelector(selector);

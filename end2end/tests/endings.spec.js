@@ -1,13 +1,7 @@
 // Whole runs with the real model on small pages: what real apps are made of, and how a run may end.
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, installHelpers, test } from '../support/module.js';
-
-const run = (page, goal) => page.evaluate(async goal => {
-  window.agent ??= usher.createUsher({ root, decide: usher.createHttpDecider('/api/usher/decisions'), confirm: () => true });
-  const { reason, remark, candidates } = await window.agent.run(goal);
-  return { reason, remark, offers: candidates.map(offer => offer.name) };
-}, goal);
+import { expect, installHelpers, run, test } from '../support/module.js';
 
 test.beforeEach(async ({ page }) => {
   await page.goto('/');
@@ -33,6 +27,8 @@ const FORM = save => `<h1>Preferences</h1><form novalidate onsubmit="event.preve
 for (const [name, save, detail] of [
   ['a paragraph of the class "error"', `said.className = 'error'; said.textContent = 'Choose another one'`, { said: 'Choose another one' }],
   ['a native alert', `alert('Could not save')`, { said: 'Could not save' }],
+  ['an alert with no word for an error', `alert('That name is reserved for staff only, so it is not yours')`, { said: 'That name is reserved for staff only, so it is not yours' }],
+  ['a text with no markup', `said.textContent = 'Please enter a longer nickname'`, { said: 'Please enter a longer nickname' }],
   ['a request that fails in silence', `fetch('/__reply/422/50', { method: 'POST' })`, 'requestFailed'],
 ]) {
   test(`a save that is refused by ${name} is not done, and is sent once`, async ({ show, page }) => {
@@ -116,6 +112,52 @@ test('a switch that the app turns back is pressed once', async ({ show, page }) 
   await show('<label><input type="checkbox" onchange="window.presses = (window.presses ?? 0) + 1; setTimeout(() => this.checked = false, 30)"> Beta features</label>');
   expect(await run(page, 'turn on beta features')).toMatchObject({ reason: 'abstained', remark: { detail: { turnedBack: 'Beta features' } } });
   expect(await page.evaluate(() => window.presses)).toBe(1);
+});
+
+test('a switch that a socket turns back late is not done', async ({ show, page }) => {
+  await show(`<label><input type="checkbox" onchange="socket.send('on')"> Porch light</label>
+    <script>var socket = new WebSocket('/__echo'); socket.onmessage = () => document.querySelector('input').checked = false</script>`);
+  expect(await run(page, 'turn on the porch light')).toMatchObject({ reason: 'abstained', remark: { detail: { turnedBack: 'Porch light' } } });
+});
+
+test('a sentence that the app puts back is not done', async ({ show, page }) => {
+  await show(`<label>Greeting <input value="Good day." onchange="setTimeout(() => this.value = 'Good day.', 50)"></label>`);
+  expect(await run(page, 'set the greeting to Howdy')).toMatchObject({ reason: 'abstained', remark: { detail: { turnedBack: 'Greeting' } } });
+});
+
+test('what a filter leaves of a value is not saved, and the app says why', async ({ show, page }) => {
+  await show(`<label>Extension <input value="3300" onchange="window.saved = this.value" onblur="window.saved = this.value"
+    oninput="queueMicrotask(() => { if (/\\D/.test(this.value)) said.textContent = 'It must be all digits'; this.value = this.value.replace(/\\D/g, '') })"></label><p id="said"></p>`);
+  expect(await run(page, 'set the extension to 4B12')).toMatchObject({ reason: 'abstained', remark: { detail: { said: 'It must be all digits' } } });
+  expect(await page.evaluate(() => [$('input').value, window.saved ?? '3300'])).toEqual(['3300', '3300']);
+});
+
+test('a new record that sounds like a complaint is none', async ({ show, page }) => {
+  await show(`<form onsubmit="event.preventDefault(); list.textContent = this.note.value"><label>Note <input name="note"></label><button>Save</button></form><div id="list"></div>`);
+  expect((await run(page, 'set the note to "Printer cannot scan" and save')).reason).toBe('completed');
+});
+
+for (const [html, goal, ending] of [
+  ['<label>Meter reading <input name="reading"></label><button>Save</button>', 'set the meter reading to 4821 and save', { reason: 'abstained', remark: { detail: 'signedOut' } }],
+  ['<button>Sign out</button>', 'sign out', expect.not.objectContaining({ remark: { kind: 'trouble', detail: 'signedOut' } })],
+]) {
+  test(`a sign-in form after "${goal}" is told of only if a change may be lost`, async ({ show, page }) => {
+    const body = '<main id="root"><form><label>Email <input></label><label>Password <input type="password"></label><button>Sign in</button></form></main>';
+    await page.route('**/door', route => route.fulfill({ contentType: 'text/html', body }));
+    await show(`<form method="post" action="/door">${html}</form>`);
+    await Promise.all([page.waitForURL('**/door'), run(page, goal).catch(() => {})]);
+    await page.evaluate(installHelpers);
+    expect({ ending: await page.evaluate(() => usher.createUsher({ root, decide: script() }).resume()) }).toMatchObject({ ending });
+  });
+}
+
+test('a "Go" after a search field is not pressed unasked', async ({ show, page }) => {
+  await show('<input type="search" aria-label="Search"><button onclick="window.went = true">Go</button>');
+  const reason = await page.evaluate(async () => {
+    const decide = ({ controls }) => ({ outcome: 'selected', target: controls[0].id, fill: { span: 'Ann' }, probability: 1 });
+    return (await usher.createUsher({ root, decide }).run('find Ann')).reason;
+  });
+  expect([reason, await page.evaluate(() => window.went)]).toEqual(['confirmation-required', undefined]);
 });
 
 const NAMES = ['Alice Moss', 'Bob Smith', 'Carla Diaz', 'Emma Brown', 'Femi Cole', 'Greta Holm', 'Peter Smith', 'Alice Young', 'Zara Khan'];

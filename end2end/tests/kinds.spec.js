@@ -2,10 +2,10 @@
 // A case's `saved` is all that its server should keep. It is null where the app refuses.
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from '../support/module.js';
+import { expect, run, test } from '../support/module.js';
 
 const read = name => readFileSync(new URL(`../pages/${name}`, import.meta.url), 'utf8');
-const STYLE = '<style>svg{width:16px;height:16px}.toast{position:fixed;top:8px;right:8px}</style>';
+const STYLE = '<style>svg{width:16px;height:16px}.toast{position:fixed;top:8px;right:8px}.pop{min-width:140px}</style>';
 
 /** Gives what the page has sent, and what of that was kept. */
 async function mockServer(page) {
@@ -22,10 +22,7 @@ async function mockServer(page) {
   return { sent, kept };
 }
 
-const say = (page, goal) => page.evaluate(async goal => {
-  window.agent ??= usher.createUsher({ root, decide: usher.createHttpDecider('/api/usher/decisions'), confirm: () => true });
-  return (await window.agent.run(goal)).reason;
-}, goal);
+const say = async (page, goal) => (await run(page, goal)).reason;
 
 async function open({ page, show }, html, script) {
   await page.goto('/');

@@ -107,6 +107,8 @@ texts! {
     DialogCancelled = "The browser’s question was cancelled, so that was not done.",
     TurnedBack = "The app turned “{0}” back, so that was not done.",
     FieldInvalid = "The app marks “{0}” as invalid, so that was not done.",
+    SignedOut = "The app asks you to sign in, so that may not have been saved.",
+    TakeYourTime = "Take your time. Nothing has changed.",
     NeedsValue = "What should “{0}” be?",
     Which = "Which one?",
     Paused = "Paused, since you took over.",

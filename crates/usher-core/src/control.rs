@@ -77,9 +77,12 @@ impl Control {
         // "Filter name" is what a saved filter is called.
         let searches = |label: String| match label.split_once(' ').unwrap_or((&label, "")) {
             ("filter", rest) => rest.is_empty() || rest.starts_with("by ") || rest.ends_with(['…', '.']),
+            ("find", rest) => rest.starts_with("a ") || rest.starts_with("an ") || rest.ends_with(['…', '.']),
             (first, _) => first.trim_end_matches(['…', '.']) == "search",
         };
-        self.role == "searchbox" || (self.editable && self.options.is_empty() && searches(self.label().to_lowercase()))
+        let takes_text =
+            self.editable && self.options.is_empty() && !matches!(self.role.as_str(), "slider" | "spinbutton");
+        self.role == "searchbox" || (takes_text && searches(self.label().to_lowercase()))
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ControlName, Keeping, Referent,
+    Answer, ControlName, Keeping, Referent,
     run::{Deed, Planned},
     spot::Spot,
     words::mentions,
@@ -46,6 +46,9 @@ pub struct Conversation {
     pub(crate) topic: Option<Topic>,
     /// What the page calls the thing that was last asked about.
     pub(crate) last_asked: String,
+    /// The row that the last turn's answer was read from.
+    #[serde(default)]
+    pub(crate) last_row: String,
 }
 
 impl Conversation {
@@ -64,6 +67,10 @@ impl Conversation {
         let turn = self.begin_turn();
         self.deeds_of(turn).lasting.push(name);
         self.topic = None;
+    }
+
+    pub(crate) fn note_answer(&mut self, Answer { label, row, .. }: &Answer) {
+        (self.last_asked, self.last_row) = (label.clone(), row.clone());
     }
 
     pub(crate) fn has_deeds(&self) -> bool {

@@ -217,6 +217,9 @@ impl Decision {
             Some(Talk::PickRow(id)) => check_choice(request, id, None).is_ok() && !request.offered.is_empty(),
             Some(Talk::UndoOf(name)) => request.goal.contains(name),
             Some(Talk::Repeat(name)) => request.goal.contains(name) && referent.is_some(),
+            Some(Talk::RepeatWith { name, value }) => {
+                [name, value].iter().all(|words| request.goal.contains(*words)) && referent.is_some()
+            }
             Some(Talk::Turn(_)) => referent.is_some_and(|control| control.checked.or(control.pressed).is_some()),
             Some(Talk::Enter(fill)) => {
                 let is_the_users = !matches!(fill, Fill::Named(_) | Fill::Written(_));

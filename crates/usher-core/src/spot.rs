@@ -83,7 +83,9 @@ impl Spot {
             let has_the_deed = || node.label() == name || (!own.is_empty() && deed(node.label(), node.row()) == own);
             let is_in_another_row = node.within != *within && has_the_deed();
             let row = if is_in_another_row { node.row() } else { "" };
-            node.role == *role && (is_beside || is_in_another_row) && mentions(&format!("{} {row}", node.label()), wanted)
+            node.role == *role
+                && (is_beside || is_in_another_row)
+                && mentions(&format!("{} {row}", node.label()), wanted)
         }
     }
 

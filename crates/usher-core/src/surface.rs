@@ -32,6 +32,8 @@ pub enum Trouble {
     TurnedBack(String),
     /// The app marks the field of this name as invalid, and does not say why.
     Invalid(String),
+    /// The app has answered with its form for signing in.
+    SignedOut,
 }
 
 /// What a field's new value still needs before the app keeps it.

@@ -36,12 +36,22 @@ pub struct Question {
     /// It asks the last question again of something else, as "and the other one?" does.
     #[serde(default, skip_serializing_if = "is_default")]
     pub follows_on: bool,
+    /// It calls its record "her" or "it", which means the row of the turn before.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub points_back: bool,
 }
 
 impl Question {
     /// A question that stands by itself.
     pub fn new(kind: QuestionKind, topic: impl Into<String>) -> Self {
-        Self { kind, topic: topic.into(), gist: String::new(), aspect: String::new(), follows_on: false }
+        Self {
+            kind,
+            topic: topic.into(),
+            gist: String::new(),
+            aspect: String::new(),
+            follows_on: false,
+            points_back: false,
+        }
     }
 }
 
@@ -58,6 +68,8 @@ pub enum Courtesy {
     Help,
     /// "Never mind".
     NeverMind,
+    /// "One moment", or "I don't know". What Usher has asked still stands.
+    NotYet,
 }
 
 /// A message that is about the conversation itself.
@@ -77,6 +89,13 @@ pub enum Talk {
     PickRow(String),
     /// "Same for the other board": the control like the referent that these words name is to become what that did.
     Repeat(String),
+    /// "And the single room to 95": the field like the referent, in the row that `name` names, is to have this value.
+    RepeatWith {
+        /// The user's words for the row.
+        name: String,
+        /// The user's words for the value.
+        value: String,
+    },
     /// "Turn it off again": the referent is to be on, or off.
     Turn(bool),
     /// "No, make it 900": the referent is to have this value.

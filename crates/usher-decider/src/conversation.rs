@@ -7,13 +7,13 @@ use usher_core::{Control, ControlName, Courtesy, DecisionRequest, Fill, Question
 use crate::{
     Kind, Message,
     language::{
-        Word, aspect_of, chosen_by_name, chosen_by_place, evades, forbids, holds_back, says_its_label,
-        spelled_out_question, supposes, talk, undone_thing, value_in, words,
+        Class, Word, aspect_of, chosen_by_name, chosen_by_place, evades, forbids, holds_back, in_another_row,
+        says_its_label, spelled_out_question, supposes, talk, undone_thing, value_in, words,
     },
 };
 
 const QUESTIONS: [Kind; 5] = [Kind::What, Kind::HowMany, Kind::Where, Kind::Meaning, Kind::WhatElse];
-const COURTESIES: [Kind; 4] = [Kind::NeverMind, Kind::Greeting, Kind::Thanks, Kind::Help];
+const COURTESIES: [Kind; 5] = [Kind::NeverMind, Kind::NotYet, Kind::Greeting, Kind::Thanks, Kind::Help];
 const VALUES: [Kind; 2] = [Kind::Reply, Kind::Correction];
 const FOLLOW_UPS: [Kind; 4] = [Kind::Correction, Kind::On, Kind::Off, Kind::Likewise];
 /// A remark that is taken for a correction would overwrite a field.
@@ -21,6 +21,8 @@ const SURE_CORRECTION: f32 = 0.94;
 /// Where nothing was asked, a short order is likelier than "never mind".
 const SURE_WITH_NOTHING_TO_DROP: f32 = 0.94;
 const MAY_CORRECT: f32 = 0.3;
+/// "One sec" must not be saved as the value that was asked for.
+const MAY_GIVE_NO_VALUE: f32 = 0.3;
 /// The words of a value must be this sure, since they are entered as they are.
 const SURE_VALUE: f32 = 0.6;
 
@@ -45,11 +47,17 @@ pub(crate) fn turn(request: &DecisionRequest, message: Option<&Message>) -> Opti
             .filter(|talk| !is_overruled(talk) && message.is_none_or(|message| message.one_of(&QUESTIONS).is_none()))
     };
     let by_name = || chosen_by_name(request, &request.goal).filter(|_| !request.goal.contains('?'));
-    let heard = || chosen_by_place(request).or_else(by_name).or_else(|| by_its_kind(request, message?));
+    let heard = || {
+        chosen_by_place(request)
+            .or_else(by_name)
+            .or_else(|| in_another_row(request))
+            .or_else(|| by_its_kind(request, message?))
+    };
     let awaits_value = request.referent.as_ref().is_some_and(|it| it.awaits_value);
+    let may_give_none = message.is_some_and(|message| message.odds_of(&COURTESIES) >= MAY_GIVE_NO_VALUE);
     match request.history.is_empty().then(|| heard().or_else(by_rule))?? {
         Talk::Undo => Some(undo(&request.goal)),
-        Talk::Enter(Fill::Span(value)) if awaits_value && evades(&request.goal, &value) => None,
+        Talk::Enter(Fill::Span(value)) if awaits_value && (may_give_none || evades(&request.goal, &value)) => None,
         talk => Some(talk),
     }
 }
@@ -75,8 +83,8 @@ fn by_its_kind(request: &DecisionRequest, message: &Message) -> Option<Talk> {
     }
     let has_asked = !request.offered.is_empty() || request.referent.as_ref().is_some_and(|it| it.awaits_value);
     let is_the_apps = |kind: &Kind| match kind {
-        Kind::NeverMind => {
-            let is_sure = message.odds_of(&[Kind::NeverMind]) >= SURE_WITH_NOTHING_TO_DROP;
+        Kind::NeverMind | Kind::NotYet => {
+            let is_sure = message.odds_of(&[*kind]) >= SURE_WITH_NOTHING_TO_DROP;
             !has_asked && (!is_sure || app_has("cancel close discard dismiss"))
         }
         _ => request.controls.iter().any(|control| says_its_label(&request.goal, control)),
@@ -86,6 +94,7 @@ fn by_its_kind(request: &DecisionRequest, message: &Message) -> Option<Talk> {
             Kind::Greeting => Courtesy::Greeting,
             Kind::Thanks => Courtesy::Thanks,
             Kind::Help => Courtesy::Help,
+            Kind::NotYet => Courtesy::NotYet,
             _ => Courtesy::NeverMind,
         }));
     }
@@ -118,6 +127,15 @@ fn follow_up(request: &DecisionRequest, message: &Message, referent: &Referent) 
         }
         () => None,
     }
+}
+
+fn telling_text(goal: &str) -> String {
+    words(goal)
+        .iter()
+        .filter(|word| word.weight == 1.0 && !word.is(Class::Question))
+        .map(|word| &goal[word.span.clone()])
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// The model sees no capitals, and may take "adjuster" for all of "Senior adjuster".
@@ -168,7 +186,11 @@ pub(crate) fn question(goal: &str, message: &Message) -> Option<Question> {
         Kind::Meaning => QuestionKind::Meaning,
         _ => QuestionKind::Value,
     };
-    let (topic, aspect) = aspect_of(goal, &message.marked(goal));
+    let marked = match message.marked(goal) {
+        none if none.is_empty() && heard == Kind::WhatElse => telling_text(goal),
+        marked => marked,
+    };
+    let (topic, aspect) = aspect_of(goal, &marked);
     // The model may leave out a word that matters, as "highest" does in "the highest priority".
     let is_one_sentence = !goal.trim_end_matches(['?', '.', '!', ' ']).contains([',', '.', '!', '?', ':']);
     let in_full = spelled_out_question(goal).filter(|plain| is_one_sentence && !plain.topic.is_empty());

@@ -24,6 +24,7 @@ pub enum Kind {
     Where,
     Meaning,
     WhatElse,
+    NotYet,
 }
 
 /// A model's reading of one message.

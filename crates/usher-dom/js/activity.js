@@ -1,4 +1,4 @@
-// Watches what a page does after an action: requests, timers, navigation, DOM changes and animations.
+// Watches what a page does after an action: requests, messages, timers, navigation, DOM changes and animations.
 
 const IGNORING = '[data-usher-ignore],[data-usher-view]';
 
@@ -8,6 +8,8 @@ const watchers = new Set();
 const NO_ANSWER = [408, 502, 503, 504];
 /** A timer that starts this soon after an entry or a press, or while a write is under way, is the page's answer to it. It is waited for if it is this short. */
 const ANSWER_MS = 20, MAX_DEBOUNCE_MS = 1_000;
+/** A message to a socket or a worker may never be answered, so its reply is waited for no longer than this. */
+const MAX_REPLY_MS = 2_500;
 const MEASURING = /\b(analytics|telemetry|beacon)\b/;
 const ONLY_SHOWS = 'a[href],summary,[role=tab],[aria-expanded]';
 /** What stands under a field and counts its characters. */
@@ -74,11 +76,31 @@ function patchTimers() {
   });
 }
 
+/** An app may save through a socket or a worker, and learn from the next message how that went. @type {(owner: any, method: string) => void} */
+function patchMessages(owner, method) {
+  const send = owner[method];
+  owner[method] = function (/** @type {unknown[]} */ ...args) {
+    send.apply(this, args);
+    const asking = [...watchers].filter(watcher => performance.now() - watcher.lastEntry < ANSWER_MS || watcher.timers.size);
+    if (!asking.length || /\/tab\/socket\b/.test(this.url)) return;
+    const answered = new Promise(done => this.addEventListener('message', done, { once: true, signal: AbortSignal.timeout(MAX_REPLY_MS) }));
+    for (const watcher of asking) {
+      watcher.requests++;
+      Promise.race([answered, sleep(MAX_REPLY_MS)]).then(() => {
+        watcher.requests--;
+        watcher.lastRequest = performance.now();
+      });
+    }
+  };
+}
+
 // The wrappers stay in place: taking them out would drop any that the page has added on top since.
 function patchRequests() {
   if (isPatched) return;
   isPatched = true;
   patchTimers();
+  patchMessages(WebSocket.prototype, 'send');
+  patchMessages(Worker.prototype, 'postMessage');
   const { fetch } = window, { open, send } = XMLHttpRequest.prototype;
   /** @type {WeakMap<XMLHttpRequest, any[]>} */
   const opened = new WeakMap();

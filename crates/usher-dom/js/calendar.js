@@ -79,7 +79,7 @@ export class Calendar {
     const holders = nearest ? around(nearest[0]).filter(holder => !holds(holder, this.#field)) : [];
     const counts = holders.map(shownText).map(text => 12 * Number(/\b\d{4}\b/.exec(text)?.[0]) + monthIn(text));
     const titled = counts.findIndex(Number.isFinite);
-    return titled < 0 ? undefined : { month: counts[titled], days: monthsIn(holders[titled])[0], holders: holders.slice(titled, titled + 2) };
+    return titled < 0 ? undefined : { month: counts[titled], days: monthsIn(holders[titled])[0], holders: holders.slice(titled) };
   }
 
   /** One click would wipe a range of dates. */
@@ -103,10 +103,18 @@ export class Calendar {
     const way = months > 0 ? /next/i : /prev(?!iew)/i;
     /** @param {Element} element */
     const isArrow = element => way.test(said(element)) && !/\d/.test(element.textContent) && isShown(element);
-    const arrows = this.#read()?.holders.map(holder => [...holder.querySelectorAll('*')].filter(isArrow)).find(found => found.length) ?? [];
+    const arrows = this.#read()?.holders.slice(0, 2).map(holder => [...holder.querySelectorAll('*')].filter(isArrow)).find(found => found.length) ?? [];
     /** @param {Element} arrow */
     const leapsAYear = arrow => /year|super/i.test(said(arrow));
     return (Math.abs(months) >= 12 && arrows.find(leapsAYear)) || arrows.find(arrow => !leapsAYear(arrow));
+  }
+
+  /** The button with which a calendar that is still open waits to be told that the day is meant. */
+  okButton() {
+    /** @param {Element} button */
+    const agrees = button => /^(ok|apply|done|confirm|select|set)$/i.test(button.textContent.trim()) && isShown(button)
+      && !button.closest('[data-usher-confirm],[data-usher-action],[data-usher-ignore]');
+    return this.#read()?.holders.flatMap(holder => [...holder.querySelectorAll('button,a,[role=button]')]).find(agrees);
   }
 
   /** Whether the field shows this date. @type {(year: number, month: number, day: number) => boolean} */

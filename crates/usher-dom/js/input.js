@@ -10,14 +10,17 @@ function send(target, kind, type, init) {
   return target.dispatchEvent(new Kind(type, { view, bubbles, cancelable, composed: bubbles && type !== 'change', ...init }));
 }
 
-/** @type {(target: Element, type: string, x: number, y: number, button: number, clicks: number) => boolean} */
-export function sendPointer(target, type, x, y, button, clicks) {
-  const down = type.endsWith('down'), isPointer = type.startsWith('pointer'), presses = /down|up|click|menu/.test(type);
+/** @type {(target: Element, type: string, x: number, y: number, button: number, clicks: number, down?: boolean) => boolean} */
+export function sendPointer(target, type, x, y, button, clicks, down = type.endsWith('down')) {
+  const isPointer = type.startsWith('pointer'), presses = /down|up|click|menu/.test(type);
   return send(target, /^mouse|dbl/.test(type) ? 'MouseEvent' : 'PointerEvent', type, {
     clientX: x, clientY: y, screenX: x, screenY: y, button: isPointer && !presses ? -1 : button, buttons: down ? button || 1 : 0, pressure: down ? 0.5 : 0,
     detail: presses && !isPointer ? clicks : 0, pointerId: 1, pointerType: 'mouse', isPrimary: true,
   });
 }
+
+/** The button stays down as the pointer moves. @type {(target: Element, type: string, x: number, y: number) => boolean} */
+export const sendDrag = (target, type, x, y) => sendPointer(target, type, x, y, 0, 1, !type.endsWith('up'));
 
 /** @type {(target: Element, type: string, key: string, code: string, keyCode: number, held: string) => boolean} */
 export function sendKey(target, type, key, code, keyCode, held) {
@@ -65,10 +68,11 @@ export function rehearse(field, value) {
  * @type {(element: HTMLElement, ms: number) => void}
  */
 export function showAsIfHovered(element, ms) {
-  const { style } = element, { display, visibility } = style;
+  const { style } = element, { display, visibility, pointerEvents } = style;
   if (getComputedStyle(element).display === 'none') style.setProperty('display', 'revert', 'important');
   style.setProperty('visibility', 'visible', 'important');
-  if (visibility !== 'visible') setTimeout(() => Object.assign(style, { display, visibility }), ms);
+  style.setProperty('pointer-events', 'auto', 'important');
+  if (visibility !== 'visible') setTimeout(() => Object.assign(style, { display, visibility, pointerEvents }), ms);
 }
 
 /**

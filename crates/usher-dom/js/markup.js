@@ -3,7 +3,7 @@
 const TEXT = 0, OTHER = 1, VALUE = 0;
 const MAX_DEPTH = 1024;
 const UNREAD = new Set(['head', 'script', 'style', 'noscript']);
-const ACTIVE_CLASS = /(^|\s)((is-|[\w-]+--)?(active|selected|on|checked)|\w+-switch-checked|current|toggled)(\s|$)/;
+const ACTIVE_CLASS = /(^|\s)((is-|[\w-]+--)?(active|selected|on|checked)|\w+-switch-checked|([\w-]+-)?(tab|item|btn|chip)-(active|selected)|current|toggled)(\s|$)/;
 /** What headless component libraries put in `data-state`. */
 const IS_PRESSED = new Map([['on', 'true'], ['checked', 'true'], ['off', 'false'], ['unchecked', 'false']]);
 /** These take their text through a hidden field, and count as editable content. `input.js` or `clipboard.js` writes to them. */
@@ -179,6 +179,7 @@ export class Markup {
       if (key) entry.keep(key, element.getAttribute(name));
       else if (name === 'style') entry.hasInlineStyle = true;
       else if (name === 'class') this.#noteClasses(entry, element.getAttribute(name));
+      else if (name === 'data-active') entry.looksActive ||= element.getAttribute(name) !== 'false';
       else if (name === 'data-state') this.#noteState(entry, element);
     }
     if (element.firstElementChild) {
@@ -201,7 +202,7 @@ export class Markup {
 
   /** @type {(entry: Entry, list: string) => void} */
   #noteClasses(entry, list) {
-    entry.looksActive = ACTIVE_CLASS.test(list);
+    entry.looksActive ||= ACTIVE_CLASS.test(list);
     if (CODE_EDITOR.test(list)) entry.keep(attributes.get('contenteditable') ?? VALUE, 'true');
     for (const name of list.toLowerCase().split(/\s+/)) this.classes.add(name);
   }

@@ -3,7 +3,7 @@
 use usher_core::{Command, Node, Trouble, digest};
 
 use crate::{
-    observe::{Alarm, Found, Observation},
+    observe::{Alarm, Found, Observation, Texts, sounds_right, sounds_wrong},
     settle::{self, Heard},
 };
 
@@ -12,6 +12,8 @@ pub(crate) struct Aftermath {
     pub heard: Heard,
     /// Digests of the errors that were showing before it.
     pub alarms_before: Vec<u32>,
+    /// `None` after a page load, which makes every text new.
+    texts_before: Option<Texts>,
     /// `None` once its trouble has been told.
     action: Option<Action>,
 }
@@ -30,13 +32,14 @@ impl Aftermath {
         Self {
             heard: Heard::default(),
             alarms_before: observation.alarms().iter().map(|alarm| digest(0, &alarm.text)).collect(),
+            texts_before: Some(observation.texts()),
             action: Some(if is_entry { Action::Entry } else { Action::Press }(target.element)),
         }
     }
 
     pub fn of_page_load(alarms_before: Vec<u32>) -> Self {
         let heard = Heard { has_written: true, has_failed: settle::load_status() >= 400, ..Heard::default() };
-        Self { heard, alarms_before, action: Some(Action::PageLoad) }
+        Self { heard, alarms_before, texts_before: None, action: Some(Action::PageLoad) }
     }
 
     pub fn trouble(&mut self, now: &Observation) -> Option<Trouble> {
@@ -55,14 +58,15 @@ impl Aftermath {
                 }
                 Action::PageLoad => {
                     is_new
-                        && (alarm.is_plain
-                            || alarm.is_a_notice
-                            || (alarm.form.is_some() && Alarm::sounds_wrong(&alarm.text)))
+                        && (alarm.is_plain || alarm.is_a_notice || (alarm.form.is_some() && sounds_wrong(&alarm.text)))
                 }
             }
         };
-        let shown = now.alarms().into_iter().find(is_of_it).map(|alarm| alarm.text);
-        let alerted = Some(&heard.alerted).filter(|text| Alarm::sounds_wrong(text));
+        let unmarked = self.texts_before.iter().flat_map(|before| now.alarms_since(before));
+        let shown = now.alarms().into_iter().chain(unmarked).find(is_of_it).map(|alarm| alarm.text);
+        // An app seldom interrupts to say that all is well, and then says so plainly.
+        let alerted =
+            Some(&heard.alerted).filter(|text| text.contains(' ') && !sounds_right(text) || sounds_wrong(text));
         let invalid = Some(&heard.invalid)
             .filter(|text| !text.is_empty() && !heard.has_written && matches!(action, Action::Press(_)));
         let is_refused = |field: &&Found| {
@@ -71,6 +75,7 @@ impl Aftermath {
         };
         (shown.or(alerted.or(invalid).cloned()).map(Trouble::Said))
             .or_else(|| now.invalid_fields().find(is_refused).map(|field| Trouble::Invalid(field.label().to_owned())))
+            .or_else(|| (matches!(action, Action::PageLoad) && now.asks_to_sign_in()).then_some(Trouble::SignedOut))
             .or(heard.was_cancelled.then_some(Trouble::DialogCancelled))
             .or(heard.has_failed.then_some(Trouble::RequestFailed))
             .or(heard.is_unanswered.then_some(Trouble::Unanswered))

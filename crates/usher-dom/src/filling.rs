@@ -5,12 +5,15 @@ use usher_core::{ActionError, Command, Node, Surface};
 use crate::{
     Inspector,
     aria::{self, Audience, Role},
+    inspector::confirm_entry,
     observe::{Found, Observation},
     page::{Attr, Id, Page},
     settle::{Watch, sleep},
     touch::{self, Entered},
     user::FocusLoan,
 };
+
+const SUGGESTS: &str = "[aria-autocomplete=list],[class*=autocomplete i],[class*=typeahead i]";
 
 impl Inspector {
     /// A field may redraw itself as it takes the focus, which would wipe a value that was entered in the same task.
@@ -72,7 +75,7 @@ impl Inspector {
     async fn leave(&self, field: &Node, entered: &Entered) -> Result<(), ActionError> {
         let left = entered.leave().await;
         if left.is_err() && entered.was_put_back() && self.look().is_ok() && self.wants_enter(field) {
-            return self.send(field, &Command::Fill(entered.value().to_owned())).map(drop);
+            return confirm_entry(self.send(field, &Command::Fill(entered.value().to_owned()))?.as_ref()).await;
         }
         left
     }
@@ -108,7 +111,9 @@ impl Inspector {
         let options: Vec<&Found> = observation.controls.iter().filter(is_suggested).collect();
         // Some lists draw their options as plain elements, in a popup of their own.
         let is_its_popup = |outer: Id| {
-            !page.contains(outer, field.id) && (is_its_list(outer) || self.has_opened(page.identity(outer)))
+            let is_dressed_as_one = || page.element(outer).matches(SUGGESTS) == Ok(true);
+            !page.contains(outer, field.id)
+                && (is_its_list(outer) || self.has_opened(page.identity(outer)) || is_dressed_as_one())
         };
         let is_drawn = |found: &&Found| found.guessed && page.ancestors(found.id).take(6).any(is_its_popup);
         if options.is_empty() && (field.state.expanded == Some(true) || is_dressed_to_suggest(page, field.id)) {
@@ -120,7 +125,7 @@ impl Inspector {
 }
 
 fn is_dressed_to_suggest(page: &Page, field: Id) -> bool {
-    page.element(field).matches("[aria-autocomplete=list],[class*=autocomplete i],[class*=typeahead i]") == Ok(true)
+    page.element(field).matches(SUGGESTS) == Ok(true)
 }
 
 fn unpicked(Observation { page, .. }: &Observation, field: &Found, suggested: &[&Found], typed: &str) -> ActionError {

@@ -16,7 +16,7 @@ use crate::{
     error::page_error,
     observe::{Found, Kept, Observation, build_frame, overlays, typed_values},
     page::{Attr, Page, Snapshot},
-    settle::{Watch, sleep},
+    settle::Watch,
     touch,
 };
 
@@ -281,9 +281,8 @@ impl State {
     }
 }
 
-/// A framework writes its own value back a moment after the event.
+/// See [`Entered::confirm`](touch::Entered::confirm).
 pub(crate) async fn confirm_entry(entered: Option<&touch::Entered>) -> Result<(), ActionError> {
     let Some(entered) = entered else { return Ok(()) };
-    sleep(0.0).await;
-    entered.check()
+    entered.confirm().await
 }

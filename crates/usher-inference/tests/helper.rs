@@ -37,7 +37,8 @@ fn a_broken_file_is_an_error() {
 fn a_helper_that_was_killed_is_replaced() {
     use std::{fs, os::unix::fs::PermissionsExt, process::Command};
 
-    let (script, pid) = (format!("{}/helper.sh", env!("CARGO_TARGET_TMPDIR")), format!("{}/helper.pid", env!("CARGO_TARGET_TMPDIR")));
+    let (script, pid) =
+        (format!("{}/helper.sh", env!("CARGO_TARGET_TMPDIR")), format!("{}/helper.pid", env!("CARGO_TARGET_TMPDIR")));
     fs::write(&script, format!("#!/bin/sh\necho $$ > '{pid}'\nexec '{HELPER}'\n")).unwrap();
     fs::set_permissions(&script, fs::Permissions::from_mode(0o755)).unwrap();
     let model = listener(Some(&script));

@@ -121,12 +121,12 @@ export type Reason = 'completed' | 'answered' | 'abstained' | 'limit' | 'cancell
 export type Reading = { on: boolean } | { value: string } | { count: number } | { place: string } | { meaning: string } | { worded: string };
 
 /** A sign that an action did not take: the app's own error, or what else went wrong. */
-export type Trouble = { said: string } | { turnedBack: string } | { invalid: string } | 'requestFailed' | 'unanswered' | 'dialogCancelled';
+export type Trouble = { said: string } | { turnedBack: string } | { invalid: string } | 'requestFailed' | 'unanswered' | 'dialogCancelled' | 'signedOut';
 
 /** What there is to tell the user. */
 export type Remark =
   | { kind: 'foreign' | 'noAnswer' | 'which' | 'unsaved' | 'nothingToUndo' }
-  | { kind: 'courtesy'; detail: 'greeting' | 'thanks' | 'help' | 'neverMind' }
+  | { kind: 'courtesy'; detail: 'greeting' | 'thanks' | 'help' | 'neverMind' | 'notYet' }
   | { kind: 'answer'; detail: { label: string; row: string; reading: Reading; control?: string } }
   /** The name of the field whose value the next `run` is to give, or of the record that was not found. */
   | { kind: 'needsValue' | 'notFound'; detail: string }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Halt, Reason, Remark, Run, RunError, RunEvent};
+use super::{Halt, Reason, Remark, Run, RunError, RunEvent, record::Before};
 use crate::{
     ActionError, Authority, Command, ConfirmReason, Effect, Executor, Fill, Frame, Intent, Invoked, Leave,
     MAX_CANDIDATES, Node, Served, Trouble, Via, privacy::path_of, words::is_any,
@@ -62,12 +62,12 @@ impl Run<'_> {
             None if is_repeated => Leave::Navigation(ConfirmReason::Repeat),
             None => Leave::Harmless { judged_harmless: step.is_harmless },
         };
-        let agent = self.agent;
+        let (agent, held) = (self.agent, self.before(&step));
         match (self.execute(&agent.executor, &step, leave).await, command) {
             (Err(Halt::Failed(RunError::Action(ActionError::Unpicked { options, is_exact }))), _) => {
                 self.pick_option(&step, &options, is_exact).await
             }
-            (Ok(after), Command::Fill(_)) => self.finish_typing(&step, after).await,
+            (Ok(after), Command::Fill(_)) => self.finish_typing(&step, &held, after).await,
             (after, _) => after,
         }
     }
@@ -85,7 +85,7 @@ impl Run<'_> {
     }
 
     /// A search is finished with Enter, and so is a field that takes its value no other way.
-    async fn finish_typing(&mut self, fill: &Step, after: Rc<Frame>) -> Result<Rc<Frame>, Halt> {
+    async fn finish_typing(&mut self, fill: &Step, held: &Before, after: Rc<Frame>) -> Result<Rc<Frame>, Halt> {
         let field = &fill.intent.target;
         let enter = Intent::new(field.clone(), Command::Key("Enter".to_owned()));
         // In fill mode the host asked for the fill alone.
@@ -93,7 +93,7 @@ impl Run<'_> {
             return Ok(after);
         }
         let is_a_search = field.to_control().is_search()
-            && (field.role == "searchbox" || field.submit_effect.is_none() || field.label().split(' ').count() <= 2);
+            && (field.role == "searchbox" || field.submit_effect.is_none() || field.label().split(' ').count() <= 3);
         let surface = &self.agent.executor.surface;
         if is_a_search && field.effect_of(&enter.command) <= Effect::Safe {
             let found = self.follow_up(fill.sequel(enter), Leave::Unmarked).await?;
@@ -113,6 +113,9 @@ impl Run<'_> {
         }
         let unsaved = self.progress.unsaved.clone();
         let after = self.follow_up(fill.sequel(enter), Leave::Harmless { judged_harmless: None }).await?;
+        if held.is_back(&fill.intent, &after, &**surface) {
+            self.check_for_trouble(Some(Trouble::TurnedBack(field.label().to_owned())))?;
+        }
         // The field may only have made a tag of its text, and left its form unsent.
         if !surface.has_written() && after.by_handle(&field.handle).is_some() {
             self.progress.unsaved = unsaved;
@@ -166,7 +169,10 @@ impl Run<'_> {
 
     /// A run neither goes on nor says "done" after an action that did not take.
     pub(super) fn check_for_trouble(&mut self, seen: Option<Trouble>) -> Result<(), Halt> {
-        match self.agent.executor.surface.trouble().or(seen).filter(|_| self.progress.has_just_written()) {
+        // "Sign out" is meant to end there.
+        let counts = |trouble: &Trouble| *trouble != Trouble::SignedOut || self.progress.has_entered();
+        match self.agent.executor.surface.trouble().or(seen).filter(|_| self.progress.has_just_written()).filter(counts)
+        {
             Some(trouble) => Err(self.stop(Reason::Abstained, Remark::Trouble(trouble))),
             None => Ok(()),
         }

@@ -21,7 +21,10 @@ impl Run<'_> {
         let surface = &*self.agent.executor.surface;
         let shown = decision.show.as_deref().and_then(|handle| frame.by_handle(handle));
         // "Is it on?" names nothing.
-        let it = self.topic.as_ref().filter(|_| question.topic.is_empty() && decision.reply.is_empty());
+        let it = self
+            .topic
+            .as_ref()
+            .filter(|_| question.topic.is_empty() && !question.follows_on && decision.reply.is_empty());
         let shown = shown.or_else(|| it.and_then(|topic| topic.spot.find(frame).one()));
         let pointed = || shown.and_then(|node| of_control(question.kind, node, frame, surface));
         let worded = worded(&decision.reply, shown, surface);
@@ -37,14 +40,16 @@ impl Run<'_> {
         let goes_on =
             question.kind == QuestionKind::Count && leaves_the_list_out && frame.nodes.iter().any(is_a_heading);
         let of_the_same_list = if goes_on { format!("{} {last_asked}", question.topic) } else { String::new() };
+        let of_the_same_row =
+            self.row_pointed_at(question).map(|row| format!("{} {row}", question.topic)).unwrap_or_default();
         let by_words = || {
-            [&question.topic, &question.gist, &of_the_same_list]
+            [&of_the_same_row, &question.topic, &question.gist, &of_the_same_list]
                 .into_iter()
                 .filter(|topic| !topic.is_empty())
                 .find_map(read)
         };
         if let Some(answer) = worded.or_else(by_words).or_else(pointed) {
-            self.agent.conversation.borrow_mut().last_asked.clone_from(&answer.label);
+            self.agent.conversation.borrow_mut().note_answer(&answer);
             if let Some(node) = answer.control.as_deref().and_then(|handle| frame.by_handle(handle)) {
                 self.speak_of(node, frame, false);
             }
@@ -55,6 +60,12 @@ impl Run<'_> {
             return self.look_behind(route).await;
         }
         self.search(decision, frame).await?.ok_or_else(|| self.stop(Reason::Abstained, Remark::NoAnswer))
+    }
+
+    fn row_pointed_at(&self, question: &Question) -> Option<String> {
+        let answered = Some(self.last_row.clone()).filter(|row| !row.is_empty());
+        let changed = || self.topic.as_ref()?.spot.control.within.last().cloned();
+        answered.or_else(changed).filter(|_| question.points_back && !question.topic.is_empty())
     }
 }
 
@@ -101,16 +112,19 @@ fn by_its_words(kind: QuestionKind, sought: &Sought, frame: &Frame, surface: &dy
         })
     };
     let controls = frame.interactive().filter_map(of_node);
+    let groups = || {
+        frame
+            .interactive()
+            .filter_map(|radio| of_group(kind, radio, frame))
+            .map(|answer| Shown { answer, around: Vec::new() })
+    };
     let shown: Vec<Shown> = match kind {
-        QuestionKind::Value => {
-            let groups = frame.interactive().filter_map(of_group).map(|answer| Shown { answer, around: Vec::new() });
-            controls.chain(groups).chain(facts).collect()
-        }
+        QuestionKind::Value => controls.chain(groups()).chain(facts).collect(),
         QuestionKind::Count => {
             let figures: Vec<Shown> = facts.filter(|fact| starts_with_a_digit(&fact.answer.reading)).collect();
             return sought.best_fit(&figures).or_else(|| best_count(&sought.topic, &listings, frame));
         }
-        _ => controls.collect(),
+        _ => controls.chain(groups()).collect(),
     };
     // On the view "Customers", no row says "customer".
     let view = keywords(&frame.context.view);
@@ -119,9 +133,12 @@ fn by_its_words(kind: QuestionKind, sought: &Sought, frame: &Frame, surface: &dy
 }
 
 /// A group of radios holds the one that is checked.
-fn of_group(radio: &Node) -> Option<Answer> {
+fn of_group(kind: QuestionKind, radio: &Node, frame: &Frame) -> Option<Answer> {
     let label = radio.within.last().filter(|_| radio.is_radio() && radio.is_on() == Some(true))?.clone();
-    let reading = Reading::Value(radio.label().to_owned());
+    let reading = match kind {
+        QuestionKind::Value => Reading::Value(radio.label().to_owned()),
+        _ => Reading::Place(frame.context.view.clone()),
+    };
     Some(Answer { label, row: String::new(), reading, control: Some(radio.handle.clone()) })
 }
 

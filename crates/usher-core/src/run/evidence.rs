@@ -8,7 +8,8 @@ use crate::{
 };
 
 /// They ask for nothing that the run's steps would not show.
-const FRAMING: &str = "and then as it set change update make open go mark from with named called new";
+const FRAMING: &str =
+    "and then as it by set change update make open go mark from with named called new click press tap button rate";
 /// A control this likely may be the next step.
 const MAY_BE_NEXT: f64 = 0.5;
 
@@ -33,6 +34,7 @@ impl Run<'_> {
         let views = self.actions.iter().filter_map(|action| action.frame_before.as_deref()).chain([frame]);
         let texts = controls.flat_map(|control| control.within.iter().chain([&control.name]));
         let texts = texts.chain(steps().map(|step| &step.value)).chain(views.map(|frame| &frame.context.view));
+        let texts = texts.chain(self.actions.iter().filter_map(|action| Some(&action.target.as_ref()?.hint)));
         let seen: Vec<String> = texts.flat_map(|text| keywords(text)).collect();
         // A row's text may have the captions of its other buttons.
         let is_left = |node: &Node| {
@@ -42,7 +44,9 @@ impl Run<'_> {
                 && steps().all(|step| step.control.name != node.label())
         };
         let rest = goal.rsplit_once(&last.part).map_or(goal, |(_, rest)| rest);
-        keywords(rest).iter().all(|word| is_any(word, "and then it") || mentions(&last.control.name, word))
+        keywords(rest)
+            .iter()
+            .all(|word| is_any(word, "and then it click press tap button") || mentions(&last.control.name, word))
             && keywords(goal).iter().all(|word| is_any(word, FRAMING) || seen.iter().any(|other| is_akin(other, word)))
             && !frame.interactive().any(is_left)
     }
@@ -55,8 +59,8 @@ impl Run<'_> {
         let Some(before) = self.actions.last().and_then(|action| action.frame_before.as_deref()) else {
             let is_in_another_row =
                 |node: &Node| node.label() == last.control.name && node.within.len() == last.control.within.len();
-            let has_entered = self.progress.served().any(|step| !step.value.is_empty() || step.state.is_some());
-            return (has_entered && (saves(&last.control.name) || creates(&last.control.name)))
+            let sends = saves(&last.control.name) || creates(&last.control.name) || !last.value.is_empty();
+            return (sends && self.progress.has_entered())
                 || (is_spent && !last.control.within.is_empty() && frame.interactive().any(is_in_another_row));
         };
         let waits =

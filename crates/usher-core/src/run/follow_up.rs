@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Deed, Halt, Offer, Plan, Planned, Reason, Remark, Run};
 use crate::{
-    Candidate, Decision, Fill, Frame, Node, Talk,
+    Candidate, Courtesy, Decision, Fill, Frame, Node, Talk,
     spot::Spot,
     words::{is_any, is_idle, mentions, words},
 };
@@ -17,7 +17,17 @@ impl Run<'_> {
     pub(super) async fn converse(&mut self, talk: Talk, frame: Rc<Frame>) -> Result<Rc<Frame>, Halt> {
         let (offers, topic) = (&self.agent.offers, self.topic.take());
         let planned = match talk {
-            Talk::Courtesy(courtesy) => return Err(self.stop(Reason::Answered, Remark::Courtesy(courtesy))),
+            Talk::Courtesy(courtesy) => {
+                if courtesy == Courtesy::NotYet {
+                    (self.agent.conversation.borrow_mut().topic, self.offers) = (topic, offers.clone());
+                }
+                return Err(self.stop(Reason::Answered, Remark::Courtesy(courtesy)));
+            }
+            Talk::RepeatWith { name, value } => {
+                let field = topic.ok_or(UNKNOWN)?.spot.control.name;
+                self.progress.reword(format!("set the {field} of {name} to {value}"));
+                return Ok(frame);
+            }
             Talk::Undo => return self.begin_undo(None).map(|()| frame),
             Talk::UndoOf(name) => {
                 let is_known = self.agent.conversation.borrow_mut().set_apart(&name, self.progress.turn);

@@ -116,8 +116,10 @@ impl Agent {
         let topic = self.conversation.borrow().topic.clone();
         // A question for a value stands for one message.
         self.conversation.borrow_mut().topic.iter_mut().for_each(|topic| topic.referent.awaits_value = false);
+        let last_row = std::mem::take(&mut self.conversation.borrow_mut().last_row);
         let (actions, offers) = (Vec::new(), Vec::new());
-        let mut run = Run { agent: self, cancel, progress, topic, actions, offers, refusal: None, remark: None };
+        let mut run =
+            Run { agent: self, cancel, progress, topic, last_row, actions, offers, refusal: None, remark: None };
         let reason = match run.drive(start).await {
             Halt::Stopped(reason) => reason,
             Halt::Failed(error) => return Err(error),
@@ -164,6 +166,8 @@ struct Run<'a> {
     progress: Progress,
     /// What "it" meant when the run began.
     topic: Option<Topic>,
+    /// The row that the turn before answered from.
+    last_row: String,
     actions: Vec<LogEntry>,
     offers: Vec<Offer>,
     refusal: Option<ActionError>,

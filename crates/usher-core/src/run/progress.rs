@@ -90,6 +90,11 @@ impl Progress {
         &self.goal
     }
 
+    /// Spells out a goal that leans on the turn before.
+    pub(super) fn reword(&mut self, goal: String) {
+        self.goal = goal;
+    }
+
     /// Whether nothing but punctuation follows these words in the goal.
     pub(super) fn is_last_part(&self, part: &str) -> bool {
         self.goal.rsplit_once(part).is_some_and(|(_, rest)| !part.is_empty() && words(rest).next().is_none())
@@ -120,6 +125,11 @@ impl Progress {
     /// The control that it has just pressed, if that deletes, pays, sends or the like.
     pub(super) fn last_grave(&self) -> Option<&ControlName> {
         self.taken.last().filter(|last| last.is_grave).map(|last| &last.step.control)
+    }
+
+    /// Whether it has filled in a field or turned a switch.
+    pub(super) fn has_entered(&self) -> bool {
+        self.steps().any(|taken| taken.filled || taken.step.state.is_some())
     }
 
     pub(super) fn has_just_written(&self) -> bool {

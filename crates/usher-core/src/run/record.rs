@@ -23,7 +23,9 @@ impl Before {
     /// Whether a field has its old value again. One that was empty, or a list that said "Choose…", is so again after it has been used.
     pub fn is_back(&self, Intent { target, command, .. }: &Intent, after: &Frame, surface: &dyn Surface) -> bool {
         let (Command::Fill(new), Some(old)) = (command, &self.value) else { return false };
-        let asks = ["…", "...", "--"].iter().any(|end| old.ends_with(end)) || mentions(old, "choose") || mentions(old, "select");
+        let asks = ["…", "...", "--"].iter().any(|end| old.ends_with(end))
+            || mentions(old, "choose")
+            || mentions(old, "select");
         let is_a_prompt = old.is_empty() || (asks && !target.options.is_empty());
         let essence = |value: &str| digest_of_value(&value.to_lowercase().replace([' ', ',', '-', '(', ')'], ""));
         !is_a_prompt
@@ -192,14 +194,13 @@ impl Run<'_> {
 
     /// "Freeze membership" beside the field that "freeze it for two months" has filled.
     fn button_for_the_verb<'a>(&self, field: &Node, frame: &'a Frame) -> Option<&'a Node> {
-        let verb =
-            words(self.progress.goal()).next().filter(|verb| field.editable && !is_any(verb, "set change make"))?;
+        let part = Some(self.progress.last_part()).filter(|part| !part.is_empty()).unwrap_or(self.progress.goal());
+        let verb = words(part).next().filter(|verb| field.editable && !is_any(verb, "set change make"))?;
         let after = frame.interactive().skip_while(|node| node.handle != field.handle).skip(1).enumerate();
         let mut beside =
             after.filter(|(at, node)| *at == 0 || (!node.within.is_empty() && node.within == field.within));
-        let bears_it = |node: &Node| {
-            node.role == "button" && mentions(node.label(), verb) && mentions(self.progress.goal(), node.label())
-        };
+        let bears_it =
+            |node: &Node| node.role == "button" && mentions(node.label(), verb) && mentions(part, node.label());
         beside.find(|(_, node)| bears_it(node)).map(|(_, button)| button)
     }
 

@@ -6,7 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Halt, Run, RunEvent, Step, act::leaves};
 use crate::{
-    Command, ControlName, Decision, Effect, Frame, Node, consequence::opens, digest, privacy::path_of, words::mentions,
+    Command, ControlName, Decision, Effect, Frame, Node,
+    consequence::opens,
+    digest,
+    privacy::path_of,
+    words::{keywords, mentions},
 };
 
 /// The most links, tabs and menus that one run tries, and how many pages it goes from where it began.
@@ -21,6 +25,8 @@ const FEW_CONTROLS: usize = 4;
 const WORTH_STOPPING: f64 = 0.25;
 /// A control this likely is worth coming back to.
 const WORTH_RETURNING: f64 = 0.06;
+/// Rows that may open what is wanted count for this much.
+const WORTH_RETURNING_TO_ASK: f64 = 0.2;
 /// A route this likely goes before the app's own search.
 const STRONG_LEAD: f64 = 0.35;
 
@@ -34,6 +40,8 @@ pub(super) struct Search {
     best: Option<(f64, String)>,
     /// Digests of the paths whose search field has been tried.
     searched: Vec<u32>,
+    /// Digests of the addresses on which the decider found nothing to do.
+    seen: Vec<u32>,
     pages: usize,
     /// How many of `visited` were passed over, and not tried.
     passed_over: usize,
@@ -46,6 +54,21 @@ impl Search {
     /// After a change there is no going back.
     pub fn start_afresh(&mut self) {
         (self.trail, self.best, self.origin, self.is_over) = (Vec::new(), None, None, false);
+        self.seen.clear();
+    }
+
+    /// The link that stands for this screen may have another address, as "/home" has for "/".
+    fn note_seen(&mut self, frame: &Frame) {
+        let current = frame.interactive().filter(|link| link.state.current == Some(true));
+        for address in current.filter_map(|link| link.href.as_ref()).chain([&frame.route]) {
+            if !self.has_seen(address) {
+                self.seen.push(digest(0, address));
+            }
+        }
+    }
+
+    fn has_seen(&self, address: &str) -> bool {
+        self.seen.contains(&digest(0, address))
     }
 
     fn is_spent(&self) -> bool {
@@ -66,11 +89,13 @@ impl Run<'_> {
             return Ok(None);
         }
         // Only the user can choose between namesakes.
-        if decision.is_unclear {
+        if decision.is_unclear && (self.progress.search.visited.is_empty() || self.is_about_these_rows(decision, frame))
+        {
             return Ok(None);
         }
         self.progress.search.origin.get_or_insert_with(|| digest_of_screen(frame));
-        let promise = decision.promise;
+        let promise = if decision.is_unclear { WORTH_RETURNING_TO_ASK } else { decision.promise };
+        self.progress.search.note_seen(frame);
         let best = &mut self.progress.search.best;
         if best.as_ref().is_none_or(|(known, _)| promise > known.max(WORTH_RETURNING)) {
             *best = surface.landmark().map(|here| (promise, here));
@@ -81,8 +106,11 @@ impl Run<'_> {
             lead.effect <= Effect::Write && opens(lead.label()) && decision.harmless.contains(&lead.handle)
         };
         let lead = lead.filter(|lead| self.is_untried(lead));
-        // It leads out of the app, or may write, so the decider is asked for its next best.
-        if let Some(lead) = lead.filter(|lead| lead.effect > Effect::Navigation && !is_an_opener(lead)) {
+        let leads_back = |lead: &Node| lead.href.as_deref().is_some_and(|href| self.progress.search.has_seen(href));
+        // It leads out of the app or back, or may write, so the decider is asked for its next best.
+        if let Some(lead) =
+            lead.filter(|lead| (lead.effect > Effect::Navigation && !is_an_opener(lead)) || leads_back(lead))
+        {
             self.progress.search.visited.push(lead.into());
             self.progress.search.passed_over += 1;
             return Ok(Some(self.observe()?));
@@ -109,6 +137,17 @@ impl Run<'_> {
             None if promise >= WORTH_STOPPING && decision.seek.is_empty() => Ok(None),
             None => self.retreat(frame).await,
         }
+    }
+
+    /// Whether the goal has a word of the offered rows or of their columns, beside the label of their control.
+    fn is_about_these_rows(&self, decision: &Decision, frame: &Frame) -> bool {
+        let Some(offered) = decision.candidates.first().and_then(|first| frame.by_handle(&first.target)) else {
+            return true;
+        };
+        let facts = self.agent.executor.surface.text().facts;
+        let texts = facts.iter().map(|fact| fact.label.as_str()).chain([offered.row(), &frame.context.view]);
+        let (shown, said): (Vec<String>, _) = (texts.flat_map(keywords).collect(), keywords(self.progress.goal()));
+        !opens(offered.label()) || said.iter().any(|word| shown.contains(word))
     }
 
     pub(super) fn may_look_behind(&self, route: &Node) -> bool {

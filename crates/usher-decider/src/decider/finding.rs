@@ -7,7 +7,7 @@ use usher_core::{Candidate, Control, Decision, DecisionRequest, Question, Questi
 use super::Decider;
 use crate::{
     DeciderError, Evaluation, Purpose, Usage,
-    language::{field_called, is_route, says_its_label, takes_yes_or_no},
+    language::{field_called, is_route, says_its_label, takes_yes_or_no, words},
     leads::{abstain, control},
     routes::{lead, named_route},
 };
@@ -64,13 +64,18 @@ impl Decider {
             return Ok((Decision { question: Some(question), explore: None, ask: None, ..unsure }, Usage::default()));
         }
         let found = self.weigh_for(&question.topic, request).await?;
+        // "Policies" is only the way to the cancellation policy.
+        let is_all_that_is_asked = |link: &Control| {
+            says_its_label(&request.goal, link)
+                && words(&question.topic).iter().filter(|word| word.weight == 1.0).count() <= words(link.label()).len()
+        };
         let answers = |best: &&Candidate| {
             let fits = |shown: &Control| match question.kind {
                 QuestionKind::Value => {
                     shown.editable || (shown.checked.or(shown.pressed).is_some() && takes_yes_or_no(&request.goal))
                 }
                 QuestionKind::Count => false,
-                _ => shown.behind.is_empty() && (!is_route(shown) || says_its_label(&request.goal, shown)),
+                _ => shown.behind.is_empty() && (!is_route(shown) || is_all_that_is_asked(shown)),
             };
             best.probability >= MIN_TO_SHOW && control(request, best).is_some_and(fits)
         };

@@ -17,7 +17,10 @@ use self::finding::as_answered;
 use crate::{
     DeciderError, Evaluation, Evaluator, Message, Purpose, Usage, conversation,
     jargon::Jargon,
-    language::{adds, is_half_of_its_row, is_route, keeping, question, says_its_label, spelled_out_question, steers},
+    language::{
+        about_a_record, adds, is_half_of_its_row, is_route, keeping, question, says_its_label, spelled_out_question,
+        steers,
+    },
     leads::{abstain, control, lacks_a_value, subject},
     routes::{is_the_title, named_route},
 };
@@ -184,6 +187,7 @@ impl Decider {
         let question =
             message.filter(|_| !is_a_search).and_then(|message| conversation::question(&request.goal, message));
         let question = question.or_else(|| read(&request.goal).filter(|_| is_a_message && vague.is_none()));
+        let question = question.map(|question| about_a_record(&request.goal, question));
         let decision = match (best.filter(is_sure), question) {
             (_, question) if matches!(evaluation.purpose, Some(Purpose::Question { .. })) => {
                 as_answered(request, question, &evaluation)

@@ -7,10 +7,10 @@ use usher_core::{
 
 use super::records::Records;
 use crate::language::{
-    Timing, acts_on_more, field_left_open, fills_a_stranger, fits_another_row, has_not_renamed, has_only_travelled,
-    has_only_wandered, is_anothers_menu, is_at_an_untouched_form, is_in_an_excepted_list, is_in_any_row, is_route,
-    leaves_something_out, means_another_option, passes_over_a_field, repeats_a_value, rules_out, runs_on,
-    spends_a_value_again, tied_labels,
+    Timing, acts_on_more, field_left_open, fills_a_stranger, fits_another_row, has_left_its_record, has_not_renamed,
+    has_only_travelled, has_only_wandered, is_anothers_menu, is_at_an_untouched_form, is_in_an_excepted_list,
+    is_in_any_row, is_route, leaves_something_out, means_another_option, passes_over_a_field, repeats_a_value,
+    rules_out, runs_on, spends_a_value_again, tied_labels,
 };
 
 /// From the weakest to the strongest.
@@ -50,6 +50,7 @@ impl<'a> Doubts<'a> {
         };
         let is_another_control = || {
             self.records.are_elsewhere(target, fill)
+                || (writes && has_left_its_record(request))
                 || (is_likely && is_anothers_menu(target, request))
                 || passes_over_a_field(target, fill, request)
                 || (is_grave_name(target.label()) && has_not_renamed(request))

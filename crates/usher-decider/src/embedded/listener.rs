@@ -11,11 +11,11 @@ use super::{
 use crate::{Kind, Message};
 
 /// In the order of the model's output.
-const KINDS: [Kind; 17] = {
+const KINDS: [Kind; 18] = {
     use Kind::*;
     [
         Order, Vague, Correction, Reply, On, Off, Likewise, Undo, NeverMind, Greeting, Thanks, Help, What, HowMany,
-        Where, Meaning, WhatElse,
+        Where, Meaning, WhatElse, NotYet,
     ]
 };
 

@@ -13,8 +13,9 @@ use super::{
     verdict::Verdict,
 };
 use crate::language::{
-    drops_a_value, edits_another, exact_value, flips_it, has_not_renamed, is_evidently_done, is_route, narrowed,
-    opens_its_form, option_at_the_end, past_the_old_name, presses_it, quotations, spells_out, without_its_owning,
+    dictates_it, drops_a_value, edits_another, exact_value, flips_it, has_not_renamed, is_evidently_done, is_route,
+    narrowed, opens_its_form, option_at_the_end, past_the_old_name, presses_it, quotations, spells_out,
+    without_its_owning,
 };
 
 /// What is given to what the goal and the screen leave in no doubt.
@@ -208,7 +209,7 @@ impl Panel<'_> {
                 && request.visited.len() < LONG_SEARCH
                 && spells_out(self.part, target, fill, request)
         };
-        let is_plain = || flips_it(self.part, target, request) || presses_it(self.part, target, request);
+        let is_plain = || [flips_it, presses_it, dictates_it].iter().any(|says| says(self.part, target, request));
         let is_evident = || {
             self.records.lie_behind(target)
                 || (restraint == Restraint::Free && ranked > PENDING && opens_its_form(target, request))

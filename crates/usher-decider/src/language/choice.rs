@@ -29,8 +29,13 @@ pub(crate) fn chosen_by_place(request: &DecisionRequest) -> Option<Talk> {
 /// The one offer that goes by `name`, or else the one row like the offers that there was no room for.
 pub(crate) fn chosen_by_name(request: &DecisionRequest, name: &str) -> Option<Talk> {
     let said = words(name);
-    let named: Vec<&Word> =
+    let mut named: Vec<&Word> =
         said.iter().filter(|word| word.weight == 1.0 && !word.is_any(CHOOSING) && !word.is_any(HEDGES)).collect();
+    // "Room" in "room 204" is the heading of a column, which no row repeats.
+    if matches!(named[..], [kind, number] if number.is_number() && !kind.is(Class::Verb) && !kind.is_number() && name[kind.span.clone()] == kind.text)
+    {
+        named.remove(0);
+    }
     // "Disable Ann" is a new request, which may want the opposite of what was offered.
     let asks_anew = |word: &Word| {
         let is_a_light_verb = word.is(Class::Verb) && word.weight < 1.0 && !word.is_any(CHOOSING);

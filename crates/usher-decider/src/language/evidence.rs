@@ -5,10 +5,13 @@ use usher_core::{Control, DecisionRequest, Fill, consequence::creates};
 use super::{
     Class, Mood, Relation, Word,
     grounds::{is_among, verb},
-    label_words, relate, says_its_label, split, words,
+    label_words,
+    mentions::passed,
+    relate, says_its_label, split, starts_with_action, words,
 };
 
 const CHANGING: &str = "change rename retitle enter fill type put raise lower";
+const OPERATING: &str = "click press tap choose select pick tick";
 const NAMING: &str = "called named titled rename retitle";
 const MAKING: &str = "add create make open raise";
 const MAX_VALUE_WORDS: usize = 4;
@@ -18,7 +21,7 @@ const SEVERAL: &str = "and all both every each everyone everything then also";
 
 /// Whether the goal gives this value beside this one field's label, or is nothing but the two.
 pub(crate) fn spells_out(part: &str, field: &Control, fill: &Fill, request: &DecisionRequest) -> bool {
-    let Some(said) = words_for_the_field(part, fill, &request.goal) else { return false };
+    let Some(said) = words_for_the_field(part, fill, &field.hint, &request.goal) else { return false };
     let is_new =
         field.within.iter().any(|form| creates(form)) || request.steps.iter().any(|step| creates(&step.control.name));
     // In a new record each label speaks for itself. Elsewhere any other word may mean another record.
@@ -42,11 +45,12 @@ pub(crate) fn spells_out(part: &str, field: &Control, fill: &Fill, request: &Dec
 }
 
 /// The words before a value, and a label after it. `None` unless it is plain where the value ends.
-fn words_for_the_field(part: &str, fill: &Fill, goal: &str) -> Option<Vec<Word>> {
+fn words_for_the_field(part: &str, fill: &Fill, unit: &str, goal: &str) -> Option<Vec<Word>> {
     let typed = if let Fill::Amount { said, .. } = fill { said } else { fill.text()? };
     let (lower, value) = (goal.to_lowercase(), typed.to_lowercase());
     let (before, after) = lower.split_once(&value).filter(|_| !value.is_empty())?;
     let (is_quoted, after) = (before.ends_with(['"', '“']), after.trim_start_matches(['"', '”']));
+    let after = after.trim_start().strip_prefix(&unit.to_lowercase()).filter(|_| !unit.is_empty()).unwrap_or(after);
     // Words that go on may be another wish, or the value may go on past them.
     let is_short = words(&value).len() <= MAX_VALUE_WORDS && !value.contains(" and ") && !value.contains(" for ");
     let ends = after.trim_end_matches(['.', '!']).is_empty()
@@ -77,6 +81,9 @@ fn name_of(field: &Control) -> Vec<Word> {
 
 /// Whether this part says nothing but to turn this one switch on, or off, and it is not so yet.
 pub(crate) fn flips_it(part: &str, switch: &Control, request: &DecisionRequest) -> bool {
+    if switch.checked.is_none() {
+        return false;
+    }
     let parts = split(&request.goal, &|_, _| false, &|_| false);
     let Some(part) = parts.iter().find(|one| request.goal[one.span.clone()] == *part) else { return false };
     let (said, cue) = (words(&request.goal), |word: &Word| word.is_any("on off enable disable"));
@@ -109,11 +116,11 @@ pub(crate) fn presses_it(part: &str, button: &Control, request: &DecisionRequest
         !word.is_proper(part) && places.any(|place| has(place, word))
     };
     let name: Vec<&Word> =
-        rest.iter().filter(|word| !word.is_any("the my our")).filter(|word| !is_a_kind(word)).collect();
+        rest.iter().filter(|word| !word.is_any("the my our by for from of")).filter(|word| !is_a_kind(word)).collect();
     let is_its_row = |control: &&Control| {
         control.within.last().is_some_and(|row| name.iter().all(|word| word.weight == 1.0 && has(row, word)))
     };
-    button.role == "button"
+    (button.role == "button" || (button.role == "link" && starts_with_action(button)))
         && button.pressed.is_none()
         && !name.is_empty()
         && deed.iter().zip(&label).all(|(said, shown)| said.text == shown.text)
@@ -125,6 +132,33 @@ pub(crate) fn presses_it(part: &str, button: &Control, request: &DecisionRequest
             .map(|other| &other.id)
             .eq([&button.id])
         && !request.steps.iter().any(|step| step.part == part && step.control.name == button.label())
+}
+
+/// Whether this part says how to operate the one control of this name, as "under Printers choose Zebra" does.
+pub(crate) fn dictates_it(part: &str, target: &Control, request: &DecisionRequest) -> bool {
+    let said = words(part);
+    let Some(verb) = said.iter().position(|word| word.is_any(OPERATING)) else { return false };
+    let is_of_the_name = |word: &&Word| !word.is_any("the on card tile button option item");
+    let name: Vec<&Word> = said[verb + 1..].iter().filter(is_of_the_name).collect();
+    // A card's name goes on after its title.
+    let bears_it = |control: &&Control| {
+        let label = label_words(control.label());
+        let is_whole = label.len() == name.len() || (control.guessed && name.len() > 1 && label.len() > name.len());
+        is_whole && !name.is_empty() && name.iter().zip(&label).all(|(said, shown)| said.text == shown.text)
+    };
+    let is_there = || {
+        let around: Vec<Word> = target.within.iter().chain(passed(request)).flat_map(|text| words(text)).collect();
+        let place = &said[..verb];
+        place.first().is_none_or(|first| first.is_any("under in on"))
+            && place
+                .iter()
+                .all(|word| word.weight < 1.0 || word.is_any("under tab section menu") || is_among(word, &around))
+    };
+    !target.editable
+        && target.checked.or(target.pressed).or(target.selected) != Some(true)
+        && request.controls.iter().filter(bears_it).map(|other| &other.id).eq([&target.id])
+        && is_there()
+        && !request.steps.iter().any(|step| step.control.names(target))
 }
 
 /// Whether it is the one "New …" or "Add …" for what the goal makes, and no field for that is in sight yet.

@@ -145,6 +145,12 @@ pub(crate) fn fills_a_stranger(field: &Control, fill: Option<&Fill>, request: &D
         && !field.is_search()
 }
 
+/// Whether the goal is about somebody whom it calls only "her" or "his", and the run has left the screen on which that was said.
+pub(crate) fn has_left_its_record(request: &DecisionRequest) -> bool {
+    let points = words(&request.goal).iter().take(3).any(|word| word.is_any("her his their she he shes hes"));
+    points && !request.visited.is_empty()
+}
+
 /// Whether a value that the run has entered would go into a second field, which the goal does not speak of.
 pub(crate) fn spends_a_value_again(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
     let (Some(Fill::Span(value)) | Some(Fill::Amount { said: value, .. })) = fill else { return false };

@@ -2,7 +2,7 @@
 
 use usher_core::{Control, ControlName, DecisionRequest};
 
-use super::{Class, Relation, Word, label_words, relate, words};
+use super::{Class, Relation, Word, grounds::is_among, label_words, relate, words};
 
 /// With one of these, a request may single out a row by more than its words.
 const RANKING: &str = "first second third last top bottom latest newest oldest other both all every each";
@@ -90,13 +90,17 @@ pub(crate) fn fits_another_row(target: &Control, request: &DecisionRequest) -> b
         && rivals.any(|other| own.iter().all(|at| comparison.hits(&other).contains(at)))
 }
 
-/// Whether a search has led to a field or a switch that many rows have, and the goal says nothing of this one's.
+/// Whether a search or another part has led to a field or a switch that many rows have, and the goal says nothing of this one's.
 pub(crate) fn is_in_any_row(target: &Control, request: &DecisionRequest) -> bool {
     let comparison = Comparison::new(target, &request.goal);
     let mut rivals = request.controls.iter().filter(|other| comparison.is_a_namesake(&(*other).into()));
-    !request.visited.is_empty()
+    let record = comparison.record(&comparison.target);
+    !(request.visited.is_empty() && request.steps.iter().all(|step| step.control.within == target.within))
         && (target.editable || target.checked.is_some())
-        && comparison.hits(&comparison.target).is_empty()
+        && !comparison
+            .said
+            .iter()
+            .any(|word| word.weight == 1.0 && is_among(word, &record) && !is_among(word, &comparison.deed))
         && !comparison.ranks()
         && rivals.nth(1).is_some()
 }
@@ -105,6 +109,9 @@ pub(crate) fn is_in_any_row(target: &Control, request: &DecisionRequest) -> bool
 pub(crate) fn is_anothers_menu(menu: &Control, request: &DecisionRequest) -> bool {
     let kind = |control: &Control| control.label().rsplit(' ').next().map(str::to_owned);
     let is_a_rows = |control: &Control| control.guessed && control.expanded.is_some() && kind(control) == kind(menu);
+    if !is_a_rows(menu) {
+        return false;
+    }
     let said = words(&request.goal);
     let hits = |control: &Control| {
         label_words(control.label())
@@ -112,13 +119,8 @@ pub(crate) fn is_anothers_menu(menu: &Control, request: &DecisionRequest) -> boo
             .filter(|shown| shown.weight == 1.0 && said.iter().any(|word| word.stem == shown.stem))
             .count()
     };
-    is_a_rows(menu)
-        && request
-            .controls
-            .iter()
-            .filter(|other| is_a_rows(other))
-            .take(MAX_RIVALS)
-            .any(|other| hits(other) > hits(menu))
+    let own = hits(menu);
+    request.controls.iter().filter(|other| is_a_rows(other)).take(MAX_RIVALS).any(|other| hits(other) > own)
 }
 
 /// The rows with a control like `target` that the goal fits best, in the page's order, and whether it names them at all.

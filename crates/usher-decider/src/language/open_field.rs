@@ -2,19 +2,24 @@
 
 use usher_core::{Control, DecisionRequest};
 
-use super::{Relation, Word, grounds::verb, label_words, relate, words};
+use super::{Relation, Word, grounds::verb, label_words, relate, untouched_part, words};
 
 const CHANGING: &str = "change changing changed set update updating edit fill enter give fix correct rename";
 const CREATING: &str = "add create";
-const IDLE: &str = "want need needs like please new in wrong another";
+const IDLE: &str = "want need needs like please new in wrong another and also too";
 const NAMES: &str = "name title label what";
 
 /// The one field whose label and place have all of the goal's words, if it gives no value.
 pub(crate) fn field_left_open(request: &DecisionRequest) -> Option<&Control> {
-    let said = words(&request.goal);
+    let goal = untouched_part(request).unwrap_or(&request.goal);
+    let said = words(goal);
     let creates = verb(&said).is_some_and(|verb| verb.is_any(CREATING));
-    let gives_a_value = said.windows(2).any(|pair| pair[0].is_any("to") && pair[1].is_proper(&request.goal));
-    let asks = (creates || said.iter().any(|word| word.is_any(CHANGING))) && !gives_a_value;
+    let gives_a_value = said.windows(2).any(|pair| pair[0].is_any("to") && pair[1].is_proper(goal));
+    // "And my display name", after another field was changed.
+    let goes_on = request.referent.as_ref().is_some_and(|it| it.control.editable)
+        && !goal.contains('?')
+        && said.first().is_some_and(|word| word.is_any("and also"));
+    let asks = (creates || goes_on || said.iter().any(|word| word.is_any(CHANGING))) && !gives_a_value;
     asks.then(|| find(request, &said, creates))?
 }
 

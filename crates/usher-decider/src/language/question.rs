@@ -15,6 +15,7 @@ const SUPPOSING: &str = "happens happen would should if safe possible";
 const FRAMING: &str = "many much long set turned switched enabled disabled ticked checked selected chosen currently current \
     still already moment value state status setting option switch toggle using mean means change find edit go see located got \
     there total altogether listed configured say says active often get paste";
+const OF_A_RECORD: &str = "he she him her his its they their";
 const STATES: &str = "open checked ticked selected enabled disabled active status state new";
 
 /// The question, unless the goal also asks for something to be done.
@@ -115,6 +116,23 @@ pub(crate) fn aspect_of(goal: &str, topic: &str) -> (String, String) {
     let rest: Vec<&str> =
         topic.split(' ').filter(|word| !cues.split(' ').any(|cue| cue.eq_ignore_ascii_case(word))).collect();
     (if rest.is_empty() { topic.to_owned() } else { rest.join(" ") }, aspect.to_owned())
+}
+
+/// Takes "her" for the row of the turn before, and "has the toner been approved?" for a question of that row's status.
+pub(crate) fn about_a_record(goal: &str, mut question: Question) -> Question {
+    let said = words(goal);
+    question.points_back = said.iter().any(|word| word.is_any(OF_A_RECORD));
+    let mut topic: Vec<&str> = question.topic.split(' ').collect();
+    topic.retain(|word| !words(word).iter().all(|word| word.is_any(OF_A_RECORD) || word.is_any("been yet")));
+    if let [record @ .., state] = &topic[..]
+        && !record.is_empty()
+        && state.ends_with("ed")
+        && question.aspect.is_empty()
+        && takes_yes_or_no(goal)
+    {
+        (question.gist, question.aspect) = (record.join(" "), "status state stage".to_owned());
+    }
+    Question { topic: topic.join(" "), ..question }
 }
 
 /// Whether it asks what would happen, which no page shows.

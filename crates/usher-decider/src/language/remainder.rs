@@ -41,11 +41,9 @@ impl<'a> Remainder<'a> {
         let is_an_order = |verb: &Word| {
             part.span.contains(&verb.span.start) && !verb.is_any(SAVING) && !verb.is_any("keep leave let")
         };
-        let own = &self.request.goal[part.span.clone()];
-        // The ranker may have put a step down to the wrong part.
         let serves_it = |step: &Served| {
-            let has_anothers_value = self.request.goal.contains(&step.value) && !own.contains(&step.value);
-            !step.part.is_empty() && own.contains(&step.part) && !has_anothers_value && !saves(&step.control.name)
+            let only_leads_on = step.control.role == "link" && !part.is_going() && part.span == self.parts[0].span;
+            self.is_for(step, part) && !saves(&step.control.name) && !only_leads_on
         };
         // Only a control that says so publishes or deletes.
         let is_grave = part.verb.is_some_and(|verb| is_grave_name(&part.words[verb].text));
@@ -56,11 +54,27 @@ impl<'a> Remainder<'a> {
             .verb
             .map(|verb| &part.words[verb])
             .is_some_and(|verb| verb.weight == 1.0 && !self.has_seen(verb, Relation::Synonym));
-        part.span != self.parts[0].span
+        (part.span != self.parts[0].span || (!part.is_going() && self.has_served_a_later_part()))
             && part.mood == Mood::Request
             && part.verb.is_some_and(|verb| is_an_order(&part.words[verb]))
             && !is_served
             && (2 * seen < telling().count() || (2 * seen == telling().count() && has_an_unmet_verb))
+    }
+
+    /// The run has then passed over the first part, or has done it.
+    fn has_served_a_later_part(&self) -> bool {
+        let has_changed = |step: &&Served| step.state.is_some() || !step.value.is_empty();
+        let is_for_the_rest = |step: &Served| !step.part.is_empty() && !self.is_for(step, &self.parts[0]);
+        self.parts.len() > 1 && self.request.steps.iter().filter(has_changed).any(is_for_the_rest)
+    }
+
+    /// The ranker may have put a step down to this part, though another gives its value or names its switch.
+    fn is_for(&self, step: &Served, part: &Part) -> bool {
+        let (goal, own) = (&self.request.goal, &self.request.goal[part.span.clone()]);
+        let has_anothers_value = goal.contains(&step.value) && !own.contains(&step.value);
+        let names_it = |text: &str| text.to_lowercase().contains(&step.control.name.to_lowercase());
+        let is_anothers_switch = step.state.is_some() && names_it(goal) && !speaks_of(own, &step.control.name, "");
+        !step.part.is_empty() && own.contains(&step.part) && !has_anothers_value && !is_anothers_switch
     }
 
     fn makes_a_record(&self) -> bool {
@@ -129,8 +143,7 @@ impl<'a> Remainder<'a> {
     }
 
     fn untouched_part(&self) -> Option<&Part> {
-        let has_begun = self.request.steps.iter().any(|step| !step.part.is_empty());
-        self.parts.iter().find(|part| has_begun && self.is_untouched(part))
+        self.parts.iter().skip(1).chain(self.parts.first()).find(|part| self.is_untouched(part))
     }
 
     /// Whether it put text into a field that neither the goal nor the user's pick names.
@@ -143,9 +156,13 @@ impl<'a> Remainder<'a> {
     }
 }
 
-/// The first later part of the goal that orders something of which the run's steps show no trace.
+fn has_begun(request: &DecisionRequest) -> bool {
+    request.steps.iter().any(|step| !step.part.is_empty())
+}
+
+/// The next part of the goal that orders something of which the run's steps show no trace.
 pub(crate) fn untouched_part(request: &DecisionRequest) -> Option<&str> {
-    let span = Remainder::of(request).untouched_part()?.span.clone();
+    let span = has_begun(request).then(|| Remainder::of(request))?.untouched_part()?.span.clone();
     Some(request.goal[span].trim_end_matches(['.', '!']))
 }
 
@@ -159,7 +176,9 @@ pub(crate) fn part_that_gives<'a>(goal: &'a str, value: &str, supposed: &str) ->
 /// Whether the run's steps show no trace of a part, a detail or an option that the goal gives.
 pub(crate) fn leaves_something_out(request: &DecisionRequest) -> bool {
     let remainder = Remainder::of(request);
-    remainder.leaves_out_a_detail() || remainder.leaves_a_list_unset() || remainder.untouched_part().is_some()
+    remainder.leaves_out_a_detail()
+        || remainder.leaves_a_list_unset()
+        || (has_begun(request) && remainder.untouched_part().is_some())
 }
 
 /// What the goal wants kept. `None` where the user should first look at the form, or has asked only for typing.

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use usher_core::{Control, Courtesy, DecisionRequest, Fill, Referent, Talk};
 
-use super::{Class, Word, exact_value, option_named, past_remarks, question, quotations, without_courtesies, words};
+use super::{
+    Class, Word, exact_value, forbids, grounds::is_among, option_named, past_remarks, question, quotations,
+    without_courtesies, words,
+};
 
 /// What may open a correction.
 pub(super) const HEDGES: &str = "no nope nah oops whoops sorry actually wait hmm um oh ah ok okay now and then but please hang hold rather \
@@ -54,6 +57,22 @@ pub(crate) fn undone_thing(goal: &str) -> Option<&str> {
         .filter(|word| (word.weight == 1.0 || word.is_any("first")) && !word.is_any(UNDOING) && !word.is_any(HEDGES));
     let first = named.next()?;
     Some(&goal[first.span.start..named.last().unwrap_or(first).span.end])
+}
+
+/// "And Single to 95", after a field of the row "Double" was set.
+pub(crate) fn in_another_row(request: &DecisionRequest) -> Option<Talk> {
+    let (goal, field) = (&request.goal, &request.referent.as_ref()?.control);
+    let said = words(goal);
+    let start = said.iter().position(|word| !word.is_any(HEDGES) && !word.is_any("also the"))?;
+    let to = said.iter().position(|word| word.is_any("to")).filter(|to| *to > start)?;
+    let (name, value) = (&said[start..to], without_courtesies(goal, &said[to + 1..]));
+    let names = |text: &str| name.iter().all(|word| word.weight == 1.0 && is_among(word, &words(text)));
+    let is_a_row = request.controls.iter().any(|control| control.within.last().is_some_and(|row| names(row)));
+    let is_a_label = request.controls.iter().any(|control| names(control.label()));
+    let text = |run: &[Word]| Some(goal[run.first()?.span.start..run.last()?.span.end].to_owned());
+    let fits =
+        field.editable && !field.within.is_empty() && is_a_row && !is_a_label && !goal.contains('?') && !forbids(goal);
+    fits.then_some(Talk::RepeatWith { name: text(name)?, value: text(value)? })
 }
 
 /// Whether a message that follows a question for a value is about something else, or says that the user has none.

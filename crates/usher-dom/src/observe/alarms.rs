@@ -1,11 +1,13 @@
 //! The errors that a page shows.
 
-use usher_core::consequence::is_a_warning;
+use std::collections::HashSet;
+
+use usher_core::{consequence::is_a_warning, digest};
 use wasm_bindgen::JsCast;
 
-use super::{Found, Observation, default_button, hint::spaced, kind, privacy};
+use super::{Found, Observation, default_button, hint::spaced, kind, privacy, tone::sounds_wrong, typed_values};
 use crate::{
-    aria::{self, Audience},
+    aria::{self, Audience, Role},
     page::{Attr, Id, Page, Tag},
     touch::number,
 };
@@ -14,27 +16,8 @@ const SUSPECTS: &str = "[role=alert],[role=status],[aria-live],[class*=error i],
     [class*=text-red],[class*=toast i],[class*=flash i],[class*=destructive i],[data-type=error],[id*=error i]";
 const MAX_SUSPECTS: u32 = 100;
 const MAX_NODES: usize = 60;
-/// What a message says when something has gone wrong.
-const COMPLAINTS: [&str; 18] = [
-    " error ",
-    " fail",
-    " invalid ",
-    " cannot ",
-    " can t ",
-    " could not ",
-    " couldn t ",
-    " unable ",
-    " must ",
-    " is required ",
-    " is taken ",
-    " already ",
-    " not saved ",
-    " not allowed ",
-    " denied ",
-    " refused ",
-    " wrong ",
-    " try again ",
-];
+/// An action that brings more texts than these has drawn a view, and not a message.
+const MAX_NEW_TEXTS: usize = 6;
 
 pub(crate) struct Alarm {
     id: Id,
@@ -48,13 +31,6 @@ pub(crate) struct Alarm {
 }
 
 impl Alarm {
-    pub fn sounds_wrong(text: &str) -> bool {
-        let words = format!(" {} ", spaced(text));
-        COMPLAINTS.iter().any(|complaint| words.contains(complaint))
-            && !words.contains(" no error ")
-            && !words.contains(" 0 fail")
-    }
-
     pub fn is_beside(&self, page: &Page, field: Id) -> bool {
         let holds_both = |outer: Id| {
             page.contains(outer, self.id)
@@ -76,7 +52,50 @@ fn is_red(colour: &str) -> bool {
     }
 }
 
+/// What a page said before an action.
+#[derive(Default)]
+pub(crate) struct Texts {
+    digests: HashSet<u32>,
+    /// A new record repeats these, and may well say "cannot".
+    typed: Vec<String>,
+}
+
 impl Observation {
+    pub fn texts(&self) -> Texts {
+        let digests = self.shown_texts().map(|text| digest(0, self.page.value(text))).collect();
+        Texts { digests, typed: typed_values(self).into_iter().map(|typed| typed.value).collect() }
+    }
+
+    fn shown_texts(&self) -> impl Iterator<Item = Id> {
+        let page = &self.page;
+        page.all().filter(|id| {
+            page.tag(*id) == Tag::Text && self.scope.shows(page, *id) && page.said(*id, Attr::Value).is_some()
+        })
+    }
+
+    /// The errors among the few texts that have appeared since, which need no markup that says what they are.
+    pub fn alarms_since(&self, before: &Texts) -> Vec<Alarm> {
+        let page = &self.page;
+        let is_new = |text: &Id| !before.digests.contains(&digest(0, page.value(*text)));
+        let new: Vec<Id> = self.shown_texts().filter(is_new).take(MAX_NEW_TEXTS + 1).collect();
+        let is_a_message = |text: &Id| {
+            let is_an_echo = before.typed.iter().any(|typed| page.value(*text).contains(typed.as_str()));
+            new.len() <= MAX_NEW_TEXTS && !is_an_echo
+        };
+        new.iter().copied().filter(is_a_message).filter_map(|text| self.alarm(page.parent(text)?, false)).collect()
+    }
+
+    /// Whether the page is a form for signing in.
+    pub fn asks_to_sign_in(&self) -> bool {
+        let page = &self.page;
+        let signs_in = |button: Id| {
+            let name = spaced(&aria::name(page, button, Audience::Agent, false).0);
+            ["sign in", "log in", "login"].contains(&name.as_str())
+        };
+        let is_its_password = |field: Id| page.is_input(field, "password") && page.presence(field).is_shown();
+        page.all().filter(|id| is_its_password(*id)).filter_map(|field| default_button(page, field)).any(signs_in)
+    }
+
     pub fn alarms(&self) -> Vec<Alarm> {
         let page = &self.page;
         let Ok(suspects) = page.document().query_selector_all(SUSPECTS) else { return Vec::new() };
@@ -99,19 +118,19 @@ impl Observation {
         let may_complain = |text: &Id| {
             let is_a_label =
                 || page.ancestors(*text).take(2).any(|outer| matches!(page.tag(outer), Tag::Label | Tag::Option));
-            page.tag(*text) == Tag::Text
-                && self.scope.shows(page, *text)
-                && page.value(*text).trim_ascii().contains(' ')
+            page.value(*text).trim_ascii().contains(' ')
                 && !is_a_label()
-                && (page.form(*text).is_some() || Alarm::sounds_wrong(page.value(*text)))
+                && (page.form(*text).is_some() || sounds_wrong(page.value(*text)))
         };
-        let holders = page.all().filter(may_complain).filter_map(|text| page.parent(text));
+        let holders = self.shown_texts().filter(may_complain).filter_map(|text| page.parent(text));
         holders.take(MAX_SUSPECTS as usize).filter(|holder| is_red(&page.style(*holder, "color")))
     }
 
     fn alarm(&self, id: Id, is_of_an_invalid_field: bool) -> Option<Alarm> {
         let page = &self.page;
-        let is_in_a_control = page.lineage(id).take(3).any(|outer| page.role(outer).is_widget());
+        // A tab may tell of an error in its panel.
+        let is_in_a_control =
+            page.lineage(id).take(3).map(|outer| page.role(outer)).any(|role| role.is_widget() && role != Role::Tab);
         let is_a_wrapper =
             page.descendants(id).len() > MAX_NODES || page.descendants(id).any(|inner| kind::takes_value(page, inner));
         if is_in_a_control || is_a_wrapper || !self.scope.shows(page, id) {
@@ -129,18 +148,17 @@ impl Observation {
         let is_called_so = page.element(id).matches("[data-type=error],[id*=error i]") == Ok(true);
         let (form, is_plain) =
             (page.form(id), has_class(&["error", "invalid"]) || is_called_so || is_of_an_invalid_field);
-        let is_red = (has_class(&["danger", "destructive", "text-red"]) || is_red(&page.style(id, "color")))
-            && (is_a_notice || form.is_some());
-        let is_in_a_row = page.lineage(id).any(|outer| page.role(outer) == aria::Role::Row) && form.is_none();
-        let is_a_sentence = text.contains(' ') || Alarm::sounds_wrong(&text) || text.eq_ignore_ascii_case("required");
-        let is_an_error = (is_plain || is_red || Alarm::sounds_wrong(&text)) && is_a_sentence && !is_in_a_row;
-        (is_an_error && !is_a_warning(&text) && !text.ends_with('?')).then_some(Alarm {
-            id,
-            text,
-            form,
-            is_plain,
-            is_a_notice,
-        })
+        let is_under_a_field = || {
+            page.element_before(id)
+                .is_some_and(|before| (before..page.end(before)).any(|inner| kind::takes_value(page, inner)))
+        };
+        let is_red = (is_a_notice || form.is_some() || is_under_a_field())
+            && (has_class(&["danger", "destructive", "text-red"]) || is_red(&page.style(id, "color")));
+        let is_in_a_row = page.lineage(id).any(|outer| page.role(outer) == Role::Row) && form.is_none();
+        let is_a_sentence = text.contains(' ') || sounds_wrong(&text) || text.eq_ignore_ascii_case("required");
+        let is_an_error = (is_plain || is_red || sounds_wrong(&text)) && is_a_sentence && !is_in_a_row;
+        let only_asks = text.ends_with('?') && !text.contains(". ");
+        (is_an_error && !is_a_warning(&text) && !only_asks).then_some(Alarm { id, text, form, is_plain, is_a_notice })
     }
 
     /// Whether `button` sends `form`.

@@ -46,9 +46,13 @@ pub(super) fn own_label(page: &Page, field: Id) -> Option<String> {
 /// The widget that `id` is the first thing in, and the loose label or the term just before that.
 pub(super) fn caption(page: &Page, id: Id) -> Option<(Id, String)> {
     let (widget, before) = page.lineage(id).take(3).find_map(|widget| Some((widget, page.element_before(widget)?)))?;
-    (page.tag(before) == Tag::Dt || is_a_loose_label(page, before))
-        .then(|| name_of(page, before))?
-        .map(|name| (widget, name))
+    let is_dressed_as_one =
+        || page.descendants(before).len() <= 3 && page.classes(before).split(' ').any(|class| class.ends_with("label"));
+    (page.tag(before) == Tag::Dt
+        || is_a_loose_label(page, before)
+        || (page.tag(before) != Tag::Label && is_dressed_as_one()))
+    .then(|| name_of(page, before))?
+    .map(|name| (widget, name))
 }
 
 /// The texts around one control.

@@ -1,11 +1,15 @@
 //! What a field's new value still needs before the app keeps it.
 
 use usher_core::{
-    Commit,
+    Commit, Effect,
     consequence::{backs_out, creates, is_grave_name, saves},
 };
 
-use super::{Found, Observation, Reach, default_button, effect::submit_button, kind};
+use super::{
+    Found, Observation, Reach, default_button,
+    effect::{submission, submit_button},
+    kind,
+};
 use crate::{
     aria::{self, Audience, Role},
     page::{Attr, Id, Tag},
@@ -46,6 +50,14 @@ impl Observation {
         let button = sender
             .or_else(|| self.dialogs_button(field).or_else(|| self.pages_button(field)).filter(|_| !heard.has_written));
         button.map(|button| Commit::Button(button.to_node(page).handle))
+    }
+
+    /// Whether the field is all that its form holds, and that form's button does nothing grave.
+    pub fn is_its_own_form(&self, field: &Found) -> bool {
+        let page = &self.page;
+        let holds_no_other = |form: Id| page.descendants(form).all(|id| id == field.id || !kind::takes_value(page, id));
+        page.form(field.id).is_some_and(holds_no_other)
+            && submission(page, field.id).is_none_or(|(effect, action)| effect <= Effect::Write && action.is_none())
     }
 
     /// Whether the field has yet to take its text, and does so on Enter.
@@ -139,6 +151,7 @@ impl Observation {
         around.find_map(|outer| {
             let adds = |button: &Found| {
                 takes_text
+                    && !(page.tag(field.id) == Tag::Select && page.lineage(outer).any(|row| kind::is_row(page, row)))
                     && button.id > field.id
                     && creates(button.label())
                     && page.descendants(outer).len() <= MAX_ADDER_NODES

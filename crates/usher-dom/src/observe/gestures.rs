@@ -33,6 +33,10 @@ pub(crate) enum Gesture {
     Hover,
     /// A slider that is no `input`, and moves by its keys.
     Slide,
+    /// These three are [gauges](super::gauges).
+    Drag,
+    Step,
+    Rate,
     /// See [`boxes`].
     Boxes,
     /// See [`date_parts`](super::date_parts()).
@@ -78,7 +82,7 @@ fn opens_a_calendar(page: &Page, id: Id) -> bool {
 
 fn is_edited_on_a_click(page: &Page, id: Id) -> bool {
     let says_so = page.attr(id, Attr::Title).is_some_and(|title| title.to_lowercase().starts_with("click to edit"));
-    page.flag(id, Flag::HasHandler)
+    (page.flag(id, Flag::HasHandler) || page.tag(id) == Tag::A)
         && !page.flag(id, Flag::HearsDoubleClick)
         && page.has_text(id)
         && (says_so || page.classes(id).split(' ').any(|class| class == "editable"))
@@ -133,7 +137,10 @@ pub(super) fn add(page: &Page, scope: &Scope, controls: &mut Vec<Kind>) {
             Role::TextBox if page.has(control.id, Attr::ReadOnly) && page.flag(control.id, Flag::HearsDoubleClick) => {
                 Gesture::Edit
             }
-            Role::Button if control.guessed && is_edited_on_a_click(page, control.id) => {
+            Role::Button | Role::Link
+                if (control.guessed || page.attr_is(control.id, Attr::Href, "#"))
+                    && is_edited_on_a_click(page, control.id) =>
+            {
                 control.role = Role::TextBox;
                 Gesture::EditOnClick
             }

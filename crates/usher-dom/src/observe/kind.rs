@@ -55,7 +55,8 @@ pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
                 rows_until = page.end(id);
                 continue;
             }
-            let guess = |id| Kind { id, face: id, role: Role::Button, guessed: true, gesture: Gesture::Click };
+            let guess =
+                |id| Kind { id, face: id, role: guessed_role(page, id), guessed: true, gesture: Gesture::Click };
             if holds_like_items(page, id) {
                 guess_from = page.end(id);
                 found.extend(page.elements(id).map(guess));
@@ -69,6 +70,16 @@ pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
         }
     }
     found
+}
+
+/// A class or an element's name may say that it is a tab.
+fn guessed_role(page: &Page, id: Id) -> Role {
+    let names = format!("{} {}", page.classes(id), page.element(id).local_name());
+    let is_a_tabs =
+        |name: &str| name == "tab" || ["-tab", "tab-item", "tab-selector"].iter().any(|end| name.ends_with(end));
+    let has_a_peer =
+        page.element_before(id).or(page.element_after(id)).is_some_and(|peer| page.tag(peer) == page.tag(id));
+    if has_a_peer && page.has_text(id) && names.split(' ').any(is_a_tabs) { Role::Tab } else { Role::Button }
 }
 
 pub(super) fn declared_role(page: &Page, id: Id) -> Option<Role> {

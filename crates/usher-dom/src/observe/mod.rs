@@ -10,6 +10,7 @@ mod effect;
 mod for_record;
 mod found;
 mod frame;
+mod gauges;
 mod gestures;
 mod groups;
 mod hint;
@@ -24,6 +25,7 @@ mod secret;
 mod stand_in;
 mod state;
 mod text;
+mod tone;
 mod typed;
 
 use std::rc::Rc;
@@ -31,17 +33,19 @@ use std::rc::Rc;
 use usher_core::ViewContext;
 
 pub(crate) use self::{
-    alarms::Alarm,
+    alarms::{Alarm, Texts},
     boxes::boxes_from,
     date_parts::{DatePart, date_parts},
     effect::default_button,
     found::Found,
     frame::build_frame,
+    gauges::{Gauge, figure_in, stars_lit},
     gestures::Gesture,
     kept::Kept,
     privacy::typed_value,
     scope::overlays,
     secret::is_secret,
+    tone::{sounds_right, sounds_wrong},
     typed::typed_values,
 };
 use self::{groups::Groups, kind::Kind, reach::Reach, scope::Scope};
@@ -68,6 +72,7 @@ impl Observation {
         let mut candidates = kind::candidates(&page, &scope);
         gestures::add(&page, &scope, &mut candidates);
         boxes::merge(&page, &mut candidates);
+        gauges::add(&page, &scope, &mut candidates);
         candidates.retain_mut(|candidate| reach.face(candidate.id).map(|face| candidate.face = face).is_some());
         cover::drop_covered(&page, &reach, &mut candidates);
 
@@ -78,6 +83,7 @@ impl Observation {
             if found.guessed || found.gesture != Gesture::Click {
                 gestures::describe(&page, &groups, &mut found);
             }
+            gauges::describe(&page, &mut found);
             if found.name.is_empty() || (found.guessed && found.gesture == Gesture::Click) {
                 stand_in::describe(&page, &mut found);
             }
@@ -102,7 +108,7 @@ impl Observation {
             if hint::is_symbol(&controls[index].name) {
                 controls[index].hint = hint::guess(&page, &controls, index);
                 controls[index].guessed |= controls[index].name.is_empty();
-            } else {
+            } else if controls[index].hint.is_empty() {
                 controls[index].hint = hint::drawn_text(&page, &controls[index]);
             }
         }
@@ -130,13 +136,17 @@ impl Observation {
         let name = |id| Some(aria::name(page, id, Audience::Agent, false).0).filter(|name| !name.is_empty());
         let label =
             |id| (page.has(id, Attr::AriaLabel) || page.has(id, Attr::AriaLabelledBy)).then(|| name(id)).flatten();
-        let heading = || {
+        let heading = |level: Tag| {
             page.descendants(page.root)
-                .filter(|id| page.tag(*id) == Tag::H1 && self.scope.shows(page, *id))
+                .filter(|id| page.tag(*id) == level && self.scope.shows(page, *id))
                 .find_map(name)
         };
-        let mut view =
-            label(page.root).or_else(heading).unwrap_or_else(|| aria::tidy(&page.document().title(), Audience::Agent));
+        let title = || Some(aria::tidy(&page.document().title(), Audience::Agent)).filter(|title| !title.is_empty());
+        let mut view = label(page.root)
+            .or_else(|| heading(Tag::H1))
+            .or_else(title)
+            .or_else(|| [Tag::H2, Tag::H3].into_iter().find_map(heading))
+            .unwrap_or_default();
         privacy::scrub_secrets(&self.secrets, &mut view);
         // An outlet names the view's place even inside a chat that is hidden from agents.
         let place = |id| label(id).or_else(|| Some(aria::tidy(page.said(id, Attr::AriaLabel)?, Audience::Agent)));

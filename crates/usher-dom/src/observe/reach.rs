@@ -21,6 +21,7 @@ pub(super) struct Ambient {
     is_faded: bool,
     is_gone: bool,
     scrolls_contents: bool,
+    awaits_pointer: bool,
     pub refuses_pointer: bool,
     /// The nearest ancestor that scrolls it.
     pub scroller: Option<Id>,
@@ -80,7 +81,9 @@ impl<'a> Reach<'a> {
             || page.flag(id, Flag::Unindexed);
         ambient.is_faded |= own.transparent && !page.flag(id, Flag::ShowsOnHover);
         ambient.is_gone |= own.clipped_away || own.inert;
-        ambient.refuses_pointer = own.takes_pointer.map_or(ambient.refuses_pointer, |takes| !takes);
+        ambient.awaits_pointer |= page.lets_the_pointer_in_on_hover(id);
+        ambient.refuses_pointer =
+            own.takes_pointer.map_or(ambient.refuses_pointer, |takes| !takes && !ambient.awaits_pointer);
         if own.position == Position::Fixed && !page.ancestors(id).any(|outer| page.tag(outer) == Tag::Iframe) {
             (ambient.pin, ambient.scroller) = (Some(id), None);
         }

@@ -36,7 +36,8 @@ fn dropdown(page: &Page, value: Id) -> Option<(Id, String)> {
     let has_items = |list: Id| page.elements(list).filter(|item| page.has_text(*item)).nth(1).is_some();
     let is_a_list = |list: &Id| {
         // One of several cards is followed by its like.
-        let is_another_card = page.classes(*list) == page.classes(value) || page.flag(*list, Flag::HasHandler);
+        let build = |one: Id| (page.element(one).local_name(), page.classes(one));
+        let is_another_card = build(*list) == build(value) || page.flag(*list, Flag::HasHandler);
         std::iter::once(*list).chain(page.elements(*list)).any(has_items) && !is_another_card
     };
     let (widget, name) = beside::caption(page, value)?;
@@ -48,7 +49,11 @@ fn dropdown(page: &Page, value: Id) -> Option<(Id, String)> {
 
 fn describe_a_dropdown(page: &Page, found: &mut Found) {
     let follows_a_value = |list: Id| page.element_before(list).is_some_and(|value| dropdown(page, value).is_some());
-    if let Some((list, name)) = dropdown(page, found.id).filter(|_| found.guessed) {
+    // A wrapper that takes the focus starts with the value.
+    let mut firsts =
+        std::iter::successors(Some(found.id), |outer| page.elements(*outer).next()).take(3).filter(|_| found.guessed);
+    if let Some((value, (list, name))) = firsts.find_map(|value| Some((value, dropdown(page, value)?))) {
+        found.face = value;
         (found.name, found.role, found.state.expanded) = (name, Role::ComboBox, Some(page.presence(list).is_shown()));
     } else if found.guessed && page.ancestors(found.id).take(2).any(follows_a_value) {
         found.role = Role::Option;

@@ -41,7 +41,7 @@ pub(super) fn state(page: &Page, id: Id, role: Role) -> State {
         expanded: (details.map(|details| page.has(details, Attr::Open)))
             .or(tristate(Attr::AriaExpanded))
             .or(popover.map(|popover| page.presence(popover).is_shown()))
-            .or_else(|| (role == Role::Link && hides_a_menu(page, id)).then_some(false)),
+            .or_else(|| drawn_menu(page, id, role)),
         selected: tristate(Attr::AriaSelected),
         pressed: tristate(Attr::AriaPressed),
         current: (page.said(id, Attr::AriaCurrent).is_some() && !page.attr_is(id, Attr::AriaCurrent, "false"))
@@ -54,14 +54,23 @@ pub(super) fn state(page: &Page, id: Id, role: Role) -> State {
     }
 }
 
-/// A link to nowhere that is followed by a hidden list of links is a menu's button, though it does not say so.
-fn hides_a_menu(page: &Page, link: Id) -> bool {
-    let is_a_menu = |list: Id| {
-        matches!(page.tag(list), Tag::Ul | Tag::Menu)
-            && !page.presence(list).is_shown()
-            && page.descendants(list).any(|item| page.tag(item) == Tag::A)
+/// Whether the menu is open, of a button or a link to nowhere that has one though it does not say so.
+fn drawn_menu(page: &Page, id: Id, role: Role) -> Option<bool> {
+    let is_a_link = role == Role::Link && page.attr(id, Attr::Href) == Some("#");
+    if !is_a_link && role != Role::Button {
+        return None;
+    }
+    let is_a_menu = |list: &Id| {
+        matches!(page.tag(*list), Tag::Ul | Tag::Menu)
+            && page.descendants(*list).any(|item| page.tag(item) == Tag::A)
+            && (is_a_link || page.classes(*list).contains("dropdown"))
     };
-    page.attr(link, Attr::Href) == Some("#") && page.element_after(link).is_some_and(is_a_menu)
+    let has_a_caret = || {
+        let last = page.descendants(id).rfind(|part| page.tag(*part) == Tag::Text);
+        last.map(|text| page.value(text).trim_end()).is_some_and(|text| text.ends_with(" ▾") || text.ends_with(" ⌄"))
+    };
+    let is_open = page.element_after(id).filter(is_a_menu).map(|list| page.presence(list).is_shown());
+    is_open.filter(|is_open| !is_open || !is_a_link).or_else(|| has_a_caret().then_some(false))
 }
 
 /// A class such as `active` marks the current link, or the buttons of a row of them that are on.
@@ -76,6 +85,8 @@ fn with_class(page: &Page, id: Id, role: Role, state: State) -> State {
         {
             State { current: Some(true), ..state }
         }
+        Role::Button if is_active(id) && page.tag(id) == Tag::Li => State { current: Some(true), ..state },
+        Role::Tab => State { selected: is_active(id).then_some(true), ..state },
         Role::Button if !page.has_text(id) && !is_active(id) && has_a_twin_that_is_on(page, id) => {
             State { pressed: Some(false), ..state }
         }

@@ -2,7 +2,9 @@
 
 use usher_core::{Fact, ListedRow, Listing, PageText};
 
-use super::{Found, Gesture, Observation, boxes_from, groups::Groups, kind, privacy::scrub_secrets};
+use super::{
+    Found, Gauge, Gesture, Observation, boxes_from, figure_in, groups::Groups, kind, privacy::scrub_secrets, stars_lit,
+};
 use crate::{
     aria::{self, Audience, Role},
     page::{Attr, Flag, Id, Page, Tag},
@@ -35,6 +37,11 @@ impl Observation {
         match field.gesture {
             Gesture::Edit | Gesture::EditOnClick if !kind::takes_value(page, id) => Some(own_text()),
             Gesture::Slide => page.attr(id, Attr::AriaValueNow).map(str::to_owned),
+            Gesture::Drag | Gesture::Step => {
+                let readout = if field.gesture == Gesture::Step { id } else { Gauge::around(page, id).readout? };
+                Some(figure_in(&page.element(readout).text_content()?)?.0.to_string())
+            }
+            Gesture::Rate => Some(stars_lit(page, id)).filter(|lit| *lit > 0).map(|lit| lit.to_string()),
             Gesture::Boxes => Some(boxes_from(page, id).into_iter().map(|(part, _)| page.value(part)).collect()),
             _ if page.tag(id) == Tag::Select => {
                 let mut chosen = page.choices(id).filter(|(option, _)| page.flag(*option, Flag::Checked));

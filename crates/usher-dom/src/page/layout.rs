@@ -72,6 +72,13 @@ impl Page {
         **self.entries[id].placement.get_or_init(|| Box::new(self.read_placement(id)))
     }
 
+    /// Whether it is transparent and lets the pointer through, both only until that arrives.
+    pub fn lets_the_pointer_in_on_hover(&self, id: Id) -> bool {
+        self.flag(id, Flag::ShowsOnHover)
+            && self.placement(id).transparent
+            && self.placement(id).takes_pointer == Some(false)
+    }
+
     fn read_placement(&self, id: Id) -> Placement {
         let style = self
             .style(id, "position overflow-x overflow-y opacity pointer-events z-index clip clip-path interactivity");

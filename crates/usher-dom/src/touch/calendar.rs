@@ -5,7 +5,7 @@ use usher_core::{ActionError, Command, Settling};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-use super::{dates::Day, events};
+use super::{dates::Day, events, pointer::tap};
 use crate::{
     Inspector,
     observe::{Found, Observation},
@@ -32,6 +32,8 @@ extern "C" {
     fn day(this: &Calendar, day: u32) -> Option<Element>;
     #[wasm_bindgen(method)]
     fn arrow(this: &Calendar, months: i32) -> Option<Element>;
+    #[wasm_bindgen(method, js_name = okButton)]
+    fn ok_button(this: &Calendar) -> Option<Element>;
     #[wasm_bindgen(method)]
     fn shows(this: &Calendar, year: u32, month: u32, day: u32) -> bool;
 }
@@ -59,7 +61,7 @@ pub(super) fn pick(
         }
         events::blur(&field);
         picked?;
-        // A calendar that waits for a second day, or for its OK button, takes the date back as it closes.
+        // A calendar that waits for a second day takes the date back as it closes.
         sleep(POLL_MS).await;
         let is_kept = calendar.shows(wanted.year, wanted.month, wanted.day);
         is_kept.then_some(()).ok_or(ActionError::Rejected("its calendar took the date back"))
@@ -73,10 +75,12 @@ impl Calendar {
         let away = soon(distance).await.ok_or(ActionError::Rejected("no calendar opened for it"))?;
         let mut away = Some(away).filter(|away| away.abs() <= MAX_MONTHS_AWAY).ok_or(NOT_ON_OFFER)?;
         while away != 0 {
-            click(&self.arrow(away).ok_or(NOT_ON_OFFER)?);
+            tap(&self.arrow(away).ok_or(NOT_ON_OFFER)?);
             away = soon(|| distance().filter(|now| now.abs() < away.abs())).await.ok_or(NOT_ON_OFFER)?;
         }
-        click(&self.day(day).ok_or(NOT_ON_OFFER)?);
+        tap(&self.day(day).ok_or(NOT_ON_OFFER)?);
+        sleep(POLL_MS).await;
+        self.ok_button().iter().for_each(tap);
         soon(|| self.shows(year, month, day).then_some(())).await.ok_or(NOT_ON_OFFER)
     }
 }
@@ -89,11 +93,4 @@ async fn soon<T>(read: impl Fn() -> Option<T>) -> Option<T> {
         }
     }
     None
-}
-
-/// The focus stays in the field, or the calendar would close.
-fn click(element: &Element) {
-    for kind in ["pointerdown", "mousedown", "pointerup", "mouseup", "click"] {
-        events::send_pointer(element, kind, 0.0, 0.0, 0, 1);
-    }
 }

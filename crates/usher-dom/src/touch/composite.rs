@@ -9,18 +9,19 @@ use super::{
     dates::Day,
     events,
     fill::{Entry, number},
-    pointer,
+    gauge, pointer,
 };
 use crate::{
     Inspector,
+    inspector::confirm_entry,
     observe::{DatePart, Found, Gesture, Observation, boxes_from, date_parts},
+    page::Tag,
     settle::sleep,
 };
 
 /// How long an editor may take to open.
 const OPENING_POLLS: usize = 20;
 const POLL_MS: f64 = 25.0;
-const MAX_KEY_PRESSES: usize = 2_000;
 
 /// The first move is made before this returns.
 pub(crate) fn fill_composite(
@@ -54,10 +55,7 @@ pub(crate) fn fill_composite(
             pointer::aim(observation, target)?;
             Ok(fill_boxes(parts).boxed_local())
         }
-        Gesture::Slide => {
-            pointer::aim(observation, target)?;
-            Ok(slide(page.element(target.id), value).boxed_local())
-        }
+        Gesture::Slide | Gesture::Drag | Gesture::Step | Gesture::Rate => gauge::set(observation, target, &value),
         Gesture::Calendar => calendar::pick(inspector, observation, target, &value),
         Gesture::Paste => {
             pointer::aim(observation, target)?;
@@ -102,9 +100,7 @@ fn date_entries(
 async fn fill_boxes(parts: Vec<(Element, Entry)>) -> Result<(), ActionError> {
     for (field, entry) in parts {
         events::focus(&field);
-        let entered = entry.enter()?;
-        sleep(0.0).await;
-        entered.check()?;
+        entry.enter()?.confirm().await?;
     }
     Ok(())
 }
@@ -122,11 +118,11 @@ async fn edit(inspector: Inspector, known: Vec<u32>, command: Command) -> Result
         // Several fields are a form, which is not this one value's editor.
         let Some(editor) = editors.next().filter(|_| editors.next().is_none()) else { continue };
         let element = page.element(editor.id);
-        inspector.touch(&observation, editor, &command)?.map_or(Ok(()), |entered| entered.check())?;
-        if element.is_connected()
-            && editor.to_node(page).options.is_empty()
-            && page.tag(editor.id) != crate::page::Tag::Textarea
-        {
+        confirm_entry(inspector.touch(&observation, editor, &command)?.as_ref()).await?;
+        let takes_enter = element.is_connected() && !matches!(page.tag(editor.id), Tag::Select | Tag::Textarea);
+        if takes_enter && observation.is_its_own_form(editor) {
+            inspector.touch(&observation, editor, &Command::Key("Enter".to_owned()))?;
+        } else if takes_enter {
             for kind in ["keydown", "keypress", "keyup"] {
                 events::send_key(&element, kind, "Enter", "Enter", 13, "");
             }
@@ -136,50 +132,4 @@ async fn edit(inspector: Inspector, known: Vec<u32>, command: Command) -> Result
         return Ok(());
     }
     Err(ActionError::Rejected("no editor opened for it"))
-}
-
-async fn slide(slider: Element, value: String) -> Result<(), ActionError> {
-    let read = |name: &str| number(&slider.get_attribute(name)?);
-    let (least, most) = (read("aria-valuemin").unwrap_or(f64::MIN), read("aria-valuemax").unwrap_or(f64::MAX));
-    let out_of_range = || {
-        ActionError::Invalid(format!(
-            "the slider goes from {} to {}",
-            read("aria-valuemin").unwrap_or(0.0),
-            read("aria-valuemax").unwrap_or(100.0)
-        ))
-    };
-    let wanted = number(&value).filter(|wanted| (least..=most).contains(wanted)).ok_or_else(out_of_range)?;
-    let start = read("aria-valuenow").unwrap_or_default();
-    events::focus(&slider);
-    if step_to(&slider, wanted).await {
-        return Ok(());
-    }
-    step_to(&slider, start).await;
-    Err(ActionError::Rejected("the slider does not stop there"))
-}
-
-/// Presses its arrow keys until it is there, has passed it, or no longer moves.
-async fn step_to(slider: &Element, wanted: f64) -> bool {
-    let now = || slider.get_attribute("aria-valuenow").as_deref().and_then(number).unwrap_or(f64::NAN);
-    let is_below = now() < wanted;
-    let mut keys =
-        if is_below { [("ArrowRight", 39), ("ArrowUp", 38)] } else { [("ArrowLeft", 37), ("ArrowDown", 40)] }
-            .into_iter()
-            .peekable();
-    for _ in 0..MAX_KEY_PRESSES {
-        let before = now();
-        let Some(&(key, code)) =
-            keys.peek().filter(|_| (before - wanted).abs() > 1e-9 && (before < wanted) == is_below)
-        else {
-            break;
-        };
-        for kind in ["keydown", "keyup"] {
-            events::send_key(slider, kind, key, key, code, "");
-        }
-        if now() == before {
-            sleep(POLL_MS).await;
-        }
-        keys.next_if(|_| now() == before);
-    }
-    (now() - wanted).abs() <= 1e-9
 }

@@ -8,6 +8,8 @@ extern "C" {
     /// Each `send_` function returns false when the page cancelled the event.
     #[wasm_bindgen(js_name = sendPointer)]
     pub fn send_pointer(target: &Element, kind: &str, x: f64, y: f64, button: u8, clicks: u8) -> bool;
+    #[wasm_bindgen(js_name = sendDrag)]
+    pub fn send_drag(target: &Element, kind: &str, x: f64, y: f64);
     #[wasm_bindgen(js_name = showAsIfHovered)]
     pub fn show_as_if_hovered(element: &Element, ms: f64);
     #[wasm_bindgen(js_name = scrollList)]

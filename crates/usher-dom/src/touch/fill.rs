@@ -1,6 +1,8 @@
 //! Enters a value in a field, a select or editable content.
 
 use usher_core::ActionError;
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::Element;
 
 use super::{
@@ -85,9 +87,8 @@ impl Entry {
         }
         events::send_input(field, "input", typed);
         send_key("keyup");
-        // A value that the page has put back at once is not announced as a change.
         let entered = Entered { entry: self, before };
-        if entered.check().is_ok() {
+        if matches!(entered.entry.way, Way::Choice(_)) && entered.check().is_ok() {
             events::send_input(&entered.entry.field, "change", "");
         }
         Ok(entered)
@@ -97,6 +98,33 @@ impl Entry {
 impl Entered {
     pub fn value(&self) -> &str {
         &self.entry.whole
+    }
+
+    /// Lets the page react, which may filter the text or write its own value back. Only what it has kept is announced as a change.
+    pub async fn confirm(&self) -> Result<(), ActionError> {
+        if matches!(self.entry.way, Way::Field) {
+            // The promise never rejects. It runs after the page's own microtasks, and before the field can be redrawn.
+            let _ = JsFuture::from(js_sys::Promise::resolve(&JsValue::NULL)).await;
+            self.announce().inspect_err(|_| self.take_back())?;
+        }
+        sleep(0.0).await;
+        self.check().inspect_err(|_| self.take_back())
+    }
+
+    pub fn announce(&self) -> Result<(), ActionError> {
+        self.check()?;
+        if matches!(self.entry.way, Way::Field) {
+            events::send_input(&self.entry.field, "change", "");
+        }
+        Ok(())
+    }
+
+    /// What a filter has left of a value could be saved as the field loses the focus.
+    fn take_back(&self) {
+        let Entry { field, way, .. } = &self.entry;
+        if matches!(way, Way::Field) && !self.was_put_back() && events::set_value(field, &self.before).is_ok() {
+            events::send_input(field, "input", &self.before);
+        }
     }
 
     pub fn was_put_back(&self) -> bool {
@@ -127,8 +155,7 @@ impl Entered {
 }
 
 pub(crate) fn number(text: &str) -> Option<f64> {
-    Some(wasm_bindgen::JsValue::from_str(text).unchecked_into_f64())
-        .filter(|number| number.is_finite() && !text.trim().is_empty())
+    Some(JsValue::from_str(text).unchecked_into_f64()).filter(|number| number.is_finite() && !text.trim().is_empty())
 }
 
 pub(super) fn is_reformatted(given: &str, held: &str) -> bool {

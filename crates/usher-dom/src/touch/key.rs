@@ -73,7 +73,7 @@ fn default_action(observation: &Observation, target: &Found, key: &str, is_shift
     let is_button =
         matches!(page.tag(id), Tag::Button | Tag::Summary) || page.is_input(id, "button submit reset image");
     let takes_text = target.editable && page.tag(id) != Tag::Select;
-    let enter = |text: &str, append| Entry::prepare(page, id, text, append)?.enter()?.check();
+    let enter = |text: &str, append| Entry::prepare(page, id, text, append)?.enter()?.announce();
     match key {
         "Tab" => tab(observation, id, is_shifted),
         "Escape" => dismiss(page, id)?,

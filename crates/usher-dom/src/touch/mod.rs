@@ -7,6 +7,7 @@ mod constraints;
 mod dates;
 mod events;
 mod fill;
+mod gauge;
 mod key;
 mod pointer;
 

@@ -43,7 +43,8 @@ pub(super) fn aim(observation: &Observation, target: &Found) -> Result<(Point, I
     let page = &observation.page;
     let face = page.element(target.face);
     let hidden = page.lineage(target.face).take_while(|outer| page.presence(*outer).awaits_hover);
-    for outer in hidden.filter(|outer| page.flag(*outer, Flag::RevealedOnHover)) {
+    let faded = page.lineage(target.face).filter(|outer| page.lets_the_pointer_in_on_hover(*outer));
+    for outer in hidden.filter(|outer| page.flag(*outer, Flag::RevealedOnHover)).chain(faded) {
         events::show_as_if_hovered(&page.element(outer), HOVER_MS);
     }
     let first_shown =
@@ -149,5 +150,15 @@ fn move_focus(page: &Page, hit: Id, is_unmanaged: bool) {
         _ if !is_unmanaged => {}
         Some(id) => events::focus(&page.element(id)),
         None => events::active_element(&page.document()).iter().for_each(events::blur),
+    }
+}
+
+/// Clicks a part of a widget. The focus stays where it is, or a calendar would close.
+pub(super) fn tap(part: &Element) {
+    // A star may count as a half on its left.
+    let area = part.get_bounding_client_rect();
+    let (x, y) = (area.x() + 0.75 * area.width(), area.y() + area.height() / 2.0);
+    for kind in ["pointerdown", "mousedown", "pointerup", "mouseup", "click"] {
+        events::send_pointer(part, kind, x, y, 0, 1);
     }
 }
