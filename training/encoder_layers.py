@@ -13,6 +13,8 @@ BASE = "sentence-transformers/all-MiniLM-L6-v2"
 WIDTH, HEADS, MAX_TOKENS = 384, 12, 48
 # The layers below this one are the downloaded model's, and stay as they are.
 FIRST_TRAINED_LAYER = 3
+# A processor without these instructions emulates them, many times more slowly.
+HAS_BFLOAT = torch.cpu._is_avx512_bf16_supported()
 
 
 @cache

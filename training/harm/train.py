@@ -70,7 +70,7 @@ class Judge(nn.Module):
 
 def losses(model: Judge, base: Base, batch: list[Control]) -> Tensor:
     tokens, mask = encoder.pack([torch.from_numpy(base.states(control.text)[0]) for control in batch])
-    with torch.autocast("cpu", torch.bfloat16):
+    with torch.autocast("cpu", torch.bfloat16, enabled=encoder.HAS_BFLOAT):
         logits = model.logits(tokens, mask)
     is_harmless = torch.tensor([control.is_harmless for control in batch])
     weights = torch.where(is_harmless, 1.0, GRAVE_WEIGHT)

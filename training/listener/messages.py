@@ -10,7 +10,7 @@ DATA = Path(__file__).parent.parent / "data"
 # In the order of the decider's `Kind`.
 KINDS = (
     "order", "vague", "correction", "reply", "on", "off", "likewise", "undo", "never-mind", "greeting", "thanks",
-    "help", "what", "how-many", "where", "meaning", "what-else",
+    "help", "what", "how-many", "where", "meaning", "what-else", "not-yet",
 )  # fmt: skip
 TEST_APPS = ("node-red", "syncthing", "wagtail")
 # The kinds of labelled request that are plain orders. The others hold questions and fields with no value too.

@@ -46,7 +46,7 @@ def marked(base: Base, message: Message) -> list[bool]:
 
 def loss(model: Listener, base: Base, batch: list[Message]) -> Tensor:
     tokens, mask = encoder.pack([torch.from_numpy(base.states(message.text)[0]) for message in batch])
-    with torch.autocast("cpu", torch.bfloat16):
+    with torch.autocast("cpu", torch.bfloat16, enabled=encoder.HAS_BFLOAT):
         kinds, marks = model.logits(tokens, mask)
     right_kinds = torch.tensor([KINDS.index(message.kind) for message in batch])
     right_marks = torch.tensor([float(mark) for message in batch for mark in marked(base, message)])

@@ -1,0 +1,45 @@
+// Messages that lean on the turn before, and requests of which only a part can be done. With the real model.
+import { expect, run, test } from '../support/module.js';
+
+const RECORDING = '<script>var saves = []; onchange = ({ target }) => saves.push(`${target.closest("tr")?.cells[0].textContent ?? target.name}=${target.type === "checkbox" ? target.checked : target.value}`)</script>';
+const CREW = `<h1>Crew</h1><table><tr><th>Name<th>Base<th>Status<th>Shift<th>${[['Ines Moreau', 'Lyon', 'Approved'], ['Omar Haddad', 'Porto', 'Waiting'], ['Kira Novak', 'Graz', 'Waiting']]
+  .map(([name, base, status]) => `<tr><td>${name}<td>${base}<td>${status}<td><select aria-label="Shift"><option>Early<option>Late<option>Night</select>
+    <td><button onclick="saves.push('archived ${name}'); this.closest('tr').remove()">Archive</button>`).join('')}</table>${RECORDING}`;
+const SETTINGS = `<h1>Settings</h1><p><label><input type="checkbox" name="sync"> Calendar sync</label><p><label>Street address <input name="street"></label>${RECORDING}`;
+const saves = page => page.evaluate(() => window.saves);
+const reading = async (page, question) => (await run(page, question)).remark?.detail?.reading;
+
+test.beforeEach(({ page }) => page.goto('/'));
+
+test('a question goes on from the row of the answer before', async ({ show, page }) => {
+  await show(CREW);
+  expect(await reading(page, 'what shift is Ines on?')).toEqual({ value: 'Early' });
+  expect(await reading(page, 'what is her base?')).toEqual({ value: 'Lyon' });
+  expect(await reading(page, 'how about Omar?')).toEqual({ value: 'Porto' });
+  expect(await reading(page, 'has Kira been approved?')).toEqual({ value: 'Waiting' });
+});
+
+test('"and Kira to Night" sets the same field in her row', async ({ show, page }) => {
+  await show(CREW);
+  for (const goal of ['set the shift of Omar Haddad to Late', 'and Kira to Night']) expect((await run(page, goal)).reason, goal).toBe('completed');
+  expect(await saves(page)).toEqual(['Omar Haddad=Late', 'Kira Novak=Night']);
+});
+
+test('a later part writes to no row that it does not name', async ({ show, page }) => {
+  await show(CREW);
+  expect((await run(page, 'archive Ines Moreau and turn on night alerts')).reason).toBe('abstained');
+  expect(await saves(page)).toEqual(['archived Ines Moreau']);
+});
+
+test('a first part that cannot be done is not passed over as done', async ({ show, page }) => {
+  await show(SETTINGS);
+  expect((await run(page, 'switch on confetti and calendar sync')).reason).toBe('abstained');
+});
+
+test('the question for a value stands while the user looks for the answer', async ({ show, page }) => {
+  await show(SETTINGS);
+  expect((await run(page, 'change the street address')).remark.kind).toBe('needsValue');
+  for (const stall of ['just a moment', 'let me look it up']) expect((await run(page, stall)).remark, stall).toEqual({ kind: 'courtesy', detail: 'notYet' });
+  expect((await run(page, '12 Mill Lane')).reason).toBe('completed');
+  expect(await saves(page)).toEqual(['street=12 Mill Lane']);
+});
