@@ -107,6 +107,7 @@ texts! {
     DialogCancelled = "The browser’s question was cancelled, so that was not done.",
     TurnedBack = "The app turned “{0}” back, so that was not done.",
     FieldInvalid = "The app marks “{0}” as invalid, so that was not done.",
+    NotShown = "The page does not show that change, so it may not have been saved.",
     SignedOut = "The app asks you to sign in, so that may not have been saved.",
     TakeYourTime = "Take your time. Nothing has changed.",
     NeedsValue = "What should “{0}” be?",

@@ -32,6 +32,8 @@ pub enum Trouble {
     TurnedBack(String),
     /// The app marks the field of this name as invalid, and does not say why.
     Invalid(String),
+    /// A new row has gone again, or a deleted one is still there.
+    NotShown,
     /// The app has answered with its form for signing in.
     SignedOut,
 }

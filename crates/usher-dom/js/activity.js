@@ -12,6 +12,7 @@ const ANSWER_MS = 20, MAX_DEBOUNCE_MS = 1_000;
 const MAX_REPLY_MS = 2_500;
 const MEASURING = /\b(analytics|telemetry|beacon)\b/;
 const ONLY_SHOWS = 'a[href],summary,[role=tab],[aria-expanded]';
+const ROWS = 'li,tr,[role=row],[role=listitem]';
 /** What stands under a field and counts its characters. */
 const COUNTER = /^\s*\d+\s*(\/|of|char)/i;
 const startTimer = setTimeout.bind(window);
@@ -176,8 +177,12 @@ export class Activity {
   #observer = new MutationObserver(records => {
     const ofTheApp = records.filter(record => isOfTheApp(record.target));
     if (ofTheApp.length) this.lastChange = performance.now();
+    const added = ofTheApp.flatMap(record => [...record.addedNodes]).filter(node => node instanceof Element && node.matches(ROWS));
+    if (added.length === 1) this.#addedRow ??= added[0];
     this.hasNewContent ||= ofTheApp.some(record => record.type !== 'attributes' && !isACounter(record.target));
   });
+  /** @type {Node | undefined} */
+  #addedRow;
   #listening = new AbortController();
   #busyBefore = new Set(busyElements());
 
@@ -202,6 +207,11 @@ export class Activity {
 
   get lastTimer() {
     return Math.max(0, ...this.timers.values());
+  }
+
+  /** The text of a row that the page has added and taken away again, as it does when it had counted on a save. */
+  get withdrawnRow() {
+    return this.#addedRow?.isConnected === false ? this.#addedRow.textContent : '';
   }
 
   get hasFailed() {

@@ -39,6 +39,7 @@ struct State {
     /// The popups that were showing when the last action began, until that action has settled.
     popups_before: Option<Vec<u32>>,
     opened: Vec<u32>,
+    lists: Vec<u32>,
     frames: u32,
     aftermath: Aftermath,
 }
@@ -152,7 +153,7 @@ impl Inspector {
 
     /// The frame of a document that was parsed but is not shown, such as a route's server-rendered HTML.
     pub fn read_parsed(&self, root: &Element, url: &str) -> Result<Frame, ActionError> {
-        let observation = Observation::of(Page::read(root, &self.exclude)?, &[]);
+        let observation = Observation::of(Page::read(root, &self.exclude)?, &[], &[]);
         Ok(build_frame(&observation, &Url::new(url).map_err(page_error)?, None))
     }
 
@@ -165,8 +166,9 @@ impl Inspector {
         let mut kept = renewed.unwrap_or_else(|| {
             let page = Page::of(snapshot, root);
             state.note_popups(&page);
-            Kept::new(page, &state.opened)
+            Kept::new(page, &state.opened, &state.lists)
         });
+        state.lists.clone_from(&kept.observation.lists);
         state.issue_handles(Rc::make_mut(&mut kept.observation));
         let observation = kept.keep();
         state.latest = Some(observation.clone());

@@ -54,6 +54,8 @@ extern "C" {
     fn was_cancelled(this: &Activity) -> bool;
     #[wasm_bindgen(method, getter)]
     fn invalid(this: &Activity) -> String;
+    #[wasm_bindgen(method, getter, js_name = withdrawnRow)]
+    fn withdrawn_row(this: &Activity) -> String;
     #[wasm_bindgen(method)]
     fn stop(this: &Activity);
 
@@ -93,6 +95,8 @@ pub(crate) struct Heard {
     /// The text of a native alert, and of the browser's own validation.
     pub alerted: String,
     pub invalid: String,
+    /// The text of a row that appeared and went again.
+    pub withdrawn_row: String,
 }
 
 /// Watches the page from just before an action until it is dropped.
@@ -134,6 +138,7 @@ impl Watch {
             was_cancelled: activity.was_cancelled(),
             alerted: activity.alerted(),
             invalid: activity.invalid(),
+            withdrawn_row: activity.withdrawn_row(),
         }
     }
 

@@ -68,6 +68,7 @@ fn of_remark(outcome: &RunOutcome) -> Option<Vec<Sentence>> {
         Remark::Trouble(Trouble::Said(message)) => vec![Text::AppRefused.with([message])],
         Remark::Trouble(Trouble::Unanswered) => vec![Text::Unanswered.into()],
         Remark::Trouble(Trouble::DialogCancelled) => vec![Text::DialogCancelled.into()],
+        Remark::Trouble(Trouble::NotShown) => vec![Text::NotShown.into()],
         Remark::Trouble(Trouble::SignedOut) => vec![Text::SignedOut.into()],
         Remark::Trouble(Trouble::Invalid(name)) => vec![Text::FieldInvalid.with([name])],
         Remark::Trouble(Trouble::TurnedBack(name)) => vec![Text::TurnedBack.with([name])],

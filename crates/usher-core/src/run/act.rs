@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Halt, Reason, Remark, Run, RunError, RunEvent, record::Before};
+use super::{Halt, Reason, Remark, Run, RunError, RunEvent, setback::Before};
 use crate::{
     ActionError, Authority, Command, ConfirmReason, Effect, Executor, Fill, Frame, Intent, Invoked, Leave,
     MAX_CANDIDATES, Node, Served, Trouble, Via, privacy::path_of, words::is_any,
@@ -156,8 +156,7 @@ impl Run<'_> {
             self.note_settled(step, &before, now);
             entry.frame_after = Some(now.clone());
             (self.agent.listener)(RunEvent::Settled(&entry));
-            let is_back = has_flipped_back(intent, &before, now) || held.is_back(intent, now, &*executor.surface);
-            let trouble = is_back.then(|| Trouble::TurnedBack(intent.target.label().to_owned()));
+            let trouble = held.setback(intent, &before, now, &*executor.surface);
             after = self.check_for_trouble(trouble).and(after);
         } else if matches!(after, Err(Halt::Failed(RunError::Action(ActionError::Rejected(_))))) {
             // The app's own words for why it did not take a value say more than that it did not.
@@ -194,16 +193,4 @@ pub(super) fn leaves(link: &Node, frame: &Frame) -> bool {
 fn search_button<'a>(field: &Node, frame: &'a Frame) -> Option<&'a Node> {
     let next = frame.interactive().skip_while(|node| node.handle != field.handle).nth(1)?;
     (next.role == "button" && next.effect <= Effect::Write && is_any(next.label(), "search find go")).then_some(next)
-}
-
-/// A switch that opens a dialog waits for the answer to that. A link that comes with a refusal asks nothing.
-fn has_flipped_back(Intent { target, command, .. }: &Intent, before: &Frame, after: &Frame) -> bool {
-    let is_as_it_was = |node: &Node| {
-        node.element == target.element && node.means_the_same_as(target) && node.is_on() == target.is_on()
-    };
-    let would_flip =
-        target.is_on().is_some_and(|is_on| !is_on || (target.state.checked.is_some() && !target.is_radio()));
-    let adds_only_links = || after.new_since(before, |node| &node.handle).iter().all(|node| node.role == "link");
-    let asks_nothing = || after.reads_the_same_as(before) || (target.state.checked.is_some() && adds_only_links());
-    *command == Command::Click && would_flip && after.interactive().any(is_as_it_was) && asks_nothing()
 }

@@ -19,6 +19,12 @@ impl Run<'_> {
     pub(super) async fn finish(&mut self, frame: Rc<Frame>) -> Result<Rc<Frame>, Halt> {
         let is_unsaved = self.progress.unsaved.is_some() && self.progress.settings.only_the_users_words();
         if !is_unsaved && self.second_presses(&frame).is_empty() {
+            if let Some(menu) = self.menu_left_open(&frame) {
+                self.take(Step::look(menu, Command::Click)).await?;
+                if let Some(trouble) = self.agent.executor.surface.trouble() {
+                    return Err(self.stop(Reason::Abstained, Remark::Trouble(trouble)));
+                }
+            }
             return Err(Halt::Stopped(Reason::Completed));
         }
         // With an empty plan the decider is not asked again, on the page that a save loads either.
@@ -28,6 +34,14 @@ impl Run<'_> {
         }
         let frame = self.uncovered(frame).await?;
         self.save(&frame).await?.ok_or_else(|| self.offer_to_save(&frame, Some(Plan::default())))
+    }
+
+    /// A menu of tick boxes that has sent nothing yet may do so as it closes.
+    fn menu_left_open<'a>(&self, frame: &'a Frame) -> Option<&'a Node> {
+        let ticked = self.actions.last()?.target.as_ref().filter(|last| last.role.ends_with("checkbox"))?;
+        let opener = self.progress.way.last().filter(|opener| ticked.within.last() == Some(&opener.name))?;
+        let is_open = |node: &&Node| node.state.expanded == Some(true) && node.effect == Effect::Navigation;
+        find_button(frame, opener).filter(is_open).filter(|_| !self.agent.executor.surface.has_written())
     }
 
     /// Where the decider is unsure, the run still does what its last step plainly calls for.

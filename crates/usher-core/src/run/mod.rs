@@ -14,6 +14,7 @@ mod progress;
 mod record;
 mod remark;
 mod search;
+mod setback;
 
 use std::{cell::RefCell, rc::Rc};
 

@@ -3,36 +3,15 @@
 use super::{
     Deed, Planned, Run, Step,
     plan::{digest_of_value, holding},
+    setback::Before,
 };
 use crate::{
-    Command, Commit, ControlName, Effect, Frame, Intent, Node, Referent, Surface,
+    Command, Commit, ControlName, Effect, Frame, Intent, Node, Referent,
     consequence::{creates, opens, saves},
     conversation::{Change, Topic},
     spot::Spot,
     words::{is_any, mentions, words},
 };
-
-/// What can be known of an action's target only before it.
-#[derive(Clone)]
-pub(super) struct Before {
-    value: Option<String>,
-    landmark: Option<String>,
-}
-
-impl Before {
-    /// Whether a field has its old value again. One that was empty, or a list that said "Choose…", is so again after it has been used.
-    pub fn is_back(&self, Intent { target, command, .. }: &Intent, after: &Frame, surface: &dyn Surface) -> bool {
-        let (Command::Fill(new), Some(old)) = (command, &self.value) else { return false };
-        let asks = ["…", "...", "--"].iter().any(|end| old.ends_with(end))
-            || mentions(old, "choose")
-            || mentions(old, "select");
-        let is_a_prompt = old.is_empty() || (asks && !target.options.is_empty());
-        let essence = |value: &str| digest_of_value(&value.to_lowercase().replace([' ', ',', '-', '(', ')'], ""));
-        !is_a_prompt
-            && essence(old) != essence(new)
-            && after.by_handle(&target.handle).and_then(|now| surface.value(now)).as_ref() == Some(old)
-    }
-}
 
 impl Run<'_> {
     pub(super) fn before(&self, step: &Step) -> Before {

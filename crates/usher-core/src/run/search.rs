@@ -183,7 +183,11 @@ impl Run<'_> {
         let here = digest(0, path_of(&frame.route));
         let is_a_search = |node: &&Node| node.enabled && node.effect <= Effect::Safe && node.to_control().is_search();
         // The last one is the list's own, where the app's header has one too.
-        let field = frame.interactive().filter(is_a_search).last();
+        let last = frame.interactive().filter(is_a_search).last().map(|last| (last.label(), &last.within));
+        // Of the filters over a table's columns, the first is for the records' names.
+        let is_among_them = |node: &&Node| Some((node.label(), &node.within)) == last;
+        let mut alike = frame.interactive().filter(is_a_search).filter(is_among_them);
+        let field = if last.is_some_and(|(label, _)| mentions(label, "filter")) { alike.next() } else { alike.last() };
         let has_just_searched = self.progress.last_value() == Some(record);
         let Some(field) = field.filter(|_| !has_just_searched && !self.progress.search.searched.contains(&here)) else {
             return Ok(None);

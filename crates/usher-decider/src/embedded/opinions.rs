@@ -22,8 +22,9 @@ use crate::language::{
 const EVIDENT: f64 = 0.95;
 /// How sure the reader must be of the words that name a record.
 const SURE_SUBJECT: f32 = 0.5;
-/// Below this, an answer cannot reach the threshold, and is not worth a closer look.
+/// Below both of these, an answer is not worth a closer look. Rows that share their odds may each be fitting.
 const LIKELY: f32 = 0.2;
+const FITTING: f32 = 0.3;
 /// A field this likely, with a value that has not been entered, holds "done" back.
 const PENDING: f32 = 0.05;
 /// After this many looks, a screen may well seem right by chance.
@@ -200,7 +201,7 @@ impl Panel<'_> {
         let is_unsure = restraint == Restraint::Offer
             || analysis.tongue == Tongue::Unclear
             || agreeing().any(|one| one.is_doubtful);
-        let doubt = self.doubts.about(target, fill.as_ref(), rank + ranked > LIKELY);
+        let doubt = self.doubts.about(target, fill.as_ref(), rank + ranked > LIKELY || fitness > FITTING);
         let doubt = if is_unsure { doubt.max(Doubt::Unsure) } else { doubt };
         let is_spelt_out = |fill: &Fill| {
             doubt == Doubt::None

@@ -1,6 +1,9 @@
 //! What the goal and the screen leave in no doubt, however unsure a model is.
 
-use usher_core::{Control, DecisionRequest, Fill, consequence::creates};
+use usher_core::{
+    Control, DecisionRequest, Fill,
+    consequence::{creates, opens},
+};
 
 use super::{
     Class, Mood, Relation, Word,
@@ -117,12 +120,18 @@ pub(crate) fn presses_it(part: &str, button: &Control, request: &DecisionRequest
     };
     let name: Vec<&Word> =
         rest.iter().filter(|word| !word.is_any("the my our by for from of")).filter(|word| !is_a_kind(word)).collect();
-    let is_its_row = |control: &&Control| {
-        control.within.last().is_some_and(|row| name.iter().all(|word| word.weight == 1.0 && has(row, word)))
-    };
-    (button.role == "button" || (button.role == "link" && starts_with_action(button)))
+    let is_named = |row: &String| name.iter().all(|word| word.weight == 1.0 && has(row, word));
+    // A row's menu often opens outside that row.
+    let opener = request
+        .steps
+        .last()
+        .map(|step| &step.control)
+        .filter(|opener| opens(&opener.name) && !opener.name.starts_with("Edit"));
+    let is_from_its_row = opener.is_some_and(|opener| opener.within.last().is_some_and(is_named));
+    let is_its_row = |control: &&Control| name.is_empty() || control.within.last().map_or(is_from_its_row, is_named);
+    (matches!(button.role.as_str(), "button" | "menuitem") || (button.role == "link" && starts_with_action(button)))
         && button.pressed.is_none()
-        && !name.is_empty()
+        && (!name.is_empty() || button.within.is_empty())
         && deed.iter().zip(&label).all(|(said, shown)| said.text == shown.text)
         && request
             .controls

@@ -1,11 +1,9 @@
 //! The errors that a page shows.
 
-use std::collections::HashSet;
-
-use usher_core::{consequence::is_a_warning, digest};
+use usher_core::consequence::is_a_warning;
 use wasm_bindgen::JsCast;
 
-use super::{Found, Observation, default_button, hint::spaced, kind, privacy, tone::sounds_wrong, typed_values};
+use super::{Found, Observation, default_button, hint::spaced, kind, privacy, tone::sounds_wrong};
 use crate::{
     aria::{self, Audience, Role},
     page::{Attr, Id, Page, Tag},
@@ -14,10 +12,11 @@ use crate::{
 
 const SUSPECTS: &str = "[role=alert],[role=status],[aria-live],[class*=error i],[class*=invalid i],[class*=danger i],\
     [class*=text-red],[class*=toast i],[class*=flash i],[class*=destructive i],[data-type=error],[id*=error i]";
+const INVALID: &str = "[aria-invalid=true],.is-invalid,.input-error,[class^=border-red],[class*=' border-red']";
 const MAX_SUSPECTS: u32 = 100;
 const MAX_NODES: usize = 60;
-/// An action that brings more texts than these has drawn a view, and not a message.
-const MAX_NEW_TEXTS: usize = 6;
+/// With this much more green than blue, a colour only warns.
+const AMBER: f64 = 60.0;
 
 pub(crate) struct Alarm {
     id: Id,
@@ -46,43 +45,18 @@ fn is_red(colour: &str) -> bool {
     let (space, rest) = colour.split_once('(').unwrap_or_default();
     let numbers: Vec<f64> = rest.split([' ', ',', ')']).filter_map(number).collect();
     match (space, &numbers[..]) {
-        ("rgb" | "rgba", &[red, green, blue, ..]) => red > 120.0 && red > 1.8 * green.max(blue),
+        ("rgb" | "rgba", &[red, green, blue, ..]) => red > 120.0 && red > 1.8 * green.max(blue) && green - blue < AMBER,
         ("oklch", &[_, chroma, hue, ..]) => chroma > 0.12 && (10.0..35.0).contains(&hue),
         _ => false,
     }
 }
 
-/// What a page said before an action.
-#[derive(Default)]
-pub(crate) struct Texts {
-    digests: HashSet<u32>,
-    /// A new record repeats these, and may well say "cannot".
-    typed: Vec<String>,
-}
-
 impl Observation {
-    pub fn texts(&self) -> Texts {
-        let digests = self.shown_texts().map(|text| digest(0, self.page.value(text))).collect();
-        Texts { digests, typed: typed_values(self).into_iter().map(|typed| typed.value).collect() }
-    }
-
-    fn shown_texts(&self) -> impl Iterator<Item = Id> {
+    pub(super) fn shown_texts(&self) -> impl Iterator<Item = Id> {
         let page = &self.page;
         page.all().filter(|id| {
             page.tag(*id) == Tag::Text && self.scope.shows(page, *id) && page.said(*id, Attr::Value).is_some()
         })
-    }
-
-    /// The errors among the few texts that have appeared since, which need no markup that says what they are.
-    pub fn alarms_since(&self, before: &Texts) -> Vec<Alarm> {
-        let page = &self.page;
-        let is_new = |text: &Id| !before.digests.contains(&digest(0, page.value(*text)));
-        let new: Vec<Id> = self.shown_texts().filter(is_new).take(MAX_NEW_TEXTS + 1).collect();
-        let is_a_message = |text: &Id| {
-            let is_an_echo = before.typed.iter().any(|typed| page.value(*text).contains(typed.as_str()));
-            new.len() <= MAX_NEW_TEXTS && !is_an_echo
-        };
-        new.iter().copied().filter(is_a_message).filter_map(|text| self.alarm(page.parent(text)?, false)).collect()
     }
 
     /// Whether the page is a form for signing in.
@@ -108,7 +82,7 @@ impl Observation {
     }
 
     pub fn invalid_fields(&self) -> impl Iterator<Item = &Found> {
-        let is_marked = |id: Id| self.page.element(id).matches("[aria-invalid=true],.is-invalid") == Ok(true);
+        let is_marked = |id: Id| self.page.element(id).matches(INVALID) == Ok(true);
         self.controls.iter().filter(move |found| found.editable && is_marked(found.id))
     }
 
@@ -126,7 +100,7 @@ impl Observation {
         holders.take(MAX_SUSPECTS as usize).filter(|holder| is_red(&page.style(*holder, "color")))
     }
 
-    fn alarm(&self, id: Id, is_of_an_invalid_field: bool) -> Option<Alarm> {
+    pub(super) fn alarm(&self, id: Id, is_of_an_invalid_field: bool) -> Option<Alarm> {
         let page = &self.page;
         // A tab may tell of an error in its panel.
         let is_in_a_control =

@@ -80,6 +80,23 @@ impl Neighbours<'_> {
             && !page.ancestors(text).take_while(|outer| !page.contains(*outer, self.control)).any(is_taken)
     }
 
+    /// The first of two texts in a block of their own, of which the second is a figure or explains the first.
+    fn title_of(&self, text: Id) -> Id {
+        let page = self.page;
+        let block = page.ancestors(text).take(2).take_while(|outer| !page.contains(*outer, self.control)).last();
+        let texts: Vec<Id> =
+            block.map(|block| self.texts(page.descendants(block)).take(3).collect()).unwrap_or_default();
+        match texts[..] {
+            [title, second] if second == text && page.parent(title) != page.parent(text) => {
+                let said = page.value(text).trim();
+                let is_a_figure =
+                    said.trim_start_matches(['$', '€', '£']).starts_with(|first: char| first.is_ascii_digit());
+                if is_a_figure || said.len() > page.value(title).trim().len() { title } else { text }
+            }
+            _ => text,
+        }
+    }
+
     /// The smallest element that holds it and another field, and all of the fields in that.
     fn group(&self) -> Option<(Id, Vec<Id>)> {
         let page = self.page;
@@ -143,7 +160,7 @@ pub(super) fn text_beside(page: &Page, controls: &[Found], index: usize) -> Opti
         .filter(|row| page.contains(page.root, *row));
     let limit = row.unwrap_or(page.root);
     page.ancestors(*id).take(5).take_while(|outer| !page.contains(*outer, limit) || *outer == limit).find_map(|outer| {
-        let before = neighbours.texts(start.max(outer)..*id).next_back();
+        let before = neighbours.texts(start.max(outer)..*id).next_back().map(|text| neighbours.title_of(text));
         let after = neighbours.texts(page.end(*id)..end.min(page.end(outer))).next();
         // A word in lower case is the field's unit.
         let is_a_label =

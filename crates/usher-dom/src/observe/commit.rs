@@ -81,7 +81,16 @@ impl Observation {
                 && self.commit(field, heard).is_none()
         };
         let is_text = page.tag(field.id) == Tag::Input && field.role == Role::TextBox && !field.gesture.takes_value();
-        is_text && !heard.has_written && (says_so || listens())
+        // The form's Save would keep only the tags that have been made.
+        let makes_tags = || {
+            let is_a_tag =
+                |before: Id| ["chip", "tag", "token", "badge"].iter().any(|sort| page.classes(before).contains(sort));
+            page.hears_keys(field.id)
+                && page
+                    .element_before(field.id)
+                    .is_some_and(|before| page.tag(before) != Tag::Label && is_a_tag(before))
+        };
+        is_text && !heard.has_written && (says_so || listens() || makes_tags())
     }
 
     /// The one Save of a page, in a header or a bar outside the section that `field` is in.
@@ -153,7 +162,7 @@ impl Observation {
                 takes_text
                     && !(page.tag(field.id) == Tag::Select && page.lineage(outer).any(|row| kind::is_row(page, row)))
                     && button.id > field.id
-                    && creates(button.label())
+                    && (creates(button.label()) || button.label() == "+")
                     && page.descendants(outer).len() <= MAX_ADDER_NODES
             };
             buttons_of(None).find(|button| page.contains(outer, button.id) && (saves(button.label()) || adds(button)))

@@ -64,7 +64,9 @@ fn only_navigates(page: &Page, id: Id, node: &Node) -> bool {
         || role == Role::Tab
         || (opens && !node.editable && !role.is_checkable())
         || risk(page, id) == Risk::Read
-        || (!node.editable && node.turns_the_page() && follows_a_list(page, id))
+        || (!node.editable
+            && node.turns_the_page()
+            && (node.label().to_lowercase().contains("older") || follows_a_list(page, id)))
         || (!node.editable && node.label().parse::<u16>().is_ok() && is_in_a_pager(page, id))
 }
 
@@ -82,7 +84,7 @@ fn follows_a_list(page: &Page, id: Id) -> bool {
     let is_to_fill_in = |inner: Id| {
         let is_for_the_list = page.role(inner) == Role::SearchBox
             || page.tag(inner) == Tag::Select
-            || page.ancestors(inner).any(|outer| is_a_row(&outer));
+            || page.ancestors(inner).any(|outer| is_a_row(&outer) || page.tag(outer) == Tag::Thead);
         let is_a_search = || aria::name(page, inner, Audience::Agent, false).0.to_lowercase().contains("search");
         (super::kind::takes_value(page, inner) || page.is_input(inner, "radio"))
             && page.presence(inner).is_shown()

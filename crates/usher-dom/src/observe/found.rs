@@ -24,6 +24,7 @@ pub(crate) struct Found {
     pub editable: bool,
     pub state: State,
     pub within: Rc<Vec<String>>,
+    pub inferred_row: Option<Id>,
     pub record: u32,
     /// A digest of values that say which record it acts on. It goes into its handle, and never into a frame.
     pub guard: u32,

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-use usher_core::{consequence::is_grave_name, digest};
+use usher_core::digest;
 
 use super::{Found, gestures::is_a_plain_row, kind, scope::Scope};
 use crate::{
@@ -15,7 +14,7 @@ const MAX_LABEL_CHARS: usize = 120;
 /// The innermost names are the ones that tell controls apart.
 const MAX_NAMES: usize = 6;
 /// The most nodes that are read for a row's text.
-const MAX_ROW_NODES: usize = 400;
+pub(super) const MAX_ROW_NODES: usize = 400;
 
 /// What an element passes on to the controls inside it.
 #[derive(Clone, Default)]
@@ -26,8 +25,8 @@ struct Surroundings {
 }
 
 pub(super) struct Groups<'a> {
-    page: &'a Page,
-    scope: &'a Scope,
+    pub page: &'a Page,
+    pub scope: &'a Scope,
     /// Each heading, with a digest of its text.
     headings: Vec<(Id, u32)>,
     outside: Surroundings,
@@ -40,7 +39,8 @@ impl<'a> Groups<'a> {
         Self { page, scope, headings: Vec::new(), outside: Surroundings::default(), open: Vec::new() }
     }
 
-    pub fn place(mut self, controls: &mut [Found]) {
+    /// See [`infer_rows`](Self::infer_rows) for the lists.
+    pub fn place(mut self, controls: &mut [Found], known_lists: &[u32]) -> Vec<u32> {
         let page = self.page;
         let is_heading = |id: &Id| page.role(*id) == Role::Heading && self.scope.shows(page, *id);
         self.headings = page
@@ -76,7 +76,7 @@ impl<'a> Groups<'a> {
             }
             in_rows.push(around.is_in_row);
         }
-        self.infer_rows(controls, &in_rows);
+        self.infer_rows(controls, &in_rows, known_lists)
     }
 
     fn with_keys(&self, record: u32, id: Id) -> u32 {
@@ -187,8 +187,16 @@ impl<'a> Groups<'a> {
             return None;
         }
         let heading = std::iter::successors(first(id), |outer| first(*outer)).take(2).find(is_heading)?;
-        let is_one_of_several =
-            || page.children(id).filter(|child| page.tag(*child) == page.tag(heading)).nth(1).is_some();
+        // Each of several cards or columns may start with one.
+        let is_its_peer = |other: Id| page.tag(other) == page.tag(heading);
+        let is_one_of_several = || {
+            page.elements(id)
+                .filter(|child| {
+                    is_its_peer(*child) || first(*child).is_some_and(is_its_peer) && page.parent(heading) != Some(id)
+                })
+                .nth(1)
+                .is_some()
+        };
         let has_its_own_section =
             page.parent(heading).is_some_and(|parent| parent != id && page.descendants(parent).len() > 30);
         let is_page_title = page.tag(heading) == Tag::H1;
@@ -251,80 +259,9 @@ impl<'a> Groups<'a> {
         }
         aria::tidy(&text, Audience::Agent)
     }
-
-    /// The element that holds `control` and not `twin`, if the twin's is a sibling of the same build.
-    fn row_apart(&self, control: Id, twin: Id) -> Option<Id> {
-        let page = self.page;
-        let apart = |one: Id, other: Id| {
-            page.ancestors(one).take_while(|outer| !page.contains(*outer, other)).enumerate().last()
-        };
-        let ((depth, row), (twin_depth, twin_row)) = (apart(control, twin)?, apart(twin, control)?);
-        let (size, twin_size) = (page.descendants(row).len(), page.descendants(twin_row).len());
-        let is_alike = page.tag(row) == page.tag(twin_row)
-            && depth.abs_diff(twin_depth) <= 1
-            && size < 4 * twin_size
-            && twin_size < 4 * size;
-        (is_alike && size < MAX_ROW_NODES && !self.scope.roots.contains(&row)).then_some(row)
-    }
-
-    /// Rows made of plain `div`s give themselves away by repeating a control.
-    fn infer_rows(&self, controls: &mut [Found], in_rows: &[bool]) {
-        let page = self.page;
-        let key = |found: &Found| {
-            digest(found.role as u32 ^ found.within.last().map_or(0, |name| digest(0, name)), found.label())
-        };
-        let twins = (0..controls.len()).into_group_map_by(|index| key(&controls[*index]));
-        let mut is_placed = in_rows.to_vec();
-        for group in twins.values().filter(|group| group.len() > 1) {
-            for (place, &index) in group.iter().enumerate() {
-                let neighbours =
-                    [place.checked_sub(1), Some(place + 1)].map(|place| Some(controls[*group.get(place?)?].id));
-                let Some(row) =
-                    neighbours.into_iter().flatten().filter_map(|twin| self.row_apart(controls[index].id, twin)).max()
-                else {
-                    continue;
-                };
-                // In an accordion the title is itself a button.
-                let title = || {
-                    controls[..index]
-                        .iter()
-                        .rev()
-                        .take_while(|other| other.id >= row)
-                        .last()
-                        .map(|first| first.label().to_owned())
-                };
-                let text = Some(self.text(row, false)).filter(|text| !text.is_empty()).or_else(title);
-                let found = &mut controls[index];
-                if let Some(text) = text.filter(|text| *text != found.name && found.within.last() != Some(text)) {
-                    found.record = digest(found.record, &text);
-                    Rc::make_mut(&mut found.within).push(shortened(text));
-                    is_placed[index] = true;
-                }
-            }
-        }
-        // A lone "Delete" acts on whatever the text beside it names.
-        for (found, _) in controls.iter_mut().zip(is_placed).filter(|(found, placed)| {
-            !placed && matches!(found.role, Role::Button | Role::Link) && is_grave_name(found.label())
-        }) {
-            let near = page
-                .ancestors(found.id)
-                .take_while(|outer| !self.scope.roots.contains(outer) && page.descendants(*outer).len() < 40);
-            if let Some(text) = near.map(|outer| self.text(outer, false)).find(|text| !text.is_empty()) {
-                found.record = digest(found.record, &text);
-            }
-            // Or on what the field beside it holds.
-            let row = page
-                .ancestors(found.id)
-                .take_while(|outer| page.descendants(*outer).len() < 40 && !self.scope.roots.contains(outer))
-                .find(|outer| matches!(page.role(*outer), Role::Row | Role::ListItem));
-            let fields =
-                row.into_iter().flat_map(|row| page.descendants(row)).filter(|field| page.tag(*field) == Tag::Input);
-            found.guard = fields.fold(0, |guard, field| digest(guard, page.value(field)));
-        }
-    }
 }
 
-fn shortened(mut text: String) -> String {
+pub(super) fn shortened(mut text: String) -> String {
     if let Some((end, _)) = text.char_indices().nth(MAX_LABEL_CHARS) {
         text.truncate(end);
     }

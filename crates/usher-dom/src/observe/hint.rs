@@ -13,9 +13,11 @@ use crate::{
 /// An attribute whose name ends so holds a tooltip, whichever library draws that.
 const TOOLTIPS: [&str; 5] = ["tooltip", "-tip", "-title", "tooltip-content", "tippy-content"];
 const ICON_NAMES: [&str; 5] = ["data-icon", "data-lucide", "href", "xlink:href", "src"];
-const ICON_PREFIXES: [&str; 10] =
-    ["fa-", "bi-", "icon-", "mdi-", "glyphicon-", "octicon-", "lucide-", "codicon-", "anticon-", "i-"];
-const ICON_STYLES: &str = "fw lg sm xs 2x solid regular light brands spin only button white";
+const ICON_PREFIXES: [&str; 11] =
+    ["fa-", "bi-", "icon-tabler-", "icon-", "mdi-", "glyphicon-", "octicon-", "lucide-", "codicon-", "anticon-", "i-"];
+const ICON_STYLES: &str = "fw lg sm xs 2x solid regular light brands spin only button white tabler";
+/// What the icons of these names stand for.
+const DEEDS: [(&str, &str); 2] = [("plus", "add"), ("pencil", "edit")];
 const EMOJI: [(&str, &str); 10] = [
     ("🗑", "delete"),
     ("✏✎🖉", "edit"),
@@ -39,7 +41,7 @@ pub(super) fn is_symbol(name: &str) -> bool {
 pub(super) fn guess(page: &Page, controls: &[Found], index: usize) -> String {
     let found @ Found { id, .. } = &controls[index];
     let beside = || text_beside(page, controls, index);
-    let cell = || page.ancestors(*id).take(4).find(|outer| page.role(*outer) == Role::Cell);
+    let cell = || page.lineage(*id).take(5).find(|outer| page.role(*outer) == Role::Cell);
     let column = || column_header(page, cell()?);
     let is_field = found.editable || found.state.checked.is_some() || page.role(*id).holds_value();
     let hint = (is_field.then(|| own_label(page, *id).or_else(column).or_else(beside)).flatten())
@@ -119,6 +121,7 @@ fn icon(page: &Page, part: Id, control: Id) -> Option<String> {
         .map(|glyph| glyph.trim_end_matches("-o"))
         .or(test_id.as_deref().and_then(|name| name.strip_suffix("Icon")))
         .or(stem.filter(|stem| stem.len() < 30))
+        .map(|glyph| DEEDS.iter().find(|(name, _)| *name == glyph).map_or(glyph, |(_, deed)| deed))
         .map(spaced)
         .filter(|text| !text.is_empty())
 }

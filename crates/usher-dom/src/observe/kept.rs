@@ -25,8 +25,8 @@ pub(crate) struct Kept {
 }
 
 impl Kept {
-    pub fn new(page: Page, opened: &[u32]) -> Self {
-        let observation = Observation::of(page, opened);
+    pub fn new(page: Page, opened: &[u32], known_lists: &[u32]) -> Self {
+        let observation = Observation::of(page, opened, known_lists);
         Self { consulted: observation.page.seal(), observation: Rc::new(observation), opened: opened.to_vec() }
     }
 

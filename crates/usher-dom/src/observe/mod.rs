@@ -16,6 +16,8 @@ mod groups;
 mod hint;
 mod kept;
 mod kind;
+mod news;
+mod plain_rows;
 mod privacy;
 mod prose;
 mod reach;
@@ -33,7 +35,7 @@ use std::rc::Rc;
 use usher_core::ViewContext;
 
 pub(crate) use self::{
-    alarms::{Alarm, Texts},
+    alarms::Alarm,
     boxes::boxes_from,
     date_parts::{DatePart, date_parts},
     effect::default_button,
@@ -42,6 +44,7 @@ pub(crate) use self::{
     gauges::{Gauge, figure_in, stars_lit},
     gestures::Gesture,
     kept::Kept,
+    news::Earlier,
     privacy::typed_value,
     scope::overlays,
     secret::is_secret,
@@ -59,13 +62,15 @@ use crate::{
 pub(crate) struct Observation {
     pub page: Page,
     pub controls: Vec<Found>,
+    /// The lists whose rows had to be inferred, here or earlier.
+    pub lists: Vec<u32>,
     scope: Scope,
     secrets: Vec<String>,
 }
 
 impl Observation {
     /// `opened` are the identities of the popups that appeared after an action in this root.
-    pub fn of(mut page: Page, opened: &[u32]) -> Self {
+    pub fn of(mut page: Page, opened: &[u32], known_lists: &[u32]) -> Self {
         page.reveal_hover_actions();
         let reach = Reach::new(&page);
         let scope = Scope::new(&page, &reach, opened);
@@ -113,11 +118,11 @@ impl Observation {
             }
         }
         date_parts::add(&page, &mut controls);
-        groups.place(&mut controls);
+        let lists = groups.place(&mut controls, known_lists);
         let secrets = privacy::secrets(&page, &controls);
         privacy::scrub(&page, &mut controls, &secrets);
         Found::note_meanings(&page, &mut controls);
-        Self { page, controls, scope, secrets }
+        Self { page, controls, lists, scope, secrets }
     }
 
     pub fn by_handle(&self, handle: &str) -> Option<&Found> {
@@ -179,6 +184,7 @@ fn describe(
         editable,
         state,
         within,
+        inferred_row: None,
         record: 0,
         guard: 0,
         meaning: (0, 0),

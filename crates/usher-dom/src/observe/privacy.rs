@@ -22,13 +22,14 @@ pub(super) fn scrub(page: &Page, controls: &mut [Found], secrets: &[String]) {
         if value.len() < MIN_ECHO_BYTES {
             continue;
         }
-        let field = controls[index].id;
+        let (field, is_a_search) = (controls[index].id, controls[index].to_node(page).to_control().is_search());
         for near in index.saturating_sub(1)..controls.len().min(index + 3) {
             let found = &mut controls[near];
             // The first row that a search finds is a record like the others, and masking it would hide a namesake.
             if page
                 .ancestors(found.id)
                 .find(|outer| kind::is_row(page, *outer))
+                .or(found.inferred_row.filter(|_| is_a_search))
                 .is_some_and(|row| !page.contains(row, field))
             {
                 continue;
@@ -41,7 +42,10 @@ pub(super) fn scrub(page: &Page, controls: &mut [Found], secrets: &[String]) {
                             || page.labels(found.id).next().is_some())
                 }
                 // The name of "Delete" beside "Type Delete to confirm" is what makes it wait for the user.
-                false => found.name.starts_with(&value) && (found.role != Role::Button || is_grave_name(&value)),
+                false => {
+                    found.name.starts_with(&value)
+                        && (found.role != Role::Button || found.guessed || is_grave_name(&value))
+                }
             };
             if !is_own_text {
                 mask_value(&mut found.name, &value);

@@ -11,6 +11,9 @@ use crate::{
 /// The most nodes around a drawn switch in which its twin is looked for.
 const MAX_NODES_TO_A_TWIN: usize = 200;
 
+/// What an icon that is filled or hollow may be called.
+const MARKS: &str = "bookmark star favourite favorite like pin follow watch";
+
 /// The most nodes beside a button that are looked at for its state.
 const MAX_PEERS: usize = 24;
 
@@ -67,7 +70,9 @@ fn drawn_menu(page: &Page, id: Id, role: Role) -> Option<bool> {
     };
     let has_a_caret = || {
         let last = page.descendants(id).rfind(|part| page.tag(*part) == Tag::Text);
-        last.map(|text| page.value(text).trim_end()).is_some_and(|text| text.ends_with(" ▾") || text.ends_with(" ⌄"))
+        last.map(|text| page.value(text).trim_end()).is_some_and(|text| {
+            text.ends_with(['▾', '⌄']) && (text.len() > '▾'.len_utf8() || page.descendants(id).len() > 3)
+        })
     };
     let is_open = page.element_after(id).filter(is_a_menu).map(|list| page.presence(list).is_shown());
     is_open.filter(|is_open| !is_open || !is_a_link).or_else(|| has_a_caret().then_some(false))
@@ -87,6 +92,7 @@ fn with_class(page: &Page, id: Id, role: Role, state: State) -> State {
         }
         Role::Button if is_active(id) && page.tag(id) == Tag::Li => State { current: Some(true), ..state },
         Role::Tab => State { selected: is_active(id).then_some(true), ..state },
+        Role::Button if let Some(is_on) = shown_by_its_icon(page, id) => State { pressed: Some(is_on), ..state },
         Role::Button if !page.has_text(id) && !is_active(id) && has_a_twin_that_is_on(page, id) => {
             State { pressed: Some(false), ..state }
         }
@@ -99,19 +105,48 @@ fn with_class(page: &Page, id: Id, role: Role, state: State) -> State {
     }
 }
 
+fn near(page: &Page, id: Id) -> impl Iterator<Item = Id> {
+    let around = page.ancestors(id).take(4).take_while(|outer| page.descendants(*outer).len() <= MAX_NODES_TO_A_TWIN);
+    around.last().into_iter().flat_map(|outer| page.descendants(outer))
+}
+
+/// Whether its tick is drawn, or its star is filled, where that of another like it is not the same.
+fn shown_by_its_icon(page: &Page, id: Id) -> Option<bool> {
+    let icon = |one: Id| page.descendants(one).take(2).find(|part| page.tag(*part) == Tag::Svg);
+    let own = icon(id)?;
+    if page.has_text(id) {
+        // It is the first thing in a row that has no role, and in a box of its own.
+        let is_ticked = |one: Id| {
+            icon(one)
+                .filter(|tick| *tick == one + 2)
+                .map(|tick| page.presence(tick).is_shown() && !page.presence(tick).awaits_hover)
+        };
+        let is_on = is_ticked(id).filter(|_| page.tag(id) != Tag::Button)?;
+        let mut peers = page.elements(page.parent(id)?).take(MAX_PEERS);
+        return peers.any(|peer| is_ticked(peer) == Some(!is_on)).then_some(is_on);
+    }
+    let deed = deed(page, id).filter(|deed| MARKS.split(' ').any(|mark| mark.eq_ignore_ascii_case(deed)))?;
+    let is_filled = |icon: Id| page.style(icon, "fill") != "none";
+    let mut twins = near(page, id).filter(|other| self::deed(page, *other) == Some(deed)).filter_map(icon);
+    twins.any(|other| is_filled(other) != is_filled(own)).then(|| is_filled(own))
+}
+
+/// The first word of an icon button's name.
+fn deed(page: &Page, id: Id) -> Option<&str> {
+    page.said(id, Attr::AriaLabel).or(page.said(id, Attr::Title))?.split(' ').next()
+}
+
 /// Whether something near it is drawn and named alike, and has its classes and one more, which says that it is on.
 fn has_a_twin_that_is_on(page: &Page, id: Id) -> bool {
-    let around = page.ancestors(id).take(4).take_while(|outer| page.descendants(*outer).len() <= MAX_NODES_TO_A_TWIN);
-    let deed = |one: Id| page.said(one, Attr::AriaLabel).or(page.said(one, Attr::Title))?.split(' ').next();
     let drawing = |one: Id| page.elements(one).next().map(|icon| (page.tag(icon), page.classes(icon)));
     let is_its_twin = |other: Id| {
         let (own, others) = (page.classes(id), page.classes(other));
         !own.trim().is_empty()
             && own.split_whitespace().all(|class| others.split(' ').any(|shared| shared == class))
             && !page.has_text(other)
-            && deed(other) == deed(id)
+            && deed(page, other) == deed(page, id)
             && drawing(other) == drawing(id)
     };
-    let mut near = around.last().into_iter().flat_map(|outer| page.descendants(outer));
-    near.any(|other| page.flag(other, Flag::LooksActive) && page.tag(other) == page.tag(id) && is_its_twin(other))
+    near(page, id)
+        .any(|other| page.flag(other, Flag::LooksActive) && page.tag(other) == page.tag(id) && is_its_twin(other))
 }

@@ -7,9 +7,9 @@ const COMPLAINTS: &str = "error ,fail,invalid ,cannot ,can t ,could not ,couldn 
     not saved ,not allowed ,not permitted ,not valid ,not found ,not available ,unavailable ,not enough ,do not have ,don t have ,\
     insufficient ,not match ,not exist ,denied ,refused ,forbidden ,wrong ,try again ,expired ,timed out ,exceed,sorry ,oops ,\
     too long ,too short ,too many ,too large ,too high ,too low ,please enter ,please pick ,please choose ,please select ,\
-    please provide ,please fill ,please fix ,please correct ";
-const ALL_CLEAR: &str = "no error,0 error,0 fail";
-const SUCCESSES: &str = "success,thank,done ,sent ,complete,ok ,welcome ,paid ,set ,made ,is now ,are now ";
+    please provide ,please fill ,please fix ,please correct ,upgrade to ,limit reached ,reached your ,reached the limit ";
+const ALL_CLEAR: &str = "no error,0 error,0 fail,find any ";
+const SUCCESSES: &str = "done ,sent ,complete,ok ,welcome ,paid ,set ,made ,is now ,are now ";
 
 fn says_any(text: &str, phrases: &str) -> bool {
     let words = format!(" {} ", spaced(text));
@@ -23,5 +23,6 @@ pub(crate) fn sounds_wrong(text: &str) -> bool {
 /// It reports something as done: "Saved", "Thank you".
 pub(crate) fn sounds_right(text: &str) -> bool {
     let has_a_participle = spaced(text).split(' ').any(|word| word.len() > 4 && word.ends_with("ed"));
-    (has_a_participle || says_any(text, SUCCESSES)) && !sounds_wrong(text) && !says_any(text, "not ,t ")
+    let reports = (has_a_participle || says_any(text, SUCCESSES)) && !says_any(text, "not ,t ");
+    (reports || says_any(text, "success,thank")) && !sounds_wrong(text)
 }

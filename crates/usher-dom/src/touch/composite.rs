@@ -15,7 +15,7 @@ use crate::{
     Inspector,
     inspector::confirm_entry,
     observe::{DatePart, Found, Gesture, Observation, boxes_from, date_parts},
-    page::Tag,
+    page::{Id, Page, Tag},
     settle::sleep,
 };
 
@@ -34,19 +34,7 @@ pub(crate) fn fill_composite(
     let (page, value) = (&observation.page, value.to_owned());
     match target.gesture {
         Gesture::Boxes => {
-            let mut characters = value.chars().filter(|character| character.is_alphanumeric());
-            let boxes = boxes_from(page, target.id);
-            let room: usize = boxes.iter().map(|(_, length)| length).sum();
-            if characters.clone().count() != room {
-                return Err(ActionError::Invalid(format!("the field takes exactly {room} characters")));
-            }
-            let part = |(id, length): (_, usize)| {
-                Ok((
-                    page.element(id),
-                    Entry::prepare(page, id, &characters.by_ref().take(length).collect::<String>(), false)?,
-                ))
-            };
-            let parts = boxes.into_iter().map(part).collect::<Result<Vec<_>, ActionError>>()?;
+            let parts = box_entries(page, target, &value)?;
             pointer::aim(observation, target)?;
             Ok(fill_boxes(parts).boxed_local())
         }
@@ -73,6 +61,26 @@ pub(crate) fn fill_composite(
                 .boxed_local())
         }
     }
+}
+
+/// The value's own groups where it has one for each box, as "10.0.0.1" has, and otherwise as much as each box holds.
+fn box_entries(page: &Page, first: &Found, value: &str) -> Result<Vec<(Element, Entry)>, ActionError> {
+    let boxes = boxes_from(page, first.id);
+    let groups: Vec<&str> =
+        value.split(|mark: char| !mark.is_alphanumeric()).filter(|group| !group.is_empty()).collect();
+    let is_grouped = groups.len() == boxes.len()
+        && groups.iter().zip(&boxes).all(|(group, (_, room))| group.chars().count() <= *room);
+    let (mut characters, room) =
+        (groups.iter().flat_map(|group| group.chars()), boxes.iter().map(|(_, room)| room).sum::<usize>());
+    if !is_grouped && characters.clone().count() != room {
+        return Err(ActionError::Invalid(format!("the field takes exactly {room} characters")));
+    }
+    let entry = |(at, (id, room)): (usize, &(Id, usize))| {
+        let text: String =
+            characters.by_ref().take(if is_grouped { groups[at].chars().count() } else { *room }).collect();
+        Ok((page.element(*id), Entry::prepare(page, *id, &text, false)?))
+    };
+    boxes.iter().enumerate().map(entry).collect()
 }
 
 fn date_entries(

@@ -1,0 +1,65 @@
+//! What a page says now that it did not say before an action.
+
+use std::collections::HashSet;
+
+use usher_core::digest;
+
+use super::{Alarm, Found, Observation, typed_value, typed_values};
+use crate::page::Id;
+
+/// An action that brings more texts than these has drawn a view, and not a message.
+const MAX_NEW_TEXTS: usize = 6;
+
+/// What a page said before an action.
+pub(crate) struct Earlier {
+    texts: HashSet<u32>,
+    /// What its fields had been given.
+    typed: Vec<String>,
+    /// The identities of the fields that were marked as invalid.
+    invalid: Vec<u32>,
+}
+
+impl Earlier {
+    pub fn of(observation: &Observation) -> Self {
+        let page = &observation.page;
+        let typed = typed_values(observation).into_iter().filter(|typed| !typed.is_a_search);
+        Self {
+            texts: observation.shown_texts().map(|text| digest(0, page.value(text))).collect(),
+            typed: typed.map(|typed| typed.value).collect(),
+            invalid: observation.invalid_fields().map(|field| page.identity(field.id)).collect(),
+        }
+    }
+
+    fn new_texts(&self, now: &Observation) -> impl Iterator<Item = Id> {
+        now.shown_texts().filter(|text| !self.texts.contains(&digest(0, now.page.value(*text))))
+    }
+
+    /// The errors among the few texts that have appeared, which need no markup that says what they are.
+    pub fn alarms_since(&self, now: &Observation) -> Vec<Alarm> {
+        let mut new: Vec<Id> = self.new_texts(now).take(MAX_NEW_TEXTS + 1).collect();
+        let is_a_message = new.len() <= MAX_NEW_TEXTS;
+        // A new record repeats what was typed, and may well say "cannot".
+        new.retain(|text| is_a_message && !self.typed.iter().any(|typed| now.page.value(*text).contains(typed)));
+        new.into_iter().filter_map(|text| now.alarm(now.page.parent(text)?, false)).collect()
+    }
+
+    /// A field that has a value, and has been marked as invalid since.
+    pub fn newly_invalid<'a>(&self, now: &'a Observation) -> Option<&'a Found> {
+        let page = &now.page;
+        now.invalid_fields()
+            .find(|field| !self.invalid.contains(&page.identity(field.id)) && !typed_value(page, field.id).is_empty())
+    }
+
+    /// Whether a value has moved from its field into the page, as a new record's does.
+    pub fn has_been_listed(&self, now: &Observation) -> bool {
+        let held = typed_values(now);
+        let mut sent = self.typed.iter().filter(|typed| held.iter().all(|held| held.value != **typed));
+        sent.any(|typed| self.new_texts(now).any(|text| now.page.value(text).trim() == typed))
+    }
+
+    /// Whether this row, which has gone again, was the only place to show something that was typed.
+    pub fn has_been_withdrawn(&self, row: &str, now: &Observation) -> bool {
+        let is_shown = |typed: &String| now.shown_texts().any(|text| now.page.value(text).contains(typed));
+        self.typed.iter().any(|typed| row.contains(typed) && !is_shown(typed))
+    }
+}
