@@ -27,6 +27,9 @@ const FOR_AN_UNNAMED_CONTROL: f64 = 0.4;
 const FOR_THE_NAMED_RECORD: f64 = 0.25;
 const FOR_A_USUAL_PLACE: f64 = 0.2;
 const FOR_A_TAB: f64 = 0.12;
+const FOR_A_SECTION: f64 = 0.02;
+/// A longer bar of links is a list of records.
+const MAX_SECTIONS: usize = 8;
 /// The menus that come later on a page are mostly those of its records.
 const FOR_THE_FIRST_MENUS: [f64; 6] = [0.16, 0.16, 0.12, 0.1, 0.06, 0.04];
 const USUAL_PLACES: &str = "settings preferences account profile configuration administration admin options";
@@ -58,12 +61,14 @@ fn is_new(route: &Control, request: &DecisionRequest) -> bool {
 
 /// "Store profile" is a place, where it stands among the links of which one is the current page.
 fn may_act(link: &Control, request: &DecisionRequest) -> bool {
-    let is_in_its_menu = || {
-        let mut bars = request.controls.chunk_by(|one, next| one.role == next.role && one.within == next.within);
-        let bar = bars.find(|bar| bar.iter().any(|other| other.id == link.id));
-        bar.is_some_and(|bar| bar.iter().any(|other| other.current == Some(true)))
-    };
-    starts_with_action(link) && !(link.role == "link" && is_in_its_menu())
+    starts_with_action(link) && menu_of(link, request).is_none()
+}
+
+/// The bar of links that it stands in, if one of those is the current page.
+fn menu_of<'a>(link: &Control, request: &'a DecisionRequest) -> Option<&'a [Control]> {
+    let mut bars = request.controls.chunk_by(|one, next| one.role == next.role && one.within == next.within);
+    let bar = bars.find(|bar| bar.iter().any(|other| other.id == link.id))?;
+    (link.role == "link" && bar.iter().any(|other| other.current == Some(true))).then_some(bar)
 }
 
 fn leads_on(control: &Control) -> bool {
@@ -80,16 +85,19 @@ pub(crate) fn is_the_title(link: &Control, request: &DecisionRequest) -> bool {
     link.role == "link" && link.within.is_empty() && request.context.view.starts_with(link.label())
 }
 
-/// The closed menus, tabs and settings that a person would try, where the map does not know what is behind them.
+/// The closed menus, tabs, sections and settings that a person would try, where the map does not know what is behind them.
 fn usual_places(request: &DecisionRequest) -> Vec<(&Control, f64)> {
     let is_alone = |menu: &Control| request.controls.iter().filter(|other| other.label() == menu.label()).count() == 1;
+    let here = request.controls.iter().find(|link| link.current == Some(true));
+    let sections =
+        here.and_then(|here| menu_of(here, request)).filter(|bar| bar.len() <= MAX_SECTIONS).unwrap_or_default();
     let mut menus = FOR_THE_FIRST_MENUS.into_iter();
     let mut worth = |route: &Control| match &words(route.label())[..] {
         [place] | [_, place] if place.is_any(USUAL_PLACES) => Some(FOR_A_USUAL_PLACE),
         label if label.iter().any(|word| word.is_any(UNLIKELY_PLACES)) => None,
         _ if route.role == "tab" => Some(FOR_A_TAB),
         _ if route.expanded.is_some() => menus.next().filter(|_| is_alone(route)),
-        _ => None,
+        _ => sections.iter().any(|section| section.id == route.id).then_some(FOR_A_SECTION),
     };
     let unmapped = request.controls.iter().filter(|route| route.behind.is_empty() && request.is_eligible(route));
     unmapped.filter_map(|route| Some((route, worth(route)?))).collect()
@@ -118,10 +126,13 @@ pub(crate) fn promise(request: &DecisionRequest, evaluation: &Evaluation) -> f64
                 && !is_named_as_a_record(control, &request.goal));
         acts && !(control.checked.is_some() && control.label().starts_with("Select"))
     };
+    let gives_a_value = matches!(&words(&request.goal)[..], [verb, .., to, value] if verb.is_any("set change") && to.is_any("to") && value.is_number());
     let worth = |choice: &Candidate| {
         let control = control(request, choice).filter(|control| may_serve(control))?;
         let is_spoken_of = speaks_of(&request.goal, control.label(), "");
-        Some(choice.probability * if is_spoken_of { 1.0 } else { FOR_AN_UNNAMED_CONTROL })
+        let takes_no_value = gives_a_value && control.role == "button" && control.pressed.is_none();
+        (is_spoken_of || !takes_no_value)
+            .then_some(choice.probability * if is_spoken_of { 1.0 } else { FOR_AN_UNNAMED_CONTROL })
     };
     let done = if request.visited.is_empty() || evaluation.done >= MAY_BE_DONE { evaluation.done } else { 0.0 };
     // The fields of a form that a look has opened split their odds between them.

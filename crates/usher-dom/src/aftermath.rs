@@ -4,6 +4,7 @@ use usher_core::{Command, Node, Trouble, digest};
 
 use crate::{
     observe::{Alarm, Earlier, Found, Observation, sounds_right, sounds_wrong},
+    page::Id,
     settle::{self, Heard},
 };
 
@@ -18,6 +19,7 @@ pub(crate) struct Aftermath {
     action: Option<Action>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Action {
     /// A change to the field with this identity.
     Entry(u32),
@@ -43,59 +45,87 @@ impl Aftermath {
     }
 
     pub fn trouble(&mut self, now: &Observation) -> Option<Trouble> {
-        let (action, heard, page) = (self.action.take()?, &self.heard, &now.page);
-        let find = |element: u32| now.controls.iter().map(|found| found.id).find(|id| page.identity(*id) == element);
-        let is_of_it = |alarm: &Alarm| {
-            let is_new = !self.alarms_before.contains(&digest(0, &alarm.text));
-            match action {
-                // While a form is being filled in, it may complain of the fields that are still to come.
-                Action::Entry(field) => {
-                    is_new && (alarm.form.is_none() || find(field).is_some_and(|field| alarm.is_beside(page, field)))
-                }
-                // A form that is refused for the second time says the same again.
-                Action::Press(button) => {
-                    is_new || (alarm.is_plain && find(button).is_some_and(|button| now.submits(button, alarm.form)))
-                }
-                Action::PageLoad => {
-                    is_new
-                        && (alarm.is_plain || alarm.is_a_notice || (alarm.form.is_some() && sounds_wrong(&alarm.text)))
-                }
-            }
-        };
-        let (earlier, is_a_press) = (self.earlier.as_ref(), matches!(action, Action::Press(_)));
-        // A form that has been emptied for the next record may complain that it is empty.
-        let is_of_the_next = |alarm: &Alarm| {
-            alarm.form.is_some()
-                && !heard.has_failed
-                && alarm.text.to_lowercase().contains("required")
-                && earlier.is_some_and(|earlier| earlier.has_been_listed(now))
-        };
-        let unmarked = earlier.into_iter().flat_map(|earlier| earlier.alarms_since(now));
-        let shown = now
-            .alarms()
-            .into_iter()
-            .chain(unmarked)
-            .find(|alarm| is_of_it(alarm) && !is_of_the_next(alarm))
-            .map(|alarm| alarm.text);
-        // An app seldom interrupts to say that all is well, and then says so plainly.
-        let alerted =
-            Some(&heard.alerted).filter(|text| text.contains(' ') && !sounds_right(text) || sounds_wrong(text));
-        let invalid = Some(&heard.invalid).filter(|text| !text.is_empty() && !heard.has_written && is_a_press);
-        let is_refused = |field: &&Found| {
-            let sent_its_form = |button| find(button).is_some_and(|button| now.submits(button, page.form(field.id)));
-            !heard.has_written && matches!(action, Action::Press(button) if sent_its_form(button))
-        };
-        let refused = || {
-            now.invalid_fields()
-                .find(is_refused)
-                .or_else(|| earlier.filter(|_| is_a_press && heard.has_written)?.newly_invalid(now))
-        };
-        (shown.or(alerted.or(invalid).cloned()).map(Trouble::Said))
-            .or_else(|| refused().map(|field| Trouble::Invalid(field.label().to_owned())))
-            .or_else(|| (matches!(action, Action::PageLoad) && now.asks_to_sign_in()).then_some(Trouble::SignedOut))
+        let action = self.action.take()?;
+        let (review, heard) = (Review { of: self, action, now }, &self.heard);
+        let is_withdrawn = |earlier: &Earlier| earlier.has_been_withdrawn(&heard.withdrawn_row, now);
+        (review.error_on_the_page().or_else(|| review.error_from_the_browser()).map(Trouble::Said))
+            .or_else(|| review.refused_field().map(|field| Trouble::Invalid(field.label().to_owned())))
+            .or_else(|| (action == Action::PageLoad && now.asks_to_sign_in()).then_some(Trouble::SignedOut))
             .or(heard.was_cancelled.then_some(Trouble::DialogCancelled))
             .or(heard.has_failed.then_some(Trouble::RequestFailed))
             .or(heard.is_unanswered.then_some(Trouble::Unanswered))
-            .or_else(|| earlier?.has_been_withdrawn(&heard.withdrawn_row, now).then_some(Trouble::NotShown))
+            .or_else(|| self.earlier.as_ref().is_some_and(is_withdrawn).then_some(Trouble::NotShown))
+    }
+}
+
+/// An action beside the page that it has left.
+struct Review<'a> {
+    of: &'a Aftermath,
+    action: Action,
+    now: &'a Observation,
+}
+
+impl<'a> Review<'a> {
+    fn find(&self, element: u32) -> Option<Id> {
+        self.now.controls.iter().map(|found| found.id).find(|id| self.now.page.identity(*id) == element)
+    }
+
+    fn is_a_press(&self) -> bool {
+        matches!(self.action, Action::Press(_))
+    }
+
+    /// The form whose button was pressed.
+    fn sent_form(&self) -> Option<Id> {
+        let Action::Press(button) = self.action else { return None };
+        let button = self.find(button)?;
+        self.now.page.form(button).filter(|form| self.now.submits(button, *form))
+    }
+
+    fn is_about_it(&self, alarm: &Alarm) -> bool {
+        let is_new = !self.of.alarms_before.contains(&digest(0, &alarm.text));
+        match self.action {
+            // While a form is being filled in, it may complain of the fields that are still to come.
+            Action::Entry(field) => {
+                let is_beside_it = || self.find(field).is_some_and(|field| alarm.is_beside(&self.now.page, field));
+                is_new && (alarm.form.is_none() || is_beside_it())
+            }
+            // A form that is refused for the second time says the same again.
+            Action::Press(_) => is_new || (alarm.is_plain && alarm.form.is_some() && alarm.form == self.sent_form()),
+            Action::PageLoad => {
+                is_new && (alarm.is_plain || alarm.is_a_notice || (alarm.form.is_some() && sounds_wrong(&alarm.text)))
+            }
+        }
+    }
+
+    fn error_on_the_page(&self) -> Option<String> {
+        let (now, earlier, heard) = (self.now, self.of.earlier.as_ref(), &self.of.heard);
+        // A form that has been emptied for the next record may complain that it is empty.
+        let is_about_the_next = |alarm: &Alarm| {
+            let wants_a_value = alarm.form.is_some() && alarm.text.to_lowercase().contains("required");
+            wants_a_value && !heard.has_failed && earlier.is_some_and(|earlier| earlier.has_been_listed(now))
+        };
+        let unmarked = earlier.into_iter().flat_map(|earlier| earlier.alarms_since(now));
+        let mut alarms = now.alarms().into_iter().chain(unmarked);
+        let alarm = alarms.find(|alarm| self.is_about_it(alarm) && !is_about_the_next(alarm));
+        let objection = || earlier.filter(|_| !heard.has_written && self.sent_form().is_some())?.objection(now);
+        alarm.map(|alarm| alarm.text).or_else(objection)
+    }
+
+    /// The text of a native alert, or of the browser's own validation.
+    fn error_from_the_browser(&self) -> Option<String> {
+        let Heard { alerted, invalid, has_written, .. } = &self.of.heard;
+        // An app seldom interrupts to say that all is well, and then says so plainly.
+        let objects = sounds_wrong(alerted) || (alerted.contains(' ') && !sounds_right(alerted));
+        let has_held_it_back = !invalid.is_empty() && !has_written && self.is_a_press();
+        objects.then_some(alerted).or(has_held_it_back.then_some(invalid)).cloned()
+    }
+
+    /// A field that is marked as invalid, in a form that sent nothing or since the server's answer.
+    fn refused_field(&self) -> Option<&'a Found> {
+        if self.of.heard.has_written {
+            return self.of.earlier.as_ref().filter(|_| self.is_a_press())?.newly_invalid(self.now);
+        }
+        let form = self.sent_form()?;
+        self.now.invalid_fields().find(|field| self.now.page.form(field.id) == Some(form))
     }
 }

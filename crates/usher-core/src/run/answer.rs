@@ -48,7 +48,9 @@ impl Run<'_> {
                 .filter(|topic| !topic.is_empty())
                 .find_map(read)
         };
-        if let Some(answer) = worded.or_else(by_words).or_else(pointed) {
+        if let Some(answer) =
+            worded.or_else(by_words).or_else(pointed).or_else(|| of_the_view(question, self.progress.goal(), frame))
+        {
             self.agent.conversation.borrow_mut().note_answer(&answer);
             if let Some(node) = answer.control.as_deref().and_then(|handle| frame.by_handle(handle)) {
                 self.speak_of(node, frame, false);
@@ -79,6 +81,18 @@ fn worded(reply: &str, shown: Option<&Node>, surface: &dyn Surface) -> Option<An
     Some(Answer { label: label.unwrap_or_default(), row: String::new(), reading: Reading::Worded(text), control })
 }
 
+/// The view "Locked pages" is itself the answer to "which pages are locked?".
+fn of_the_view(question: &Question, goal: &str, frame: &Frame) -> Option<Answer> {
+    let view = &frame.context.view;
+    let is_it = mentions(goal, "which") && mentions(view, &question.topic) && mentions(&question.topic, view);
+    is_it.then(|| Answer {
+        label: view.clone(),
+        row: String::new(),
+        reading: Reading::Place(view.clone()),
+        control: None,
+    })
+}
+
 fn of_control(kind: QuestionKind, node: &Node, frame: &Frame, surface: &dyn Surface) -> Option<Answer> {
     let place = || Reading::Place(frame.context.view.clone());
     let reading = match kind {
@@ -96,6 +110,11 @@ fn of_control(kind: QuestionKind, node: &Node, frame: &Frame, surface: &dyn Surf
 /// What the question names in the page's own words, which needs no model.
 fn by_its_words(kind: QuestionKind, sought: &Sought, frame: &Frame, surface: &dyn Surface) -> Option<Answer> {
     let PageText { facts, listings } = surface.text();
+    let first_column = facts
+        .first()
+        .filter(|first| first.row.starts_with(&first.value))
+        .map(|first| first.label.clone())
+        .unwrap_or_default();
     // "Who pays?" says what each cell of its row is about.
     let of_row = |row: &[Fact]| -> Vec<Shown> {
         let labels = row.iter().take(MAX_COLUMNS).map(|fact| &fact.label).filter(|label| label.ends_with('?'));
@@ -122,7 +141,7 @@ fn by_its_words(kind: QuestionKind, sought: &Sought, frame: &Frame, surface: &dy
         QuestionKind::Value => controls.chain(groups()).chain(facts).collect(),
         QuestionKind::Count => {
             let figures: Vec<Shown> = facts.filter(|fact| starts_with_a_digit(&fact.answer.reading)).collect();
-            return sought.best_fit(&figures).or_else(|| best_count(&sought.topic, &listings, frame));
+            return sought.best_fit(&figures).or_else(|| best_count(&sought.topic, &listings, &first_column, frame));
         }
         _ => controls.chain(groups()).collect(),
     };

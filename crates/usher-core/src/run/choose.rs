@@ -55,7 +55,8 @@ impl Run<'_> {
     async fn decide(&mut self, frame: &Frame) -> Result<Decision, Halt> {
         let mut request = self.progress.request(frame, &self.agent.memory.borrow());
         if !request.controls.iter().any(|control| request.is_eligible(control)) {
-            return Err(Halt::Stopped(Reason::Abstained));
+            let is_done = self.is_plainly_done(&Decision::default(), frame);
+            return Err(Halt::Stopped(if is_done { Reason::Completed } else { Reason::Abstained }));
         }
         if self.progress.is_fresh() && self.progress.settings.value.is_none() {
             request.referent = self.topic.as_ref().map(|topic| topic.referent.clone());

@@ -3,14 +3,15 @@
 use super::{Answer, Reading};
 use crate::{
     Frame, Listing, Node,
-    words::{is_any, keywords, mentions},
+    words::{is_akin, is_any, keywords, mentions},
 };
 
 const TICKED: &str = "done finished completed complete checked ticked closed selected";
 const UNTICKED: &str = "open left remaining unfinished pending outstanding unchecked unticked";
 
 /// A heading may have a toolbar under it as well as its list, and a screen's main list often has no heading.
-pub(super) fn best_count(topic: &[String], listings: &[Listing], frame: &Frame) -> Option<Answer> {
+/// The heading of its `first_column` then says what its rows are.
+pub(super) fn best_count(topic: &[String], listings: &[Listing], first_column: &str, frame: &Frame) -> Option<Answer> {
     let size = |listing: &&Listing| listing.rows.iter().map(|row| row.text.len()).sum::<usize>();
     let answer = |name: &str, listing: &Listing| {
         let reading = Reading::Count(count(topic, name, listing)?);
@@ -35,14 +36,17 @@ pub(super) fn best_count(topic: &[String], listings: &[Listing], frame: &Frame) 
     let main =
         listings.iter().max_by_key(size).filter(|main| main.name.is_empty() || main.name == frame.context.view)?;
     let mut current = frame.interactive().filter(|link| link.state.current == Some(true));
-    answer(&frame.context.view, main).or_else(|| current.find_map(|link| answer(link.label(), main)))
+    answer(&frame.context.view, main)
+        .or_else(|| current.find_map(|link| answer(link.label(), main)))
+        .or_else(|| answer(first_column, main))
 }
 
 /// Each word of the topic must name the list, a state of its checkboxes, or something in one of its rows.
 fn count(topic: &[String], name: &str, Listing { rows, .. }: &Listing) -> Option<usize> {
     let name = keywords(name);
+    let names_it = |word: &String| name.iter().any(|own| is_akin(own, word));
     let mut fitting: Vec<_> = rows.iter().collect();
-    for word in topic.iter().filter(|word| !name.contains(word)) {
+    for word in topic.iter().filter(|word| !names_it(word)) {
         let state = [(TICKED, true), (UNTICKED, false)].into_iter().find(|(listed, _)| is_any(word, listed));
         let says_it = |text: &str| keywords(text).contains(word);
         match state {
@@ -53,5 +57,5 @@ fn count(topic: &[String], name: &str, Listing { rows, .. }: &Listing) -> Option
             _ => return None,
         }
     }
-    topic.iter().any(|word| name.contains(word)).then_some(fitting.len())
+    topic.iter().any(names_it).then_some(fitting.len())
 }

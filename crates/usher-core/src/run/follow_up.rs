@@ -10,7 +10,7 @@ use crate::{
 };
 
 const PRONOUNS: &str = "it him her his its";
-const FRAMING: &str = "oops no sorry wait actually ok and then also again make set change as";
+const FRAMING: &str = "oops no sorry wait actually ok and then also again make set change move put as";
 const UNKNOWN: Halt = Halt::Stopped(Reason::Abstained);
 
 impl Run<'_> {
@@ -24,8 +24,7 @@ impl Run<'_> {
                 return Err(self.stop(Reason::Answered, Remark::Courtesy(courtesy)));
             }
             Talk::RepeatWith { name, value } => {
-                let field = topic.ok_or(UNKNOWN)?.spot.control.name;
-                self.progress.reword(format!("set the {field} of {name} to {value}"));
+                self.progress.aim_at(&topic.ok_or(UNKNOWN)?.spot.control.name, &name, &value);
                 return Ok(frame);
             }
             Talk::Undo => return self.begin_undo(None).map(|()| frame),
@@ -46,7 +45,22 @@ impl Run<'_> {
             Talk::Repeat(name) => {
                 let topic = topic.as_ref().ok_or(UNKNOWN)?;
                 let again = topic.plan(topic.deed.clone().ok_or(UNKNOWN)?);
-                Planned { spot: Spot { instead: Some(name), ..again.spot }, ..again }
+                let spot = Spot { instead: Some(name.clone()), ..again.spot };
+                // The field is in a dialog that each row opens for itself.
+                let opens_it = |node: &Node| {
+                    mentions(node.row(), &name)
+                        && spot
+                            .way
+                            .last()
+                            .is_some_and(|opener| opener.name == node.label() && opener.within != node.within)
+                };
+                if let Deed::Enter(value) = &again.deed
+                    && frame.interactive().any(opens_it)
+                {
+                    self.progress.aim_at(&spot.control.name, &name, value);
+                    return Ok(frame);
+                }
+                Planned { spot, ..again }
             }
             Talk::Turn(on) => topic.as_ref().ok_or(UNKNOWN)?.plan(Deed::Turn(on)),
             Talk::Enter(fill) => {

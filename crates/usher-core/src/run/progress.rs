@@ -91,8 +91,8 @@ impl Progress {
     }
 
     /// Spells out a goal that leans on the turn before.
-    pub(super) fn reword(&mut self, goal: String) {
-        self.goal = goal;
+    pub(super) fn aim_at(&mut self, field: &str, row: &str, value: &str) {
+        self.goal = format!("set the {field} of {row} to {value}");
     }
 
     /// Whether nothing but punctuation follows these words in the goal.

@@ -15,7 +15,7 @@ use crate::{
 
 /// The most links, tabs and menus that one run tries, and how many pages it goes from where it began.
 const MAX_LOOKS: usize = 11;
-const MAX_PASSED_OVER: usize = 5;
+const MAX_PASSED_OVER: usize = 8;
 const MAX_DEPTH: usize = 3;
 const MAX_PAGES: usize = 30;
 const MAX_SCROLLS: usize = 300;

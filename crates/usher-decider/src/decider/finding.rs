@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use usher_core::{Candidate, Control, Decision, DecisionRequest, Question, QuestionKind};
+use usher_core::{Candidate, Control, Decision, DecisionRequest, Question, QuestionKind, consequence::opens};
 
 use super::Decider;
 use crate::{
     DeciderError, Evaluation, Purpose, Usage,
-    language::{field_called, is_route, says_its_label, takes_yes_or_no, words},
+    language::{field_called, is_route, says_its_label, speaks_of, takes_yes_or_no, words},
     leads::{abstain, control},
     routes::{lead, named_route},
 };
 
 /// An answer names the control that it is from and changes nothing, so it needs less than an action does.
 const MIN_TO_SHOW: f64 = 0.4;
+/// A control that shares no word with the question may only be the best of a screen that has no answer.
+const MIN_TO_SHOW_UNNAMED: f64 = 0.65;
 
 impl Decider {
     /// Finds the field that `name` means, by its words or else by the model.
@@ -77,11 +79,24 @@ impl Decider {
                 QuestionKind::Count => false,
                 _ => shown.behind.is_empty() && (!is_route(shown) || is_all_that_is_asked(shown)),
             };
-            best.probability >= MIN_TO_SHOW && control(request, best).is_some_and(fits)
+            let is_likely = |shown: &Control| {
+                let is_named = shown
+                    .within
+                    .last()
+                    .into_iter()
+                    .map(String::as_str)
+                    .chain([shown.label()])
+                    .any(|text| speaks_of(&request.goal, text, ""));
+                best.probability >= if is_named { MIN_TO_SHOW } else { MIN_TO_SHOW_UNNAMED }
+            };
+            control(request, best).is_some_and(|shown| fits(shown) && is_likely(shown))
         };
         let show = found.choices.first().filter(answers).map(|best| best.target.clone());
         let explore = named_route(request, as_asked).map(|route| route.id.clone());
-        let choices = found.choices.iter().chain(&as_asked.choices).cloned().collect();
+        // The loop goes on looking only if this screen has no answer, so what it could operate here counts for nothing.
+        let leads_on =
+            |choice: &&Candidate| control(request, choice).is_some_and(|way| is_route(way) || opens(way.label()));
+        let choices = found.choices.iter().chain(&as_asked.choices).filter(leads_on).cloned().collect();
         let explore =
             explore.or_else(|| lead(request, &Evaluation { choices, done: 0.0, ..as_asked.clone() }.ranked()));
         Ok((Decision { question: Some(question), show, explore, ask: None, ..unsure }, found.usage))

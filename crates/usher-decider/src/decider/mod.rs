@@ -10,7 +10,7 @@ use std::{
 use futures::future::try_join_all;
 use usher_core::{
     Action, Candidate, Control, DEFAULT_THRESHOLD, Decision, DecisionRequest, Fill, InvalidRequest, MAX_CANDIDATES,
-    MAX_TEXT_CHARS, MalformedDecision, Mode, Subject,
+    MAX_TEXT_CHARS, MalformedDecision, Mode, Question, QuestionKind, Subject,
 };
 
 use self::finding::as_answered;
@@ -18,8 +18,8 @@ use crate::{
     DeciderError, Evaluation, Evaluator, Message, Purpose, Usage, conversation,
     jargon::Jargon,
     language::{
-        about_a_record, adds, is_half_of_its_row, is_route, keeping, question, says_its_label, spelled_out_question,
-        steers,
+        about_a_record, adds, field_to_show, is_half_of_its_row, is_route, keeping, question, says_its_label,
+        spelled_out_question, steers,
     },
     leads::{abstain, control, lacks_a_value, subject},
     routes::{is_the_title, named_route},
@@ -187,7 +187,9 @@ impl Decider {
         let question =
             message.filter(|_| !is_a_search).and_then(|message| conversation::question(&request.goal, message));
         let question = question.or_else(|| read(&request.goal).filter(|_| is_a_message && vague.is_none()));
-        let question = question.map(|question| about_a_record(&request.goal, question));
+        let shown =
+            || Some(Question::new(QuestionKind::Value, field_to_show(request).filter(|_| is_a_message)?.label()));
+        let question = question.or_else(shown).map(|question| about_a_record(&request.goal, question));
         let decision = match (best.filter(is_sure), question) {
             (_, question) if matches!(evaluation.purpose, Some(Purpose::Question { .. })) => {
                 as_answered(request, question, &evaluation)

@@ -211,10 +211,12 @@ impl Panel<'_> {
                 && spells_out(self.part, target, fill, request)
         };
         let is_plain = || [flips_it, presses_it, dictates_it].iter().any(|says| says(self.part, target, request));
+        // The ranker takes the opening of a menu for the deed itself.
+        let may_be_next = ranked > PENDING || (rank > LIKELY && !request.steps.is_empty());
         let is_evident = || {
             self.records.lie_behind(target)
                 || (restraint == Restraint::Free && ranked > PENDING && opens_its_form(target, request))
-                || (doubt == Doubt::None && ranked > PENDING && is_plain())
+                || (doubt == Doubt::None && may_be_next && is_plain())
                 || fill.as_ref().is_some_and(is_spelt_out)
         };
         let vouched = match chosen {

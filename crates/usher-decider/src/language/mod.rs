@@ -39,7 +39,7 @@ pub(crate) use self::{
         without_its_owning,
     },
     namesakes::{fits_another_row, is_anothers_menu, is_in_any_row, tied_labels, tied_rows},
-    open_field::{field_called, field_left_open},
+    open_field::{field_called, field_left_open, field_to_show},
     parts::{Joint, Mood, Part, dictation, split},
     question::{about_a_record, aspect_of, question, spelled_out_question, supposes, takes_yes_or_no},
     records::{record_called, record_to_open, stop_before, telling_words},

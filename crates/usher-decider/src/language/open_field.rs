@@ -2,7 +2,7 @@
 
 use usher_core::{Control, DecisionRequest};
 
-use super::{Relation, Word, grounds::verb, label_words, relate, untouched_part, words};
+use super::{Relation, Word, grounds::verb, label_words, relate, says_its_label, untouched_part, words};
 
 const CHANGING: &str = "change changing changed set update updating edit fill enter give fix correct rename";
 const CREATING: &str = "add create";
@@ -21,6 +21,15 @@ pub(crate) fn field_left_open(request: &DecisionRequest) -> Option<&Control> {
         && said.first().is_some_and(|word| word.is_any("and also"));
     let asks = (creates || goes_on || said.iter().any(|word| word.is_any(CHANGING))) && !gives_a_value;
     asks.then(|| find(request, &said, creates))?
+}
+
+/// The field that "show me my job title" asks to have read out.
+pub(crate) fn field_to_show(request: &DecisionRequest) -> Option<&Control> {
+    let said = words(&request.goal);
+    let [show, me, name @ ..] = &said[..] else { return None };
+    (show.is_any("show") && me.is_any("me"))
+        .then(|| find(request, name, false))?
+        .filter(|field| says_its_label(&request.goal, field))
 }
 
 /// The one field that goes by `name`, for a goal that is known to give no value.

@@ -127,6 +127,8 @@ pub(crate) fn about_a_record(goal: &str, mut question: Question) -> Question {
     if let [record @ .., state] = &topic[..]
         && !record.is_empty()
         && state.ends_with("ed")
+        && !state.ends_with("eed")
+        && question.kind == QuestionKind::Value
         && question.aspect.is_empty()
         && takes_yes_or_no(goal)
     {

@@ -5,7 +5,12 @@ use usher_core::{
     consequence::{is_grave_name, saves},
 };
 
-use super::{Class, Mood, Part, Relation, Word, grounds::speaks_of, mentions::fills, relate, split, words};
+use super::{
+    Class, Mood, Part, Relation, Word,
+    grounds::{is_among, speaks_of},
+    mentions::fills,
+    relate, split, words,
+};
 
 const SAVING: &str = "save saving submit submitting apply send post confirm";
 /// They ask for something to be put into a form, and for no more.
@@ -42,7 +47,9 @@ impl<'a> Remainder<'a> {
             part.span.contains(&verb.span.start) && !verb.is_any(SAVING) && !verb.is_any("keep leave let")
         };
         let serves_it = |step: &Served| {
-            let only_leads_on = step.control.role == "link" && !part.is_going() && part.span == self.parts[0].span;
+            let only_leads_on = step.control.role == "link"
+                && !part.is_going()
+                && (part.span == self.parts[0].span || part.says("set change update"));
             self.is_for(step, part) && !saves(&step.control.name) && !only_leads_on
         };
         // Only a control that says so publishes or deletes.
@@ -124,6 +131,26 @@ impl<'a> Remainder<'a> {
             && (self.lacks_a_value() || self.left_out().any(|word| self.is_a_detail(word)))
     }
 
+    /// Whether the run has changed the row of one of "Gus and Harriet", and shows no trace of the other.
+    fn leaves_out_a_record(&self) -> bool {
+        let changed = self
+            .request
+            .steps
+            .iter()
+            .filter(|step| !step.part.is_empty())
+            .filter_map(|step| step.control.within.last());
+        let rows: Vec<Word> = changed.flat_map(|row| words(row)).collect();
+        let is_passed_over =
+            |served: &Word, other: &Word| is_among(served, &rows) && !self.has_seen(other, Relation::Near);
+        words(&self.request.goal).windows(3).any(|run| {
+            let [one, and, other] = run else { return false };
+            and.is_any("and")
+                && self.is_a_detail(one)
+                && self.is_a_detail(other)
+                && (is_passed_over(one, other) || is_passed_over(other, one))
+        })
+    }
+
     /// Whether the goal names a list and one of its options, of which the run shows no trace.
     fn leaves_a_list_unset(&self) -> bool {
         let request = self.request;
@@ -177,6 +204,7 @@ pub(crate) fn part_that_gives<'a>(goal: &'a str, value: &str, supposed: &str) ->
 pub(crate) fn leaves_something_out(request: &DecisionRequest) -> bool {
     let remainder = Remainder::of(request);
     remainder.leaves_out_a_detail()
+        || remainder.leaves_out_a_record()
         || remainder.leaves_a_list_unset()
         || (has_begun(request) && remainder.untouched_part().is_some())
 }

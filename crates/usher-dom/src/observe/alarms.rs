@@ -136,8 +136,7 @@ impl Observation {
     }
 
     /// Whether `button` sends `form`.
-    pub fn submits(&self, button: Id, form: Option<Id>) -> bool {
-        let page = &self.page;
-        form.is_some_and(|form| page.descendants(form).find_map(|field| default_button(page, field)) == Some(button))
+    pub fn submits(&self, button: Id, form: Id) -> bool {
+        self.page.descendants(form).find_map(|field| default_button(&self.page, field)) == Some(button)
     }
 }

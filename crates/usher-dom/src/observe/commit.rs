@@ -162,7 +162,7 @@ impl Observation {
                 takes_text
                     && !(page.tag(field.id) == Tag::Select && page.lineage(outer).any(|row| kind::is_row(page, row)))
                     && button.id > field.id
-                    && (creates(button.label()) || button.label() == "+")
+                    && (creates(button.label()) || matches!(button.label(), "+" | "✓" | "✔" | "check"))
                     && page.descendants(outer).len() <= MAX_ADDER_NODES
             };
             buttons_of(None).find(|button| page.contains(outer, button.id) && (saves(button.label()) || adds(button)))

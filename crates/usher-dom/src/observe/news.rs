@@ -4,8 +4,11 @@ use std::collections::HashSet;
 
 use usher_core::digest;
 
-use super::{Alarm, Found, Observation, typed_value, typed_values};
-use crate::page::Id;
+use super::{Alarm, Found, Observation, sounds_right, text::MIN_SENTENCE_WORDS, typed_value, typed_values};
+use crate::{
+    aria::{self, Audience},
+    page::Id,
+};
 
 /// An action that brings more texts than these has drawn a view, and not a message.
 const MAX_NEW_TEXTS: usize = 6;
@@ -41,6 +44,19 @@ impl Earlier {
         // A new record repeats what was typed, and may well say "cannot".
         new.retain(|text| is_a_message && !self.typed.iter().any(|typed| now.page.value(*text).contains(typed)));
         new.into_iter().filter_map(|text| now.alarm(now.page.parent(text)?, false)).collect()
+    }
+
+    /// The one sentence that has appeared in a form which still holds all that was typed, unless it tells of a success.
+    pub fn objection(&self, now: &Observation) -> Option<String> {
+        let (page, held) = (&now.page, typed_values(now));
+        let mut new = self.new_texts(now);
+        let text = new.next().filter(|text| new.next().is_none() && page.form(*text).is_some())?;
+        let mut said = aria::tidy(page.value(text), Audience::Agent);
+        let is_unmoved =
+            self.typed.iter().all(|typed| held.iter().any(|held| held.value == *typed) && !said.contains(typed));
+        now.scrub(&mut said);
+        (is_unmoved && !self.typed.is_empty() && said.split(' ').count() >= MIN_SENTENCE_WORDS && !sounds_right(&said))
+            .then_some(said)
     }
 
     /// A field that has a value, and has been marked as invalid since.

@@ -13,7 +13,7 @@ use crate::{
 /// The most nodes in a figure with its caption.
 const MAX_PAIR_NODES: usize = 14;
 const MAX_NODES_TO_HELP: Id = 60;
-const MIN_SENTENCE_WORDS: usize = 4;
+pub(super) const MIN_SENTENCE_WORDS: usize = 4;
 
 fn is_a_table(page: &Page, id: Id) -> bool {
     matches!(page.role(id), Role::Table | Role::Grid | Role::TreeGrid)
