@@ -43,3 +43,30 @@ test('the question for a value stands while the user looks for the answer', asyn
   expect((await run(page, '12 Mill Lane')).reason).toBe('completed');
   expect(await saves(page)).toEqual(['street=12 Mill Lane']);
 });
+
+for (const [reply, value] of [['the new address is 4 Quay Road', '4 Quay Road'], ['Tern Harbour', 'Tern Harbour']]) {
+  test(`the reply "${reply}" gives ${value}`, async ({ show, page }) => {
+    await show(SETTINGS);
+    for (const message of ['change the street address', reply]) await run(page, message);
+    expect(await saves(page)).toEqual([`street=${value}`]);
+  });
+}
+
+test('a record\'s own name is not entered as its field\'s value', async ({ show, page }) => {
+  await show(`<h1>Docks</h1><form aria-label="Edit Anchor Quay"><label>Warden <input name="warden"></label><button>Save</button></form>${RECORDING}`);
+  expect((await run(page, 'change the warden for Anchor Quay')).remark).toEqual({ kind: 'needsValue', detail: 'Warden' });
+  expect(await saves(page)).toEqual([]);
+});
+
+for (const goal of ['set the street address to Mill Lane and the depth unit to feet', 'turn of calendar sync']) {
+  test(`"${goal}" is not taken for done too soon`, async ({ show, page }) => {
+    await show(SETTINGS.replace('name="sync"', 'name="sync" checked'));
+    const { reason } = await run(page, goal);
+    expect(reason === 'completed').toBe((await saves(page)).includes('sync=false'));
+  });
+}
+
+test('one of two records that were named is not all of it', async ({ show, page }) => {
+  await show(CREW);
+  expect((await run(page, 'archive Ines and Harriet')).reason).toBe('abstained');
+});

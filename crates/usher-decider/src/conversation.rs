@@ -37,9 +37,17 @@ pub(crate) fn turn(request: &DecisionRequest, message: Option<&Message>) -> Opti
             }
             (Talk::Enter(Fill::Span(value)), Some(Referent { control, awaits_value: true })) => {
                 let is_lower_case = value.starts_with(char::is_lowercase);
+                // The model has heard a value within it, and is unsure where that begins.
+                let is_a_sentence = |message: &Message| {
+                    message
+                        .span()
+                        .and_then(|span| request.goal.get(span))
+                        .is_some_and(|heard| heard.len() < value.len() && !heard.starts_with(char::is_lowercase))
+                };
                 is_lower_case
                     && value.contains(' ')
-                    && (names_another_field(request, control) || message.is_some_and(|message| message.is(Kind::Order)))
+                    && (names_another_field(request, control)
+                        || message.is_some_and(|message| message.is(Kind::Order) || is_a_sentence(message)))
             }
             _ => false,
         };
@@ -142,7 +150,9 @@ fn telling_text(goal: &str) -> String {
 fn widened(goal: &str, mut span: Range<usize>) -> Range<usize> {
     let said = words(goal);
     let is_of_a_name = |word: &&Word| word.is_proper(goal) && !word.is_common();
-    for word in said.iter().rev().filter(is_of_a_name).filter(|word| word.span.start > 0) {
+    // A sentence starts with a capital anyway, but a name has nothing else.
+    let is_all_name = said.iter().all(|word| word.is_proper(goal));
+    for word in said.iter().rev().filter(is_of_a_name).filter(|word| word.span.start > 0 || is_all_name) {
         if goal.get(word.span.end..span.start) == Some(" ")
             && !goal[..word.span.start].trim_end().ends_with(['.', '!', '?'])
         {

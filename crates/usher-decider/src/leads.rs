@@ -5,8 +5,8 @@ use usher_core::{Action, Candidate, Control, Decision, DecisionRequest, Fill, MA
 use crate::{
     Evaluation,
     language::{
-        Class, Word, field_left_open, first_name_in, is_out_of_sight, is_route, says_its_label, speaks_of, tied_labels,
-        tied_rows, without_its_owning, words,
+        Class, Word, cannot_take_the_number, field_left_open, first_name_in, is_out_of_sight, is_route, says_its_label,
+        speaks_of, tied_labels, tied_rows, without_its_owning, words,
     },
     routes::{MIN_TO_STAY, lead, named_route, promise},
 };
@@ -69,7 +69,7 @@ fn namesakes(request: &DecisionRequest, evaluation: &Evaluation) -> Option<Vec<C
         speaks_of(&request.goal, target.label(), "") || words(&request.goal).iter().filter(is_telling).count() <= 1
     };
     let of_choice = |choice: &Candidate| {
-        let target = control(request, choice)?;
+        let target = control(request, choice).filter(|target| !cannot_take_the_number(target, &request.goal))?;
         let (rows, are_named) = tied_rows(target, request).or_else(|| Some((tied_labels(target, request)?, true)))?;
         let is_asked_for = says_its_label(&request.goal, target) && !target.editable;
         let is_unrivalled = choice.target == best.target || best.probability < MIN_TO_STAY;

@@ -8,8 +8,8 @@ use usher_core::{
 use crate::{
     Evaluation,
     language::{
-        bears_the_name, fits_another_row, is_anothers_menu, is_route, opens_a_strange_form, says_its_label, speaks_of,
-        starts_with_action, wants_something, words,
+        bears_the_name, cannot_take_the_number, fits_another_row, is_anothers_menu, is_route, opens_a_strange_form,
+        says_its_label, speaks_of, starts_with_action, wants_something, words,
     },
     leads::{MIN_BEST_OFFER, control, sought, subject},
 };
@@ -91,6 +91,10 @@ fn usual_places(request: &DecisionRequest) -> Vec<(&Control, f64)> {
     let here = request.controls.iter().find(|link| link.current == Some(true));
     let sections =
         here.and_then(|here| menu_of(here, request)).filter(|bar| bar.len() <= MAX_SECTIONS).unwrap_or_default();
+    // Where the map knows the rest of the app, a section that the host has left out of it is no likely place.
+    let is_unknown =
+        sections.iter().filter(|link| link.behind.is_empty() && link.current != Some(true)).nth(1).is_some();
+    let sections = if is_unknown || !request.visited.is_empty() { sections } else { &[] };
     let mut menus = FOR_THE_FIRST_MENUS.into_iter();
     let mut worth = |route: &Control| match &words(route.label())[..] {
         [place] | [_, place] if place.is_any(USUAL_PLACES) => Some(FOR_A_USUAL_PLACE),
@@ -125,14 +129,12 @@ pub(crate) fn promise(request: &DecisionRequest, evaluation: &Evaluation) -> f64
                 && control.expanded.is_none()
                 && !is_named_as_a_record(control, &request.goal));
         acts && !(control.checked.is_some() && control.label().starts_with("Select"))
+            && !cannot_take_the_number(control, &request.goal)
     };
-    let gives_a_value = matches!(&words(&request.goal)[..], [verb, .., to, value] if verb.is_any("set change") && to.is_any("to") && value.is_number());
     let worth = |choice: &Candidate| {
         let control = control(request, choice).filter(|control| may_serve(control))?;
         let is_spoken_of = speaks_of(&request.goal, control.label(), "");
-        let takes_no_value = gives_a_value && control.role == "button" && control.pressed.is_none();
-        (is_spoken_of || !takes_no_value)
-            .then_some(choice.probability * if is_spoken_of { 1.0 } else { FOR_AN_UNNAMED_CONTROL })
+        Some(choice.probability * if is_spoken_of { 1.0 } else { FOR_AN_UNNAMED_CONTROL })
     };
     let done = if request.visited.is_empty() || evaluation.done >= MAY_BE_DONE { evaluation.done } else { 0.0 };
     // The fields of a form that a look has opened split their odds between them.

@@ -67,7 +67,9 @@ impl Run<'_> {
     fn row_pointed_at(&self, question: &Question) -> Option<String> {
         let answered = Some(self.last_row.clone()).filter(|row| !row.is_empty());
         let changed = || self.topic.as_ref()?.spot.control.within.last().cloned();
-        answered.or_else(changed).filter(|_| question.points_back && !question.topic.is_empty())
+        answered
+            .or_else(changed)
+            .filter(|_| (question.points_back || question.follows_on) && !question.topic.is_empty())
     }
 }
 

@@ -106,7 +106,10 @@ impl Run<'_> {
             lead.effect <= Effect::Write && opens(lead.label()) && decision.harmless.contains(&lead.handle)
         };
         let lead = lead.filter(|lead| self.is_untried(lead));
-        let leads_back = |lead: &Node| lead.href.as_deref().is_some_and(|href| self.progress.search.has_seen(href));
+        // A link to this very address may open something by a script.
+        let leads_back = |lead: &Node| {
+            lead.href.as_deref().is_some_and(|href| href != frame.route && self.progress.search.has_seen(href))
+        };
         // It leads out of the app or back, or may write, so the decider is asked for its next best.
         if let Some(lead) =
             lead.filter(|lead| (lead.effect > Effect::Navigation && !is_an_opener(lead)) || leads_back(lead))

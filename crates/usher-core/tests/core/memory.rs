@@ -92,3 +92,15 @@ fn a_record_that_the_search_has_left_behind_is_no_longer_told_of() {
     assert_eq!(told(3), ["Ann", "Groups", "Users"]);
     assert_eq!(told(4), ["Users", "Sort"]);
 }
+
+#[test]
+fn a_search_does_not_follow_a_link_back_to_where_it_has_looked() {
+    let page = |route: &str| (route.to_owned(), vec![link("Home", "/"), link("Team", "/team"), link("Plan", "/plan")]);
+    let fake = Rc::new(Fake { pages: RefCell::new(["/", "/team", "/plan"].map(page).into()), ..Fake::default() });
+    let (agent, _) = agent(&fake, [look_behind("Team"), look_behind("Home"), look_behind("Plan"), Decision::default()]);
+    let actions = run(&agent, RunOptions::default()).unwrap().actions;
+    assert_eq!(
+        actions.iter().filter_map(|action| Some(action.target.as_ref()?.label())).collect::<Vec<_>>(),
+        ["Team", "Plan"]
+    );
+}

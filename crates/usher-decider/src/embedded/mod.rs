@@ -34,7 +34,7 @@ use std::{
 };
 
 use futures::future::BoxFuture;
-use usher_core::{DecisionRequest, Subject};
+use usher_core::{DecisionRequest, Served, Subject};
 
 pub use self::download::{ModelError, ModelSource};
 #[cfg(feature = "training")]
@@ -122,7 +122,9 @@ impl Models {
             (opinions::opinions(request, &analysis, &verdict, &read), opinions::subject(request, &read).to_owned());
         // The ranker may go on weighing a part that a step has served.
         let last = request.steps.iter().rfind(|step| !step.part.is_empty());
-        let is_served = verdict.part.is_empty() || last.is_some_and(|last| last.control.role == "button");
+        let has_served_it =
+            |last: &Served| last.control.role == "button" || (last.state.is_some() && last.part == verdict.part);
+        let is_served = verdict.part.is_empty() || last.is_some_and(has_served_it);
         let part = untouched_part(request).filter(|_| is_served).map_or(verdict.part, str::to_owned);
         Ok((opinions, Evaluation { part, subject, ..Evaluation::default() }))
     }

@@ -14,17 +14,16 @@ use super::{
 };
 use crate::language::{
     dictates_it, drops_a_value, edits_another, exact_value, flips_it, has_not_renamed, is_evidently_done, is_route,
-    narrowed, opens_its_form, option_at_the_end, past_the_old_name, presses_it, quotations, spells_out,
-    without_its_owning,
+    is_the_records_name, narrowed, opens_its_form, option_at_the_end, past_the_old_name, presses_it, quotations,
+    spells_out, without_its_owning,
 };
 
 /// What is given to what the goal and the screen leave in no doubt.
 const EVIDENT: f64 = 0.95;
 /// How sure the reader must be of the words that name a record.
 const SURE_SUBJECT: f32 = 0.5;
-/// Below both of these, an answer is not worth a closer look. Rows that share their odds may each be fitting.
+/// Below this, an answer is not worth a closer look, and so may not reach the threshold.
 const LIKELY: f32 = 0.2;
-const FITTING: f32 = 0.3;
 /// A field this likely, with a value that has not been entered, holds "done" back.
 const PENDING: f32 = 0.05;
 /// After this many looks, a screen may well seem right by chance.
@@ -47,6 +46,9 @@ pub struct Opinion {
     /// The least that its probability is, where the user has picked it before or the words leave no doubt.
     #[serde(skip)]
     pub(super) vouched: f64,
+    /// It would write, and was too unlikely to be compared with its neighbours.
+    #[serde(skip)]
+    pub(super) is_unchecked: bool,
 }
 
 #[cfg(feature = "training")]
@@ -165,7 +167,10 @@ impl Panel<'_> {
         let Self { request, analysis, verdict, .. } = *self;
         let target = &request.controls[control];
         let restraint = analysis.restraint_on(control, is_route(target));
-        if restraint == Restraint::Bar || edits_another(target, request) {
+        if restraint == Restraint::Bar
+            || edits_another(target, request)
+            || is_the_records_name(target, fill.as_ref(), &request.goal)
+        {
             return None;
         }
         let of_control = || self.guessed.iter().filter(|one| analysis.equivalents[one.guess.control] == control);
@@ -201,7 +206,8 @@ impl Panel<'_> {
         let is_unsure = restraint == Restraint::Offer
             || analysis.tongue == Tongue::Unclear
             || agreeing().any(|one| one.is_doubtful);
-        let doubt = self.doubts.about(target, fill.as_ref(), rank + ranked > LIKELY || fitness > FITTING);
+        let is_likely = rank + ranked > LIKELY;
+        let doubt = self.doubts.about(target, fill.as_ref(), is_likely);
         let doubt = if is_unsure { doubt.max(Doubt::Unsure) } else { doubt };
         let is_spelt_out = |fill: &Fill| {
             doubt == Doubt::None
@@ -225,7 +231,15 @@ impl Panel<'_> {
             Some(choice) if choice.is_vouched_for && ranker_agrees => choice.probability,
             _ => 0.0,
         };
-        Some(Opinion { control: Some(control), fill, features: features(request, &measures), doubt, vouched })
+        let is_unchecked = !is_likely && !is_route(target);
+        Some(Opinion {
+            control: Some(control),
+            fill,
+            features: features(request, &measures),
+            doubt,
+            vouched,
+            is_unchecked,
+        })
     }
 
     fn on_done(&self, read: &Read) -> Opinion {
@@ -264,7 +278,14 @@ impl Panel<'_> {
             () if verdict.is_vouched_done => verdict.done,
             () => 0.0,
         };
-        Opinion { control: None, fill: None, features: features(request, &measures), doubt, vouched }
+        Opinion {
+            control: None,
+            fill: None,
+            features: features(request, &measures),
+            doubt,
+            vouched,
+            is_unchecked: false,
+        }
     }
 }
 

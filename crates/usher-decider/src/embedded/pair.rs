@@ -15,7 +15,7 @@ use crate::{
 const MAX_CHOICES: usize = 20;
 /// The most that is given to what the user should be asked about first.
 const IN_DOUBT: f64 = 0.4;
-/// The most that is given to a "done" on a screen that may well be the right one.
+/// The most that is given to an action that no rule has looked at, or a "done" on a screen that may well be the right one.
 const NEARLY_SURE: f64 = 0.65;
 /// The most that is given to what the run has no grounds for, which must not keep it from looking further.
 const GROUNDLESS: f64 = 0.11;
@@ -57,7 +57,7 @@ impl Pair {
             Doubt::Unsure | Doubt::NotNow => IN_DOUBT,
             Doubt::Groundless => GROUNDLESS,
         };
-        let is_a_guess = opinion.control.is_none() && has_arrived_by_chance(request);
+        let is_a_guess = opinion.is_unchecked || (opinion.control.is_none() && has_arrived_by_chance(request));
         (probability * most).min(if is_a_guess { NEARLY_SURE } else { 1.0 }).max(opinion.vouched)
     }
 

@@ -151,6 +151,22 @@ pub(crate) fn has_left_its_record(request: &DecisionRequest) -> bool {
     points && !request.visited.is_empty()
 }
 
+/// Whether the value is only the name of the field's own record, as in "change the warden for Anchor Quay".
+pub(crate) fn is_the_records_name(field: &Control, fill: Option<&Fill>, goal: &str) -> bool {
+    let Some(Fill::Span(value)) = fill.filter(|_| !field.is_search()) else { return false };
+    let before = words(goal.rsplit_once(value.as_str()).map_or("", |(before, _)| before));
+    before.last().is_some_and(|word| word.is_any("for of")) && field.within.iter().any(|place| place.contains(value))
+}
+
+/// Whether it is a plain button that the goal does not speak of, where the goal sets something to a number.
+pub(crate) fn cannot_take_the_number(control: &Control, goal: &str) -> bool {
+    let is_a_plain_button =
+        control.role == "button" && control.pressed.or(control.expanded).is_none() && !opens(control.label());
+    is_a_plain_button
+        && matches!(&words(goal)[..], [verb, .., to, value] if verb.is_any("set change") && to.is_any("to") && value.is_number())
+        && !speaks_of(goal, control.label(), "")
+}
+
 /// Whether a value that the run has entered would go into a second field, which the goal does not speak of.
 pub(crate) fn spends_a_value_again(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
     let (Some(Fill::Span(value)) | Some(Fill::Amount { said: value, .. })) = fill else { return false };

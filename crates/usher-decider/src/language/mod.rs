@@ -28,9 +28,9 @@ pub(crate) use self::{
     contrast::{is_in_an_excepted_list, option_at_the_end, rules_out},
     evidence::{dictates_it, flips_it, is_evidently_done, opens_its_form, presses_it, spells_out},
     grounds::{
-        crumbs, destination_in, edits_another, fills_a_stranger, has_arrived_by_chance, has_left_its_record,
-        has_not_renamed, has_only_travelled, has_only_wandered, opens_a_strange_form, passes_over_a_field,
-        past_the_old_name, runs_on, speaks_of, spends_a_value_again,
+        cannot_take_the_number, crumbs, destination_in, edits_another, fills_a_stranger, has_arrived_by_chance,
+        has_left_its_record, has_not_renamed, has_only_travelled, has_only_wandered, is_the_records_name,
+        opens_a_strange_form, passes_over_a_field, past_the_old_name, runs_on, speaks_of, spends_a_value_again,
     },
     lexicon::{Class, Relation, relate},
     mentions::{

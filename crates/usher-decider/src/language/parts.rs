@@ -86,8 +86,11 @@ pub(crate) fn split(
         };
         let (before, rest) = (&words[start..at], &words[at + length..]);
         let next = rest.iter().find(|word| word.weight > 0.0).unwrap_or(&rest[0]);
-        let starts_anew =
-            leading_verb(rest).is_some() || rest.iter().take(2).any(|word| word.weight == 1.0 && is_known(word));
+        // "… and the depth to 4"
+        let sets_another = rest[0].is_any("the my our") && rest.iter().take(5).any(|word| word.is_any("to"));
+        let starts_anew = leading_verb(rest).is_some()
+            || sets_another
+            || rest.iter().take(2).any(|word| word.weight == 1.0 && is_known(word));
         let continues_a_value =
             next_joint != Joint::Then && values::ends_in_value(before) && !starts_anew && !rest[0].is(Class::Filler);
         // "Do not, whatever happens, delete it" is one thing.

@@ -15,7 +15,7 @@ const SUPPOSING: &str = "happens happen would should if safe possible";
 const FRAMING: &str = "many much long set turned switched enabled disabled ticked checked selected chosen currently current \
     still already moment value state status setting option switch toggle using mean means change find edit go see located got \
     there total altogether listed configured say says active often get paste";
-const OF_A_RECORD: &str = "he she him her his its they their";
+const OF_A_RECORD: &str = "he she him her his it its they their";
 const STATES: &str = "open checked ticked selected enabled disabled active status state new";
 
 /// The question, unless the goal also asks for something to be done.
@@ -72,6 +72,8 @@ fn asked(goal: &str) -> Option<Question> {
         "when" if next_is(AUXILIARIES) => QuestionKind::Value,
         "do" | "have" if next_is("i we") => QuestionKind::Value,
         "do" if goal.trim_end().ends_with('?') && !next_is("you it that this a me") => QuestionKind::Value,
+        // "We're"
+        "were" if first.span.len() > first.text.len() => return None,
         _ if first.is_any(AUXILIARIES) && before.iter().all(|word| !word.is_any("i you")) => QuestionKind::Value,
         _ if says(before, "tell remind") && first.is_any("my the our") => QuestionKind::Value,
         _ => return None,
@@ -124,6 +126,9 @@ pub(crate) fn about_a_record(goal: &str, mut question: Question) -> Question {
     question.points_back = said.iter().any(|word| word.is_any(OF_A_RECORD));
     let mut topic: Vec<&str> = question.topic.split(' ').collect();
     topic.retain(|word| !words(word).iter().all(|word| word.is_any(OF_A_RECORD) || word.is_any("been yet")));
+    if matches!(topic[..], ["on" | "off"]) {
+        topic.clear();
+    }
     if let [record @ .., state] = &topic[..]
         && !record.is_empty()
         && state.ends_with("ed")

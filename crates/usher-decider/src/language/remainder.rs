@@ -44,7 +44,9 @@ impl<'a> Remainder<'a> {
 
     fn is_untouched(&self, part: &Part) -> bool {
         let is_an_order = |verb: &Word| {
-            part.span.contains(&verb.span.start) && !verb.is_any(SAVING) && !verb.is_any("keep leave let")
+            (part.span.contains(&verb.span.start) || part.says("to"))
+                && !verb.is_any(SAVING)
+                && !verb.is_any("keep leave let")
         };
         let serves_it = |step: &Served| {
             let only_leads_on = step.control.role == "link"

@@ -167,9 +167,14 @@ fn follow_up(goal: &str, said: &[Word], Referent { control, awaits_value }: &Ref
 
 /// The value that Usher has asked for. A question, or an order with a verb in lower case, is a new request.
 fn reply(goal: &str, said: &[Word], Referent { control, awaits_value }: &Referent) -> Option<Fill> {
-    let lead = said.iter().take_while(|word| word.is_any("it its is should be to use put make please ok okay")).count();
+    // "The new number is …"
+    let has_a_subject = said.first().is_some_and(|first| first.is_any("the my our her his their here"));
+    let lead = match said.iter().take(5).position(|word| word.is_any("is")) {
+        Some(is) if has_a_subject => is + 1,
+        _ => said.iter().take_while(|word| word.is_any("it its is should be to use put make please ok okay")).count(),
+    };
     let is_quoted = quotations(goal).first().is_some_and(|quote| quote.start == 0);
-    let is_introduced = lead > 1 && said[lead - 1].is_any("it be");
+    let is_introduced = lead > 1 && said[lead - 1].is_any("it be is");
     let starts_an_order = |word: &Word| {
         word.is_any(
             "turn switch set change open go show hide enable disable delete remove add create undo mark dont do",

@@ -95,7 +95,9 @@ pub(crate) fn words(text: &str) -> Vec<Word> {
             || (APOSTROPHES.contains(&character) && previous.is_alphabetic() && next.is_alphabetic());
         let is_hump = previous.is_lowercase() && character.is_uppercase() && next.is_lowercase();
         if let Some(from) = start.take_if(|_| !is_inside || is_hump) {
-            words.push(Word::new(&text[from..at], from..at));
+            // "Turn of" is a common slip, which would reverse the request.
+            let is_a_slip = &text[from..at] == "of" && words.last().is_some_and(|verb: &Word| verb.is_any("turn"));
+            words.push(Word::new(if is_a_slip { "off" } else { &text[from..at] }, from..at));
         }
         start = start.or(is_inside.then_some(at));
         previous = character;

@@ -14,6 +14,8 @@ use crate::{
 
 /// How long a calendar may take to open or to turn.
 const POLLS: usize = 40;
+/// One that is part of the page never closes.
+const POLLS_TO_CLOSE: usize = 12;
 const POLL_MS: f64 = 25.0;
 /// A century and a quarter.
 const MAX_MONTHS_AWAY: i32 = 1_500;
@@ -62,7 +64,9 @@ pub(super) fn pick(
         events::blur(&field);
         picked?;
         // A calendar that waits for a second day takes the date back as it closes.
-        sleep(POLL_MS).await;
+        for _ in (0..POLLS_TO_CLOSE).take_while(|poll| *poll == 0 || calendar.month().is_some()) {
+            sleep(POLL_MS).await;
+        }
         let is_kept = calendar.shows(wanted.year, wanted.month, wanted.day);
         is_kept.then_some(()).ok_or(ActionError::Rejected("its calendar took the date back"))
     }
@@ -79,7 +83,7 @@ impl Calendar {
             away = soon(|| distance().filter(|now| now.abs() < away.abs())).await.ok_or(NOT_ON_OFFER)?;
         }
         tap(&self.day(day).ok_or(NOT_ON_OFFER)?);
-        sleep(POLL_MS).await;
+        sleep(0.0).await;
         self.ok_button().iter().for_each(tap);
         soon(|| self.shows(year, month, day).then_some(())).await.ok_or(NOT_ON_OFFER)
     }
