@@ -70,3 +70,20 @@ test('one of two records that were named is not all of it', async ({ show, page 
   await show(CREW);
   expect((await run(page, 'archive Ines and Harriet')).reason).toBe('abstained');
 });
+
+test('"the same for" opens another row\'s dialog', async ({ show, page }) => {
+  await show(`<h1>Rates</h1><table><tr><th>Room<th>${['Single', 'Double', 'Family'].map(room => `<tr><td>${room}<td><button onclick="edit('${room}')">Edit</button>`).join('')}</table>
+    <dialog id="box"></dialog><script>var saves = [];
+    function edit(room) {
+      box.innerHTML = '<h2>Edit ' + room + '</h2><form method="dialog"><label>Nightly rate <input type="number" name="rate"></label><button>Save</button></form>';
+      box.onsubmit = ({ target }) => saves.push(room + '=' + target.rate.value);
+      box.showModal();
+    }</script>`);
+  for (const goal of ['change the nightly rate for Double to 140', 'same for Family']) await run(page, goal);
+  expect(await saves(page)).toEqual(['Double=140', 'Family=140']);
+});
+
+test('a view that is named for a question is its answer', async ({ show, page }) => {
+  await show('<h1>Locked pages</h1><ul><li><a href="#a">Menu</a><li><a href="#b">Prices</a></ul>');
+  expect(await reading(page, 'which pages are locked?')).toEqual({ place: 'Locked pages' });
+});

@@ -8,8 +8,8 @@ const watchers = new Set();
 const NO_ANSWER = [408, 502, 503, 504];
 /** A timer that starts this soon after an entry or a press, or while a write is under way, is the page's answer to it. It is waited for if it is this short. */
 const ANSWER_MS = 20, MAX_DEBOUNCE_MS = 1_000;
-/** A message to a socket or a worker may never be answered, so its reply is waited for no longer than this. */
-const MAX_REPLY_MS = 2_500;
+/** A message to a socket or a worker is the page's answer if it is sent this soon after an entry, a press or their timer. It may never get a reply. */
+const SENDING_MS = 50, MAX_REPLY_MS = 2_500;
 const MEASURING = /\b(analytics|telemetry|beacon)\b/;
 const ONLY_SHOWS = 'a[href],summary,[role=tab],[aria-expanded]';
 const ROWS = 'li,tr,[role=row],[role=listitem]';
@@ -82,7 +82,7 @@ function patchMessages(owner, method) {
   const send = owner[method];
   owner[method] = function (/** @type {unknown[]} */ ...args) {
     send.apply(this, args);
-    const asking = [...watchers].filter(watcher => performance.now() - watcher.lastEntry < ANSWER_MS || watcher.timers.size);
+    const asking = [...watchers].filter(watcher => performance.now() < Math.max(watcher.lastEntry, watcher.lastTimer) + SENDING_MS);
     if (!asking.length || /\/tab\/socket\b/.test(this.url)) return;
     const answered = new Promise(done => this.addEventListener('message', done, { once: true, signal: AbortSignal.timeout(MAX_REPLY_MS) }));
     for (const watcher of asking) {

@@ -92,8 +92,10 @@ impl Run<'_> {
         if self.progress.settings.value.is_some() || self.progress.is_at_limit() || enter.find(&after).is_err() {
             return Ok(after);
         }
+        // In a form, "Search engine name" may be a setting, which Enter would save.
+        let is_plainly_one = field.label().split(' ').count() <= 2 || field.label().starts_with("Find ");
         let is_a_search = field.to_control().is_search()
-            && (field.role == "searchbox" || field.submit_effect.is_none() || field.label().split(' ').count() <= 3);
+            && (field.role == "searchbox" || field.submit_effect.is_none() || is_plainly_one);
         let surface = &self.agent.executor.surface;
         if is_a_search && field.effect_of(&enter.command) <= Effect::Safe {
             let found = self.follow_up(fill.sequel(enter), Leave::Unmarked).await?;

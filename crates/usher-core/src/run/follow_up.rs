@@ -55,9 +55,11 @@ impl Run<'_> {
                             .is_some_and(|opener| opener.name == node.label() && opener.within != node.within)
                 };
                 if let Deed::Enter(value) = &again.deed
+                    && !value.contains('"')
                     && frame.interactive().any(opens_it)
                 {
-                    self.progress.aim_at(&spot.control.name, &name, value);
+                    let quoted = format!("\"{value}\"");
+                    self.progress.aim_at(&spot.control.name, &name, if value.contains(' ') { &quoted } else { value });
                     return Ok(frame);
                 }
                 Planned { spot, ..again }

@@ -7,7 +7,7 @@ use crate::{
     Action, Command, ControlName, DecisionRequest, Effect, Fill, Frame, Intent, Keeping, Memory, Mode, Node, Served,
     consequence::{agrees, saves},
     privacy::MIN_ECHO_BYTES,
-    words::words,
+    words::{is_any, words},
 };
 
 /// The decider is told of no more looks than these. The earlier ones led nowhere, and what was opened before them has been left.
@@ -90,9 +90,10 @@ impl Progress {
         &self.goal
     }
 
-    /// Spells out a goal that leans on the turn before.
+    /// Spells out a goal that leans on the turn before. The field's label is the page's text, and must not add a part to it.
     pub(super) fn aim_at(&mut self, field: &str, row: &str, value: &str) {
-        self.goal = format!("set the {field} of {row} to {value}");
+        let field: Vec<&str> = words(field).take_while(|word| !is_any(word, "and then also plus but to")).collect();
+        self.goal = format!("set the {} of {row} to {value}", field.join(" "));
     }
 
     /// Whether nothing but punctuation follows these words in the goal.

@@ -80,13 +80,8 @@ impl Decider {
                 _ => shown.behind.is_empty() && (!is_route(shown) || is_all_that_is_asked(shown)),
             };
             let is_likely = |shown: &Control| {
-                let is_named = shown
-                    .within
-                    .last()
-                    .into_iter()
-                    .map(String::as_str)
-                    .chain([shown.label()])
-                    .any(|text| speaks_of(&request.goal, text, ""));
+                let is_said = |text: &str| speaks_of(&request.goal, text, "");
+                let is_named = is_said(shown.label()) || shown.within.last().is_some_and(|place| is_said(place));
                 best.probability >= if is_named { MIN_TO_SHOW } else { MIN_TO_SHOW_UNNAMED }
             };
             control(request, best).is_some_and(|shown| fits(shown) && is_likely(shown))

@@ -32,8 +32,8 @@ pub(crate) fn chosen_by_name(request: &DecisionRequest, name: &str) -> Option<Ta
     let mut named: Vec<&Word> =
         said.iter().filter(|word| word.weight == 1.0 && !word.is_any(CHOOSING) && !word.is_any(HEDGES)).collect();
     // "Room" in "room 204" is the heading of a column, which no row repeats.
-    if matches!(named[..], [kind, number] if number.is_number() && !kind.is(Class::Verb) && !kind.is_number() && name[kind.span.clone()] == kind.text)
-    {
+    let is_a_heading = |word: &Word| !word.is(Class::Verb) && !word.is_proper(name);
+    if matches!(named[..], [heading, number] if is_a_heading(heading) && number.is_number()) {
         named.remove(0);
     }
     // "Disable Ann" is a new request, which may want the opposite of what was offered.

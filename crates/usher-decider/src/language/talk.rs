@@ -61,7 +61,7 @@ pub(crate) fn undone_thing(goal: &str) -> Option<&str> {
 
 /// "And Single to 95", after a field of the row "Double" was set.
 pub(crate) fn in_another_row(request: &DecisionRequest) -> Option<Talk> {
-    let (goal, field) = (&request.goal, &request.referent.as_ref()?.control);
+    let (goal, field) = (&request.goal, &request.referent.as_ref().filter(|it| !it.awaits_value)?.control);
     let said = words(goal);
     let start = said.iter().position(|word| !word.is_any(HEDGES) && !word.is_any("also the"))?;
     let to = said.iter().position(|word| word.is_any("to")).filter(|to| *to > start)?;

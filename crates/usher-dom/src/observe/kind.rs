@@ -72,14 +72,18 @@ pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
     found
 }
 
-/// A class or an element's name may say that it is a tab.
+/// A class or an element's name may say that it is a tab, if its neighbour's says the same.
 fn guessed_role(page: &Page, id: Id) -> Role {
-    let names = format!("{} {}", page.classes(id), page.element(id).local_name());
-    let is_a_tabs =
-        |name: &str| name == "tab" || ["-tab", "tab-item", "tab-selector"].iter().any(|end| name.ends_with(end));
-    let has_a_peer =
-        page.element_before(id).or(page.element_after(id)).is_some_and(|peer| page.tag(peer) == page.tag(id));
-    if has_a_peer && page.has_text(id) && names.split(' ').any(is_a_tabs) { Role::Tab } else { Role::Button }
+    let sort = |one: Id| {
+        let is_a_tabs =
+            |name: &&str| *name == "tab" || ["-tab", "tab-item", "tab-selector"].iter().any(|end| name.ends_with(end));
+        format!("{} {}", page.classes(one), page.element(one).local_name())
+            .split(' ')
+            .find(is_a_tabs)
+            .map(str::to_owned)
+    };
+    let peer = page.element_before(id).or(page.element_after(id)).filter(|_| page.has_text(id));
+    if peer.and_then(sort).is_some_and(|theirs| sort(id) == Some(theirs)) { Role::Tab } else { Role::Button }
 }
 
 pub(super) fn declared_role(page: &Page, id: Id) -> Option<Role> {
