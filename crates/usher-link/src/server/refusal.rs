@@ -37,6 +37,10 @@ impl IntoResponse for UsherError {
             ErrorCode::RateLimited | ErrorCode::Overloaded | ErrorCode::Unavailable => {
                 Some([(header::RETRY_AFTER, HeaderValue::from(1))])
             }
+            // A body that is left unread ends the connection, on which the client would send its next request.
+            ErrorCode::InvalidRequest | ErrorCode::TooLarge => {
+                Some([(header::CONNECTION, HeaderValue::from_static("close"))])
+            }
             _ => None,
         };
         // Geometra's clients read `error`.
