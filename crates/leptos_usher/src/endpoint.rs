@@ -9,7 +9,8 @@ use crate::{RunReport, UsherError, call::Call, client::HostClient};
 #[server(endpoint = "usher/decisions", input = Json, client = HostClient)]
 #[middleware(crate::server::admission())]
 pub async fn request_decision(#[server(flatten)] request: DecisionRequest) -> Result<Decision, UsherError> {
-    crate::server::UsherServer::from_context()?.decide(request).await
+    let asker = crate::server::caller_in_context()?;
+    crate::server::UsherServer::from_context()?.decide(DecisionRequest { asker, ..request }).await
 }
 
 /// For an action that no decision chose, and so none has judged.

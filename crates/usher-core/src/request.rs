@@ -121,6 +121,9 @@ pub struct DecisionRequest {
     /// An earlier turn has done something.
     #[serde(default, skip_serializing_if = "is_default")]
     pub can_undo: bool,
+    /// An opaque name for the user, under which a model may keep what it has worked out. The server sets it, never the browser.
+    #[serde(skip)]
+    pub asker: String,
 }
 
 /// Why a request is refused.

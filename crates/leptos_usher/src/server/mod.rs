@@ -109,21 +109,24 @@ impl UsherServer {
 
     /// What the browser of the user in context needs to know.
     pub(crate) fn introduce(&self) -> Result<Introduction, UsherError> {
-        let login: Login = use_context().ok_or_else(|| UsherError::new(ErrorCode::Unauthenticated, "sign in first"))?;
         #[cfg(any(feature = "sqlite", feature = "postgres"))]
         let has_gateway = self.0.gateway.is_some();
         #[cfg(not(any(feature = "sqlite", feature = "postgres")))]
         let has_gateway = false;
-        // The id may be a session secret, which scripts must not see.
-        let user = format!("{:.32x}", Sha256::new().chain_update("usher:").chain_update(login.memory_id).finalize());
         Ok(Introduction {
-            user,
+            user: caller_in_context()?,
             has_commands: !commands::COMMANDS.is_empty(),
             has_gateway,
             reads_page_text: self.0.decider.reads_page_text(),
             wants_reports: self.0.on_report.is_some(),
         })
     }
+}
+
+/// An opaque name for the user. Their id may be a session secret, which scripts must not see.
+pub(crate) fn caller_in_context() -> Result<String, UsherError> {
+    let login: Login = use_context().ok_or_else(|| UsherError::new(ErrorCode::Unauthenticated, "sign in first"))?;
+    Ok(format!("{:.32x}", Sha256::new().chain_update("usher:").chain_update(login.memory_id).finalize()))
 }
 
 fn refusal(error: DeciderError) -> UsherError {

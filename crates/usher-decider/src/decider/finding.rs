@@ -51,7 +51,8 @@ impl Decider {
             ..control.clone()
         };
         let plain = DecisionRequest::new(name, request.controls.iter().map(stateless).collect());
-        self.evaluate(Arc::new(DecisionRequest { context: request.context.clone(), ..plain })).await
+        let (context, asker) = (request.context.clone(), request.asker.clone());
+        self.evaluate(Arc::new(DecisionRequest { context, asker, ..plain })).await
     }
 
     /// Finds the control that a question is about.

@@ -2,27 +2,25 @@
 
 use std::{
     cell::{Cell, OnceCell},
-    num::NonZeroUsize,
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc,
         atomic::{AtomicBool, Ordering},
     },
 };
 
-use lru::LruCache;
+use usher_core::DecisionRequest;
 use usher_inference::{Model, Tensor};
 
 use super::{
     direction::{Direction, WIDTH},
     download::ModelFiles,
+    label_cache::{LabelCache, Owner},
     tokenizer::{END, START, Token, Tokenizer},
 };
 use crate::{DeciderError, language::words};
 
 /// The most words of a text that keep a vector of their own.
 const MAX_WORD_VECTORS: usize = 12;
-/// About 3 kB each.
-const CACHED_LABELS: NonZeroUsize = NonZeroUsize::new(12_000).unwrap();
 /// The output of the last layer that the trained ones share with the base.
 const SHARED_STATES: &str = "/encoder/layer.2/output/LayerNorm/Add_1_output_0";
 const LAST_STATES: &str = "last_hidden_state";
@@ -65,13 +63,14 @@ pub(super) struct Encoder {
     tokenizer: Tokenizer,
     base: Model,
     top: Model,
-    labels: Mutex<LruCache<String, Arc<Embedding>>>,
+    labels: LabelCache<Embedding>,
 }
 
 /// The encoder, for the length of one decision.
 pub(super) struct Session<'a> {
     encoder: &'a Encoder,
     is_abandoned: &'a AtomicBool,
+    owner: Owner,
     tokens: Cell<u64>,
     /// Both models read the goal, and it is embedded once.
     goal: OnceCell<Gist>,
@@ -85,11 +84,11 @@ impl Encoder {
     pub fn load(files: ModelFiles) -> Result<Self, String> {
         let tokenizer = Tokenizer::from_json(&files.tokenizer).map_err(|error| error.to_string())?;
         let top = Model::load(include_bytes!("../../weights/top_layers.onnx").to_vec())?;
-        Ok(Self { tokenizer, base: Model::load(files.model)?, top, labels: Mutex::new(LruCache::new(CACHED_LABELS)) })
+        Ok(Self { tokenizer, base: Model::load(files.model)?, top, labels: LabelCache::new() })
     }
 
-    pub fn session<'a>(&'a self, is_abandoned: &'a AtomicBool) -> Session<'a> {
-        Session { encoder: self, is_abandoned, tokens: Cell::new(0), goal: OnceCell::new() }
+    pub fn session<'a>(&'a self, request: &DecisionRequest, is_abandoned: &'a AtomicBool) -> Session<'a> {
+        Session { encoder: self, is_abandoned, owner: Owner::of(request), tokens: Cell::new(0), goal: OnceCell::new() }
     }
 
     fn run_base<const N: usize>(&self, ids: Vec<i32>, outputs: [&str; N]) -> Result<[Vec<f32>; N], String> {
@@ -185,14 +184,9 @@ impl Session<'_> {
     }
 
     pub fn label(&self, text: &str) -> Result<Arc<Embedding>, DeciderError> {
-        let labels = || self.encoder.labels.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = labels().get(text) {
-            return Ok(known.clone());
-        }
         // Were it counted, the count would tell one user whether another has had this label on their screen.
-        let embedding = Arc::new(self.embed_uncounted(text, &self.tokens(text, MAX_TOKENS))?.0);
-        labels().put(text.to_owned(), embedding.clone());
-        Ok(embedding)
+        let embed = || Ok(self.embed_uncounted(text, &self.tokens(text, MAX_TOKENS))?.0);
+        self.encoder.labels.get_or_make(&self.owner, text, embed)
     }
 
     /// How many tokens a word takes. A common English one takes one.

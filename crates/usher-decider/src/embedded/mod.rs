@@ -8,6 +8,7 @@ mod download;
 mod encoder;
 mod features;
 mod harm;
+mod label_cache;
 mod listener;
 mod opinions;
 mod overlap;
@@ -175,19 +176,19 @@ impl EmbeddedEvaluator {
     /// What the ranker would read for a request.
     #[cfg(feature = "training")]
     pub fn analyse(&self, request: &DecisionRequest) -> Result<Analysis, DeciderError> {
-        analysis::analyse(request, &self.models.encoder.session(&AtomicBool::new(false)))
+        analysis::analyse(request, &self.models.encoder.session(request, &AtomicBool::new(false)))
     }
 
     /// What the reader alone makes of a request.
     #[cfg(feature = "training")]
     pub fn read(&self, request: &DecisionRequest) -> Result<Read, DeciderError> {
-        self.models.reader.read(request, &[], &self.models.encoder.session(&AtomicBool::new(false)))
+        self.models.reader.read(request, &[], &self.models.encoder.session(request, &AtomicBool::new(false)))
     }
 
     /// What the two models are calibrated together on.
     #[cfg(feature = "training")]
     pub fn opinions(&self, request: &DecisionRequest) -> Result<Vec<Opinion>, DeciderError> {
-        Ok(self.models.consult(request, &self.models.encoder.session(&AtomicBool::new(false)))?.0)
+        Ok(self.models.consult(request, &self.models.encoder.session(request, &AtomicBool::new(false)))?.0)
     }
 
     /// One pass of the base model alone, which is the benchmark's unit.
@@ -203,7 +204,7 @@ impl Evaluator for EmbeddedEvaluator {
             let abandon = Abandon(Arc::default());
             let (models, is_abandoned) = (self.models.clone(), abandon.0.clone());
             let cost = Cost::of(&request);
-            let work = move || models.evaluate(&request, &models.encoder.session(&is_abandoned));
+            let work = move || models.evaluate(&request, &models.encoder.session(&request, &is_abandoned));
             self.workers.run(cost, work).await
         })
     }
