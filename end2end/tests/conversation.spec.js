@@ -185,6 +185,19 @@ test('an empty chat suggests what fits the screen, and the panel shows what Ushe
   await expect(page.locator('.usher-dev')).toContainText(/Completed at \d+%.*controls on “Settings”/);
 });
 
+test('an empty chat starts no timer at a click, which an action would wait for', async ({ demo, page }) => {
+  await demo.open();
+  await page.locator('.usher-composer input').focus();
+  await page.locator('.usher-suggestion').first().waitFor();
+  const delays = await page.evaluate(() => {
+    const delays = [], { setTimeout } = window;
+    window.setTimeout = (work, ms) => (delays.push(ms), setTimeout(work, ms));
+    document.querySelector('h1').click();
+    return delays;
+  });
+  expect(delays).toEqual([]);
+});
+
 test('"it" is the open record in a command, which the user then sees', async ({ demo }) => {
   await demo.open('/claims');
   const turn = await demo.say('Assign it to the motor team');

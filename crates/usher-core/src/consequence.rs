@@ -68,6 +68,11 @@ pub fn saves(name: &str) -> bool {
     starts_with_any(name, "save apply update submit") || ["ok", "done"].contains(&name.trim().to_lowercase().as_str())
 }
 
+/// Whether a button of this name is drawn as a tick, which beside a field keeps its text.
+pub fn is_a_tick(name: &str) -> bool {
+    matches!(name, "✓" | "✔" | "check")
+}
+
 /// Whether a button of this name says yes to the app's question.
 pub fn agrees(name: &str) -> bool {
     starts_with_any(name, "yes")

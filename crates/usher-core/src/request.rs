@@ -106,6 +106,9 @@ pub struct DecisionRequest {
     /// What the page says beside its controls, line by line. It is sent only where the host allows that.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub page_text: Vec<String>,
+    /// For a question, the headings of the page's columns and the terms before its figures. No LLM is sent them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub captions: Vec<String>,
     /// The names of the values that the host holds. The values stay with it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub value_names: Vec<String>,
@@ -173,6 +176,7 @@ impl DecisionRequest {
             .chain(named)
             .chain(&mut self.history)
             .chain(&mut self.page_text)
+            .chain(&mut self.captions)
             .chain([&mut self.context.view])
     }
 
@@ -187,6 +191,7 @@ impl DecisionRequest {
         check_texts("context", [&self.context.view, &self.context.location])?;
         check_list("history", &self.history)?;
         check_list("pageText", &self.page_text)?;
+        check_list("captions", &self.captions)?;
         check_list("valueNames", &self.value_names)?;
         for (field, list) in [("steps", &self.steps), ("picks", &self.picks)] {
             check_count(field, list.len(), MAX_LIST_ENTRIES)?;

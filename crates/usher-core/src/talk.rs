@@ -39,6 +39,12 @@ pub struct Question {
     /// It calls its record "her" or "it", which means the row of the turn before.
     #[serde(default, skip_serializing_if = "is_default")]
     pub points_back: bool,
+    /// The decider could tell which of the page's captions answers it, if it were sent them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wants_captions: bool,
+    /// The caption or the control's label under which a model expects the answer.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub label: String,
 }
 
 impl Question {
@@ -51,6 +57,8 @@ impl Question {
             aspect: String::new(),
             follows_on: false,
             points_back: false,
+            wants_captions: false,
+            label: String::new(),
         }
     }
 }

@@ -77,6 +77,14 @@ impl Evaluator for Cascade {
         self.first.listen(text)
     }
 
+    fn weigh_labels(
+        &self,
+        request: Arc<DecisionRequest>,
+        labels: Vec<String>,
+    ) -> BoxFuture<'_, Result<Vec<f32>, DeciderError>> {
+        self.first.weigh_labels(request, labels)
+    }
+
     fn reads_page_text(&self) -> bool {
         self.second.reads_page_text()
     }

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use usher_core::{Control, ControlName, Courtesy, DecisionRequest, Fill, Question, QuestionKind, Referent, Talk};
+use usher_core::{
+    Candidate, Control, ControlName, Courtesy, DecisionRequest, Fill, Question, QuestionKind, Referent, Talk,
+};
 
 use crate::{
     Kind, Message,
@@ -95,6 +97,7 @@ fn by_its_kind(request: &DecisionRequest, message: &Message) -> Option<Talk> {
             let is_sure = message.odds_of(&[*kind]) >= SURE_WITH_NOTHING_TO_DROP;
             !has_asked && (!is_sure || app_has("cancel close discard dismiss"))
         }
+        Kind::Thanks => false,
         _ => request.controls.iter().any(|control| says_its_label(&request.goal, control)),
     };
     if let Some(kind) = message.one_of(&COURTESIES).filter(|kind| !is_the_apps(kind)) {
@@ -186,6 +189,25 @@ pub(crate) fn is_adrift(request: &DecisionRequest, message: &Message) -> bool {
     let may_correct = request.referent.is_some() && message.odds_of(&[Kind::Correction]) >= MAY_CORRECT;
     let answers_an_offer = !request.offered.is_empty() && message.is(Kind::Reply);
     request.history.is_empty() && (may_correct || answers_an_offer || message.one_of(&FOLLOW_UPS).is_some())
+}
+
+/// Whether the message is nothing but an option of a list that was offered with other options.
+pub(crate) fn names_an_option(request: &DecisionRequest, list: &Control, fill: Option<&Fill>) -> bool {
+    let said = request.goal.trim().trim_end_matches('.');
+    matches!(fill, Some(Fill::Option(option)) if option.eq_ignore_ascii_case(said))
+        && request.offered.iter().any(|offer| offer.names(list))
+}
+
+/// The last turn's field with the value that the message may be correcting it to.
+pub(crate) fn likely_correction(request: &DecisionRequest, message: &Message) -> Option<Candidate> {
+    let (last, odds) = (ControlName::from(&request.referent.as_ref()?.control), message.odds_of(&VALUES));
+    let field = request.controls.iter().find(|field| last.names(field) && request.is_eligible(field))?;
+    let fill = value_in(&request.goal, widened(&request.goal, message.span()?), field)?;
+    (odds >= MAY_CORRECT).then(|| Candidate {
+        target: field.id.clone(),
+        probability: odds.min(1.0).into(),
+        fill: Some(fill),
+    })
 }
 
 pub(crate) fn question(goal: &str, message: &Message) -> Option<Question> {

@@ -101,6 +101,15 @@ pub trait Evaluator: Send + Sync + 'static {
         Box::pin(ready(Ok(None)))
     }
 
+    /// For each label, the probability that what the request's goal asks about stands under it. By default it gives none.
+    fn weigh_labels(
+        &self,
+        _request: Arc<DecisionRequest>,
+        _labels: Vec<String>,
+    ) -> BoxFuture<'_, Result<Vec<f32>, DeciderError>> {
+        Box::pin(ready(Ok(Vec::new())))
+    }
+
     /// The most controls that it can weigh at once. A longer list is cut to the likeliest.
     fn max_controls(&self) -> usize {
         usize::MAX

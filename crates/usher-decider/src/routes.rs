@@ -8,8 +8,8 @@ use usher_core::{
 use crate::{
     Evaluation,
     language::{
-        bears_the_name, cannot_take_the_number, fits_another_row, is_anothers_menu, is_route, opens_a_strange_form,
-        says_its_label, speaks_of, starts_with_action, wants_something, words,
+        bears_the_name, cannot_take_the_number, fits_another_row, is_anothers_menu, is_route, names_of,
+        opens_a_strange_form, says_its_label, speaks_of, starts_with_action, wants_something, words,
     },
     leads::{MIN_BEST_OFFER, control, sought, subject},
 };
@@ -116,8 +116,16 @@ fn hunches<'a>(request: &'a DecisionRequest, evaluation: &Evaluation) -> Vec<(&'
     if name.is_empty() || sought(request, evaluation).is_some() {
         return usual_places(request);
     }
-    let is_the_record = |route: &&Control| is_route(route) && request.is_eligible(route) && bears_the_name(route, name);
-    request.controls.iter().find(is_the_record).map(|route| (route, FOR_THE_NAMED_RECORD)).into_iter().collect()
+    let is_the_record = |route: &&Control| bears_the_name(route, name);
+    // On the record's own page, what can be done to it lies behind a menu.
+    let is_its_menu = |route: &&Control| {
+        request.context.view.contains(name)
+            && route.expanded.is_some()
+            && words(route.label()).iter().all(|word| word.is_any("more actions options"))
+    };
+    let routes = || request.controls.iter().filter(|route| is_route(route) && request.is_eligible(route));
+    let found = [routes().find(is_the_record), routes().find(is_its_menu)];
+    found.into_iter().flatten().map(|route| (route, FOR_THE_NAMED_RECORD)).collect()
 }
 
 /// How likely it is that this screen has what is wanted, or that the goal is met here.
@@ -133,7 +141,7 @@ pub(crate) fn promise(request: &DecisionRequest, evaluation: &Evaluation) -> f64
     };
     let worth = |choice: &Candidate| {
         let control = control(request, choice).filter(|control| may_serve(control))?;
-        let is_spoken_of = speaks_of(&request.goal, control.label(), "");
+        let is_spoken_of = names_of(control).any(|name| speaks_of(&request.goal, name, ""));
         Some(choice.probability * if is_spoken_of { 1.0 } else { FOR_AN_UNNAMED_CONTROL })
     };
     let done = if request.visited.is_empty() || evaluation.done >= MAY_BE_DONE { evaluation.done } else { 0.0 };

@@ -68,11 +68,12 @@ export function rehearse(field, value) {
  * @type {(element: HTMLElement, ms: number) => void}
  */
 export function showAsIfHovered(element, ms) {
-  const { style } = element, { display, visibility, pointerEvents } = style;
+  const { style } = element, { display, visibility, pointerEvents, left } = style;
+  if (element.getBoundingClientRect().right < 0) style.setProperty('left', 'auto', 'important');
   if (getComputedStyle(element).display === 'none') style.setProperty('display', 'revert', 'important');
   style.setProperty('visibility', 'visible', 'important');
   style.setProperty('pointer-events', 'auto', 'important');
-  if (visibility !== 'visible') setTimeout(() => Object.assign(style, { display, visibility, pointerEvents }), ms);
+  if (visibility !== 'visible') setTimeout(() => Object.assign(style, { display, visibility, pointerEvents, left }), ms);
 }
 
 /**

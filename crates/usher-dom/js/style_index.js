@@ -93,7 +93,7 @@ class SheetIndex {
       this.#add((style.content ? GENERATED : 0) | (/absolute|fixed/.test(style.position) ? GENERATED_BOX : 0), without(/::(before|after)/g));
     }
     if (selector.includes(':hover')) {
-      const reveals = style.visibility === 'visible' || !/^(none)?$/.test(style.display);
+      const reveals = style.visibility === 'visible' || !/^(none)?$/.test(style.display) || style.position === 'static' || /^(0px|auto)$/.test(style.left);
       const lightsUp = /:hover(,|$)/.test(selector) && (style.backgroundColor || style.borderTopColor || style.boxShadow);
       this.#add((+style.opacity > 0 ? HOVER : 0) | (reveals ? HOVER_REVEALS : 0) | (lightsUp ? HOVER_STYLES : 0), without(/(?<!\\):hover/g));
     }

@@ -7,13 +7,14 @@ use crate::{
     aria::{self, Audience, Role},
     inspector::confirm_entry,
     observe::{Found, Observation},
-    page::{Attr, Id, Page},
+    page::{Attr, Id, Page, Tag},
     settle::{Watch, sleep},
     touch::{self, Entered},
     user::FocusLoan,
 };
 
-const SUGGESTS: &str = "[aria-autocomplete=list],[class*=autocomplete i],[class*=typeahead i]";
+const SUGGESTS: &str = "[aria-autocomplete=list],[class*=autocomplete i],[class*=typeahead i],[class*=suggestion i],:has(>[class*=suggestion i])";
+const MAX_WRAPPER_NODES: usize = 4;
 
 impl Inspector {
     /// A field may redraw itself as it takes the focus, which would wipe a value that was entered in the same task.
@@ -115,7 +116,7 @@ impl Inspector {
             !page.contains(outer, field.id)
                 && (is_its_list(outer) || self.has_opened(page.identity(outer)) || is_dressed_as_one())
         };
-        let is_drawn = |found: &&Found| found.guessed && page.ancestors(found.id).take(6).any(is_its_popup);
+        let is_drawn = |found: &&Found| found.guessed && page.lineage(found.id).take(7).any(is_its_popup);
         if options.is_empty() && (field.state.expanded == Some(true) || is_dressed_to_suggest(page, field.id)) {
             observation.controls.iter().filter(is_drawn).collect()
         } else {
@@ -125,7 +126,16 @@ impl Inspector {
 }
 
 fn is_dressed_to_suggest(page: &Page, field: Id) -> bool {
-    page.element(field).matches(SUGGESTS) == Ok(true)
+    let wrapper = page.parent(field).filter(|outer| page.descendants(*outer).len() <= MAX_WRAPPER_NODES);
+    wrapper.into_iter().chain([field]).any(|id| page.element(id).matches(SUGGESTS) == Ok(true))
+}
+
+fn first_line(page: &Page, option: Id) -> String {
+    let starts_a_line = |part: &Id| page.tag(*part) != Tag::Text && page.style(*part, "display") == "block";
+    let mut past_a_text = page.descendants(option).skip_while(|part| page.value(*part).trim().is_empty());
+    let end = past_a_text.find(starts_a_line).unwrap_or(page.end(option));
+    let texts = (option..end).filter(|id| page.tag(*id) == Tag::Text);
+    texts.map(|text| page.value(text)).collect::<String>().trim().to_owned()
 }
 
 fn unpicked(Observation { page, .. }: &Observation, field: &Found, suggested: &[&Found], typed: &str) -> ActionError {
@@ -139,6 +149,10 @@ fn unpicked(Observation { page, .. }: &Observation, field: &Found, suggested: &[
     // The observed name may have had the typed text removed, as a possible echo.
     let name = |option: &Found| aria::name(page, option.id, Audience::Agent, true).0.to_lowercase();
     let mut options: Vec<&Found> = suggested.iter().copied().filter(|option| name(option) == typed).collect();
+    if options.is_empty() {
+        // A second line may only describe it, as a town does under a street.
+        options.extend(suggested.iter().copied().filter(|option| first_line(page, option.id).to_lowercase() == typed));
+    }
     let is_exact = matches!(options[..], [only] if would_be_chosen(only));
     if options.is_empty() {
         options.extend(suggested.iter().filter(|option| name(option).contains(typed)));

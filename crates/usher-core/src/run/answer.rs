@@ -1,15 +1,19 @@
 //! Answers a question from what the page shows. The run may look around for that, and changes nothing.
 
-use std::{cmp::Reverse, rc::Rc};
+use std::rc::Rc;
 
-use super::{Answer, Halt, Reading, Reason, Remark, Run, count::best_count};
+use super::{
+    Answer, Halt, Reading, Reason, Remark, Run,
+    count::best_count,
+    shown::{captions, of_control, possible_answers},
+    sought::{Sought, under_a_label},
+};
 use crate::{
-    Decision, Effect, Fact, Frame, Node, PageText, Question, QuestionKind, Surface,
-    words::{is_akin, keywords, mentions},
+    Decision, Effect, Frame, Node, PageText, Question, QuestionKind, Surface,
+    words::{keywords, mentions},
 };
 
 const VALUE_PLACE: &str = "{value}";
-const MAX_COLUMNS: usize = 20;
 
 impl Run<'_> {
     pub(super) async fn look_up(
@@ -48,9 +52,16 @@ impl Run<'_> {
                 .filter(|topic| !topic.is_empty())
                 .find_map(read)
         };
-        if let Some(answer) =
-            worded.or_else(by_words).or_else(pointed).or_else(|| of_the_view(question, self.progress.goal(), frame))
-        {
+        let in_its_words = worded.or_else(by_words);
+        let may_be_captioned = question.wants_captions && !self.progress.sends_captions;
+        if in_its_words.is_none() && may_be_captioned && !captions(surface).is_empty() {
+            self.progress.sends_captions = true;
+            return Ok(self.observe()?);
+        }
+        let is_about_it = it.is_some() && question.aspect.is_empty();
+        let by_its_label = || self.by_its_label(question, frame).filter(|_| decision.seek.is_empty() && !is_about_it);
+        let of_the_view = || of_the_view(question, self.progress.goal(), frame);
+        if let Some(answer) = in_its_words.or_else(by_its_label).or_else(pointed).or_else(of_the_view) {
             self.agent.conversation.borrow_mut().note_answer(&answer);
             if let Some(node) = answer.control.as_deref().and_then(|handle| frame.by_handle(handle)) {
                 self.speak_of(node, frame, false);
@@ -64,12 +75,25 @@ impl Run<'_> {
         self.search(decision, frame).await?.ok_or_else(|| self.stop(Reason::Abstained, Remark::NoAnswer))
     }
 
+    /// What stands under the label that a model has picked.
+    fn by_its_label(&self, question: &Question, frame: &Frame) -> Option<Answer> {
+        let (surface, goal) = (&*self.agent.executor.surface, self.progress.goal());
+        let mut shown = possible_answers(question.kind, &surface.text().facts, frame, surface);
+        shown.retain(|shown| shown.answer.label == question.label && !question.label.is_empty());
+        let row = self.row_pointed_at(question).unwrap_or_default();
+        let topic = keywords(&format!("{} {row}", question.topic));
+        let answer = under_a_label(&shown, &topic, goal, &frame.context.view)?;
+        // A screen that a look has led to may be any record's.
+        let is_tied = !answer.row.is_empty() || keywords(&answer.label).iter().any(|word| mentions(goal, word));
+        (self.progress.search.visited.is_empty() || (is_tied && !question.points_back)).then_some(answer)
+    }
+
     fn row_pointed_at(&self, question: &Question) -> Option<String> {
         let answered = Some(self.last_row.clone()).filter(|row| !row.is_empty());
         let changed = || self.topic.as_ref()?.spot.control.within.last().cloned();
-        answered
-            .or_else(changed)
-            .filter(|_| (question.points_back || question.follows_on) && !question.topic.is_empty())
+        answered.or_else(changed).filter(|_| {
+            (question.points_back || question.follows_on) && !(question.topic.is_empty() && question.aspect.is_empty())
+        })
     }
 }
 
@@ -95,127 +119,17 @@ fn of_the_view(question: &Question, goal: &str, frame: &Frame) -> Option<Answer>
     })
 }
 
-fn of_control(kind: QuestionKind, node: &Node, frame: &Frame, surface: &dyn Surface) -> Option<Answer> {
-    let place = || Reading::Place(frame.context.view.clone());
-    let reading = match kind {
-        QuestionKind::Meaning if !node.description.is_empty() => Reading::Meaning(node.description.clone()),
-        QuestionKind::Meaning => surface.explanation(node).map_or_else(place, Reading::Meaning),
-        QuestionKind::Place => place(),
-        QuestionKind::Count => return None,
-        QuestionKind::Value => node.is_on().map(Reading::On).or_else(|| surface.value(node).map(Reading::Value))?,
-    };
-    let has_namesakes = frame.interactive().filter(|other| other.label() == node.label()).count() > 1;
-    let row = node.within.last().filter(|_| has_namesakes).cloned().unwrap_or_default();
-    Some(Answer { label: node.label().to_owned(), row, reading, control: Some(node.handle.clone()) })
-}
-
 /// What the question names in the page's own words, which needs no model.
 fn by_its_words(kind: QuestionKind, sought: &Sought, frame: &Frame, surface: &dyn Surface) -> Option<Answer> {
     let PageText { facts, listings } = surface.text();
-    let first_column = facts
-        .first()
-        .filter(|first| first.row.starts_with(&first.value))
-        .map(|first| first.label.clone())
-        .unwrap_or_default();
-    // "Who pays?" says what each cell of its row is about.
-    let of_row = |row: &[Fact]| -> Vec<Shown> {
-        let labels = row.iter().take(MAX_COLUMNS).map(|fact| &fact.label).filter(|label| label.ends_with('?'));
-        let around: Vec<String> = labels.chain([&row[0].row]).flat_map(|text| keywords(text)).collect();
-        let answer = |Fact { label, row, value }| Answer { label, row, reading: Reading::Value(value), control: None };
-        row.iter().map(|fact| Shown { answer: answer(fact.clone()), around: around.clone() }).collect()
-    };
-    let facts = facts.chunk_by(|one, next| one.row == next.row).flat_map(of_row);
-    let of_node = |node: &Node| {
-        let answer = of_control(kind, node, frame, surface).filter(|_| node.editable || node.is_on().is_some())?;
-        Some(Shown {
-            around: [&answer.row, &node.description].into_iter().flat_map(|text| keywords(text)).collect(),
-            answer,
-        })
-    };
-    let controls = frame.interactive().filter_map(of_node);
-    let groups = || {
-        frame
-            .interactive()
-            .filter_map(|radio| of_group(kind, radio, frame))
-            .map(|answer| Shown { answer, around: Vec::new() })
-    };
-    let shown: Vec<Shown> = match kind {
-        QuestionKind::Value => controls.chain(groups()).chain(facts).collect(),
-        QuestionKind::Count => {
-            let figures: Vec<Shown> = facts.filter(|fact| starts_with_a_digit(&fact.answer.reading)).collect();
-            return sought.best_fit(&figures).or_else(|| best_count(&sought.topic, &listings, &first_column, frame));
-        }
-        _ => controls.chain(groups()).collect(),
-    };
+    let shown = possible_answers(kind, &facts, frame, surface);
+    if kind == QuestionKind::Count {
+        let first_column = facts.first().filter(|first| first.row.starts_with(&first.value));
+        let first_column = first_column.map_or("", |first| &first.label);
+        return sought.best_fit(&shown).or_else(|| best_count(&sought.topic, &listings, first_column, frame));
+    }
     // On the view "Customers", no row says "customer".
     let view = keywords(&frame.context.view);
     let topic = sought.topic.iter().filter(|word| !view.contains(word)).cloned().collect();
     sought.best_fit(&shown).or_else(|| Sought { topic, aspect: sought.aspect.clone() }.best_fit(&shown))
-}
-
-/// A group of radios holds the one that is checked.
-fn of_group(kind: QuestionKind, radio: &Node, frame: &Frame) -> Option<Answer> {
-    let label = radio.within.last().filter(|_| radio.is_radio() && radio.is_on() == Some(true))?.clone();
-    let reading = match kind {
-        QuestionKind::Value => Reading::Value(radio.label().to_owned()),
-        _ => Reading::Place(frame.context.view.clone()),
-    };
-    Some(Answer { label, row: String::new(), reading, control: Some(radio.handle.clone()) })
-}
-
-/// What a question says of its answer.
-struct Sought {
-    topic: Vec<String>,
-    aspect: Vec<String>,
-}
-
-/// A possible answer, with the words that stand around it on the page.
-struct Shown {
-    answer: Answer,
-    around: Vec<String>,
-}
-
-fn starts_with_a_digit(reading: &Reading) -> bool {
-    matches!(reading, Reading::Value(value) if value.starts_with(|first: char| first.is_ascii_digit()))
-}
-
-fn has(words: &[String], word: &str) -> bool {
-    words.iter().any(|other| is_akin(other, word))
-}
-
-impl Sought {
-    /// How badly it fits: by the words of its label that went unsaid, and then by those that were said.
-    fn misfit(&self, Shown { answer, around }: &Shown) -> Option<(usize, Reverse<usize>)> {
-        let label = keywords(&answer.label);
-        let said = label.iter().filter(|word| has(&self.topic, word) || has(&self.aspect, word)).count();
-        let is_covered = self.topic.iter().all(|word| has(&label, word) || around.contains(word) || word == "name");
-        // "How much does Ann owe?" is not answered with "Ann".
-        let is_an_echo = matches!(&answer.reading, Reading::Value(value)
-            if (!self.aspect.is_empty() || answer.row.starts_with(value)) && mentions(&self.topic.join(" "), value));
-        let is_no_name = has(&self.aspect, "who") && starts_with_a_digit(&answer.reading);
-        (is_covered && !is_an_echo && !is_no_name && said > 0 && 2 * said >= label.len())
-            .then(|| (label.len() - said, Reverse(said)))
-    }
-
-    /// The one answer that has all of the topic's words, and most of whose label the question says.
-    fn best_fit(&self, shown: &[Shown]) -> Option<Answer> {
-        let fitting = || shown.iter().filter_map(|shown| Some((self.misfit(shown)?, &shown.answer)));
-        let (least, best) = fitting().min_by_key(|(misfit, _)| *misfit).filter(|_| !self.topic.is_empty())?;
-        let mut best = best.clone();
-        if best.control.is_none() {
-            let label = keywords(&best.label);
-            let mut unsaid: Vec<&String> = self.topic.iter().filter(|word| !has(&label, word)).collect();
-            let names_the_row = |word: &&str| {
-                let (own, before) = (keywords(word), unsaid.len());
-                unsaid.retain(|said| !has(&own, said));
-                unsaid.len() < before
-            };
-            best.row = best.row.split(' ').filter(names_the_row).collect::<Vec<_>>().join(" ");
-        }
-        let is_the_same = |other: &Answer| match best.reading {
-            Reading::Place(_) => other.control == best.control,
-            _ => other.reading == best.reading,
-        };
-        fitting().all(|(misfit, other)| misfit > least || is_the_same(other)).then_some(best)
-    }
 }

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Halt, Offer, Reason, Remark, Run, RunError, RunEvent, Step, act::leaves, search::next_page};
+use super::{
+    Halt, Offer, Reason, Remark, Run, RunError, RunEvent, Step, act::leaves, search::next_page, shown::captions,
+};
 use crate::{Decision, DecisionRequest, Frame, Intent, MAX_LIST_ENTRIES, Node, Outcome, words::keywords};
 
 impl Run<'_> {
@@ -65,6 +67,9 @@ impl Run<'_> {
         }
         if self.agent.shares_page_text {
             request.page_text = self.agent.executor.surface.prose();
+        }
+        if self.progress.sends_captions {
+            request.captions = captions(&*self.agent.executor.surface);
         }
         self.shortlist_options(&mut request, frame);
         self.progress.withhold(&mut request);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Halt, Offer, Plan, Reason, Remark, Run, Step};
 use crate::{
     Candidate, Command, ConfirmReason, ControlName, Decision, Effect, Frame, Intent, Keeping, MAX_CANDIDATES, Node,
-    consequence::{agrees, asks_again, creates, saves},
+    consequence::{agrees, asks_again, creates, is_a_tick, saves},
     words::words,
 };
 
@@ -93,7 +93,9 @@ impl Run<'_> {
         let is_asked_for = |button: &&Node| match self.progress.keeping {
             // "Log time" ends "log two hours".
             Some(_) if first_word(button.label()) == first_word(self.progress.goal()) => true,
-            Some(Keeping::Change) => saves(button.label()) && !self.makes_a_record(button, frame),
+            Some(Keeping::Change) => {
+                (saves(button.label()) || is_a_tick(button.label())) && !self.makes_a_record(button, frame)
+            }
             Some(Keeping::Record) => saves(button.label()) || creates(button.label()),
             None => false,
         };

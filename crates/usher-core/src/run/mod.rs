@@ -15,6 +15,8 @@ mod record;
 mod remark;
 mod search;
 mod setback;
+mod shown;
+mod sought;
 
 use std::{cell::RefCell, rc::Rc};
 

@@ -58,6 +58,9 @@ pub struct Progress {
     /// The user has said which row is meant, so the goal is about that one alone.
     #[serde(default)]
     pub(super) was_pointed_out: bool,
+    /// The goal is a question, for which the decider is sent the page's captions.
+    #[serde(default)]
+    pub(super) sends_captions: bool,
     #[serde(skip)]
     pub(super) has_opened_a_dialog: bool,
 }
@@ -76,6 +79,7 @@ impl Progress {
             unsaved: None,
             keeping: None,
             was_pointed_out: false,
+            sends_captions: false,
             has_opened_a_dialog: false,
         }
     }

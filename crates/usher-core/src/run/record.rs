@@ -55,6 +55,9 @@ impl Run<'_> {
             _ => None,
         };
         let mut conversation = self.agent.conversation.borrow_mut();
+        if matches!(command, Command::Fill(_)) {
+            conversation.topic.iter_mut().for_each(|topic| topic.deed = self.deed_to_repeat(command, target));
+        }
         let deeds = conversation.deeds_of(self.progress.turn);
         let Some((node, deed, left)) = back else { return deeds.lasting.push(self.progress.masked(target).name) };
         let spot = self.spot_of(node, frame, landmark);

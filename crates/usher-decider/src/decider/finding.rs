@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use usher_core::{Candidate, Control, Decision, DecisionRequest, Question, QuestionKind, consequence::opens};
 
 use super::Decider;
@@ -16,8 +17,25 @@ use crate::{
 const MIN_TO_SHOW: f64 = 0.4;
 /// A control that shares no word with the question may only be the best of a screen that has no answer.
 const MIN_TO_SHOW_UNNAMED: f64 = 0.65;
+/// What the listener must give a label, on the user's own screen and on one that a look has led to.
+const SURE_LABEL: f32 = 0.8;
+const SURE_LABEL_AFTER_A_LOOK: f32 = 0.9;
+const MAX_LABELS: usize = 80;
 
 impl Decider {
+    /// The one of `labels` that the goal is surely about.
+    async fn label_meant<'a>(
+        &self,
+        request: &DecisionRequest,
+        labels: impl Iterator<Item = &'a str>,
+    ) -> Result<Option<&'a str>, DeciderError> {
+        let labels: Vec<&str> = labels.filter(|label| !label.is_empty()).unique().take(MAX_LABELS).collect();
+        let owned = labels.iter().map(|label| (*label).to_owned()).collect();
+        let odds = self.evaluator.weigh_labels(Arc::new(request.clone()), owned).await?;
+        let least = if request.visited.is_empty() { SURE_LABEL } else { SURE_LABEL_AFTER_A_LOOK };
+        Ok(labels.into_iter().zip(odds).find(|(_, odds)| *odds >= least).map(|(label, _)| label))
+    }
+
     /// Finds the field that `name` means, by its words or else by the model.
     pub(super) async fn ask_for_a_value(
         &self,
@@ -37,6 +55,16 @@ impl Decider {
                 .filter(|best| best.probability >= MIN_TO_SHOW)
                 .filter(is_a_field)
                 .map(|best| best.target.clone());
+        }
+        if ask.is_none() && unsure.ask.is_none() {
+            let fields: Vec<&Control> = request
+                .controls
+                .iter()
+                .filter(|field| field.editable && !field.disabled && !field.is_search())
+                .collect();
+            let label = self.label_meant(request, fields.iter().copied().map(Control::label)).await?;
+            let meant = fields.iter().filter(|field| Some(field.label()) == label).exactly_one();
+            ask = meant.ok().map(|field| field.id.clone());
         }
         // The fields on this screen may be another record's.
         Ok(Decision { ask: unsure.ask.clone().or(ask.filter(|_| unsure.seek.is_empty())), ..unsure })
@@ -61,7 +89,16 @@ impl Decider {
         request: &DecisionRequest,
         question: Question,
         as_asked: &Evaluation,
+        has_a_listener: bool,
     ) -> Result<(Decision, Usage), DeciderError> {
+        let holds_a_value = |field: &&Control| (field.editable && !field.is_search()) || field.checked.is_some();
+        let fields: Vec<&str> = request.controls.iter().filter(holds_a_value).map(Control::label).collect();
+        let labels: Vec<&str> = request.captions.iter().map(String::as_str).chain(fields).collect();
+        // "And the other one?" says nothing of a label.
+        let label = self.label_meant(request, labels.into_iter()).await?.filter(|_| !question.follows_on);
+        let may_be_a_fact = matches!(question.kind, QuestionKind::Value | QuestionKind::Count) && !question.follows_on;
+        let wants_captions = has_a_listener && may_be_a_fact;
+        let question = Question { label: label.unwrap_or_default().to_owned(), wants_captions, ..question };
         let unsure = abstain(request, as_asked);
         if question.topic.is_empty() {
             return Ok((Decision { question: Some(question), explore: None, ask: None, ..unsure }, Usage::default()));
@@ -81,7 +118,9 @@ impl Decider {
                 _ => shown.behind.is_empty() && (!is_route(shown) || is_all_that_is_asked(shown)),
             };
             let is_likely = |shown: &Control| {
-                let is_said = |text: &str| speaks_of(&request.goal, text, "");
+                // On a screen that a look has led to, a stray word of the question is no sign.
+                let is_astray = !request.visited.is_empty() && !question.gist.is_empty();
+                let is_said = |text: &str| speaks_of(if is_astray { &question.gist } else { &request.goal }, text, "");
                 let is_named = is_said(shown.label()) || shown.within.last().is_some_and(|place| is_said(place));
                 best.probability >= if is_named { MIN_TO_SHOW } else { MIN_TO_SHOW_UNNAMED }
             };

@@ -172,12 +172,15 @@ impl Decider {
         // The listener may have missed a value in a remark, as in "I have moved to Oslo, so update my time zone".
         let is_data =
             |fill: &Fill| vague.as_ref().is_some_and(|field| conversation::is_given(&request.goal, field, fill));
+        let is_named = |target: &Control, best: &Candidate| {
+            says_its_label(&request.goal, target) || conversation::names_an_option(request, target, best.fill.as_ref())
+        };
         let is_sure = |best: &&Candidate| {
             best.probability >= self.threshold
                 && !lacks_a_value(request, best)
                 && !is_a_detour(best)
                 && !starts_over(best)
-                && (!is_adrift || control(request, best).is_some_and(|named| says_its_label(&request.goal, named)))
+                && (!is_adrift || control(request, best).is_some_and(|target| is_named(target, best)))
                 && (vague.is_none() || best.fill.as_ref().is_none_or(is_data))
         };
         let is_a_message = is_a_message(request);
@@ -206,11 +209,17 @@ impl Decider {
             }
             (_, question @ Some(_)) if evaluation.purpose.is_some() => as_answered(request, question, &evaluation),
             (_, Some(question)) if !evaluation.is_foreign => {
-                let (decision, usage) = self.look_up(request, question, &evaluation).await?;
+                let (decision, usage) = self.look_up(request, question, &evaluation, message.is_some()).await?;
                 evaluation.usage = evaluation.usage.plus(usage);
                 decision
             }
-            _ if is_adrift => Decision { explore: None, seek: String::new(), ..abstain(request, &evaluation) },
+            _ if is_adrift => {
+                let unsure = Decision { explore: None, seek: String::new(), ..abstain(request, &evaluation) };
+                match unaided.and_then(|message| conversation::likely_correction(request, message)) {
+                    Some(correction) => Decision { candidates: vec![correction], is_unclear: false, ..unsure },
+                    None => unsure,
+                }
+            }
             _ if vague.is_some() => self.ask_for_a_value(request, &vague.unwrap_or_default(), &evaluation).await?,
             _ if best.is_none() && evaluation.done >= self.threshold => Decision::completed(evaluation.done),
             _ => {

@@ -7,10 +7,10 @@ use usher_core::{
 
 use super::records::Records;
 use crate::language::{
-    Timing, acts_on_more, field_left_open, fills_a_stranger, fits_another_row, has_left_its_record, has_not_renamed,
-    has_only_travelled, has_only_wandered, is_anothers_menu, is_at_an_untouched_form, is_in_an_excepted_list,
-    is_in_any_row, is_route, leaves_something_out, means_another_option, passes_over_a_field, repeats_a_value,
-    rules_out, runs_on, spends_a_value_again, tied_labels,
+    Timing, acts_on_more, button_after_a_choice, cannot_rename, field_left_open, fills_a_stranger, fits_another_row,
+    has_left_its_record, has_not_renamed, has_only_travelled, has_only_wandered, is_anothers_menu,
+    is_at_an_untouched_form, is_in_an_excepted_list, is_in_any_row, is_route, leaves_something_out,
+    means_another_option, passes_over_a_field, repeats_a_value, rules_out, runs_on, spends_a_value_again, tied_labels,
 };
 
 /// From the weakest to the strongest.
@@ -65,7 +65,9 @@ impl<'a> Doubts<'a> {
         };
         match () {
             () if self.timing.holds_back(target, request) => Doubt::NotNow,
-            () if (writes && acts_on_more(target, &request.goal)) || (is_a_stranger && !is_in_a_new_record) => {
+            () if (writes && (acts_on_more(target, &request.goal) || cannot_rename(target, request)))
+                || (is_a_stranger && !is_in_a_new_record) =>
+            {
                 Doubt::Groundless
             }
             () if is_a_stranger || is_another_control() || is_another_value() || (is_likely && has_a_rival()) => {
@@ -84,4 +86,5 @@ pub(super) fn is_unfinished(request: &DecisionRequest) -> bool {
         || has_only_wandered(request)
         || field_left_open(request).is_some()
         || leaves_something_out(request)
+        || button_after_a_choice(request).is_some()
 }

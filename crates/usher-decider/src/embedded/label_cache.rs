@@ -26,6 +26,7 @@ impl Owner {
             let lists = control.within.iter().chain(&control.options).chain(&control.behind);
             lists.chain([&control.name, &control.hint, &control.description])
         });
+        let texts = texts.chain(&request.captions);
         let texts: HashSet<&String> = texts.filter(|text| text.chars().skip(1).any(char::is_uppercase)).collect();
         let names_in = |text: &String| {
             let past_the_first = text.split(|letter: char| !letter.is_alphanumeric()).skip(1);

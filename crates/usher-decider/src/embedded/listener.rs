@@ -1,11 +1,15 @@
-//! The listener: what kind of message this is, and which of its words matter. `training/listener` trains it.
+//! The listener: what kind of message this is, which of its words matter, and which label it asks about.
+//! `training/listener` trains it.
 
 use std::ops::Range;
 
+use usher_core::DecisionRequest;
 use usher_inference::Model;
 
 use super::{
+    direction::Direction,
     encoder::{Encoder, MAX_TOKENS},
+    label_cache::{LabelCache, Owner},
     tongue::has_foreign_words,
 };
 use crate::{Kind, Message};
@@ -19,11 +23,39 @@ const KINDS: [Kind; 18] = {
     ]
 };
 
-pub(super) struct Listener(Model);
+/// A label's logit is its cosine with the question, less the second, times the first. It was trained with these.
+const SHARPNESS: f32 = 15.0;
+const LIKENESS_OF_NONE: f32 = 0.45;
+
+pub(super) struct Listener {
+    model: Model,
+    topics: LabelCache<Direction>,
+}
 
 impl Listener {
     pub fn load() -> Result<Self, String> {
-        Model::load(usher_listener::MODEL.to_vec()).map(Self)
+        Ok(Self { model: Model::load(usher_listener::MODEL.to_vec())?, topics: LabelCache::new() })
+    }
+
+    /// What the probabilities leave over is for none of the labels.
+    pub fn weigh_labels(
+        &self,
+        encoder: &Encoder,
+        request: &DecisionRequest,
+        labels: &[String],
+    ) -> Result<Vec<f32>, String> {
+        let topic = |text: &str| {
+            let [topic] = self.model.run(vec![("tokens", encoder.shared_states(text)?)], ["topic"])?;
+            Ok::<_, String>(Direction::of([&topic[..]].into_iter()))
+        };
+        let (asked, owner) = (topic(&request.goal)?, Owner::of(request));
+        let weigh = |label: &String| {
+            let shown = self.topics.get_or_make(&owner, &label.to_lowercase(), || topic(label))?;
+            Ok((SHARPNESS * (asked.cosine(&shown) - LIKENESS_OF_NONE)).exp())
+        };
+        let weights: Vec<f32> = labels.iter().map(weigh).collect::<Result<_, String>>()?;
+        let total = 1.0 + weights.iter().sum::<f32>();
+        Ok(weights.iter().map(|weight| weight / total).collect())
     }
 
     /// `None` for a text that is not English, or that the model would not read to its end.
@@ -32,7 +64,7 @@ impl Listener {
         if tokens.len() > MAX_TOKENS || has_foreign_words(text) {
             return Ok(None);
         }
-        let [kinds, odds] = self.0.run(vec![("tokens", encoder.shared_states(text)?)], ["kinds", "marks"])?;
+        let [kinds, odds] = self.model.run(vec![("tokens", encoder.shared_states(text)?)], ["kinds", "marks"])?;
         let (mut marks, mut sureness, mut is_open) = (Vec::<Range<usize>>::new(), 1.0, false);
         // The first state is that of the token which starts every text.
         for (token, odds) in tokens.iter().zip(odds.iter().skip(1)).filter(|(token, _)| !token.is_inside_its_word) {

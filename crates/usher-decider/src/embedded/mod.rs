@@ -221,6 +221,17 @@ impl Evaluator for EmbeddedEvaluator {
         Box::pin(self.workers.run(Cost::Light, work))
     }
 
+    fn weigh_labels(
+        &self,
+        request: Arc<DecisionRequest>,
+        labels: Vec<String>,
+    ) -> BoxFuture<'_, Result<Vec<f32>, DeciderError>> {
+        let (models, cost) = (self.models.clone(), Cost::of(&request));
+        let work =
+            move || models.listener.weigh_labels(&models.encoder, &request, &labels).map_err(DeciderError::Provider);
+        Box::pin(self.workers.run(cost, work))
+    }
+
     fn why_slow(&self) -> Option<&'static str> {
         self.models.is_unoptimised.then_some(UNOPTIMISED)
     }

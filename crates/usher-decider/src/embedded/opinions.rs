@@ -13,9 +13,9 @@ use super::{
     verdict::Verdict,
 };
 use crate::language::{
-    dictates_it, drops_a_value, edits_another, exact_value, flips_it, has_not_renamed, is_evidently_done, is_route,
-    is_the_records_name, narrowed, opens_its_form, option_at_the_end, past_the_old_name, presses_it, quotations,
-    spells_out, without_its_owning,
+    button_after_a_choice, dictates_it, drops_a_value, edits_another, exact_value, flips_it, has_not_renamed,
+    is_evidently_done, is_route, is_the_records_name, narrowed, needs_its_menu, opens_its_form, option_at_the_end,
+    past_the_old_name, picks_its_submenu, presses_it, quotations, spells_out, takes_the_new_name, without_its_owning,
 };
 
 /// What is given to what the goal and the screen leave in no doubt.
@@ -216,14 +216,20 @@ impl Panel<'_> {
                 && request.visited.len() < LONG_SEARCH
                 && spells_out(self.part, target, fill, request)
         };
-        let is_plain = || [flips_it, presses_it, dictates_it].iter().any(|says| says(self.part, target, request));
+        let is_plain = || {
+            button_after_a_choice(request) == Some(target)
+                || needs_its_menu(target, request)
+                || [flips_it, presses_it, picks_its_submenu, dictates_it]
+                    .iter()
+                    .any(|says| says(self.part, target, request))
+        };
         // The ranker takes the opening of a menu for the deed itself.
         let may_be_next = ranked > PENDING || (rank > LIKELY && !request.steps.is_empty());
         let is_evident = || {
             self.records.lie_behind(target)
                 || (restraint == Restraint::Free && ranked > PENDING && opens_its_form(target, request))
                 || (doubt == Doubt::None && may_be_next && is_plain())
-                || fill.as_ref().is_some_and(is_spelt_out)
+                || fill.as_ref().is_some_and(|fill| is_spelt_out(fill) || takes_the_new_name(target, fill, request))
         };
         let vouched = match chosen {
             _ if doubt == Doubt::NotNow => 0.0,

@@ -94,6 +94,7 @@ impl HostedEvaluator {
     /// The request as it leaves the server.
     fn outgoing(&self, request: &DecisionRequest) -> DecisionRequest {
         let mut outgoing = request.clone();
+        outgoing.captions.clear();
         outgoing.page_text.retain(|_| self.settings.page_text);
         question::fit_page_text(&mut outgoing.page_text, self.settings.context());
         self.redactor.iter().for_each(|redact| redact(&mut outgoing));

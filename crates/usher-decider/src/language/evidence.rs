@@ -1,23 +1,22 @@
 //! What the goal and the screen leave in no doubt, however unsure a model is.
 
-use usher_core::{
-    Control, DecisionRequest, Fill,
-    consequence::{creates, opens},
-};
+use usher_core::{Control, DecisionRequest, Fill, consequence::creates};
 
 use super::{
     Class, Mood, Relation, Word,
     grounds::{is_among, verb},
     label_words,
     mentions::passed,
-    relate, says_its_label, split, starts_with_action, words,
+    names_of, relate, says_its_label,
+    sequel::row_of_a_menu,
+    split, starts_with_action, words,
 };
 
-const CHANGING: &str = "change rename retitle enter fill type put raise lower";
+const CHANGING: &str = "change rename retitle enter fill type put raise lower correct";
 const OPERATING: &str = "click press tap choose select pick tick";
 const NAMING: &str = "called named titled rename retitle";
 const MAKING: &str = "add create make open raise";
-const MAX_VALUE_WORDS: usize = 4;
+pub(super) const MAX_VALUE_WORDS: usize = 4;
 /// As in "a new urgent task".
 const MAX_THING_WORDS: usize = 4;
 const SEVERAL: &str = "and all both every each everyone everything then also";
@@ -30,16 +29,17 @@ pub(crate) fn spells_out(part: &str, field: &Control, fill: &Fill, request: &Dec
     // In a new record each label speaks for itself. Elsewhere any other word may mean another record.
     let own = if is_new { last_two(&said) } else { within(part, &said, &request.goal) };
     let gives_a_name = own.iter().any(|word| word.is_any(NAMING));
-    let is_named = |field: &&Control| {
-        let name = name_of(field);
+    let is_said = |name: Vec<Word>| {
         let is_said = |word: &Word| is_among(word, own) || (gives_a_name && word.is_any("name title subject"));
         let is_next_to_it = !is_new || gives_a_name || own.last().is_some_and(|last| is_among(last, &name));
-        field.editable && is_next_to_it && !name.is_empty() && name.iter().all(is_said)
+        is_next_to_it && !name.is_empty() && name.iter().all(is_said)
     };
+    let is_named = |field: &&Control| field.editable && names_of(field).map(essentials).any(is_said);
     let explains_the_rest = |field: &&Control| {
         let passed = request.steps.iter().flat_map(|step| step.control.within.iter().chain([&step.control.name]));
         let around = field.within.iter().chain(passed).chain([&request.context.view]);
-        let shown: Vec<Word> = around.flat_map(|text| words(text)).chain(name_of(field)).collect();
+        let shown: Vec<Word> =
+            around.flat_map(|text| words(text)).chain(names_of(field).flat_map(essentials)).collect();
         is_new || own.iter().all(|word| word.weight < 1.0 || word.is_any(CHANGING) || is_among(word, &shown))
     };
     request.controls.iter().filter(is_named).filter(explains_the_rest).map(|other| &other.id).eq([&field.id])
@@ -75,9 +75,9 @@ fn within<'a>(part: &str, said: &'a [Word], goal: &str) -> &'a [Word] {
     &said[said.partition_point(|word| word.span.start < start)..]
 }
 
-/// A field's label, without its unit and its small words.
-fn name_of(field: &Control) -> Vec<Word> {
-    let mut label = label_words(field.label().split('(').next().unwrap_or_default());
+/// A label without its unit and its small words.
+pub(super) fn essentials(label: &str) -> Vec<Word> {
+    let mut label = label_words(label.split('(').next().unwrap_or_default());
     label.retain(|word| word.weight > 0.0);
     label
 }
@@ -92,8 +92,9 @@ pub(crate) fn flips_it(part: &str, switch: &Control, request: &DecisionRequest) 
     let (said, cue) = (words(&request.goal), |word: &Word| word.is_any("on off enable disable"));
     let [wish] = part.words.iter().filter(|word| cue(word)).collect::<Vec<_>>()[..] else { return false };
     let is_named = |control: &&Control| {
-        let (label, has) =
-            (name_of(control), |words: &[Word], word: &Word| words.iter().any(|other| other.stem == word.stem));
+        let (label, has) = (essentials(control.label()), |words: &[Word], word: &Word| {
+            words.iter().any(|other| other.stem == word.stem)
+        });
         let mut named =
             part.words.iter().filter(|word| word.weight > 0.0 && !cue(word) && !word.is_any("turn switch")).peekable();
         control.checked.is_some()
@@ -122,12 +123,7 @@ pub(crate) fn presses_it(part: &str, button: &Control, request: &DecisionRequest
         rest.iter().filter(|word| !word.is_any("the my our by for from of")).filter(|word| !is_a_kind(word)).collect();
     let is_named = |row: &String| name.iter().all(|word| word.weight == 1.0 && has(row, word));
     // A row's menu often opens outside that row.
-    let opener = request
-        .steps
-        .last()
-        .map(|step| &step.control)
-        .filter(|opener| opens(&opener.name) && !opener.name.starts_with("Edit"));
-    let is_from_its_row = opener.is_some_and(|opener| opener.within.last().is_some_and(is_named));
+    let is_from_its_row = request.steps.last().and_then(|step| row_of_a_menu(&step.control)).is_some_and(is_named);
     let is_its_row = |control: &&Control| name.is_empty() || control.within.last().map_or(is_from_its_row, is_named);
     (matches!(button.role.as_str(), "button" | "menuitem") || (button.role == "link" && starts_with_action(button)))
         && button.pressed.is_none()
@@ -148,15 +144,20 @@ pub(crate) fn dictates_it(part: &str, target: &Control, request: &DecisionReques
     let said = words(part);
     let Some(verb) = said.iter().position(|word| word.is_any(OPERATING)) else { return false };
     let is_of_the_name = |word: &&Word| !word.is_any("the on card tile button option item");
-    let name: Vec<&Word> = said[verb + 1..].iter().filter(is_of_the_name).collect();
+    let around: Vec<Word> = target.within.iter().chain(passed(request)).flat_map(|text| words(text)).collect();
+    let mut name: Vec<&Word> = said[verb + 1..].iter().filter(is_of_the_name).collect();
+    // "Delivery" in "choose Express delivery" is the heading over the cards.
+    let is_a_kind =
+        |last: &mut &Word| !last.is_proper(part) && is_among(last, &around) && !is_among(last, &words(target.label()));
+    let names_its_kind = name.len() > 1 && name.pop_if(is_a_kind).is_some();
     // A card's name goes on after its title.
     let bears_it = |control: &&Control| {
         let label = label_words(control.label());
-        let is_whole = label.len() == name.len() || (control.guessed && name.len() > 1 && label.len() > name.len());
+        let is_whole = label.len() == name.len()
+            || (control.guessed && (name.len() > 1 || names_its_kind) && label.len() > name.len());
         is_whole && !name.is_empty() && name.iter().zip(&label).all(|(said, shown)| said.text == shown.text)
     };
     let is_there = || {
-        let around: Vec<Word> = target.within.iter().chain(passed(request)).flat_map(|text| words(text)).collect();
         let place = &said[..verb];
         place.first().is_none_or(|first| first.is_any("under in on"))
             && place
@@ -197,10 +198,10 @@ pub(crate) fn is_evidently_done(request: &DecisionRequest) -> bool {
     is_renamed(request) || is_picked(request) || is_removed(request)
 }
 
-/// Whether the goal ends with a new name, which the field that was just given it now goes by.
+/// Whether the goal ends with a new name, which the field that was just given it now goes by, or its entry in a tree.
 fn is_renamed(request: &DecisionRequest) -> bool {
     request.steps.last().is_some_and(|step| {
-        let bears_it = |field: &Control| field.editable && field.label() == step.value;
+        let bears_it = |field: &Control| (field.editable || field.role == "treeitem") && field.label() == step.value;
         !step.value.is_empty()
             && request.goal.trim_end_matches(['.', '"', '”', ' ']).ends_with(&step.value)
             && request.controls.iter().any(bears_it)

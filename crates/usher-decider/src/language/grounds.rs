@@ -95,6 +95,16 @@ pub(crate) fn has_not_renamed(request: &DecisionRequest) -> bool {
     gives_a_name && !request.history.iter().any(|step| step.starts_with("Filled"))
 }
 
+/// Whether it is a plain button for some other change, where the goal is a new name.
+pub(crate) fn cannot_rename(button: &Control, request: &DecisionRequest) -> bool {
+    let label = label_words(button.label());
+    button.role == "button"
+        && has_not_renamed(request)
+        && label.len() > 2
+        && label[0].is_any("change move")
+        && !label.iter().any(|word| word.is_any("name title label"))
+}
+
 /// The parts of a title such as "Poetry > New book".
 pub(crate) fn crumbs(title: &str) -> impl Iterator<Item = &str> {
     title.split(['>', '›', '»', '/']).map(str::trim)

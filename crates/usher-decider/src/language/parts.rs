@@ -37,6 +37,8 @@ pub(crate) struct Part {
     pub mood: Mood,
     /// The index of the verb that it starts with.
     pub verb: Option<usize>,
+    /// It says why the next part is asked for, as "Ann has left" does before "so remove her".
+    pub is_a_reason: bool,
 }
 
 impl Part {
@@ -55,7 +57,7 @@ impl Part {
     /// A remark such as "it's too bright" or "thanks" asks for nothing by itself.
     pub fn is_remark(&self) -> bool {
         self.verb.is_none()
-            && self.has(Class::Statement)
+            && (self.has(Class::Statement) || self.is_a_reason)
             && !self.says("want wanna need should like")
             && !matches!(self.joint, Joint::And | Joint::Then)
     }
@@ -122,6 +124,10 @@ pub(crate) fn split(
     let end_of = |range: &Range<usize>| words.get(range.end).map_or(goal.len(), |next| next.span.start);
     let mut parts: Vec<Part> =
         pieces.iter().map(|(joint, range)| part(goal, *joint, &words[range.clone()], end_of(range), &quotes)).collect();
+    for index in 1..parts.len() {
+        let draws_a_conclusion = parts[index].words[0].is_any("so") && parts[index].verb.is_some();
+        parts[index - 1].is_a_reason = draws_a_conclusion && parts[index - 1].verb.is_none();
+    }
     share_verbs(&mut parts);
     // "B after A" does A first.
     for index in 1..parts.len() {
@@ -220,7 +226,15 @@ fn part(goal: &str, joint: Joint, words: &[Word], limit: usize, quotes: &[Range<
         () if negates => Mood::Negated,
         () => Mood::Request,
     };
-    Part { span: first..end, words: words.to_vec(), text: goal[first..last].to_owned(), joint, mood, verb }
+    Part {
+        span: first..end,
+        words: words.to_vec(),
+        text: goal[first..last].to_owned(),
+        joint,
+        mood,
+        verb,
+        is_a_reason: false,
+    }
 }
 
 fn is_question(words: &[Word], has_mark: bool, verb: Option<usize>) -> bool {

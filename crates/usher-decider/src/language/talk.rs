@@ -14,7 +14,7 @@ pub(super) const HEDGES: &str = "no nope nah oops whoops sorry actually wait hmm
     on second thought thoughts lets can could you";
 /// What an undo may say without naming anything.
 const UNDOING: &str = "last change changes previous step action edit latest mistake my bad wrong didnt mean meant back way how before \
-    all both everything whole mind changed never made value too again one want go thing update setting did asked";
+    all both everything whole mind changed never made value too again one want go thing update setting did asked rename";
 const OF_THE_LAST_TURN: &str = "it that this those them what whatever you because since";
 const PRONOUNS: &str = "it that this them those";
 

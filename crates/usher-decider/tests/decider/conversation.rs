@@ -226,3 +226,18 @@ async fn an_undo_may_name_what_it_is_of() {
         assert_eq!(decide(about(goal, field("textbox", "Job title"), false)).await.talk, Some(expected), "{goal}");
     }
 }
+
+#[tokio::test]
+async fn a_question_is_matched_to_a_caption_that_shares_no_word_with_it() {
+    let captions = ["Status", "Assignee", "Due date", "Priority"].map(str::to_owned).to_vec();
+    for (goal, label) in [("who is looking after this?", "Assignee"), ("what colour is the van?", "")] {
+        let decision = decide(DecisionRequest { captions: captions.clone(), ..task(goal, &SCREEN) }).await;
+        assert_eq!(decision.question.unwrap().label, label, "{goal}");
+    }
+}
+
+#[tokio::test]
+async fn thanks_for_the_help_do_not_open_the_apps_help() {
+    let decision = decide(task("lovely, thanks for your help", &["link Help", "link Home"])).await;
+    assert_eq!(decision.talk, Some(Talk::Courtesy(Courtesy::Thanks)));
+}

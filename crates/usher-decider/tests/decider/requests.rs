@@ -238,3 +238,11 @@ async fn switches_that_are_spelt_out_are_each_turned() {
     let steps = run("turn on sms reminders and turn off email reminders", &screen).await;
     assert_eq!(steps, "SMS reminders | Email reminders | Completed");
 }
+
+#[tokio::test]
+async fn the_reason_for_a_request_is_no_request_of_its_own() {
+    let screen =
+        ["combobox Plan <Edit account>", "checkbox Enterprise [on] <Edit account>", "button Save <Edit account>"];
+    let decision = decide(request("Enterprise came too late, so remove them from the list", &screen)).await;
+    assert_ne!(decision.target.as_deref(), Some(screen[0]));
+}

@@ -17,11 +17,16 @@ fn length(page: &Page, id: Id) -> Option<usize> {
         .filter(|length| page.tag(id) == Tag::Input && (1..=MAX_BOX_LENGTH).contains(length))
 }
 
+/// A placeholder such as "XXXX" names nothing.
+fn is_blank(name: &str) -> bool {
+    name.chars().all(|mark| matches!(mark, 'X' | 'x' | '0') || !mark.is_alphanumeric())
+}
+
 /// The boxes that start with `first`, each with how many characters it takes.
 pub(crate) fn boxes_from(page: &Page, first: Id) -> Vec<(Id, usize)> {
     let is_a_part = |id: Id| {
         let length = length(page, id)?;
-        (length == 1 || id == first || aria::name(page, id, Audience::Agent, false).0.is_empty())
+        (length == 1 || id == first || is_blank(&aria::name(page, id, Audience::Agent, false).0))
             .then_some((id, length))
     };
     let within =
@@ -58,7 +63,7 @@ pub(super) fn name(page: &Page, first: Id, own: &str) -> String {
         |id: &Id| page.tag(*id) == Tag::Text && page.presence(*id).is_shown() && !hint::is_symbol(page.value(*id));
     let before: Vec<&str> =
         (page.root..first).rev().take(40).filter(is_shown).take(3).map(|text| page.value(text)).collect();
-    let is_numbered = own.is_empty() || own.contains(|character: char| character.is_ascii_digit());
+    let is_numbered = is_blank(own) || own.contains(|character: char| character.is_ascii_digit());
     let name = name
         .or((!is_numbered).then(|| own.to_owned()))
         .or(before.first().map(|text| aria::tidy(text, Audience::Agent)))

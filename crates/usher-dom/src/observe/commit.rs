@@ -2,7 +2,7 @@
 
 use usher_core::{
     Commit, Effect,
-    consequence::{backs_out, creates, is_grave_name, saves},
+    consequence::{backs_out, creates, is_a_tick, is_grave_name, saves},
 };
 
 use super::{
@@ -68,9 +68,10 @@ impl Observation {
         let wrapper = page.ancestors(field.id).take(2).take_while(holds_no_other).last().unwrap_or(field.id);
         let beside = (page.end(field.id)..page.end(wrapper)).take(MAX_NODES_TO_ADVICE);
         let beside = beside.filter(|id| page.tag(*id) == Tag::Text && page.presence(*id).is_shown());
-        let mut advice = page.attr(field.id, Attr::Placeholder).into_iter().chain(beside.map(|text| page.value(text)));
-        let says_so =
-            advice.any(|text| ["press enter", "hit enter"].iter().any(|words| text.to_lowercase().contains(words)));
+        let advice = page.attr(field.id, Attr::Placeholder).into_iter().chain(beside.map(|text| page.value(text)));
+        let advice = advice.collect::<Vec<_>>().join(" ").to_lowercase();
+        let sends_on_enter = advice.trim_start().starts_with("enter to send") || advice.contains(" enter to send");
+        let says_so = sends_on_enter || ["press enter", "hit enter"].iter().any(|words| advice.contains(words));
         let is_sent = |form: Id| {
             default_button(page, field.id).is_none()
                 && (page.hears_keys(form) || page.element(form).has_attribute("action"))
@@ -80,7 +81,9 @@ impl Observation {
                 && !heard.has_new_content
                 && self.commit(field, heard).is_none()
         };
-        let is_text = page.tag(field.id) == Tag::Input && field.role == Role::TextBox && !field.gesture.takes_value();
+        let is_text = (page.tag(field.id) == Tag::Input || sends_on_enter)
+            && field.role == Role::TextBox
+            && !field.gesture.takes_value();
         // The form's Save would keep only the tags that have been made.
         let makes_tags = || {
             let is_a_tag =
@@ -162,7 +165,7 @@ impl Observation {
                 takes_text
                     && !(page.tag(field.id) == Tag::Select && page.lineage(outer).any(|row| kind::is_row(page, row)))
                     && button.id > field.id
-                    && (creates(button.label()) || matches!(button.label(), "+" | "✓" | "✔" | "check"))
+                    && (creates(button.label()) || button.label() == "+" || is_a_tick(button.label()))
                     && page.descendants(outer).len() <= MAX_ADDER_NODES
             };
             buttons_of(None).find(|button| page.contains(outer, button.id) && (saves(button.label()) || adds(button)))

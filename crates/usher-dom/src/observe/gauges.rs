@@ -33,7 +33,8 @@ pub(crate) fn figure_in(text: &str) -> Option<(f64, &str)> {
 }
 
 impl Gauge {
-    /// Those of the smallest element around `widget` that has a label and no other control. Of several figures, two may be its ends.
+    /// Those of the smallest element around `widget` that has a label and no other control, or else of the one before it.
+    /// Of several figures, two may be its ends.
     pub fn around(page: &Page, widget: Id) -> Self {
         let mut gauge = Self { label: None, readout: None };
         let is_its_own = |outer: &Id| {
@@ -45,7 +46,11 @@ impl Gauge {
             };
             page.descendants(*outer).len() <= MAX_HOLDER_NODES && !page.descendants(*outer).any(is_another)
         };
-        for outer in page.ancestors(widget).take(3).take_while(is_its_own) {
+        let mut holders: Vec<Id> = page.ancestors(widget).take(3).take_while(is_its_own).collect();
+        if holders.is_empty() {
+            holders.extend(page.element_before(widget).filter(is_its_own));
+        }
+        for outer in holders {
             let is_shown =
                 |id: &Id| page.tag(*id) == Tag::Text && page.presence(*id).is_shown() && !page.presence(*id).ignored;
             let texts = || page.descendants(outer).filter(is_shown);

@@ -85,7 +85,11 @@ fn is_edited_on_a_click(page: &Page, id: Id) -> bool {
     (page.flag(id, Flag::HasHandler) || page.tag(id) == Tag::A)
         && !page.flag(id, Flag::HearsDoubleClick)
         && page.has_text(id)
-        && (says_so || page.classes(id).split(' ').any(|class| class == "editable"))
+        && (says_so
+            || page
+                .classes(id)
+                .split(' ')
+                .any(|class| class.rsplit('-').next() == Some("editable") && !class.contains("no")))
 }
 
 /// What a double click on it does, as far as the page says.
@@ -198,6 +202,9 @@ pub(super) fn describe(page: &Page, groups: &Groups<'_>, found: &mut Found) {
     match found.gesture {
         Gesture::Boxes => found.name = boxes::name(page, id, &found.name),
         Gesture::Edit if is_a_cell(page, id) => found.name = column_header(page, id).unwrap_or(found.name.clone()),
+        Gesture::Edit if page.ancestors(id).take(2).any(|outer| page.tag(outer) == Tag::Dd) => {
+            found.name = beside::caption(page, id).map_or(found.name.clone(), |(_, term)| term);
+        }
         Gesture::EditOnClick => {
             let column = || column_header(page, page.lineage(id).take(3).find(|cell| is_a_cell(page, *cell))?);
             found.name =

@@ -52,8 +52,8 @@ pub(super) fn guess(page: &Page, controls: &[Found], index: usize) -> String {
     aria::tidy(&hint.unwrap_or_default(), Audience::Agent).chars().take(MAX_HINT_CHARS).collect()
 }
 
-/// What a person reads on a field that screen readers are given another name for.
-pub(super) fn drawn_text(page: &Page, Found { id, name, .. }: &Found) -> String {
+/// What else a person goes by, where a control has a name.
+pub(super) fn drawn_text(page: &Page, Found { id, name, editable, guessed, .. }: &Found) -> String {
     let is_overridden = page.has(*id, Attr::AriaLabel) && page.labels(*id).next().is_some();
     let placeholder = || {
         page.attr(*id, Attr::Placeholder)
@@ -64,11 +64,20 @@ pub(super) fn drawn_text(page: &Page, Found { id, name, .. }: &Found) -> String 
         let title = page.said(page.parent(*id)?, Attr::Title).filter(|_| page.tag(*id) == Tag::Button)?;
         (page.elements(page.parent(*id)?).count() == 1).then(|| aria::tidy(title, Audience::Agent))
     };
+    // People ask for "the date", where the label says "When?".
+    let noun = || identifier(page, *id).filter(|_| *editable && name.trim_end_matches([' ', '*']).ends_with('?'));
+    // A badge shows a value, and its column says of what.
+    let column = || {
+        let cell = page.lineage(*id).take(2).find(|cell| *guessed && page.role(*cell) == Role::Cell)?;
+        column_header(page, cell)
+    };
     is_overridden
         .then(|| aria::drawn_label(page, *id))
         .or_else(placeholder)
         .or_else(|| unit_after(page, *id))
         .or_else(wrappers_title)
+        .or_else(noun)
+        .or_else(column)
         .filter(|text| !name.contains(text.as_str()))
         .unwrap_or_default()
 }

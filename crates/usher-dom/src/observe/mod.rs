@@ -89,6 +89,7 @@ impl Observation {
                 gestures::describe(&page, &groups, &mut found);
             }
             gauges::describe(&page, &mut found);
+            state::read_drawn_tick(&page, &mut found);
             if found.name.is_empty() || (found.guessed && found.gesture == Gesture::Click) {
                 stand_in::describe(&page, &mut found);
             }

@@ -25,7 +25,10 @@ pub(super) fn column_header(page: &Page, cell: Id) -> Option<String> {
     let header = page
         .children(first_row)
         .find(|header| page.tag(*header) != Tag::Text && page.position(*header) == page.position(cell))?;
-    let is_a_header = page.role(header) == Role::ColumnHeader;
+    // Plain cells head the columns of a grid of fields, if their own row has none.
+    let fields_in = |row: Id| page.descendants(row).filter(|id| page.tag(*id) == Tag::Input).take(2).count();
+    let is_a_header = page.role(header) == Role::ColumnHeader
+        || (page.parent(cell).is_some_and(|row| fields_in(row) == 2) && fields_in(first_row) == 0);
     Some(aria::name(page, header, Audience::Agent, true).0).filter(|name| is_a_header && !name.is_empty())
 }
 

@@ -12,6 +12,9 @@ const BEARING: u64 = 1 << Attr::Hidden as u8
     | 1 << Attr::AriaDisabled as u8
     | 1 << Attr::ContentEditable as u8;
 
+/// What ends further left than this has been put out of sight, and not scrolled there.
+const PARKED_PX: f64 = -5_000.0;
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Presence {
     /// It has no box: `display: none`, or closed `details`.
@@ -77,7 +80,9 @@ impl Page {
                     || self.flag(inner, Flag::HasHandler)
             };
             let Some(parent) = self.parent(id).filter(|parent| self.presence(*parent).is_shown()) else { continue };
-            if self.presence(id).is_shown() || self.has(id, Attr::Hidden) || !(id..self.end(id)).any(is_a_control) {
+            let is_parked = || self.is_live && self.flag(id, Flag::MayShift) && self.rect(id).right() < PARKED_PX;
+            let is_in_sight = self.presence(id).is_shown() && !is_parked();
+            if is_in_sight || self.has(id, Attr::Hidden) || !(id..self.end(id)).any(is_a_control) {
                 continue;
             }
             let own = self.with_own(id, self.inherited(parent, id));

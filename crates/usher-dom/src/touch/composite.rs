@@ -6,7 +6,7 @@ use web_sys::Element;
 
 use super::{
     calendar, clipboard,
-    dates::Day,
+    dates::{Day, clock_time},
     events,
     fill::{Entry, number},
     gauge, pointer,
@@ -88,15 +88,19 @@ fn date_entries(
     group: &Found,
     said: &str,
 ) -> Result<Vec<(Element, Entry)>, ActionError> {
-    let date = Day::read(said).ok_or(ActionError::Rejected("it is not a date with a day, a month and a year"))?;
+    let date = || Day::read(said).ok_or(ActionError::Rejected("it is not a date with a day, a month and a year"));
+    let time = || clock_time(said).ok_or(ActionError::Rejected("it is not a time with an hour and a minute"));
     let entry = |(part, field): (DatePart, &Found)| {
         let wanted = match part {
-            DatePart::Day => date.day,
-            DatePart::Month => date.month,
-            DatePart::Year => date.year,
+            DatePart::Day => date()?.day,
+            DatePart::Month => date()?.month,
+            DatePart::Year => date()?.year,
+            DatePart::Hour => time()?.0,
+            DatePart::Minute => time()?.1,
         };
         let means_it = |label: &String| {
-            number(label) == Some(wanted.into()) || (part == DatePart::Month && date.is_in_month(label))
+            number(label) == Some(wanted.into())
+                || (part == DatePart::Month && date().is_ok_and(|date| date.is_in_month(label)))
         };
         let text =
             page.choices(field.id).map(|(_, label)| label).find(means_it).unwrap_or_else(|| format!("{wanted:02}"));

@@ -57,6 +57,13 @@ pub(super) fn iso_time(said: &str) -> Option<String> {
     Some(format!("{:02}:{minute}", hour % 12 + afternoon))
 }
 
+/// The hour and the minute of "08:45" or "3:30 pm".
+pub(super) fn clock_time(said: &str) -> Option<(u32, u32)> {
+    let iso = iso_time(said).unwrap_or_else(|| said.trim().to_owned());
+    let (hour, minute) = iso.split_once(':').filter(|(_, minute)| minute.len() == 2)?;
+    hour.parse().ok().zip(minute.parse().ok()).filter(|(hour, minute)| *hour < 24 && *minute < 60)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

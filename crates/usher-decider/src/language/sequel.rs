@@ -1,0 +1,103 @@
+//! The step that a run's last steps plainly call for.
+
+use usher_core::{Control, ControlName, DecisionRequest, Fill, Served, consequence::opens};
+
+use super::{
+    evidence::{MAX_VALUE_WORDS, essentials},
+    grounds::{has_not_renamed, has_only_travelled, is_among, verb},
+    label_words, words,
+};
+
+/// The text of the row whose menu `opener` opens.
+pub(super) fn row_of_a_menu(opener: &ControlName) -> Option<&String> {
+    match opener.name.ends_with(" menu") && opener.within.is_empty() {
+        true => Some(&opener.name),
+        false => opener.within.last().filter(|_| opens(&opener.name) && !opener.name.starts_with("Edit")),
+    }
+}
+
+/// Whether this part is the run's way through a row's menu to this item, as "move Gas bill to Archive" is by "Move to".
+pub(crate) fn picks_its_submenu(part: &str, item: &Control, request: &DecisionRequest) -> bool {
+    let [.., menu, submenu] = &request.steps[..] else { return false };
+    let (said, deed, label) = (words(part), label_words(&submenu.control.name), label_words(item.label()));
+    let ([verb, rest @ ..], [shown_verb, joint], Some(row)) = (&said[..], &deed[..], row_of_a_menu(&menu.control))
+    else {
+        return false;
+    };
+    let Some(at) = rest.iter().rposition(|word| word.text == joint.text) else { return false };
+    let (name, choice, row) = (&rest[..at], &rest[at + 1..], words(row));
+    item.role == "menuitem"
+        && verb.text == shown_verb.text
+        && choice.iter().map(|word| &word.text).eq(label.iter().map(|word| &word.text))
+        && name.iter().any(|word| word.weight > 0.0)
+        && name.iter().all(|word| word.is_any("the") || row.iter().any(|shown| shown.text == word.text))
+}
+
+/// The button that bears the goal's verb, where the run has only made a choice: "Book", after the slot for "book 14:30".
+pub(crate) fn button_after_a_choice(request: &DecisionRequest) -> Option<&Control> {
+    let said = words(&request.goal);
+    let verb = verb(&said).filter(|verb| verb.weight == 1.0)?;
+    let is_a_choice = |step: &Served| {
+        request.controls.iter().any(|choice| choice.pressed == Some(true) && step.control.names(choice))
+            && !is_among(verb, &words(&step.control.name))
+    };
+    let bears_it = |button: &&Control| {
+        let label = essentials(button.label());
+        button.role == "button"
+            && !button.disabled
+            && label.first().is_some_and(|first| first.text == verb.text)
+            && label.iter().all(|word| word.weight < 1.0 || is_among(word, &said))
+    };
+    request.steps.last().filter(|last| is_a_choice(last))?;
+    let mut buttons = request.controls.iter().filter(bears_it);
+    buttons.next().filter(|_| buttons.next().is_none())
+}
+
+/// Whether it is the context menu of the entry that the run has just selected, to no avail.
+pub(crate) fn needs_its_menu(menu: &Control, request: &DecisionRequest) -> bool {
+    let is_for = |step: &Served| menu.label().strip_suffix(" menu") == Some(&step.control.name);
+    menu.expanded == Some(false)
+        && request.steps.last().is_some_and(is_for)
+        && (has_only_travelled(request) || has_not_renamed(request))
+}
+
+/// Whether this is the goal's new name, in the one field that there is after the run has pressed "Rename".
+pub(crate) fn takes_the_new_name(field: &Control, fill: &Fill, request: &DecisionRequest) -> bool {
+    let fields = request.controls.iter().filter(|other| other.editable && !other.is_search());
+    let pieces: Vec<&str> = request.goal.trim_end_matches('.').split(" to ").collect();
+    has_not_renamed(request)
+        && request.steps.last().is_some_and(|last| last.control.name.starts_with("Rename"))
+        && fields.map(|other| &other.id).eq([&field.id])
+        && matches!(pieces[..], [_, name] if Some(name) == fill.text() && words(name).len() <= MAX_VALUE_WORDS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(goal: &str, steps: &[&Control], controls: Vec<Control>) -> DecisionRequest {
+        let steps = steps.iter().map(|control| Served::new(goal.to_owned(), (*control).into())).collect();
+        DecisionRequest { steps, ..DecisionRequest::new(goal, controls) }
+    }
+
+    #[test]
+    fn a_submenu_is_for_the_row_and_the_choice_that_are_said() {
+        let (menu, submenu) = (Control::new("", "button", "Gas bill menu"), Control::new("", "menuitem", "Move to"));
+        let item = Control::new("", "menuitem", "Archive");
+        let picks = |goal| picks_its_submenu(goal, &item, &after(goal, &[&menu, &submenu], vec![item.clone()]));
+        assert!(picks("move the Gas bill to Archive"));
+        for goal in ["move Water bill to Archive", "copy Gas bill to Archive", "move Gas bill to Archive 2020"] {
+            assert!(!picks(goal), "{goal}");
+        }
+    }
+
+    #[test]
+    fn a_choice_waits_only_for_the_button_that_has_the_goals_verb() {
+        let seat = Control { pressed: Some(true), ..Control::new("", "button", "12A") };
+        let waits = |goal| {
+            let request = after(goal, &[&seat], vec![seat.clone(), Control::new("", "button", "Reserve")]);
+            button_after_a_choice(&request).is_some()
+        };
+        assert!(waits("reserve seat 12A") && !waits("select seat 12A"));
+    }
+}
