@@ -8,8 +8,9 @@ use usher_core::{
 use crate::{
     Evaluation,
     language::{
-        bears_the_name, cannot_take_the_number, fits_another_row, is_anothers_menu, is_route, names_of,
-        opens_a_strange_form, says_its_label, speaks_of, starts_with_action, wants_something, words,
+        bears_the_name, cannot_take_the_number, fits_another_row, is_anothers_menu, is_route, menu_of_the_entry,
+        names_of, opens_a_strange_form, says_its_label, speaks_of, starts_with_action, ticks_a_row, wants_something,
+        words,
     },
     leads::{MIN_BEST_OFFER, control, sought, subject},
 };
@@ -35,7 +36,8 @@ const FOR_THE_FIRST_MENUS: [f64; 6] = [0.16, 0.16, 0.12, 0.1, 0.06, 0.04];
 const USUAL_PLACES: &str = "settings preferences account profile configuration administration admin options";
 const UNLIKELY_PLACES: &str = "filter filters sort language languages help breadcrumbs sidebar";
 
-/// A link that the goal names: "Customers" for a customer who is out of sight, or "New customer" for "add a new customer".
+/// A link or a row's menu that the goal names:
+/// "Customers" for a customer who is out of sight, or "New customer" for "add a new customer".
 pub(crate) fn named_route<'a>(request: &'a DecisionRequest, evaluation: &Evaluation) -> Option<&'a Control> {
     let is_sought = sought(request, evaluation).is_some();
     let is_named = |route: &&Control| {
@@ -47,7 +49,8 @@ pub(crate) fn named_route<'a>(request: &'a DecisionRequest, evaluation: &Evaluat
             && !may_act(route, request)
     };
     let mut named = request.controls.iter().filter(is_named);
-    named.next().filter(|_| named.next().is_none())
+    let menu = || menu_of_the_entry(request).filter(|menu| request.is_eligible(menu) && is_new(menu, request));
+    named.next().filter(|_| named.next().is_none()).or_else(menu)
 }
 
 fn is_new(route: &Control, request: &DecisionRequest) -> bool {
@@ -130,14 +133,12 @@ fn hunches<'a>(request: &'a DecisionRequest, evaluation: &Evaluation) -> Vec<(&'
 
 /// How likely it is that this screen has what is wanted, or that the goal is met here.
 pub(crate) fn promise(request: &DecisionRequest, evaluation: &Evaluation) -> f64 {
-    // Ticking a row does nothing by itself.
     let may_serve = |control: &Control| {
         let acts = !leads_on(control)
             || (may_act(control, request)
                 && control.expanded.is_none()
                 && !is_named_as_a_record(control, &request.goal));
-        acts && !(control.checked.is_some() && control.label().starts_with("Select"))
-            && !cannot_take_the_number(control, &request.goal)
+        acts && !ticks_a_row(control) && !cannot_take_the_number(control, &request.goal)
     };
     let worth = |choice: &Candidate| {
         let control = control(request, choice).filter(|control| may_serve(control))?;

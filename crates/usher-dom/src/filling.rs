@@ -13,7 +13,8 @@ use crate::{
     user::FocusLoan,
 };
 
-const SUGGESTS: &str = "[aria-autocomplete=list],[class*=autocomplete i],[class*=typeahead i],[class*=suggestion i],:has(>[class*=suggestion i])";
+const SUGGESTS: &str = "[aria-autocomplete=list],[class*=autocomplete i],[class*=auto-complete i],[class*=typeahead i],\
+    .dropdown>input.search,.selection.dropdown>.menu,[class*=suggestion i],:has(>[class*=suggestion i])";
 const MAX_WRAPPER_NODES: usize = 4;
 
 impl Inspector {
@@ -45,7 +46,8 @@ impl Inspector {
         let typed = entered.value().trim().to_lowercase();
         let is_a_choice = (field.state.expanded.is_some() || filters_a_list) && !typed.is_empty();
         let completes = self.completes_text(field);
-        if is_a_choice || completes {
+        // What the page has begun to read may be its suggestions.
+        if is_a_choice || completes || watch.is_reading() {
             self.settled(watch).await?;
             let frame = self.observe()?;
             if let Some(closed) = frame.by_handle(&field.handle).filter(|field| field.state.expanded == Some(false)) {

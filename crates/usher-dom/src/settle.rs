@@ -128,6 +128,10 @@ impl Watch {
         if self.activity.leaving() { self.settled().await } else { Ok(()) }
     }
 
+    pub fn is_reading(&self) -> bool {
+        self.activity.requests() > self.activity.writes()
+    }
+
     pub fn heard(&self) -> Heard {
         let activity = &self.activity;
         Heard {

@@ -39,7 +39,9 @@ impl Run<'_> {
                 Err(Halt::Stopped(Reason::Completed))
             }
             (Outcome::Selected, Some(target), _)
-                if is_sure && !self.progress.has_just_entered(target, decision.fill.as_ref()) =>
+                if is_sure
+                    && !self.progress.has_just_entered(target, decision.fill.as_ref())
+                    && !self.waits_for_an_answer(target, &frame) =>
             {
                 self.operate(target, &decision, &frame).await
             }
@@ -52,6 +54,11 @@ impl Run<'_> {
                 None => self.search(&decision, &frame).await?.ok_or_else(|| self.abstain(decision, &frame)),
             },
         }
+    }
+
+    /// Whether it is a switch that the run has pressed, and about which the app is asking.
+    fn waits_for_an_answer(&self, target: &Node, frame: &Frame) -> bool {
+        target.is_on().is_some() && self.progress.has_operated(target) && !self.second_presses(frame).is_empty()
     }
 
     async fn decide(&mut self, frame: &Frame) -> Result<Decision, Halt> {

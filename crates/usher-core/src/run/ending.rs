@@ -120,7 +120,7 @@ impl Run<'_> {
     }
 
     /// The buttons with which the app asks whether the last action is really meant.
-    fn second_presses<'a>(&self, frame: &'a Frame) -> Vec<&'a Node> {
+    pub(super) fn second_presses<'a>(&self, frame: &'a Frame) -> Vec<&'a Node> {
         let pressed =
             self.actions.last().and_then(|last| last.target.as_ref()).filter(|last| last.effect > Effect::Safe);
         let has_no_field = frame.interactive().all(|node| !node.editable || node.to_control().is_search());
@@ -128,10 +128,17 @@ impl Run<'_> {
         // The question may have a page of its own, or a dialog that does not say it is one.
         let has_moved_on =
             has_no_field && self.progress.last_grave().is_some_and(|last| !agrees(&last.name) && !shows(frame, last));
+        let is_held_back = |switch: &&Node| {
+            switch.is_on().is_some() && frame.by_handle(&switch.handle).is_some_and(|now| now.is_on() == switch.is_on())
+        };
+        let before =
+            pressed.filter(is_held_back).and(self.actions.last()).and_then(|last| last.frame_before.as_deref());
+        let beside_a_switch = before.map(|before| frame.new_since(before, Node::label)).unwrap_or_default();
         let asks = |node: &Node| {
             let is_armed = |pressed: &Node| node.element == pressed.element && node.label() != pressed.label();
             (is_in_a_dialog && node.effect >= Effect::Consequential)
                 || (has_moved_on && agrees(node.label()) && node.is_on().is_none())
+                || (beside_a_switch.contains(&node) && (agrees(node.label()) || asks_again(node.label())))
                 || (pressed.is_some_and(is_armed) && asks_again(node.label()))
         };
         // One that is disabled waits for something first, such as a tick in "I understand".

@@ -106,8 +106,11 @@ impl Run<'_> {
         if !is_entry {
             self.follow_its_row(target, before, after);
         }
-        let has_opened =
-            self.progress.has_opened_a_dialog || (opens(target.label()) && !after.reads_the_same_as(before));
+        // A dialog that follows the sending of a form tells how that went.
+        let has_sent =
+            self.progress.has_entered() && self.progress.unsaved.is_none() && self.agent.executor.surface.has_written();
+        let has_opened = (self.progress.has_opened_a_dialog && !has_sent)
+            || (opens(target.label()) && !after.reads_the_same_as(before));
         if !is_entry && has_opened && !self.is_undoing() {
             // It has done nothing yet but lead to the dialog.
             self.agent.conversation.borrow_mut().deeds_of(self.progress.turn).lasting.pop();

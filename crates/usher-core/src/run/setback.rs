@@ -37,14 +37,14 @@ impl Before {
 
 /// A switch that opens a dialog waits for the answer to that. A link that comes with a refusal asks nothing.
 fn has_flipped_back(Intent { target, command, .. }: &Intent, before: &Frame, after: &Frame) -> bool {
-    let is_as_it_was = |node: &Node| {
-        node.element == target.element && node.means_the_same_as(target) && node.is_on() == target.is_on()
-    };
+    let is_the_same = |node: &&Node| node.element == target.element && node.means_the_same_as(target);
+    let now = after.interactive().find(is_the_same).or_else(|| redrawn(target, after));
+    let is_as_it_was = now.is_some_and(|now| now.is_on() == target.is_on());
     let would_flip =
         target.is_on().is_some_and(|is_on| !is_on || (target.state.checked.is_some() && !target.is_radio()));
-    let adds_only_links = || after.new_since(before, |node| &node.handle).iter().all(|node| node.role == "link");
+    let adds_only_links = || after.new_since(before, Node::label).iter().all(|node| node.role == "link");
     let asks_nothing = || after.reads_the_same_as(before) || (target.state.checked.is_some() && adds_only_links());
-    *command == Command::Click && would_flip && after.interactive().any(is_as_it_was) && asks_nothing()
+    *command == Command::Click && would_flip && is_as_it_was && asks_nothing()
 }
 
 /// Whether a row is as it was after its "Delete", among as many of its like, and the app asks nothing about it.

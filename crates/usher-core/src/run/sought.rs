@@ -6,7 +6,9 @@ use super::{
     Answer, Reading,
     shown::{Shown, starts_with_a_digit},
 };
-use crate::words::{is_akin, keywords, mentions, words};
+use crate::words::{is_akin, is_any, keywords, mentions, words};
+
+const SUMMING: &str = "total altogether overall sum average";
 
 /// What a question says of its answer.
 pub(super) struct Sought {
@@ -76,5 +78,8 @@ pub(super) fn under_a_label(shown: &[Shown], topic: &[String], goal: &str, view:
         keywords(name).iter().all(|word| around.contains(word) || has(&label, word) || mentions(view, word))
     };
     let mut names = goal.split(['.', '?', '!']).flat_map(|sentence| words(sentence).skip(1)).filter(is_a_name);
-    (!(is_a_cell && naming.is_empty()) && names.all(is_here)).then(|| with_its_row_as_named(answer.clone(), topic))
+    // One cell is no sum of a column.
+    let wants_a_sum = words(goal).any(|word| is_any(word, SUMMING) && !mentions(&answer.label, word));
+    (!(is_a_cell && (naming.is_empty() || wants_a_sum)) && names.all(is_here))
+        .then(|| with_its_row_as_named(answer.clone(), topic))
 }

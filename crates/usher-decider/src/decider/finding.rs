@@ -8,7 +8,7 @@ use usher_core::{Candidate, Control, Decision, DecisionRequest, Question, Questi
 use super::Decider;
 use crate::{
     DeciderError, Evaluation, Purpose, Usage,
-    language::{field_called, is_route, says_its_label, speaks_of, takes_yes_or_no, words},
+    language::{field_called, is_route, says_its_label, speaks_of, takes_yes_or_no, ticks_a_row, words},
     leads::{abstain, control},
     routes::{lead, named_route},
 };
@@ -115,6 +115,7 @@ impl Decider {
                     shown.editable || (shown.checked.or(shown.pressed).is_some() && takes_yes_or_no(&request.goal))
                 }
                 QuestionKind::Count => false,
+                _ if ticks_a_row(shown) => false,
                 _ => shown.behind.is_empty() && (!is_route(shown) || is_all_that_is_asked(shown)),
             };
             let is_likely = |shown: &Control| {

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::language::{
     button_after_a_choice, dictates_it, drops_a_value, edits_another, exact_value, flips_it, has_not_renamed,
-    is_evidently_done, is_route, is_the_records_name, narrowed, needs_its_menu, opens_its_form, option_at_the_end,
-    past_the_old_name, picks_its_submenu, presses_it, quotations, spells_out, takes_the_new_name, without_its_owning,
+    is_evidently_done, is_route, is_the_records_name, narrowed, opens_its_form, option_at_the_end, past_the_old_name,
+    picks_its_submenu, presses_it, quotations, searches_the_list, spells_out, takes_the_new_name, without_its_owning,
 };
 
 /// What is given to what the goal and the screen leave in no doubt.
@@ -81,7 +81,10 @@ impl<'a> Guessed<'a> {
                 Self { fill: Some(Fill::Option(option.clone())), ..plain }
             }
             (None, Some(Span { range: Some(range), sureness })) => {
-                let value = exact_value(&request.goal, past_the_old_name(&request.goal, range.clone()), field)?;
+                // A search is for the old name.
+                let range =
+                    if field.is_search() { range.clone() } else { past_the_old_name(&request.goal, range.clone()) };
+                let value = exact_value(&request.goal, range, field)?;
                 Self {
                     guess,
                     fill: Some(narrowed(value.fill, field)),
@@ -218,7 +221,6 @@ impl Panel<'_> {
         };
         let is_plain = || {
             button_after_a_choice(request) == Some(target)
-                || needs_its_menu(target, request)
                 || [flips_it, presses_it, picks_its_submenu, dictates_it]
                     .iter()
                     .any(|says| says(self.part, target, request))
@@ -229,7 +231,10 @@ impl Panel<'_> {
             self.records.lie_behind(target)
                 || (restraint == Restraint::Free && ranked > PENDING && opens_its_form(target, request))
                 || (doubt == Doubt::None && may_be_next && is_plain())
-                || fill.as_ref().is_some_and(|fill| is_spelt_out(fill) || takes_the_new_name(target, fill, request))
+                || fill.as_ref().is_some_and(|fill| {
+                    is_spelt_out(fill)
+                        || [takes_the_new_name, searches_the_list].iter().any(|is_next| is_next(target, fill, request))
+                })
         };
         let vouched = match chosen {
             _ if doubt == Doubt::NotNow => 0.0,

@@ -212,7 +212,7 @@ impl Fit<'_> {
         let only_states = |part: &Part| part.is_remark() && part.words[1..].iter().any(|word| word.is_any(STATING));
         let is_alone = self.scene.parts.iter().all(|(other, _)| other.is_remark() && other.words.len() > 1);
         let states = is_alone && (only_states(part) || part.words[0].is_any("its thats"));
-        Restraint::Offer.only_if(is_a_plan || (part.is_a_reason && part.is_remark()) || (states && !gives_data))
+        Restraint::Offer.only_if(is_a_plan || (states && !gives_data))
     }
 
     /// "Add a note: reject it if late" does not press "Reject".

@@ -40,11 +40,22 @@ pub(crate) fn spells_out(part: &str, field: &Control, fill: &Fill, request: &Dec
         let around = field.within.iter().chain(passed).chain([&request.context.view]);
         let shown: Vec<Word> =
             around.flat_map(|text| words(text)).chain(names_of(field).flat_map(essentials)).collect();
-        is_new || own.iter().all(|word| word.weight < 1.0 || word.is_any(CHANGING) || is_among(word, &shown))
+        let is_explained = |word: &Word| {
+            word.weight < 1.0
+                || word.is_any(CHANGING)
+                || is_among(word, &shown)
+                || introduces(word, field.label(), &request.goal)
+        };
+        is_new || own.iter().all(is_explained)
     };
     request.controls.iter().filter(is_named).filter(explains_the_rest).map(|other| &other.id).eq([&field.id])
         && !field.is_search()
         && !request.steps.iter().any(|step| step.control.names(field))
+}
+
+/// Whether the word only says what kind of thing `name` is, as "file" does in "the file notes.txt".
+fn introduces(word: &Word, name: &str, goal: &str) -> bool {
+    name.contains([' ', '.']) && goal.contains(&format!("the {} {name}", word.text))
 }
 
 /// The words before a value, and a label after it. `None` unless it is plain where the value ends.
@@ -227,8 +238,13 @@ fn is_removed(request: &DecisionRequest) -> bool {
     let (label, record) = (label_words(&pressed.name), words(row));
     let means_it = |verb: &Word| label.iter().any(|word| relate(verb, word) >= Relation::Synonym);
     let view = words(&request.context.view);
-    let is_of_it =
-        |word: &Word| word.weight < 1.0 || means_it(word) || is_among(word, &record) || is_among(word, &view);
+    let is_of_it = |word: &Word| {
+        word.weight < 1.0
+            || means_it(word)
+            || is_among(word, &record)
+            || is_among(word, &view)
+            || introduces(word, row, &request.goal)
+    };
     // A dialog would hide the other rows, and the search that has left none.
     let shows_the_list = |control: &Control| {
         (control.label() == pressed.name && !control.within.is_empty())

@@ -8,9 +8,9 @@ use usher_core::{
 };
 
 use super::{
-    Class, Relation, Word, is_route, is_unmentioned, label_words,
+    Class, Part, Relation, Word, is_route, is_unmentioned, label_words,
     mentions::{fills, was_just_passed},
-    quotations, relate, words,
+    names_of, quotations, relate, split, words,
 };
 
 const CHANGING: &str = "switch make set change rename share assign move turn enable disable give update limit";
@@ -105,6 +105,25 @@ pub(crate) fn cannot_rename(button: &Control, request: &DecisionRequest) -> bool
         && !label.iter().any(|word| word.is_any("name title label"))
 }
 
+/// Whether the part wants this button off, and the page does not say that it is on. A press may then do the opposite.
+pub(crate) fn has_an_unknown_state(part: &str, button: &Control) -> bool {
+    let (said, label) = (words(part), label_words(button.label()));
+    let says = |any_of| said.iter().any(|word| word.is_any(any_of));
+    (says("disable untick uncheck deselect unselect") || (says("turn switch") && says("off")))
+        && button.role == "button"
+        && button.guessed
+        && button.pressed.or(button.checked).is_none()
+        && !label.iter().any(|word| word.is(Class::Off) || word.is(Class::On))
+}
+
+/// Whether the value stands only in the reason for a request that does not speak of this field: "Ann has left, so remove her".
+pub(crate) fn comes_from_a_reason(field: &Control, fill: Option<&Fill>, goal: &str) -> bool {
+    let Some(value) = fill.and_then(Fill::text).filter(|_| !field.is_search()) else { return false };
+    let parts = split(goal, &|_, _| false, &|_| false);
+    let has_it = |part: &Part| part.is_a_reason && part.span.contains(&goal.rfind(value).unwrap_or(usize::MAX));
+    parts.iter().any(has_it) && !names_of(field).any(|name| speaks_of(goal, name, value))
+}
+
 /// The parts of a title such as "Poetry > New book".
 pub(crate) fn crumbs(title: &str) -> impl Iterator<Item = &str> {
     title.split(['>', '›', '»', '/']).map(str::trim)
@@ -127,10 +146,11 @@ pub(crate) fn speaks_of(goal: &str, field: &str, value: &str) -> bool {
     let takes_a_name = label.iter().any(|word| word.is_any("name title subject label summary what"));
     let is_said =
         |shown: &Word| shown.weight == 1.0 && said.iter().any(|word| relate(word, shown) >= Relation::Synonym);
-    label.iter().any(is_said) || (takes_a_name && said.iter().any(|word| word.is_any(NAMING)))
+    let takes_the_address = value.contains('@') && matches!(&label[..], [first, ..] if first.is_any("email"));
+    label.iter().any(is_said) || takes_the_address || (takes_a_name && said.iter().any(|word| word.is_any(NAMING)))
 }
 
-/// The new name alone, where a value runs from the old one over the "to" of "rename Travel to Trips".
+/// The new name alone, where a value is the old one in "rename Travel to Trips", or runs from it over the "to".
 pub(crate) fn past_the_old_name(goal: &str, value: Range<usize>) -> Range<usize> {
     let said = words(goal);
     let renames = verb(&said).is_some_and(|verb| verb.is_any("rename"));
@@ -138,6 +158,11 @@ pub(crate) fn past_the_old_name(goal: &str, value: Range<usize>) -> Range<usize>
     match said.windows(2).find(|pair| pair[0].is_any("to") && !is_quoted(&pair[0])) {
         Some([to, next]) if renames && value.contains(&to.span.start) && value.contains(&next.span.start) => {
             next.span.start..value.end
+        }
+        Some([to, next])
+            if renames && value.end <= to.span.start && split(goal, &|_, _| false, &|_| false).len() == 1 =>
+        {
+            next.span.start..said.last().unwrap_or(next).span.end
         }
         _ => value,
     }

@@ -29,10 +29,10 @@ pub(crate) use self::{
     contrast::{is_in_an_excepted_list, option_at_the_end, rules_out},
     evidence::{dictates_it, flips_it, is_evidently_done, opens_its_form, presses_it, spells_out},
     grounds::{
-        cannot_rename, cannot_take_the_number, crumbs, destination_in, edits_another, fills_a_stranger,
-        has_arrived_by_chance, has_left_its_record, has_not_renamed, has_only_travelled, has_only_wandered,
-        is_the_records_name, opens_a_strange_form, passes_over_a_field, past_the_old_name, runs_on, speaks_of,
-        spends_a_value_again,
+        cannot_rename, cannot_take_the_number, comes_from_a_reason, crumbs, destination_in, edits_another,
+        fills_a_stranger, has_an_unknown_state, has_arrived_by_chance, has_left_its_record, has_not_renamed,
+        has_only_travelled, has_only_wandered, is_the_records_name, opens_a_strange_form, passes_over_a_field,
+        past_the_old_name, runs_on, speaks_of, spends_a_value_again,
     },
     lexicon::{Class, Relation, relate},
     mentions::{
@@ -46,7 +46,7 @@ pub(crate) use self::{
     question::{about_a_record, aspect_of, question, spelled_out_question, supposes, takes_yes_or_no},
     records::{record_called, record_to_open, stop_before, telling_words},
     remainder::{keeping, leaves_something_out, part_that_gives, untouched_part},
-    sequel::{button_after_a_choice, needs_its_menu, picks_its_submenu, takes_the_new_name},
+    sequel::{button_after_a_choice, menu_of_the_entry, picks_its_submenu, searches_the_list, takes_the_new_name},
     steering::steers,
     talk::{evades, in_another_row, talk, undone_thing, value_in},
     timing::Timing,
@@ -61,6 +61,11 @@ const MAX_REMARKS: usize = 3;
 pub(crate) fn is_route(control: &Control) -> bool {
     let opens = matches!(control.role.as_str(), "link" | "tab" | "treeitem") || control.expanded.is_some();
     opens && !control.editable && control.checked.is_none() && !usher_core::consequence::is_grave_name(control.label())
+}
+
+/// Whether it only selects its row, which does nothing by itself.
+pub(crate) fn ticks_a_row(control: &Control) -> bool {
+    control.checked.is_some() && control.label().starts_with("Select")
 }
 
 /// What a control is called. A field whose label is a question, such as "When?", goes by the noun in its hint too.

@@ -1,10 +1,12 @@
 //! The step that a run's last steps plainly call for.
 
+use itertools::Itertools;
 use usher_core::{Control, ControlName, DecisionRequest, Fill, Served, consequence::opens};
 
 use super::{
+    Class,
     evidence::{MAX_VALUE_WORDS, essentials},
-    grounds::{has_not_renamed, has_only_travelled, is_among, verb},
+    grounds::{has_not_renamed, is_among, verb},
     label_words, words,
 };
 
@@ -53,12 +55,31 @@ pub(crate) fn button_after_a_choice(request: &DecisionRequest) -> Option<&Contro
     buttons.next().filter(|_| buttons.next().is_none())
 }
 
-/// Whether it is the context menu of the entry that the run has just selected, to no avail.
-pub(crate) fn needs_its_menu(menu: &Control, request: &DecisionRequest) -> bool {
-    let is_for = |step: &Served| menu.label().strip_suffix(" menu") == Some(&step.control.name);
-    menu.expanded == Some(false)
-        && request.steps.last().is_some_and(is_for)
-        && (has_only_travelled(request) || has_not_renamed(request))
+/// What shows the actions of the one entry that the goal names, where nothing in sight does what the goal asks.
+pub(crate) fn menu_of_the_entry(request: &DecisionRequest) -> Option<&Control> {
+    let goal = format!("{} ", request.goal.trim_end_matches('.'));
+    let is_named = |menu: &&Control| {
+        let entry = [" menu", " actions"].iter().find_map(|suffix| menu.label().strip_suffix(suffix));
+        menu.guessed && menu.expanded == Some(false) && entry.is_some_and(|entry| goal.contains(&format!(" {entry} ")))
+    };
+    let menu = request.controls.iter().filter(is_named).exactly_one().ok()?;
+    let said = words(&request.goal);
+    let deed = verb(&said).filter(|verb| verb.is(Class::Verb) && verb.weight == 1.0 && !verb.is(Class::Going))?;
+    let mut labels =
+        request.controls.iter().map(Control::label).chain(request.steps.iter().map(|step| &*step.control.name));
+    (!labels.any(|label| is_among(deed, &label_words(label)))).then_some(menu)
+}
+
+/// Whether it looks the goal's value up in the list that the run has just opened, and that does not show it.
+pub(crate) fn searches_the_list(field: &Control, fill: &Fill, request: &DecisionRequest) -> bool {
+    let (Some(list), Fill::Span(value)) = (request.steps.last(), fill) else { return false };
+    let is_open =
+        |control: &Control| list.control.names(control) && control.expanded == Some(true) && !control.editable;
+    list.control.role == "combobox"
+        && request.goal.trim_end_matches('.').ends_with(&format!(" to {value}"))
+        && request.controls.iter().any(is_open)
+        && request.controls.iter().filter(|other| other.editable && other.expanded == Some(true)).eq([field])
+        && !request.controls.iter().any(|option| option.label().eq_ignore_ascii_case(value))
 }
 
 /// Whether this is the goal's new name, in the one field that there is after the run has pressed "Rename".

@@ -82,14 +82,13 @@ fn opens_a_calendar(page: &Page, id: Id) -> bool {
 
 fn is_edited_on_a_click(page: &Page, id: Id) -> bool {
     let says_so = page.attr(id, Attr::Title).is_some_and(|title| title.to_lowercase().starts_with("click to edit"));
+    let is_editable = |class: &str| {
+        (class.rsplit('-').next() == Some("editable") && !class.contains("no")) || class.starts_with("editable-cell")
+    };
     (page.flag(id, Flag::HasHandler) || page.tag(id) == Tag::A)
         && !page.flag(id, Flag::HearsDoubleClick)
         && page.has_text(id)
-        && (says_so
-            || page
-                .classes(id)
-                .split(' ')
-                .any(|class| class.rsplit('-').next() == Some("editable") && !class.contains("no")))
+        && (says_so || page.classes(id).split(' ').any(is_editable))
 }
 
 /// What a double click on it does, as far as the page says.

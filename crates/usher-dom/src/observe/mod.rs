@@ -6,6 +6,7 @@ mod boxes;
 mod commit;
 mod cover;
 mod date_parts;
+mod drawn_state;
 mod effect;
 mod for_record;
 mod found;
@@ -89,7 +90,7 @@ impl Observation {
                 gestures::describe(&page, &groups, &mut found);
             }
             gauges::describe(&page, &mut found);
-            state::read_drawn_tick(&page, &mut found);
+            drawn_state::describe(&page, &mut found);
             if found.name.is_empty() || (found.guessed && found.gesture == Gesture::Click) {
                 stand_in::describe(&page, &mut found);
             }

@@ -2,10 +2,7 @@
 
 use usher_core::State;
 
-use super::{
-    Found, Gesture,
-    kind::{is_row, takes_value},
-};
+use super::kind::{is_row, takes_value};
 use crate::{
     aria::Role,
     page::{Attr, Flag, Id, Page, Tag},
@@ -17,11 +14,8 @@ const MAX_NODES_TO_A_TWIN: usize = 200;
 /// What an icon that is filled or hollow may be called.
 const MARKS: &str = "bookmark star favourite favorite like pin follow watch";
 
-const TICKED: [char; 2] = ['☑', '☒'];
-const UNTICKED: char = '☐';
-
 /// The most nodes beside a button that are looked at for its state.
-const MAX_PEERS: usize = 24;
+pub(super) const MAX_PEERS: usize = 24;
 
 pub(super) fn state(page: &Page, id: Id, role: Role) -> State {
     let tristate = |attr| match page.attr(id, attr) {
@@ -96,7 +90,6 @@ fn with_class(page: &Page, id: Id, role: Role, state: State) -> State {
         {
             State { current: Some(true), ..state }
         }
-        Role::Button if let Some(is_on) = shown_by_its_fill(page, id) => State { pressed: Some(is_on), ..state },
         Role::Button if is_active(id) && page.tag(id) == Tag::Li => State { current: Some(true), ..state },
         Role::Tab => State { selected: is_active(id).then_some(true), ..state },
         Role::Button if let Some(is_on) = shown_by_its_icon(page, id) => State { pressed: Some(is_on), ..state },
@@ -110,38 +103,6 @@ fn with_class(page: &Page, id: Id, role: Role, state: State) -> State {
         }
         _ => state,
     }
-}
-
-/// Whether it is solid, in a group of buttons of which the rest are outlined. One that is solid alone may only be the main action.
-fn shown_by_its_fill(page: &Page, id: Id) -> Option<bool> {
-    let group =
-        page.parent(id).filter(|group| page.tag(id) == Tag::Button && page.elements(*group).nth(2).is_some())?;
-    let style = |one: Id| page.classes(one).split(' ').find_map(|class| class.strip_prefix("btn-")).map(str::to_owned);
-    let own = style(id).filter(|_| page.role(group) == Role::Group || page.classes(group).contains("btn-group"))?;
-    let colour = own.trim_start_matches("outline-");
-    let styles: Vec<String> = page.elements(group).take(MAX_PEERS).map(style).collect::<Option<_>>()?;
-    let solid = styles.iter().filter(|style| *style == colour).count();
-    let is_one_colour = styles.iter().all(|style| style.trim_start_matches("outline-") == colour);
-    (is_one_colour && (2..styles.len()).contains(&solid)).then_some(own == colour)
-}
-
-/// Takes a plain button for a checkbox, where its name starts with the picture of one or it is struck out as done.
-pub(super) fn read_drawn_tick(page: &Page, found: &mut Found) {
-    if found.role != Role::Button || found.state.pressed.is_some() || found.gesture != Gesture::Click {
-        return;
-    }
-    let is_struck = |one: Id| {
-        page.classes(one).split([' ', '-']).any(|word| ["done", "completed"].contains(&word))
-            && page.style(one, "text-decoration-line") == "line-through"
-    };
-    let (name, is_ticked) = match (found.name.strip_prefix(TICKED), found.name.strip_prefix(UNTICKED)) {
-        (Some(name), _) => (name, true),
-        (_, Some(name)) => (name, false),
-        _ if found.guessed && is_struck(found.id) => (found.name.as_str(), true),
-        _ => return,
-    };
-    found.name = name.trim_start_matches(['\u{fe0f}', ' ']).to_owned();
-    (found.role, found.state.checked) = (Role::Checkbox, Some(is_ticked));
 }
 
 fn near(page: &Page, id: Id) -> impl Iterator<Item = Id> {
