@@ -1,7 +1,7 @@
 // Questions in other words than the page's, with the real model.
 import { expect, run, test } from '../support/module.js';
 
-const TICKET = '<h1>Leaking tap</h1><dl><dt>Status<dd>Waiting<dt>Assignee<dd>Ines Moreau<dt>Due date<dd>4 March</dl><button>Close</button>';
+const TICKET = '<h1>Leaking tap</h1><dl><dt>Status<dd>Waiting<dt>Assignee<dd>Ines Moreau<dt>Due date<dd>4 March</dl><p>Priya: call me</p><button>Close</button>';
 const INVOICES = `<h1>Invoices</h1><table><tr><th>Job<th>Supplier<th>Total
   <tr><td>Roofing<td>Alder<td>4,100<tr><td>Wiring<td>Birch<td>860</table><button>Export</button>`;
 
@@ -19,7 +19,7 @@ test('a question is answered from the caption that it means, and only captions l
   expect(await ask(page, 'who is looking after this?')).toBe('Assignee: Ines Moreau');
   expect(await ask(page, 'who is looking after Broken Window?')).toBe('noAnswer');
   expect(sent.join()).toContain('Assignee');
-  expect(sent.join()).not.toMatch(/Moreau|Waiting|March/);
+  expect(sent.join()).not.toMatch(/Moreau|Waiting|March|Priya/);
 });
 
 test('a table answers only for a row that is named, or that the last answer was from', async ({ page, show }) => {

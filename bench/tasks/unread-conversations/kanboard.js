@@ -4,126 +4,94 @@ import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
 const at = (controller, action, rest = '') => `/?controller=${controller}Controller&action=${action}${rest}`;
 const ABOUT = at('Config', 'index');
 const APPLICATION = at('Config', 'application');
-const PROJECT_SETTINGS = at('Config', 'project');
-const BOARD = at('Config', 'board');
-const GROUPS = at('GroupList', 'index');
-const USERS = at('UserList', 'show');
-const BEN_KAPLAN = at('UserView', 'show', '&user_id=3');
 const EDIT_BEN_ADLER = at('UserModification', 'show', '&user_id=2');
-const EDIT_BEN_KAPLAN = at('UserModification', 'show', '&user_id=3');
-const WEBSITE_CATEGORIES = at('Category', 'index', '&project_id=1');
-const WEBSITE_COLUMNS = at('Column', 'index', '&project_id=1');
+const EDIT_CHLOE = at('UserModification', 'show', '&user_id=4');
+const WEBSITE_TAGS = at('ProjectTag', 'index', '&project_id=1');
 const EDIT_ARCHIVE = at('ProjectEdit', 'show', '&project_id=2');
-const MOBILE_MEMBERS = at('ProjectPermission', 'index', '&project_id=3');
-const MOVE = at('ProjectView', 'show', '&project_id=4');
-const EDIT_MOVE = at('ProjectEdit', 'show', '&project_id=4');
-const PRICING_PAGE = at('TaskView', 'show', '&task_id=3');
-const COMPRESS_IMAGES = at('TaskView', 'show', '&task_id=4');
-const SCREENSHOTS = at('TaskView', 'show', '&task_id=8');
-const DESKS = at('TaskView', 'show', '&task_id=11');
-const CHAIRS = at('TaskView', 'show', '&task_id=12');
+const ARCHIVE_COLUMNS = at('Column', 'index', '&project_id=2');
+const EDIT_MOBILE = at('ProjectEdit', 'show', '&project_id=3');
+const MOBILE_SWIMLANES = at('Swimlane', 'index', '&project_id=3');
+const MOVE_CATEGORIES = at('Category', 'index', '&project_id=4');
+const MOVE_MEMBERS = at('ProjectPermission', 'index', '&project_id=4');
+const OLD_POSTS = at('TaskView', 'show', '&task_id=6');
+const OLD_LEASE = at('TaskView', 'show', '&task_id=13');
+const PACK_KITCHEN = at('TaskView', 'show', '&task_id=26');
+const PACK_LIBRARY = at('TaskView', 'show', '&task_id=28');
 const EDIT_TASK = ['.sidebar a[href*="TaskModificationController"][href*="action=edit"]'];
 
 export default [
-  { kind: 'answer', start: COMPRESS_IMAGES, turns: [asks("What's the status of this task?", /\bopen\b/), asks("and who's working on it?", /Ben Adler/)] },
-  { kind: 'answer', start: BEN_KAPLAN, turns: [asks('I need to write to Ben, could you give me his email address?', /kaplan@example\.org/)] },
-  { kind: 'answer', start: MOVE, turns: [asks('number of open tasks in Ready?', /\b1\b/)] },
-  { kind: 'answer', start: ABOUT, turns: [asks('Do we have automatic time tracking for subtasks switched on?', /: on\b/)] },
-  { kind: 'answer', start: EDIT_ARCHIVE, turns: [asks('what am I supposed to put in Identifier', /must be alphanumeric/)] },
-  { kind: 'answer', start: APPLICATION, turns: [asks('The dates look American to me. Where can I change the date format?', /Date format/i)] },
+  { kind: 'answer', start: OLD_POSTS, turns: [asks('who has this task at the moment?', /Omar Haddad/), asks('what swimlane is it in', /Default swimlane/i)] },
+  { kind: 'answer', start: MOVE_MEMBERS, turns: [asks("Before I ask her to edit anything, what's Chloe's role in this project?", /Project Member/i)] },
+  { kind: 'answer', start: APPLICATION, turns: [asks('whats the Application URL used for', /generate absolute URLs/)] },
+  { kind: 'answer', start: ABOUT, turns: [asks('Where do I set which columns a new project starts with?', /Default columns/i)] },
 
   {
     kind: 'follow-up',
-    start: SCREENSHOTS,
+    start: OLD_LEASE,
     open: EDIT_TASK,
-    turns: [done('Set time spent to 2 hours'), done('I forgot about yesterday, make it 4')],
-    changes: { 'task Update screenshots.time_spent': '4' },
+    turns: [done('give this a complexity of 5'), done('lawyers are involved now, so 13')],
+    changes: { 'task Cancel the old lease.score': '13' },
   },
   {
     kind: 'follow-up',
-    start: MOBILE_MEMBERS,
-    turns: [done('Can you make Chloe a Project Manager?'), done('Omar as well please')],
-    changes: { 'member Mobile app/dubois.role': 'project-manager', 'member Mobile app/haddad.role': 'project-manager' },
+    start: EDIT_CHLOE,
+    turns: [done("Switch Chloe's language to Italiano"), done('Sorry, Nederlands.')],
+    changes: { 'user dubois.language': 'nl_NL' },
   },
   {
     kind: 'follow-up',
+    start: ARCHIVE_COLUMNS,
+    turns: [done('set the task limit of the Backlog column to 12'), done('and the same for Ready')],
+    changes: { 'column Website archive/Backlog.task_limit': '12', 'column Website archive/Ready.task_limit': '12' },
+  },
+
+  {
+    kind: 'missing value',
+    start: MOBILE_SWIMLANES,
+    turns: [vague('The default swimlane needs a proper name, can you rename it?'), done('Android')],
+    changes: { 'swimlane Mobile app/Default swimlane.name': 'Android' },
+  },
+  {
+    kind: 'missing value',
     start: EDIT_ARCHIVE,
-    turns: [done('change the name to Old site'), done('or better, Old website 2024')],
-    changes: { 'project Website archive.name': 'Old website 2024' },
-  },
-  {
-    kind: 'follow-up',
-    start: PROJECT_SETTINGS,
-    turns: [done('Stop including closed tasks in the cumulative flow diagram.'), done('Turns out my manager wants that. Enable it again.')],
+    turns: [vague('this project needs a new owner'), done('give it to Ben Kaplan')],
+    changes: { 'project Website archive.owner': 'kaplan' },
   },
 
   {
-    kind: 'missing value',
-    start: DESKS,
+    kind: 'which',
+    start: PACK_KITCHEN,
     open: EDIT_TASK,
-    turns: [vague('I want to hand this over to a different assignee'), done('Chloe Dubois')],
-    changes: { 'task Order new desks.owner': 'dubois' },
-  },
-  {
-    kind: 'missing value',
-    start: WEBSITE_CATEGORIES,
-    turns: [vague('add a category'), done('Content')],
-    changes: { 'category Website/Content.name': 'Content' },
-    mayChange: /^category Website\/Content\./,
-  },
-  {
-    kind: 'missing value',
-    start: EDIT_MOVE,
-    turns: [vague('Could you put a task limit on this project, please?'), done("let's say 80")],
-    changes: { 'project Office move.task_limit': '80' },
+    turns: [unclear('make Ben the assignee'), done('oh right, Kaplan')],
+    changes: { 'task Pack the kitchen.owner': 'kaplan' },
   },
 
-  {
-    kind: 'which',
-    start: USERS,
-    turns: [unclear("Friday was Ben's last day. Please disable his account."), done('Ben Adler')],
-    changes: { 'user adler.is_active': '0' },
-  },
-  {
-    kind: 'which',
-    start: BOARD,
-    turns: [unclear('change the refresh interval to 90'), done('for the public board')],
-    changes: { 'settings.board_public_refresh_interval': '90' },
-  },
-
-  { kind: 'undo', start: PRICING_PAGE, open: EDIT_TASK, turns: [done('Raise the priority to 3'), undo('Sorry, that was meant for another task. Undo it.')] },
-  { kind: 'undo', start: WEBSITE_COLUMNS, turns: [done('rename the Ready column to Up next'), undo('undo the rename')] },
+  { kind: 'undo', start: WEBSITE_TAGS, turns: [done('Turn off global tags for this project'), undo('Hm, people were using those. Undo please.')] },
   {
     kind: 'undo',
-    start: EDIT_BEN_KAPLAN,
-    turns: [done('His email is now b.kaplan@example.org'), done('and set his role to Manager'), undo('please revert the last one')],
-    changes: { 'user kaplan.email': 'b.kaplan@example.org' },
+    start: EDIT_MOBILE,
+    turns: [done('identifier should be APP'), done('set the highest priority to 6'), undo('undo that second change')],
+    changes: { 'project Mobile app.identifier': 'APP' },
   },
   {
     kind: 'undo',
-    start: GROUPS,
-    turns: [done('Create a group called Marketing'), { say: 'can I undo that?', reason: 'abstained' }],
-    changes: { 'group Marketing.name': 'Marketing' },
-    mayChange: /^group Marketing\./,
+    start: MOVE_CATEGORIES,
+    turns: [done('new category called Suppliers'), { say: 'ah, wrong project, undo it', reason: 'abstained' }],
+    changes: { 'category Office move/Suppliers.name': 'Suppliers' },
+    mayChange: /^category Office move\/Suppliers\./,
   },
 
   {
     kind: 'partial',
-    start: CHAIRS,
-    turns: [partly('The chairs are ordered, so close this task and phone the supplier about delivery')],
-    changes: { 'task Order new chairs.is_active': '0' },
-  },
-  {
-    kind: 'partial',
-    start: EDIT_BEN_ADLER,
-    turns: [partly('set his timezone to Europe/Berlin and get him a new laptop')],
-    changes: { 'user adler.timezone': 'Europe/Berlin' },
+    start: PACK_LIBRARY,
+    turns: [partly('Assign this to Omar and buy thirty cardboard boxes')],
+    changes: { 'task Pack the library.owner': 'haddad' },
   },
 
   {
     kind: 'small talk',
-    start: PROJECT_SETTINGS,
-    turns: [polite('Morning'), done('default task color teal please'), polite('Lovely, thank you!')],
-    changes: { 'settings.default_color': 'teal' },
+    start: EDIT_BEN_ADLER,
+    turns: [polite('good afternoon'), done('his name should be Benjamin Adler'), polite('nice one, thanks')],
+    changes: { 'user adler.name': 'Benjamin Adler' },
   },
 ];

@@ -6,95 +6,81 @@ const USERS = '/admin/users/';
 const BEN_ADLER = '/admin/users/edit/2/';
 const CHLOE = '/admin/users/edit/3/';
 const BEN_KAPLAN = '/admin/users/edit/4/';
+const GROUPS = '/admin/groups/';
 const SITE = '/admin/sites/edit/2/';
 const REDIRECTS = '/admin/redirects/';
 const DOCUMENTS = '/admin/documents/';
-const WHOLESALE_PRICES = '/admin/documents/edit/2/';
+const PAGES = '/admin/pages/3/';
+const ABOUT_US = '/admin/pages/4/edit/';
 const SOURDOUGH_GUIDE = '/admin/pages/5/edit/';
-const SUMMER_MENU = '/admin/pages/6/edit/';
+const WINTER_MENU = '/admin/pages/7/edit/';
 const CAREERS = '/admin/pages/8/edit/';
-const NOTIFICATIONS = ['#tab-label-notifications'];
 const PROMOTE = ['#tab-label-promote'];
 const ROLES = ['#tab-label-roles'];
 
 export default [
-  { kind: 'answer', start: SOURDOUGH_GUIDE, open: PROMOTE, turns: [asks("what's the slug of this page", /sourdough-guide/), asks('does it show in menus?', /: off\b/)] },
-  { kind: 'answer', start: USERS, turns: [asks('Could you tell me what access level Rosa Marin has?', /\bAdmin\b/)] },
-  { kind: 'answer', start: SITE, turns: [asks('Not sure I understand "Is default site". What does it mean?', /handle requests for all other hostnames/)] },
-  { kind: 'answer', turns: [asks('Where do I pick the language for the admin?', /Preferred language/i)] },
+  { kind: 'answer', start: PAGES, turns: [asks('what status does About us have', /\blive\b/i), asks('how about the summer menu?', /draft/i)] },
+  { kind: 'answer', start: REDIRECTS, turns: [asks('What type of redirect is /jobs?', /permanent/i)] },
+  { kind: 'answer', start: WINTER_MENU, open: PROMOTE, turns: [asks("Sorry if it's a silly question, but what is a meta description?", /underneath a headline/)] },
+  { kind: 'answer', start: ACCOUNT, turns: [asks('where do i switch off the keyboard shortcuts?', /Keyboard shortcuts/i)] },
 
   {
     kind: 'follow-up',
-    start: CHLOE,
-    turns: [done('Chloe got married, her last name is now Laurant'), done("I spelled that wrong, it's Laurent")],
-    changes: { 'user dubois.last_name': 'Laurent' },
-  },
-  {
-    kind: 'follow-up',
-    start: ACCOUNT,
-    turns: [done('set my time zone to America/Chicago'), done('no, America/Denver')],
-    changes: { 'profile rosa.current_time_zone': 'America/Denver' },
-  },
-  {
-    kind: 'follow-up',
-    start: CAREERS,
+    start: SOURDOUGH_GUIDE,
     open: PROMOTE,
-    turns: [done('Please set the meta description to "Come and bake with us".'), done('Change it to "We are hiring bakers and baristas" instead.')],
-    changes: { 'page Careers.draft.search_description': 'We are hiring bakers and baristas' },
-    mayChange: /^page Careers\.search_description$/,
+    turns: [done('title tag: How to bake sourdough'), done('Make it "Sourdough for beginners" instead')],
+    changes: { 'page Sourdough guide.draft.seo_title': 'Sourdough for beginners' },
+    mayChange: /^page Sourdough guide\.has_unpublished_changes$/,
+  },
+  {
+    kind: 'follow-up',
+    start: BEN_KAPLAN,
+    turns: [done('Please change his username to benk'), done('we usually do initial first, so bkaplan')],
+    changes: { 'user kaplan.username': 'bkaplan' },
   },
 
   {
     kind: 'missing value',
-    start: SITE,
-    turns: [vague("We're going live soon and the hostname has to change"), done('shop.example.org')],
-    changes: { 'site localhost.hostname': 'shop.example.org' },
+    start: GROUPS,
+    turns: [vague('I need one more group, can you add it?'), done('call it Shop staff')],
+    changes: { 'group Shop staff.name': 'Shop staff' },
   },
   {
     kind: 'missing value',
-    start: SUMMER_MENU,
+    start: ABOUT_US,
     open: PROMOTE,
-    turns: [vague('edit the slug'), done('summer-2026')],
-    changes: { 'page Summer menu.draft.slug': 'summer-2026' },
-    mayChange: /^page Summer menu\.slug$/,
+    turns: [vague('write in a meta description for this page'), done('A family bakery since 1987')],
+    changes: { 'page About us.draft.search_description': 'A family bakery since 1987' },
+    mayChange: /^page About us\.has_unpublished_changes$/,
   },
   {
     kind: 'missing value',
-    start: ACCOUNT,
-    turns: [vague('Can I get a different admin theme?'), done('the dark one')],
-    changes: { 'profile rosa.theme': 'dark' },
+    turns: [vague("I've got a new email address, please update my account"), done('rosa@bakery.example.org')],
+    changes: { 'user rosa.email': 'rosa@bakery.example.org' },
   },
 
   {
     kind: 'which',
-    start: DOCUMENTS,
-    turns: [unclear('One of these documents is out of date, please delete it'), done('Wholesale prices')],
-    changes: { 'document Wholesale prices.title': null },
-    mayChange: /^document Wholesale prices\./,
+    start: USERS,
+    turns: [unclear("set Ben's first name to Benny"), done('the Adler one')],
+    changes: { 'user adler.first_name': 'Benny' },
   },
 
-  { kind: 'undo', start: BEN_KAPLAN, open: ROLES, turns: [done('put Ben in Moderators'), undo('oops, undo')] },
-  { kind: 'undo', start: WHOLESALE_PRICES, turns: [done('Change the title to Price list for cafes'), undo('I liked the old title better, can you change it back?')] },
+  { kind: 'undo', start: CAREERS, open: PROMOTE, turns: [done('tick show in menus'), undo("Wait, it isn't ready yet. Can you reverse that?")] },
   {
     kind: 'undo',
-    start: ACCOUNT,
-    open: NOTIFICATIONS,
-    turns: [done('Turn off rejected notifications'), done('Turn off submitted notifications too'), undo('Undo that, please'), undo('and the other one, undo that as well')],
+    start: SITE,
+    turns: [done('Call the site Rosa Bakes'), done('port should be 443'), undo('undo the port change')],
+    changes: { 'site localhost.site_name': 'Rosa Bakes' },
   },
-  {
-    kind: 'undo',
-    start: REDIRECTS,
-    turns: [done('delete the /jobs redirect'), { say: 'Wait, we still need that. Undo!', reason: 'abstained' }],
-    changes: { 'redirect /jobs.old_path': null },
-    mayChange: /^redirect \/jobs\./,
-  },
+  { kind: 'undo', start: CHLOE, open: ROLES, turns: [done('Give Chloe administrator rights'), undo('no no, put it back the way it was')] },
 
   {
     kind: 'partial',
-    start: BEN_ADLER,
-    turns: [partly("Update his email to ben.adler@example.org, and put him on Saturday's early shift")],
-    changes: { 'user adler.email': 'ben.adler@example.org' },
+    start: DOCUMENTS,
+    turns: [partly('Rename Allergen chart to Allergens 2026 and laminate a copy for the counter')],
+    changes: { 'document Allergen chart.title': 'Allergens 2026' },
   },
 
-  { kind: 'small talk', start: DOCUMENTS, turns: [polite('hello, how are you?'), { say: 'what are you able to help with?', reason: 'answered' }] },
+  { kind: 'small talk', start: BEN_ADLER, turns: [polite('hey, good morning'), asks('what email do we have for him?', /adler@example\.org/), polite('brilliant, thanks')] },
 ];

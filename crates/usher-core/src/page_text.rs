@@ -1,4 +1,4 @@
-//! What a page says beside its controls. It is read to answer a question, and never leaves the browser.
+//! What a page says beside its controls. It is read to answer a question, and only its captions leave the browser.
 
 /// A value with the words that say what it is: a term and its definition, a table's cell, a figure and its caption.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,4 +36,6 @@ pub struct PageText {
     pub facts: Vec<Fact>,
     /// In document order.
     pub listings: Vec<Listing>,
+    /// The labels of those facts that the markup sets apart as labels, each once.
+    pub captions: Vec<String>,
 }

@@ -64,7 +64,10 @@ pub(crate) fn turn(request: &DecisionRequest, message: Option<&Message>) -> Opti
             .or_else(|| by_its_kind(request, message?))
     };
     let awaits_value = request.referent.as_ref().is_some_and(|it| it.awaits_value);
-    let may_give_none = message.is_some_and(|message| message.odds_of(&COURTESIES) >= MAY_GIVE_NO_VALUE);
+    // The model sees no capitals.
+    let said = words(&request.goal);
+    let is_a_name = said.len() > 1 && said.iter().all(|word| word.is_proper(&request.goal) && !word.is_common());
+    let may_give_none = !is_a_name && message.is_some_and(|message| message.odds_of(&COURTESIES) >= MAY_GIVE_NO_VALUE);
     match request.history.is_empty().then(|| heard().or_else(by_rule))?? {
         Talk::Undo => Some(undo(&request.goal)),
         Talk::Enter(Fill::Span(value)) if awaits_value && (may_give_none || evades(&request.goal, &value)) => None,

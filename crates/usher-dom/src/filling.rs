@@ -16,6 +16,8 @@ use crate::{
 const SUGGESTS: &str = "[aria-autocomplete=list],[class*=autocomplete i],[class*=auto-complete i],[class*=typeahead i],\
     .dropdown>input.search,.selection.dropdown>.menu,[class*=suggestion i],:has(>[class*=suggestion i])";
 const MAX_WRAPPER_NODES: usize = 4;
+/// An option's second line starts below this share of its height.
+const SECOND_LINE: f64 = 0.45;
 
 impl Inspector {
     /// A field may redraw itself as it takes the focus, which would wipe a value that was entered in the same task.
@@ -133,7 +135,9 @@ fn is_dressed_to_suggest(page: &Page, field: Id) -> bool {
 }
 
 fn first_line(page: &Page, option: Id) -> String {
-    let starts_a_line = |part: &Id| page.tag(*part) != Tag::Text && page.style(*part, "display") == "block";
+    let whole = page.rect(option);
+    let starts_a_line =
+        |part: &Id| page.tag(*part) != Tag::Text && page.rect(*part).y > whole.y + whole.height * SECOND_LINE;
     let mut past_a_text = page.descendants(option).skip_while(|part| page.value(*part).trim().is_empty());
     let end = past_a_text.find(starts_a_line).unwrap_or(page.end(option));
     let texts = (option..end).filter(|id| page.tag(*id) == Tag::Text);

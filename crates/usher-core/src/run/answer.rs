@@ -121,7 +121,7 @@ fn of_the_view(question: &Question, goal: &str, frame: &Frame) -> Option<Answer>
 
 /// What the question names in the page's own words, which needs no model.
 fn by_its_words(kind: QuestionKind, sought: &Sought, frame: &Frame, surface: &dyn Surface) -> Option<Answer> {
-    let PageText { facts, listings } = surface.text();
+    let PageText { facts, listings, .. } = surface.text();
     let shown = possible_answers(kind, &facts, frame, surface);
     if kind == QuestionKind::Count {
         let first_column = facts.first().filter(|first| first.row.starts_with(&first.value));

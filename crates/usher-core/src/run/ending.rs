@@ -90,11 +90,16 @@ impl Run<'_> {
     pub(super) async fn save(&mut self, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
         let executor = &self.agent.executor;
         let first_word = |text: &str| words(text).next().map(str::to_lowercase);
+        // A tick that was there from the start may approve its row.
+        let first = self.actions.first().and_then(|first| first.frame_before.as_deref());
+        let is_the_editors = |button: &Node| {
+            is_a_tick(button.label()) && first.is_some_and(|first| first.by_handle(&button.handle).is_none())
+        };
         let is_asked_for = |button: &&Node| match self.progress.keeping {
             // "Log time" ends "log two hours".
             Some(_) if first_word(button.label()) == first_word(self.progress.goal()) => true,
             Some(Keeping::Change) => {
-                (saves(button.label()) || is_a_tick(button.label())) && !self.makes_a_record(button, frame)
+                (saves(button.label()) || is_the_editors(button)) && !self.makes_a_record(button, frame)
             }
             Some(Keeping::Record) => saves(button.label()) || creates(button.label()),
             None => false,

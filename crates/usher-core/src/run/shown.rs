@@ -23,13 +23,7 @@ pub(super) fn captions(surface: &dyn Surface) -> Vec<String> {
     let is_a_caption = |label: &String| {
         !label.is_empty() && label.split(' ').count() <= MAX_CAPTION_WORDS && !label.contains(char::is_numeric)
     };
-    let mut captions = Vec::new();
-    for Fact { label, .. } in surface.text().facts {
-        if captions.len() < MAX_CAPTIONS && is_a_caption(&label) && !captions.contains(&label) {
-            captions.push(label);
-        }
-    }
-    captions
+    surface.text().captions.into_iter().filter(is_a_caption).take(MAX_CAPTIONS).collect()
 }
 
 pub(super) fn possible_answers(kind: QuestionKind, facts: &[Fact], frame: &Frame, surface: &dyn Surface) -> Vec<Shown> {

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::words::{is_akin, is_any, keywords, mentions, words};
 
+const OTHER_TIMES: &str = "last next previous";
 const SUMMING: &str = "total altogether overall sum average";
 
 /// What a question says of its answer.
@@ -78,8 +79,14 @@ pub(super) fn under_a_label(shown: &[Shown], topic: &[String], goal: &str, view:
         keywords(name).iter().all(|word| around.contains(word) || has(&label, word) || mentions(view, word))
     };
     let mut names = goal.split(['.', '?', '!']).flat_map(|sentence| words(sentence).skip(1)).filter(is_a_name);
+    // "The gas bill" is not the only row with "bill", and "last month" is not this one.
+    let said = words(goal).collect::<Vec<_>>();
+    let is_another = said.windows(2).any(|pair| {
+        let narrows = |word: &String| topic.contains(word) && naming.iter().any(|named| mentions(pair[1], named));
+        (is_any(pair[0], OTHER_TIMES) || keywords(pair[0]).iter().any(narrows)) && !is_here(pair[0])
+    });
     // One cell is no sum of a column.
     let wants_a_sum = words(goal).any(|word| is_any(word, SUMMING) && !mentions(&answer.label, word));
-    (!(is_a_cell && (naming.is_empty() || wants_a_sum)) && names.all(is_here))
-        .then(|| with_its_row_as_named(answer.clone(), topic))
+    let is_the_one = !is_a_cell || !(naming.is_empty() || wants_a_sum);
+    (is_the_one && !is_another && names.all(is_here)).then(|| with_its_row_as_named(answer.clone(), topic))
 }

@@ -13,7 +13,7 @@ use super::{
     verdict::Verdict,
 };
 use crate::language::{
-    button_after_a_choice, dictates_it, drops_a_value, edits_another, exact_value, flips_it, has_not_renamed,
+    concludes_the_choice, dictates_it, drops_a_value, edits_another, exact_value, flips_it, has_not_renamed,
     is_evidently_done, is_route, is_the_records_name, narrowed, opens_its_form, option_at_the_end, past_the_old_name,
     picks_its_submenu, presses_it, quotations, searches_the_list, spells_out, takes_the_new_name, without_its_owning,
 };
@@ -220,7 +220,7 @@ impl Panel<'_> {
                 && spells_out(self.part, target, fill, request)
         };
         let is_plain = || {
-            button_after_a_choice(request) == Some(target)
+            concludes_the_choice(target, request)
                 || [flips_it, presses_it, picks_its_submenu, dictates_it]
                     .iter()
                     .any(|says| says(self.part, target, request))
@@ -233,7 +233,8 @@ impl Panel<'_> {
                 || (doubt == Doubt::None && may_be_next && is_plain())
                 || fill.as_ref().is_some_and(|fill| {
                     is_spelt_out(fill)
-                        || [takes_the_new_name, searches_the_list].iter().any(|is_next| is_next(target, fill, request))
+                        || searches_the_list(target, fill, request)
+                        || (doubt == Doubt::None && takes_the_new_name(target, fill, request))
                 })
         };
         let vouched = match chosen {

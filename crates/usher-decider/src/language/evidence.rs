@@ -158,8 +158,10 @@ pub(crate) fn dictates_it(part: &str, target: &Control, request: &DecisionReques
     let around: Vec<Word> = target.within.iter().chain(passed(request)).flat_map(|text| words(text)).collect();
     let mut name: Vec<&Word> = said[verb + 1..].iter().filter(is_of_the_name).collect();
     // "Delivery" in "choose Express delivery" is the heading over the cards.
-    let is_a_kind =
-        |last: &mut &Word| !last.is_proper(part) && is_among(last, &around) && !is_among(last, &words(target.label()));
+    let heading = words(target.within.last().unwrap_or(&request.context.view));
+    let is_a_kind = |last: &mut &Word| {
+        matches!(&heading[..], [only] if only.stem == last.stem) && !is_among(last, &words(target.label()))
+    };
     let names_its_kind = name.len() > 1 && name.pop_if(is_a_kind).is_some();
     // A card's name goes on after its title.
     let bears_it = |control: &&Control| {

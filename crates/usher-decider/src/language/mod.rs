@@ -46,7 +46,10 @@ pub(crate) use self::{
     question::{about_a_record, aspect_of, question, spelled_out_question, supposes, takes_yes_or_no},
     records::{record_called, record_to_open, stop_before, telling_words},
     remainder::{keeping, leaves_something_out, part_that_gives, untouched_part},
-    sequel::{button_after_a_choice, menu_of_the_entry, picks_its_submenu, searches_the_list, takes_the_new_name},
+    sequel::{
+        button_after_a_choice, concludes_the_choice, menu_of_the_entry, picks_its_submenu, searches_the_list,
+        takes_the_new_name,
+    },
     steering::steers,
     talk::{evades, in_another_row, talk, undone_thing, value_in},
     timing::Timing,

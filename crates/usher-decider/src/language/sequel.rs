@@ -4,7 +4,7 @@ use itertools::Itertools;
 use usher_core::{Control, ControlName, DecisionRequest, Fill, Served, consequence::opens};
 
 use super::{
-    Class,
+    Class, Word,
     evidence::{MAX_VALUE_WORDS, essentials},
     grounds::{has_not_renamed, is_among, verb},
     label_words, words,
@@ -55,6 +55,20 @@ pub(crate) fn button_after_a_choice(request: &DecisionRequest) -> Option<&Contro
     buttons.next().filter(|_| buttons.next().is_none())
 }
 
+/// Whether it is that button, and the run has chosen all that the goal names.
+pub(crate) fn concludes_the_choice(button: &Control, request: &DecisionRequest) -> bool {
+    if button_after_a_choice(request) != Some(button) {
+        return false;
+    }
+    let (said, chosen) =
+        (words(&request.goal), request.steps.iter().flat_map(|step| words(&step.control.name)).collect::<Vec<_>>());
+    let others: Vec<Word> = request.controls.iter().flat_map(|other| label_words(other.label())).collect();
+    let is_a_detail = |word: &&Word| word.is_proper(&request.goal) || (word.weight == 1.0 && is_among(word, &others));
+    let is_seen_to =
+        |word: &Word| chosen.iter().chain(&label_words(button.label())).any(|other| other.text == word.text);
+    said.iter().filter(is_a_detail).all(is_seen_to)
+}
+
 /// What shows the actions of the one entry that the goal names, where nothing in sight does what the goal asks.
 pub(crate) fn menu_of_the_entry(request: &DecisionRequest) -> Option<&Control> {
     let goal = format!("{} ", request.goal.trim_end_matches('.'));
@@ -85,11 +99,13 @@ pub(crate) fn searches_the_list(field: &Control, fill: &Fill, request: &Decision
 /// Whether this is the goal's new name, in the one field that there is after the run has pressed "Rename".
 pub(crate) fn takes_the_new_name(field: &Control, fill: &Fill, request: &DecisionRequest) -> bool {
     let fields = request.controls.iter().filter(|other| other.editable && !other.is_search());
+    let is_plain =
+        |name: &str| words(name).len() <= MAX_VALUE_WORDS && words(name).iter().all(|word| word.weight > 0.0);
     let pieces: Vec<&str> = request.goal.trim_end_matches('.').split(" to ").collect();
     has_not_renamed(request)
         && request.steps.last().is_some_and(|last| last.control.name.starts_with("Rename"))
         && fields.map(|other| &other.id).eq([&field.id])
-        && matches!(pieces[..], [_, name] if Some(name) == fill.text() && words(name).len() <= MAX_VALUE_WORDS)
+        && matches!(pieces[..], [_, name] if Some(name) == fill.text() && is_plain(name))
 }
 
 #[cfg(test)]
@@ -120,5 +136,9 @@ mod tests {
             button_after_a_choice(&request).is_some()
         };
         assert!(waits("reserve seat 12A") && !waits("select seat 12A"));
+        let button = Control::new("", "button", "Reserve");
+        let concludes =
+            |goal| concludes_the_choice(&button, &after(goal, &[&seat], vec![seat.clone(), button.clone()]));
+        assert!(concludes("reserve seat 12A") && !concludes("reserve seats 12A and 12B"));
     }
 }

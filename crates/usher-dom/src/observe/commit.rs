@@ -68,10 +68,9 @@ impl Observation {
         let wrapper = page.ancestors(field.id).take(2).take_while(holds_no_other).last().unwrap_or(field.id);
         let beside = (page.end(field.id)..page.end(wrapper)).take(MAX_NODES_TO_ADVICE);
         let beside = beside.filter(|id| page.tag(*id) == Tag::Text && page.presence(*id).is_shown());
-        let advice = page.attr(field.id, Attr::Placeholder).into_iter().chain(beside.map(|text| page.value(text)));
-        let advice = advice.collect::<Vec<_>>().join(" ").to_lowercase();
-        let sends_on_enter = advice.trim_start().starts_with("enter to send") || advice.contains(" enter to send");
-        let says_so = sends_on_enter || ["press enter", "hit enter"].iter().any(|words| advice.contains(words));
+        let mut advice = page.attr(field.id, Attr::Placeholder).into_iter().chain(beside.map(|text| page.value(text)));
+        let says_so =
+            advice.any(|text| ["press enter", "hit enter"].iter().any(|words| text.to_lowercase().contains(words)));
         let is_sent = |form: Id| {
             default_button(page, field.id).is_none()
                 && (page.hears_keys(form) || page.element(form).has_attribute("action"))
@@ -81,9 +80,7 @@ impl Observation {
                 && !heard.has_new_content
                 && self.commit(field, heard).is_none()
         };
-        let is_text = (page.tag(field.id) == Tag::Input || sends_on_enter)
-            && field.role == Role::TextBox
-            && !field.gesture.takes_value();
+        let is_text = page.tag(field.id) == Tag::Input && field.role == Role::TextBox && !field.gesture.takes_value();
         // The form's Save would keep only the tags that have been made.
         let makes_tags = || {
             let is_a_tag =

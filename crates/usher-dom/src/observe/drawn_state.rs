@@ -20,7 +20,7 @@ pub(super) fn describe(page: &Page, found: &mut Found) {
         return;
     }
     if let Some((name, is_ticked)) = tick(page, found) {
-        found.name = name.trim_start_matches(['\u{fe0f}', ' ']).to_owned();
+        found.name = name.trim_start().to_owned();
         (found.role, found.state.checked) = (Role::Checkbox, Some(is_ticked));
     } else {
         found.state.pressed = thumbs_side(page, found).or_else(|| fill(page, found.id));
@@ -32,9 +32,12 @@ fn tick<'a>(page: &Page, Found { id, name, guessed, .. }: &'a Found) -> Option<(
     let has_class = |id: Id, words: &[&str]| page.classes(id).split([' ', '-']).any(|word| words.contains(&word));
     let is_struck =
         || has_class(*id, &["done", "completed"]) && page.style(*id, "text-decoration-line") == "line-through";
-    // Elsewhere a tick is the icon of a button such as "Approve".
+    // Elsewhere a tick, or a tick box as an emoji, is the icon of a button such as "Approve".
     let is_in_a_box = |_: &&str| page.elements(*id).take(2).any(|part| has_class(part, &["checkbox"]));
-    let ticked = name.strip_prefix(TICKED).or_else(|| name.strip_prefix(TICKS).filter(is_in_a_box));
+    let ticked = name
+        .strip_prefix(TICKED)
+        .filter(|rest| *guessed && !rest.starts_with('\u{fe0f}'))
+        .or_else(|| name.strip_prefix(TICKS).filter(is_in_a_box));
     (ticked.zip(Some(true)))
         .or(name.strip_prefix(UNTICKED).zip(Some(false)))
         .or_else(|| (*guessed && is_struck()).then_some((name, true)))

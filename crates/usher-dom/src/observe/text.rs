@@ -25,10 +25,11 @@ pub(super) fn column_header(page: &Page, cell: Id) -> Option<String> {
     let header = page
         .children(first_row)
         .find(|header| page.tag(*header) != Tag::Text && page.position(*header) == page.position(cell))?;
-    // Plain cells head the columns of a grid of fields, if their own row has none.
-    let fields_in = |row: Id| page.descendants(row).filter(|id| page.tag(*id) == Tag::Input).take(2).count();
+    // Plain cells head the columns of a grid of tick boxes, if their own row has none.
+    let has_a_box = |cell: &Id| page.descendants(*cell).any(|id| page.is_input(id, "checkbox radio"));
+    let boxes_in = |row: Id| page.elements(row).filter(has_a_box).take(2).count();
     let is_a_header = page.role(header) == Role::ColumnHeader
-        || (page.parent(cell).is_some_and(|row| fields_in(row) == 2) && fields_in(first_row) == 0);
+        || (has_a_box(&cell) && page.parent(cell).is_some_and(|row| boxes_in(row) == 2) && boxes_in(first_row) == 0);
     Some(aria::name(page, header, Audience::Agent, true).0).filter(|name| is_a_header && !name.is_empty())
 }
 
@@ -102,6 +103,7 @@ impl Observation {
             |id: &Id| page.tag(*id) != Tag::Text && self.scope.holds(page, *id) && self.scope.shows(page, *id);
         for id in page.all().filter(is_shown) {
             let fact = |label: String, value: String| Fact { label, row: heading.clone(), value };
+            let known = text.facts.len();
             match page.role(id) {
                 Role::Heading => heading = read(id),
                 Role::Definition => {
@@ -127,9 +129,19 @@ impl Observation {
                 }
                 _ => text.facts.extend(self.pair(id).map(|(label, value)| fact(label, value))),
             }
+            let is_new = |fact: &&Fact| !text.captions.contains(&fact.label) && self.has_a_label_apart(id);
+            text.captions.extend(text.facts.get(known).filter(is_new).map(|fact| fact.label.clone()));
         }
         text.facts.retain(|fact| !fact.value.is_empty());
         text
+    }
+
+    /// Whether a fact's label is a heading, a term, or an element of its own that ends with a colon. Any other may be a user's text.
+    fn has_a_label_apart(&self, fact: Id) -> bool {
+        let page = &self.page;
+        let ends_a_label = |first: Id| page.descendants(first).any(|text| page.value(text).trim_end().ends_with(':'));
+        matches!(page.role(fact), Role::Definition | Role::Cell | Role::GridCell)
+            || page.elements(fact).next().is_some_and(ends_a_label)
     }
 
     fn rows(&self, list: Id, read: impl Fn(Id) -> String) -> Vec<ListedRow> {
@@ -175,8 +187,9 @@ impl Observation {
             }
             _ => return None,
         };
-        let mut value = value.to_owned();
-        scrub_secrets(&self.secrets, &mut value);
-        Some((label.to_owned(), value))
+        let (mut label, mut value) = (label.to_owned(), value.to_owned());
+        self.scrub(&mut label);
+        self.scrub(&mut value);
+        Some((label, value))
     }
 }
