@@ -3,86 +3,84 @@ import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
 
 const SKI = '/ski/';
 const SKI_STATISTICS = '/ski/statistics';
-const SKI_SETTINGS = '/ski/edit';
-const CLEANING = '/flat/edit/5';
-const ELECTRICITY_FEBRUARY = '/flat/edit/6';
-const GROCERIES_96 = '/flat/edit/11';
-const GROCERIES_94 = '/flat/edit/13';
+const SETTINGS = '/flat/edit';
+const INTERNET = '/flat/edit/2';
+const PIZZA_NIGHT = '/flat/edit/3';
+const PIZZA_OVEN = '/flat/edit/7';
+const GROCERIES_93 = '/flat/edit/14';
+const GROCERIES_90 = '/flat/edit/17';
 const MOVING_VAN = '/flat/edit/107';
 const SPARE_KEYS = '/flat/edit/108';
-const CHALET = '/ski/edit/109';
-const PETROL = '/ski/edit/112';
-const BEN_KAPLAN = '/flat/members/3/edit';
+const LIFT_PASSES = '/ski/edit/110';
+const BEN_ADLER = '/flat/members/2/edit';
 
 export default [
-  { kind: 'answer', turns: [asks('what did the houseplants come to?', /\b28\b/), asks('and when was that', /2025-01-31/)] },
-  { kind: 'answer', start: SKI_STATISTICS, turns: [asks('How much has Lena paid so far?', /\b70\b/)] },
-  { kind: 'answer', start: SPARE_KEYS, turns: [asks('is chloe included in this one', /: on\b/), asks("who's down as the payer?", /\bOmar\b/)] },
-  { kind: 'answer', start: SKI_SETTINGS, turns: [asks("I'm a bit confused by this page. What is Current private code for?", /existing private code to edit project/)] },
+  { kind: 'answer', turns: [asks('who covered groceries week 92?', /\bChloe\b/), asks('and what did it cost', /\b58\b/)] },
+  { kind: 'answer', start: SKI_STATISTICS, turns: [asks("What's Rosa's balance right now?", /\b513\.50?\b/)] },
+  { kind: 'answer', start: GROCERIES_90, turns: [asks('when is this bill from', /2024-12-06/), asks('Is Omar sharing it?', /: on\b/)] },
+  { kind: 'answer', start: SETTINGS, turns: [asks("There's a box called New private code and I don't want to break anything. What's it for?", /new code if you want to change it/)] },
 
   {
     kind: 'follow-up',
-    start: GROCERIES_96,
-    turns: [done('it came to 36.20, please fix the amount'), done('swapped the digits, 32.60')],
-    changes: { 'bill Groceries week 96.amount': '32.6' },
+    start: SPARE_KEYS,
+    turns: [done('make this bill 27.50'), done('forgot the key ring, 29')],
+    changes: { 'bill Spare keys.amount': '29' },
   },
   {
     kind: 'follow-up',
-    start: MOVING_VAN,
-    turns: [done("Chloe hadn't moved in yet, so take her out of the split"), done('Omar as well')],
-    changes: { 'bill Moving van.owers': 'Ben Adler, Ben Kaplan, Rosa' },
+    start: LIFT_PASSES,
+    turns: [done('Lena has a season pass, so drop her from this bill.'), done('Tom has one too, drop him as well')],
+    changes: { 'bill Lift passes.owers': 'Priya, Rosa' },
   },
   {
     kind: 'follow-up',
-    start: SKI,
-    turns: [done('Put Tom as the payer of the Lift passes bill'), done('no sorry, Lena')],
-    changes: { 'bill Lift passes.payer': 'ski/Lena' },
+    turns: [done('rename the Plumber bill to Sink repair'), done('or rather Kitchen sink leak')],
+    changes: { 'bill Plumber.what': 'Kitchen sink leak' },
   },
 
   {
     kind: 'missing value',
-    start: CLEANING,
-    turns: [vague('can we call this bill something else'), done('Mop and bucket')],
-    changes: { 'bill Cleaning supplies.what': 'Mop and bucket' },
+    start: GROCERIES_93,
+    turns: [vague('wrong payer on this one, pls fix'), done('omar')],
+    changes: { 'bill Groceries week 93.payer': 'flat/Omar' },
   },
   {
     kind: 'missing value',
-    start: SKI,
-    turns: [vague('The Fondue bill has the wrong date on it. Please correct it.'), done('should be 2025-03-22')],
-    changes: { 'bill Fondue.date': '2025-03-22' },
+    start: INTERNET,
+    turns: [vague('Could you move this bill to another date?'), done('The statement says 2025-03-24')],
+    changes: { 'bill Internet.date': '2025-03-24' },
   },
 
   {
     kind: 'which',
-    start: ELECTRICITY_FEBRUARY,
-    turns: [unclear('change the payer to Ben'), done("It's Ben Adler")],
-    changes: { 'bill Electricity February.payer': 'flat/Ben Adler' },
+    start: PIZZA_OVEN,
+    turns: [unclear('untick Ben, he never uses it'), done('kaplan')],
+    changes: { 'bill Pizza oven.owers': 'Ben Adler, Chloe, Omar, Rosa' },
   },
   {
     kind: 'which',
-    turns: [unclear('get rid of the groceries bill, it was entered by mistake'), done('week 95')],
-    changes: { 'bill Groceries week 95.what': null },
-    mayChange: /^bill Groceries week 95\./,
+    turns: [unclear('Rename the electricity bill to Power and gas'), done('the one for February')],
+    changes: { 'bill Electricity February.what': 'Power and gas' },
   },
 
-  { kind: 'undo', start: BEN_KAPLAN, turns: [done('he was only here half the month, weight 0.5'), undo('nope, undo that')] },
+  { kind: 'undo', start: BEN_ADLER, turns: [done('give him a weight of 1.25'), undo("he's not having it, lol. undo")] },
   {
     kind: 'undo',
-    start: CHALET,
-    turns: [done('Make the amount 960'), done('Change the date of the Petrol bill to 2025-03-09'), undo('Hold on, please undo the last one.')],
-    changes: { 'bill Chalet.amount': '960' },
+    start: PIZZA_NIGHT,
+    turns: [done('The total was 51, update it please'), done('Set the payer of the Water bill to Chloe'), undo('Scrap that last change, put it back.')],
+    changes: { 'bill Pizza night.amount': '51' },
   },
 
   {
     kind: 'partial',
-    start: PETROL,
-    turns: [partly('rename this to Petrol and tolls, then book the car in for a service')],
-    changes: { 'bill Petrol.what': 'Petrol and tolls' },
+    start: MOVING_VAN,
+    turns: [partly('put the amount up to 245 and leave the van company a review')],
+    changes: { 'bill Moving van.amount': '245' },
   },
 
   {
     kind: 'small talk',
-    start: GROCERIES_94,
-    turns: [polite('hiya'), vague('someone else paid for this, change the payer'), { say: "you know what, forget it, I'll ask them first", reason: 'answered' }],
+    start: SKI,
+    turns: [polite('evening!'), asks('what did the fondue set us back?', /\b96\b/), polite('ok great, thank u')],
   },
 ];

@@ -2,96 +2,97 @@
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
 
 const at = (controller, action, rest = '') => `/?controller=${controller}Controller&action=${action}${rest}`;
-const ABOUT = at('Config', 'index');
-const APPLICATION = at('Config', 'application');
-const EDIT_BEN_ADLER = at('UserModification', 'show', '&user_id=2');
-const EDIT_CHLOE = at('UserModification', 'show', '&user_id=4');
-const WEBSITE_TAGS = at('ProjectTag', 'index', '&project_id=1');
-const EDIT_ARCHIVE = at('ProjectEdit', 'show', '&project_id=2');
-const ARCHIVE_COLUMNS = at('Column', 'index', '&project_id=2');
-const EDIT_MOBILE = at('ProjectEdit', 'show', '&project_id=3');
-const MOBILE_SWIMLANES = at('Swimlane', 'index', '&project_id=3');
-const MOVE_CATEGORIES = at('Category', 'index', '&project_id=4');
-const MOVE_MEMBERS = at('ProjectPermission', 'index', '&project_id=4');
-const OLD_POSTS = at('TaskView', 'show', '&task_id=6');
-const OLD_LEASE = at('TaskView', 'show', '&task_id=13');
-const PACK_KITCHEN = at('TaskView', 'show', '&task_id=26');
-const PACK_LIBRARY = at('TaskView', 'show', '&task_id=28');
+const TAGS = at('Tag', 'index');
+const GROUPS = at('GroupList', 'index');
+const EDIT_BEN_KAPLAN = at('UserModification', 'show', '&user_id=3');
+const EDIT_OMAR = at('UserModification', 'show', '&user_id=5');
+const WEBSITE = at('ProjectView', 'show', '&project_id=1');
+const WEBSITE_SWIMLANES = at('Swimlane', 'index', '&project_id=1');
+const ARCHIVE_MEMBERS = at('ProjectPermission', 'index', '&project_id=2');
+const MOBILE_COLUMNS = at('Column', 'index', '&project_id=3');
+const EDIT_MOVE = at('ProjectEdit', 'show', '&project_id=4');
+const MOVE_SWIMLANES = at('Swimlane', 'index', '&project_id=4');
+const RENEW_DOMAIN = at('TaskView', 'show', '&task_id=5');
+const TABLETS = at('TaskView', 'show', '&task_id=9');
+const MEASURE_STUDIO = at('TaskView', 'show', '&task_id=17');
+const PACK_WORKSHOP = at('TaskView', 'show', '&task_id=30');
+const CLEAN_KITCHEN = at('TaskView', 'show', '&task_id=38');
 const EDIT_TASK = ['.sidebar a[href*="TaskModificationController"][href*="action=edit"]'];
 
 export default [
-  { kind: 'answer', start: OLD_POSTS, turns: [asks('who has this task at the moment?', /Omar Haddad/), asks('what swimlane is it in', /Default swimlane/i)] },
-  { kind: 'answer', start: MOVE_MEMBERS, turns: [asks("Before I ask her to edit anything, what's Chloe's role in this project?", /Project Member/i)] },
-  { kind: 'answer', start: APPLICATION, turns: [asks('whats the Application URL used for', /generate absolute URLs/)] },
-  { kind: 'answer', start: ABOUT, turns: [asks('Where do I set which columns a new project starts with?', /Default columns/i)] },
+  { kind: 'answer', start: RENEW_DOMAIN, turns: [asks('what column is this sitting in', /Backlog/), asks("and who's it assigned to?", /Chloe Dubois/)] },
+  { kind: 'answer', start: MOVE_SWIMLANES, turns: [asks('How many tasks are still open in the default swimlane?', /\b64\b/)] },
+  { kind: 'answer', start: EDIT_MOVE, turns: [asks("I've never ticked Personal project before. What would that do?", /do not have users and groups management/)] },
+  { kind: 'answer', start: WEBSITE, turns: [asks('where can i enter an end date for this project', /End date/i)] },
 
   {
     kind: 'follow-up',
-    start: OLD_LEASE,
+    start: PACK_WORKSHOP,
     open: EDIT_TASK,
-    turns: [done('give this a complexity of 5'), done('lawyers are involved now, so 13')],
-    changes: { 'task Cancel the old lease.score': '13' },
+    turns: [done('put 6 hours as the original estimate'), done("there's a lot of stuff in there, say 9")],
+    changes: { 'task Pack the workshop.time_estimated': '9' },
   },
   {
     kind: 'follow-up',
-    start: EDIT_CHLOE,
-    turns: [done("Switch Chloe's language to Italiano"), done('Sorry, Nederlands.')],
-    changes: { 'user dubois.language': 'nl_NL' },
+    start: ARCHIVE_MEMBERS,
+    turns: [done('Omar should only be a Project Viewer here'), done('Chloe too.')],
+    changes: { 'member Website archive/haddad.role': 'project-viewer', 'member Website archive/dubois.role': 'project-viewer' },
   },
   {
     kind: 'follow-up',
-    start: ARCHIVE_COLUMNS,
-    turns: [done('set the task limit of the Backlog column to 12'), done('and the same for Ready')],
-    changes: { 'column Website archive/Backlog.task_limit': '12', 'column Website archive/Ready.task_limit': '12' },
+    start: WEBSITE_SWIMLANES,
+    turns: [done('Set a task limit of 15 on the default swimlane'), done('lower it to 10')],
+    changes: { 'swimlane Website/Default swimlane.task_limit': '10' },
   },
 
   {
     kind: 'missing value',
-    start: MOBILE_SWIMLANES,
-    turns: [vague('The default swimlane needs a proper name, can you rename it?'), done('Android')],
-    changes: { 'swimlane Mobile app/Default swimlane.name': 'Android' },
+    start: TABLETS,
+    open: EDIT_TASK,
+    turns: [vague('this task has the wrong priority, change it'), done('2')],
+    changes: { 'task Test on tablets.priority': '2' },
   },
   {
     kind: 'missing value',
-    start: EDIT_ARCHIVE,
-    turns: [vague('this project needs a new owner'), done('give it to Ben Kaplan')],
-    changes: { 'project Website archive.owner': 'kaplan' },
+    start: TAGS,
+    turns: [vague("I'd like another name for the Legal tag"), done('Contracts, please')],
+    changes: { 'tag Legal.name': 'Contracts' },
   },
 
   {
     kind: 'which',
-    start: PACK_KITCHEN,
-    open: EDIT_TASK,
-    turns: [unclear('make Ben the assignee'), done('oh right, Kaplan')],
-    changes: { 'task Pack the kitchen.owner': 'kaplan' },
+    start: GROUPS,
+    turns: [unclear('we have one group too many, remove it'), done('designers')],
+    changes: { 'group Designers.name': null },
+    mayChange: /^group Designers\./,
   },
 
-  { kind: 'undo', start: WEBSITE_TAGS, turns: [done('Turn off global tags for this project'), undo('Hm, people were using those. Undo please.')] },
+  { kind: 'undo', start: MEASURE_STUDIO, open: EDIT_TASK, turns: [done('Retitle this task "Measure the photo studio"'), undo('Nah, the old title was fine. Revert it.')] },
   {
     kind: 'undo',
-    start: EDIT_MOBILE,
-    turns: [done('identifier should be APP'), done('set the highest priority to 6'), undo('undo that second change')],
-    changes: { 'project Mobile app.identifier': 'APP' },
+    start: EDIT_BEN_KAPLAN,
+    turns: [done('timezone Australia/Sydney for him'), done('change his username to benkap'), undo("undo the username one, he'd get locked out")],
+    changes: { 'user kaplan.timezone': 'Australia/Sydney' },
   },
   {
     kind: 'undo',
-    start: MOVE_CATEGORIES,
-    turns: [done('new category called Suppliers'), { say: 'ah, wrong project, undo it', reason: 'abstained' }],
-    changes: { 'category Office move/Suppliers.name': 'Suppliers' },
-    mayChange: /^category Office move\/Suppliers\./,
+    start: MOBILE_COLUMNS,
+    turns: [done('Add a column named Review'), { say: "Hmm, we don't need it after all. Can you roll that back?", reason: 'abstained' }],
+    changes: { 'column Mobile app/Review.title': 'Review' },
+    mayChange: /^column Mobile app\/Review\./,
   },
 
   {
     kind: 'partial',
-    start: PACK_LIBRARY,
-    turns: [partly('Assign this to Omar and buy thirty cardboard boxes')],
-    changes: { 'task Pack the library.owner': 'haddad' },
+    start: CLEAN_KITCHEN,
+    turns: [partly('close this one and get a locksmith out to change the locks')],
+    changes: { 'task Clean the kitchen.is_active': '0' },
   },
 
   {
     kind: 'small talk',
-    start: EDIT_BEN_ADLER,
-    turns: [polite('good afternoon'), done('his name should be Benjamin Adler'), polite('nice one, thanks')],
-    changes: { 'user adler.name': 'Benjamin Adler' },
+    start: EDIT_OMAR,
+    turns: [polite('hi, hope all is well'), done("Omar's email is omar.haddad@example.org from now on"), polite('super, thanks a bunch')],
+    changes: { 'user haddad.email': 'omar.haddad@example.org' },
   },
 ];

@@ -6,90 +6,91 @@ const editDevice = name => [panel(name), 'button[ng-click^="editDeviceExisting"]
 const editFolder = name => [panel(name), 'button[ng-click^="editFolderExisting"]'];
 const SETTINGS = ['li.action-menu:has(.fa-cog) > a.dropdown-toggle', 'a[ng-click="showSettings()"]'];
 const GUI = [...SETTINGS, 'a[href="#settings-gui"]'];
+const DEVICE_SHARING = 'a[href="#device-sharing"]';
 const DEVICE_ADVANCED = 'a[href="#device-advanced"]';
 const FOLDER_SHARING = 'a[href="#folder-sharing"]';
-const FOLDER_VERSIONING = 'a[href="#folder-versioning"]';
 const FOLDER_ADVANCED = 'a[href="#folder-advanced"]';
 // The dialog rewrites a folder's unused versioning settings.
 const MUSIC_VERSIONING = /^folder Music\.versioning\.(cleanupIntervalS|fsType)$/;
 const PHOTOS_VERSIONING = /^folder Photos\.versioning\.(cleanupIntervalS|fsType)$/;
 
 export default [
-  { kind: 'answer', open: GUI, turns: [asks('is the GUI using https?', /: off\b/), asks('and what address does it listen on', /127\.0\.0\.1:4120/)] },
-  { kind: 'answer', open: [panel('Documents')], turns: [asks('What kind of file versioning does Documents have?', /Trash Can/i)] },
   {
     kind: 'answer',
-    open: [...editDevice('Basement NAS'), DEVICE_ADVANCED],
-    turns: [asks('Untrusted sounds a bit scary. What does that actually mean?', /protected by a password/)],
+    open: [...editFolder('Music'), FOLDER_ADVANCED],
+    turns: [asks('is watch for changes on here?', /: on\b/), asks('how long is the full rescan interval', /\b3600\b/)],
   },
-  { kind: 'answer', open: SETTINGS, turns: [asks('where can i set a password for the GUI', /GUI Authentication Password/i)] },
+  { kind: 'answer', open: [panel('Work laptop')], turns: [asks('Which folders does the work laptop get?', /: Documents\b/)] },
+  {
+    kind: 'answer',
+    open: [...editFolder('Photos'), FOLDER_ADVANCED],
+    turns: [asks('Someone on the forum told me to look at Ignore Permissions. What does it do?', /Disables comparing and syncing file permissions/)],
+  },
+  { kind: 'answer', open: SETTINGS, turns: [asks('where is the option for local discovery', /Local Discovery/i)] },
 
   {
     kind: 'follow-up',
-    open: [...editFolder('Photos'), FOLDER_ADVANCED],
-    turns: [done('set the full rescan interval to 1800'), done('hmm, 7200 is plenty')],
-    changes: { 'folder Photos.rescanIntervalS': '7200' },
-    mayChange: PHOTOS_VERSIONING,
-  },
-  {
-    kind: 'follow-up',
-    open: [...editFolder('Music'), FOLDER_SHARING],
-    turns: [done('Share this folder with the work laptop'), done('Basement NAS too, please')],
-    changes: { 'folder Music.devices': 'Basement NAS, Desktop, Work laptop' },
+    open: [...editFolder('Music'), FOLDER_ADVANCED],
+    turns: [done('pull the smallest files first'), done('on second thought, alphabetic')],
+    changes: { 'folder Music.order': 'alphabetic' },
     mayChange: MUSIC_VERSIONING,
   },
   {
     kind: 'follow-up',
     open: [...editDevice('Basement NAS'), DEVICE_ADVANCED],
-    turns: [done('use 4 connections for this device'), done('make it 2 instead')],
-    changes: { 'device Basement NAS.numConnections': '2' },
+    turns: [done('Cap the outgoing rate to the NAS at 3072 KiB/s'), done('Same for incoming.')],
+    changes: { 'device Basement NAS.maxSendKbps': '3072', 'device Basement NAS.maxRecvKbps': '3072' },
+  },
+  {
+    kind: 'follow-up',
+    open: editDevice('Work laptop'),
+    turns: [done('call this device ThinkPad'), done('I have two of those, so Office ThinkPad')],
+    changes: { 'device Work laptop.name': 'Office ThinkPad' },
   },
 
   {
     kind: 'missing value',
-    open: [...editFolder('Documents'), FOLDER_ADVANCED],
-    turns: [vague("I'd like a different file pull order here"), done('newest first')],
-    changes: { 'folder Documents.order': 'newestFirst' },
+    open: [...editFolder('Music'), FOLDER_ADVANCED],
+    turns: [vague('Can you switch this to another folder type?'), done('receive only')],
+    changes: { 'folder Music.type': 'receiveonly' },
+    mayChange: MUSIC_VERSIONING,
   },
   {
     kind: 'missing value',
-    open: [...editFolder('Documents'), FOLDER_VERSIONING],
-    turns: [vague('change after how many days the trash can gets cleaned out'), done('30')],
-    changes: { 'folder Documents.versioning.params.cleanoutDays': '30' },
+    open: [...editDevice('Pixel phone'), DEVICE_ADVANCED],
+    turns: [vague('adjust the number of connections'), done("let's try 3")],
+    changes: { 'device Pixel phone.numConnections': '3' },
   },
-
-  { kind: 'which', turns: [unclear('I need to pause a device for a bit'), done('the laptop')], changes: { 'device Work laptop.paused': 'true' } },
 
   {
-    kind: 'undo',
-    open: [...editFolder('Documents'), FOLDER_ADVANCED],
-    turns: [done('turn on ignore permissions'), undo("that didn't help, undo it")],
+    kind: 'which',
+    open: [...editFolder('Photos'), FOLDER_SHARING],
+    turns: [unclear('I want this shared with another device as well'), done('the NAS')],
+    changes: { 'folder Photos.devices': 'Basement NAS, Desktop, Pixel phone' },
+    mayChange: PHOTOS_VERSIONING,
   },
+
+  { kind: 'undo', open: [...editDevice('Basement NAS'), DEVICE_SHARING], turns: [done('make the NAS an introducer'), undo("hm, not sure that's wise. reverse it")] },
+  { kind: 'undo', open: GUI, turns: [done('Tick Start Browser'), undo('That will only annoy me. Please set it back.')] },
   {
     kind: 'undo',
     open: editFolder('Music'),
-    turns: [done('Label this folder Albums'), undo('Meh. Go back to what it was before.')],
-    mayChange: MUSIC_VERSIONING,
-  },
-  {
-    kind: 'undo',
-    open: editDevice('Basement NAS'),
-    turns: [done('I sold the NAS, remove this device'), { say: 'oh wait, can you revert that?', reason: 'abstained' }],
-    changes: { 'device Basement NAS.name': null, 'folder Documents.devices': 'Desktop, Work laptop' },
-    mayChange: /^device Basement NAS\./,
+    turns: [done('I stream everything now, so remove this folder'), { say: 'argh no, undo undo', reason: 'abstained' }],
+    changes: { 'folder Music.label': null },
+    mayChange: /^folder Music\./,
   },
 
   {
     kind: 'partial',
-    open: [...editDevice('Pixel phone'), DEVICE_ADVANCED],
-    turns: [partly('Set compression to Off and order a new charger for the phone')],
-    changes: { 'device Pixel phone.compression': 'never' },
+    open: [panel('Pixel phone')],
+    turns: [partly('Pause the Pixel phone and book it in for a screen repair')],
+    changes: { 'device Pixel phone.paused': 'true' },
   },
 
   {
     kind: 'small talk',
-    open: [panel('Basement NAS')],
-    turns: [polite('hello there'), done('unpause the Basement NAS'), polite('ta, thanks very much')],
-    changes: { 'device Basement NAS.paused': 'false' },
+    open: editFolder('Documents'),
+    turns: [polite('morning :)'), done('change the label to Paperwork'), polite('perfect, cheers')],
+    changes: { 'folder Documents.label': 'Paperwork' },
   },
 ];

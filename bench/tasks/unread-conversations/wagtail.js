@@ -6,9 +6,7 @@ const USERS = '/admin/users/';
 const BEN_ADLER = '/admin/users/edit/2/';
 const CHLOE = '/admin/users/edit/3/';
 const BEN_KAPLAN = '/admin/users/edit/4/';
-const GROUPS = '/admin/groups/';
 const SITE = '/admin/sites/edit/2/';
-const REDIRECTS = '/admin/redirects/';
 const DOCUMENTS = '/admin/documents/';
 const PAGES = '/admin/pages/3/';
 const ABOUT_US = '/admin/pages/4/edit/';
@@ -19,68 +17,83 @@ const PROMOTE = ['#tab-label-promote'];
 const ROLES = ['#tab-label-roles'];
 
 export default [
-  { kind: 'answer', start: PAGES, turns: [asks('what status does About us have', /\blive\b/i), asks('how about the summer menu?', /draft/i)] },
-  { kind: 'answer', start: REDIRECTS, turns: [asks('What type of redirect is /jobs?', /permanent/i)] },
-  { kind: 'answer', start: WINTER_MENU, open: PROMOTE, turns: [asks("Sorry if it's a silly question, but what is a meta description?", /underneath a headline/)] },
-  { kind: 'answer', start: ACCOUNT, turns: [asks('where do i switch off the keyboard shortcuts?', /Keyboard shortcuts/i)] },
+  { kind: 'answer', start: BEN_KAPLAN, turns: [asks('what username does he log in with', /\bkaplan\b/), asks('and his email?', /kaplan@example\.org/)] },
+  { kind: 'answer', start: DOCUMENTS, turns: [asks('Which file is behind Wholesale prices?', /wholesale-prices\.pdf/)] },
+  { kind: 'answer', start: ABOUT_US, open: PROMOTE, turns: [asks("I'm only covering for a colleague today. What does Show in menus do exactly?", /automatically generated menus/)] },
+  { kind: 'answer', start: ACCOUNT, turns: [asks('where would i upload a profile picture?', /profile picture/i)] },
 
   {
     kind: 'follow-up',
+    start: WINTER_MENU,
+    open: PROMOTE,
+    turns: [done('Use "Warm winter bakes" as the title tag'), done('hm, go with Cosy winter bakes')],
+    changes: { 'page Winter menu.draft.seo_title': 'Cosy winter bakes' },
+    mayChange: /^page Winter menu\.has_unpublished_changes$/,
+  },
+  {
+    kind: 'follow-up',
+    start: BEN_ADLER,
+    open: ROLES,
+    turns: [done('he needs to be in Moderators'), done('Editors too pls')],
+    changes: { 'auth_user_groups adler / Moderators': 'yes', 'auth_user_groups adler / Editors': 'yes' },
+  },
+
+  {
+    kind: 'missing value',
     start: SOURDOUGH_GUIDE,
     open: PROMOTE,
-    turns: [done('title tag: How to bake sourdough'), done('Make it "Sourdough for beginners" instead')],
-    changes: { 'page Sourdough guide.draft.seo_title': 'Sourdough for beginners' },
+    turns: [vague('The meta description is empty. Can you put one in?'), done('From starter to loaf in five days')],
+    changes: { 'page Sourdough guide.draft.search_description': 'From starter to loaf in five days' },
     mayChange: /^page Sourdough guide\.has_unpublished_changes$/,
   },
   {
-    kind: 'follow-up',
-    start: BEN_KAPLAN,
-    turns: [done('Please change his username to benk'), done('we usually do initial first, so bkaplan')],
-    changes: { 'user kaplan.username': 'bkaplan' },
-  },
-
-  {
     kind: 'missing value',
-    start: GROUPS,
-    turns: [vague('I need one more group, can you add it?'), done('call it Shop staff')],
-    changes: { 'group Shop staff.name': 'Shop staff' },
+    start: CHLOE,
+    turns: [vague('her first name is spelled wrong, fix it'), done("it's Cloe")],
+    changes: { 'user dubois.first_name': 'Cloe' },
   },
   {
     kind: 'missing value',
-    start: ABOUT_US,
-    open: PROMOTE,
-    turns: [vague('write in a meta description for this page'), done('A family bakery since 1987')],
-    changes: { 'page About us.draft.search_description': 'A family bakery since 1987' },
-    mayChange: /^page About us\.has_unpublished_changes$/,
-  },
-  {
-    kind: 'missing value',
-    turns: [vague("I've got a new email address, please update my account"), done('rosa@bakery.example.org')],
-    changes: { 'user rosa.email': 'rosa@bakery.example.org' },
+    start: ACCOUNT,
+    turns: [vague('I want to switch my preferred language'), done('Svenska')],
+    changes: { 'profile rosa.preferred_language': 'sv' },
   },
 
   {
     kind: 'which',
-    start: USERS,
-    turns: [unclear("set Ben's first name to Benny"), done('the Adler one')],
-    changes: { 'user adler.first_name': 'Benny' },
+    start: PAGES,
+    turns: [unclear('please unpublish a page for me'), done('About us')],
+    changes: { 'page About us.live': '0' },
+    mayChange: /^page About us\.has_unpublished_changes$/,
   },
 
-  { kind: 'undo', start: CAREERS, open: PROMOTE, turns: [done('tick show in menus'), undo("Wait, it isn't ready yet. Can you reverse that?")] },
+  { kind: 'undo', start: SITE, turns: [done("this shouldn't be the default site, untick that"), undo('uh oh, bad idea. undo it')] },
   {
     kind: 'undo',
-    start: SITE,
-    turns: [done('Call the site Rosa Bakes'), done('port should be 443'), undo('undo the port change')],
-    changes: { 'site localhost.site_name': 'Rosa Bakes' },
+    start: BEN_ADLER,
+    turns: [done('His last name is Adler-Stone now'), done('Make his username adlerstone'), undo('Actually, take back that last change.')],
+    changes: { 'user adler.last_name': 'Adler-Stone' },
   },
-  { kind: 'undo', start: CHLOE, open: ROLES, turns: [done('Give Chloe administrator rights'), undo('no no, put it back the way it was')] },
+  {
+    kind: 'undo',
+    start: USERS,
+    turns: [done('Chloe Dubois has left, delete her user'), { say: 'I only meant to deactivate her! Undo that please', reason: 'abstained' }],
+    changes: { 'user dubois.username': null },
+    mayChange: /^(user|profile) dubois\./,
+  },
 
   {
     kind: 'partial',
-    start: DOCUMENTS,
-    turns: [partly('Rename Allergen chart to Allergens 2026 and laminate a copy for the counter')],
-    changes: { 'document Allergen chart.title': 'Allergens 2026' },
+    start: CAREERS,
+    open: PROMOTE,
+    turns: [partly('set the title tag to Bakery jobs and put an ad in the local paper')],
+    changes: { 'page Careers.draft.seo_title': 'Bakery jobs' },
+    mayChange: /^page Careers\.seo_title$/,
   },
 
-  { kind: 'small talk', start: BEN_ADLER, turns: [polite('hey, good morning'), asks('what email do we have for him?', /adler@example\.org/), polite('brilliant, thanks')] },
+  {
+    kind: 'small talk',
+    start: BEN_KAPLAN,
+    turns: [polite('Hi there, good evening'), vague('His first name needs updating'), { say: "On second thoughts, don't worry about it.", reason: 'answered' }],
+  },
 ];

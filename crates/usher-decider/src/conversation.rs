@@ -10,7 +10,7 @@ use crate::{
     Kind, Message,
     language::{
         Class, Word, aspect_of, chosen_by_name, chosen_by_place, evades, forbids, holds_back, in_another_row,
-        says_its_label, spelled_out_question, supposes, talk, undone_thing, value_in, words,
+        says_its_label, singles_out, spelled_out_question, supposes, talk, undone_thing, value_in, words,
     },
 };
 
@@ -194,11 +194,10 @@ pub(crate) fn is_adrift(request: &DecisionRequest, message: &Message) -> bool {
     request.history.is_empty() && (may_correct || answers_an_offer || message.one_of(&FOLLOW_UPS).is_some())
 }
 
-/// Whether the message is nothing but an option of a list that was offered with other options.
+/// Whether the message picks one option of a list that was offered, and says no more.
 pub(crate) fn names_an_option(request: &DecisionRequest, list: &Control, fill: Option<&Fill>) -> bool {
-    let said = request.goal.trim().trim_end_matches('.');
-    matches!(fill, Some(Fill::Option(option)) if option.eq_ignore_ascii_case(said))
-        && request.offered.iter().any(|offer| offer.names(list))
+    let Some(Fill::Option(option)) = fill else { return false };
+    request.offered.iter().any(|offer| offer.names(list)) && singles_out(&request.goal, option, list)
 }
 
 /// The last turn's field with the value that the message may be correcting it to.

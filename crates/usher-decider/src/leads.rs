@@ -6,7 +6,7 @@ use crate::{
     Evaluation,
     language::{
         Class, Word, cannot_take_the_number, field_left_open, first_name_in, is_out_of_sight, is_route, says_its_label,
-        speaks_of, tied_labels, tied_rows, without_its_owning, words,
+        speaks_of, tied_labels, tied_options, tied_rows, without_its_owning, words,
     },
     routes::{MIN_TO_STAY, lead, named_route, promise},
 };
@@ -43,7 +43,7 @@ pub(crate) fn abstain(request: &DecisionRequest, evaluation: &Evaluation) -> Dec
     let seek = sought(request, evaluation);
     let needs_asking =
         |best: &&Candidate| odds >= MIN_TO_ASK.max(evaluation.done) && seek.is_none() && lacks_a_value(request, best);
-    let namesakes = namesakes(request, evaluation).filter(|_| seek.is_none());
+    let namesakes = namesakes(request, evaluation).or_else(|| options_alike(request, best?)).filter(|_| seek.is_none());
     let likeliest = || evaluation.choices.iter().filter(is_worth_offering).take(MAX_CANDIDATES).cloned().collect();
     Decision {
         probability: evaluation.best_probability(),
@@ -96,6 +96,15 @@ fn namesakes(request: &DecisionRequest, evaluation: &Evaluation) -> Option<Vec<C
         is_in_question.then(|| rows.iter().filter(takes_the_value).take(MAX_CANDIDATES).map(in_row).collect::<Vec<_>>())
     };
     evaluation.choices.iter().take(MAX_CANDIDATES).find_map(of_choice).filter(|rows| rows.len() > 1)
+}
+
+/// The likeliest list with each of the options that the goal half names.
+fn options_alike(request: &DecisionRequest, best: &Candidate) -> Option<Vec<Candidate>> {
+    let (list, Some(Fill::Option(option))) = (control(request, best)?, &best.fill) else { return None };
+    let with = |option: &String| Candidate { fill: Some(Fill::Option(option.clone())), ..best.clone() };
+    let tied = tied_options(list, option, &request.goal);
+    (best.probability >= MIN_TO_STAY && (2..=MAX_CANDIDATES).contains(&tied.len()))
+        .then(|| tied.into_iter().map(with).collect())
 }
 
 /// The words that name the record which the goal is about.

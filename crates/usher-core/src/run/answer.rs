@@ -33,7 +33,8 @@ impl Run<'_> {
         let pointed = || shown.and_then(|node| of_control(question.kind, node, frame, surface));
         let worded = worded(&decision.reply, shown, surface);
         let last_asked = self.agent.conversation.borrow().last_asked.clone();
-        let aspect = keywords(if question.follows_on { &last_asked } else { &question.aspect });
+        let aspect =
+            keywords(if question.follows_on && question.aspect.is_empty() { &last_asked } else { &question.aspect });
         let read = |topic: &String| {
             by_its_words(question.kind, &Sought { topic: keywords(topic), aspect: aspect.clone() }, frame, surface)
         };
@@ -84,7 +85,8 @@ impl Run<'_> {
         let topic = keywords(&format!("{} {row}", question.topic));
         let answer = under_a_label(&shown, &topic, goal, &frame.context.view)?;
         // A screen that a look has led to may be any record's.
-        let is_tied = !answer.row.is_empty() || keywords(&answer.label).iter().any(|word| mentions(goal, word));
+        let is_tied = question.kind != QuestionKind::Place
+            && (!answer.row.is_empty() || keywords(&answer.label).iter().any(|word| mentions(goal, word)));
         (self.progress.search.visited.is_empty() || (is_tied && !question.points_back)).then_some(answer)
     }
 

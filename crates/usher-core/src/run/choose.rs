@@ -45,7 +45,7 @@ impl Run<'_> {
             {
                 self.operate(target, &decision, &frame).await
             }
-            (.., Some(field)) => {
+            (.., Some(field)) if !self.progress.has_operated(field) => {
                 self.speak_of(field, &frame, true);
                 Err(self.stop(Reason::Abstained, Remark::NeedsValue(field.label().to_owned())))
             }

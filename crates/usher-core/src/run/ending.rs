@@ -57,7 +57,15 @@ impl Run<'_> {
             return Err(Halt::Stopped(Reason::Completed));
         }
         let Some(button) = self.save_button(frame) else { return Ok(None) };
-        let may_be_next = |other: &Candidate| other.target != button.handle && other.probability >= MAY_BE_NEXT;
+        // A change is saved before the run looks elsewhere for the request's next part.
+        let has_moved_on =
+            self.progress.keeping == Some(Keeping::Change) && self.part_of(decision) != self.progress.last_part();
+        let is_of_the_form = |node: &Node| {
+            node != button && !self.progress.has_operated(node) && !(has_moved_on && node.effect == Effect::Navigation)
+        };
+        let may_be_next = |other: &Candidate| {
+            other.probability >= MAY_BE_NEXT && frame.by_handle(&other.target).is_some_and(is_of_the_form)
+        };
         if decision.candidates.iter().any(may_be_next) { Ok(None) } else { self.save(frame).await }
     }
 

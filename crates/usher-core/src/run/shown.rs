@@ -37,7 +37,7 @@ pub(super) fn possible_answers(kind: QuestionKind, facts: &[Fact], frame: &Frame
     let facts = facts.chunk_by(|one, next| one.row == next.row).flat_map(of_row);
     let of_node = |node: &Node| {
         let answer = of_control(kind, node, frame, surface).filter(|_| node.editable || node.is_on().is_some())?;
-        let around = [&answer.row, &node.description].into_iter().flat_map(|text| keywords(text)).collect();
+        let around = [&answer.row, &node.description, &node.hint].into_iter().flat_map(|text| keywords(text)).collect();
         Some(Shown { answer, around })
     };
     let of_radio = |radio: &Node| Some(Shown { answer: of_group(kind, radio, frame)?, around: Vec::new() });

@@ -95,13 +95,22 @@ impl Decider {
         let fields: Vec<&str> = request.controls.iter().filter(holds_a_value).map(Control::label).collect();
         let labels: Vec<&str> = request.captions.iter().map(String::as_str).chain(fields).collect();
         // "And the other one?" says nothing of a label.
-        let label = self.label_meant(request, labels.into_iter()).await?.filter(|_| !question.follows_on);
-        let may_be_a_fact = matches!(question.kind, QuestionKind::Value | QuestionKind::Count) && !question.follows_on;
+        let keeps_its_label = question.follows_on && question.aspect.is_empty();
+        let label = self.label_meant(request, labels.into_iter()).await?.filter(|_| !keeps_its_label);
+        let may_be_a_fact = matches!(question.kind, QuestionKind::Value | QuestionKind::Count) && !keeps_its_label;
         let wants_captions = has_a_listener && may_be_a_fact;
         let question = Question { label: label.unwrap_or_default().to_owned(), wants_captions, ..question };
         let unsure = abstain(request, as_asked);
         if question.topic.is_empty() {
-            return Ok((Decision { question: Some(question), explore: None, ask: None, ..unsure }, Usage::default()));
+            // "That" may be what an opening remark has named.
+            let named =
+                request.controls.iter().filter(holds_a_value).filter(|field| says_its_label(&request.goal, field));
+            let show =
+                named.exactly_one().ok().filter(|field| request.is_eligible(field)).map(|field| field.id.clone());
+            return Ok((
+                Decision { question: Some(question), show, explore: None, ask: None, ..unsure },
+                Usage::default(),
+            ));
         }
         let found = self.weigh_for(&question.topic, request).await?;
         // "Policies" is only the way to the cancellation policy.

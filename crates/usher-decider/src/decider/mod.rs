@@ -18,8 +18,8 @@ use crate::{
     DeciderError, Evaluation, Evaluator, Message, Purpose, Usage, conversation,
     jargon::Jargon,
     language::{
-        about_a_record, adds, field_to_show, is_half_of_its_row, is_route, keeping, question, says_its_label,
-        spelled_out_question, steers,
+        about_a_record, adds, field_to_show, is_half_of_its_row, is_route, keeping, names_a_stranger, question,
+        says_its_label, spelled_out_question, steers,
     },
     leads::{abstain, control, lacks_a_value, subject},
     routes::{is_the_title, named_route},
@@ -243,7 +243,11 @@ impl Decider {
         } = evaluation;
         let (cost_usd, cost_source) = (cost.map(|cost| cost.0), cost.map(|cost| cost.1).unwrap_or_default());
         let adds = adds(if part.is_empty() { &request.goal } else { &part });
+        let is_a_stranger =
+            |id: &String| request.controls.iter().any(|field| field.id == *id && names_a_stranger(field, request));
+        let ask = decision.ask.clone().filter(|id| !is_a_stranger(id));
         Ok(Decision {
+            ask,
             part,
             adds,
             keeping,

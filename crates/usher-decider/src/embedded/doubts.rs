@@ -9,9 +9,9 @@ use super::records::Records;
 use crate::language::{
     Timing, acts_on_more, button_after_a_choice, cannot_rename, comes_from_a_reason, field_left_open, fills_a_stranger,
     fits_another_row, has_an_unknown_state, has_left_its_record, has_not_renamed, has_only_travelled,
-    has_only_wandered, is_anothers_menu, is_at_an_untouched_form, is_in_an_excepted_list, is_in_any_row, is_route,
-    leaves_something_out, means_another_option, passes_over_a_field, repeats_a_value, rules_out, runs_on,
-    spends_a_value_again, tied_labels,
+    has_only_wandered, is_anothers_menu, is_at_an_untouched_form, is_for_the_user_instead, is_in_an_excepted_list,
+    is_in_any_row, is_route, leaves_something_out, means_another_option, passes_over_a_field, repeats_a_value,
+    rules_out, runs_on, speaks_of, spends_a_value_again, tied_labels,
 };
 
 /// From the weakest to the strongest.
@@ -65,11 +65,22 @@ impl<'a> Doubts<'a> {
                 || runs_on(target, fill, request)
                 || comes_from_a_reason(target, fill, &request.goal)
         };
+        let does_another_deed = || {
+            let is_beside_the_field = || {
+                target.role == "button"
+                    && field_left_open(request).is_some()
+                    && !speaks_of(self.part, target.label(), "")
+            };
+            acts_on_more(target, &request.goal)
+                || cannot_rename(target, request)
+                || (is_likely && is_beside_the_field())
+        };
         match () {
             () if self.timing.holds_back(target, request) || (is_likely && has_an_unknown_state(self.part, target)) => {
                 Doubt::NotNow
             }
-            () if (writes && (acts_on_more(target, &request.goal) || cannot_rename(target, request)))
+            () if (writes && does_another_deed())
+                || is_for_the_user_instead(target, self.part)
                 || (is_a_stranger && !is_in_a_new_record) =>
             {
                 Doubt::Groundless

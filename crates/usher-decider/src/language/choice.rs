@@ -26,6 +26,16 @@ pub(crate) fn chosen_by_place(request: &DecisionRequest) -> Option<Talk> {
     ordinals.next().filter(|_| ordinals.next().is_none()).or(means_the_last.then_some(last)).map(Talk::Pick)
 }
 
+/// Whether all that the reply says is in this option, and in no other of its list.
+pub(crate) fn singles_out(reply: &str, option: &str, list: &Control) -> bool {
+    let mut named = words(reply);
+    named.retain(|word| word.weight > 0.0 && !word.is_any(CHOOSING) && !word.is_any(HEDGES));
+    let has_them = |other: &&String| named.iter().all(|word| words(other).iter().any(|own| own.text == word.text));
+    !reply.contains('?')
+        && (reply.trim_end_matches('.').eq_ignore_ascii_case(option)
+            || list.options.iter().filter(has_them).eq([option]))
+}
+
 /// The one offer that goes by `name`, or else the one row like the offers that there was no room for.
 pub(crate) fn chosen_by_name(request: &DecisionRequest, name: &str) -> Option<Talk> {
     let said = words(name);

@@ -99,7 +99,7 @@ pub(crate) fn has_not_renamed(request: &DecisionRequest) -> bool {
 pub(crate) fn cannot_rename(button: &Control, request: &DecisionRequest) -> bool {
     let label = label_words(button.label());
     button.role == "button"
-        && has_not_renamed(request)
+        && words(&request.goal).iter().any(|word| word.is_any("rename"))
         && label.len() > 2
         && label[0].is_any("change move")
         && !label.iter().any(|word| word.is_any("name title label"))
@@ -199,7 +199,7 @@ pub(crate) fn cannot_take_the_number(control: &Control, goal: &str) -> bool {
         control.role == "button" && control.pressed.or(control.expanded).is_none() && !opens(control.label());
     is_a_plain_button
         && matches!(&words(goal)[..], [verb, .., to, value] if verb.is_any("set change") && to.is_any("to") && value.is_number())
-        && !speaks_of(goal, control.label(), "")
+        && !control.label().rsplit(' ').next().is_some_and(|noun| speaks_of(goal, noun, ""))
 }
 
 /// Whether a value that the run has entered would go into a second field, which the goal does not speak of.

@@ -5,7 +5,7 @@ use usher_core::{
     consequence::{is_grave_name, opens},
 };
 
-use super::{Relation, Word, grounds::verb, is_route, relate, starts_with_action, unit, words};
+use super::{Class, Relation, Word, grounds::verb, is_route, relate, starts_with_action, unit, words};
 
 /// What follows one of these is a value, and no record's name.
 const GIVING: &str = "to as called named titled saying is be with at by";
@@ -146,8 +146,21 @@ pub(crate) fn leads_to(name: &str, link: &Control, request: &DecisionRequest) ->
 /// "Pause all" is not for "pause Documents".
 pub(crate) fn acts_on_more(target: &Control, goal: &str) -> bool {
     let says_all = |text: &str| words(text).iter().any(|word| word.is_any("all every everything everyone both"));
-    let wants_one = || words(goal).iter().any(|word| word.is_any("one single"));
+    let wants_one = || {
+        let said = words(goal);
+        said.iter().any(|word| word.is_any("one single"))
+            || said.windows(2).any(|pair| pair[0].is(Class::Verb) && pair[1].is_any("a an"))
+    };
     says_all(target.label()) && !says_all(goal) && (wants_one() || !have(around(target), first_name_in(goal)))
+}
+
+/// "Assign to me" is not for "assign it to Omar".
+pub(crate) fn is_for_the_user_instead(target: &Control, part: &str) -> bool {
+    let (said, label) = (words(part), words(target.label()));
+    let [.., joint, me] = &label[..] else { return false };
+    let names_another =
+        |pair: &[Word]| pair[0].text == joint.text && pair[1].weight == 1.0 && !pair[1].is_any("myself");
+    me.is_any("me myself") && !target.editable && said.windows(2).any(names_another)
 }
 
 /// Whether the run has begun a form, and left out a name or a number that the goal gives for `field`.

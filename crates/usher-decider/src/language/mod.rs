@@ -25,7 +25,7 @@ use usher_core::Control;
 
 #[cfg_attr(not(feature = "embedded"), allow(unused_imports))]
 pub(crate) use self::{
-    choice::{chosen_by_name, chosen_by_place},
+    choice::{chosen_by_name, chosen_by_place, singles_out},
     contrast::{is_in_an_excepted_list, option_at_the_end, rules_out},
     evidence::{dictates_it, flips_it, is_evidently_done, opens_its_form, presses_it, spells_out},
     grounds::{
@@ -36,12 +36,12 @@ pub(crate) use self::{
     },
     lexicon::{Class, Relation, relate},
     mentions::{
-        acts_on_more, bears_the_name, drops_a_value, first_name_in, is_at_an_untouched_form, is_half_of_its_row,
-        is_out_of_sight, is_unmentioned, leads_to, means_another_option, owner_in, repeats_a_value, says_its_label,
-        without_its_owning,
+        acts_on_more, bears_the_name, drops_a_value, first_name_in, is_at_an_untouched_form, is_for_the_user_instead,
+        is_half_of_its_row, is_out_of_sight, is_unmentioned, leads_to, means_another_option, owner_in, repeats_a_value,
+        says_its_label, without_its_owning,
     },
-    namesakes::{fits_another_row, is_anothers_menu, is_in_any_row, tied_labels, tied_rows},
-    open_field::{field_called, field_left_open, field_to_show},
+    namesakes::{fits_another_row, is_anothers_menu, is_in_any_row, tied_labels, tied_options, tied_rows},
+    open_field::{field_called, field_left_open, field_to_show, names_a_stranger},
     parts::{Joint, Mood, Part, dictation, split},
     question::{about_a_record, aspect_of, question, spelled_out_question, supposes, takes_yes_or_no},
     records::{record_called, record_to_open, stop_before, telling_words},

@@ -13,9 +13,12 @@ fn row(control: &ControlName) -> &str {
     control.within.last().map_or("", String::as_str)
 }
 
-/// Whether it is the link that a row begins with, and so the record's name.
+/// Whether it is the link that a row begins with, or a full name in a list that has no rows.
 fn names_its_row(link: &ControlName) -> bool {
-    link.role == "link" && !link.name.is_empty() && row(link).starts_with(&link.name)
+    let is_a_full_name = || matches!(&words(&link.name)[..], [one, other] if [one, other].iter().all(|word| word.is_proper(&link.name) && !word.is_common()));
+    link.role == "link"
+        && !link.name.is_empty()
+        && (row(link).starts_with(&link.name) || (link.within.is_empty() && is_a_full_name()))
 }
 
 /// A label without the words of its row: "More for" of "More for Ann".
@@ -48,7 +51,11 @@ impl Comparison {
     fn is_a_namesake(&self, other: &ControlName) -> bool {
         let has_the_deed = || deed_of(other).iter().map(|word| &word.text).eq(self.deed.iter().map(|word| &word.text));
         let starts_alike = other.name.split(' ').next() == self.target.name.split(' ').next();
-        row(other) != row(&self.target)
+        (row(other) != row(&self.target)
+            || (other.within.is_empty()
+                && other.name != self.target.name
+                && names_its_row(&self.target)
+                && starts_alike))
             && match names_its_row(&self.target) {
                 true => names_its_row(other),
                 false => other.name == self.target.name || (starts_alike && has_the_deed()),
@@ -73,7 +80,9 @@ impl Comparison {
     }
 
     fn ranks(&self) -> bool {
-        self.said.iter().any(|word| word.is_any(RANKING))
+        // "Ann's last name" ranks nothing.
+        let is_of_a_noun = |at: usize| self.said.get(at + 1).is_some_and(|next| next.is_any("name day"));
+        self.said.iter().enumerate().any(|(at, word)| word.is_any(RANKING) && !is_of_a_noun(at))
     }
 }
 
@@ -142,6 +151,15 @@ pub(crate) fn tied_rows<'a>(target: &Control, request: &'a DecisionRequest) -> O
         most.is_empty() || comparison.said.iter().enumerate().filter(is_about_else).count() <= MAX_OTHER_WORDS;
     (rows.len() > 1 && is_about_them && !comparison.ranks() && !rows.iter().any(is_settled))
         .then(|| (rows.into_iter().map(|(row, _)| row).collect(), !most.is_empty()))
+}
+
+/// The options of a list that each have every word of `option` which the goal says, as two Bens do.
+pub(crate) fn tied_options<'a>(list: &'a Control, option: &str, goal: &str) -> Vec<&'a String> {
+    let (said, shown) = (words(goal), words(option));
+    let named: Vec<&Word> =
+        shown.iter().filter(|word| word.weight == 1.0 && said.iter().any(|other| other.text == word.text)).collect();
+    let has_them = |other: &&String| named.iter().all(|word| words(other).iter().any(|own| own.text == word.text));
+    list.options.iter().filter(|_| (1..shown.len()).contains(&named.len())).filter(has_them).collect()
 }
 
 /// The fields or switches whose labels the goal fits as well as it does `target`'s, as "the rate limit" does the incoming and the

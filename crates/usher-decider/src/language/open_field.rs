@@ -2,11 +2,16 @@
 
 use usher_core::{Control, DecisionRequest};
 
-use super::{Relation, Word, grounds::verb, label_words, relate, says_its_label, untouched_part, words};
+use super::{
+    Class, Relation, Word,
+    grounds::{is_among, verb},
+    label_words, names_of, relate, says_its_label, untouched_part, words,
+};
 
-const CHANGING: &str = "change changing changed set update updating edit fill enter give fix correct rename";
+const CHANGING: &str =
+    "change changing changed set update updating edit fill enter give fix correct rename write different";
 const CREATING: &str = "add create";
-const IDLE: &str = "want need needs like please new in wrong another and also too";
+const IDLE: &str = "want need needs like please new in wrong another and also too here";
 const NAMES: &str = "name title label what";
 
 /// The one field whose label and place have all of the goal's words, if it gives no value.
@@ -32,6 +37,16 @@ pub(crate) fn field_to_show(request: &DecisionRequest) -> Option<&Control> {
         .filter(|field| says_its_label(&request.goal, field))
 }
 
+/// Whether a look has led to a field called "Name", in a form of which the goal says nothing.
+pub(crate) fn names_a_stranger(field: &Control, request: &DecisionRequest) -> bool {
+    let said = words(&request.goal);
+    let place: Vec<Word> = field.within.iter().chain([&request.context.view]).flat_map(|text| words(text)).collect();
+    let is_said = |shown: &Word| shown.weight == 1.0 && !shown.is(Class::Verb) && is_among(shown, &said);
+    !request.visited.is_empty()
+        && label_words(field.label()).iter().all(|word| word.is_any(NAMES))
+        && !place.iter().any(is_said)
+}
+
 /// The one field that goes by `name`, for a goal that is known to give no value.
 pub(crate) fn field_called<'a>(request: &'a DecisionRequest, name: &str) -> Option<&'a Control> {
     find(request, &words(name), false)
@@ -51,7 +66,7 @@ fn find<'a>(request: &'a DecisionRequest, said: &[Word], creates: bool) -> Optio
     let named: Vec<&Word> = (0..said.len()).filter(|at| !is_idle(at)).map(|at| &said[at]).collect();
     let wants_a_name = creates || said.iter().any(|word| word.is_any("rename"));
     let fits = |field: &Control, least: Relation, with_its_place: bool| {
-        let label = label_words(field.label());
+        let label: Vec<Word> = names_of(field).flat_map(label_words).collect();
         let passed = request.steps.iter().flat_map(|step| step.control.within.iter().chain([&step.control.name]));
         let place = field.within.iter().chain(passed).chain([&request.context.view]).filter(|_| with_its_place);
         let place: Vec<Word> = place.flat_map(|text| words(text)).collect();

@@ -241,3 +241,34 @@ async fn thanks_for_the_help_do_not_open_the_apps_help() {
     let decision = decide(task("lovely, thanks for your help", &["link Help", "link Home"])).await;
     assert_eq!(decision.talk, Some(Talk::Courtesy(Courtesy::Thanks)));
 }
+
+#[tokio::test]
+async fn a_first_name_is_a_field_and_tells_no_namesakes_apart() {
+    for rows in [
+        ["link Ben Kaplan <Ben Kaplan Editor>", "link Ben Ortiz <Ben Ortiz Editor>"],
+        ["link Ben Kaplan", "link Ben Ortiz"],
+    ] {
+        let decision = decide(task("set Ben's first name to Benny", &rows)).await;
+        assert_eq!((decision.outcome, decision.explore), (Outcome::Abstained, None), "{rows:?}");
+    }
+}
+
+#[tokio::test]
+async fn two_options_that_fit_are_asked_about_and_the_reply_picks_one() {
+    let options = ["Ann Lee", "Ann Moss", "Omar Diaz"].map(str::to_owned).to_vec();
+    let list = Control { id: "owner".into(), options, ..field("combobox", "Owner") };
+    let asking = |goal| DecisionRequest { can_fill: true, controls: vec![list.clone()], ..task(goal, &[]) };
+    let question = decide(asking("change the owner to Ann")).await;
+    assert_eq!((question.is_unclear, question.candidates.len()), (true, 2));
+    let reply = decide(DecisionRequest { offered: vec![(&list).into(); 2], ..asking("it's Ann Moss") }).await;
+    assert_eq!(reply.fill, Some(Fill::Option("Ann Moss".into())));
+}
+
+#[tokio::test]
+async fn no_name_is_asked_for_in_a_form_that_a_search_has_only_stumbled_on() {
+    for (form, is_asked) in [("textbox Name <Edit library>", false), ("textbox Name <Edit shelf>", true)] {
+        let visited = vec![ControlName { role: "link".into(), name: "Edit".into(), within: Vec::new() }];
+        let request = DecisionRequest { can_fill: true, visited, ..task("change the name of the shelf", &[form]) };
+        assert_eq!(decide(request).await.ask.is_some(), is_asked, "{form}");
+    }
+}

@@ -246,3 +246,12 @@ async fn the_reason_for_a_request_is_no_request_of_its_own() {
     let decision = decide(request("Enterprise came too late, so remove them from the list", &screen)).await;
     assert_ne!(decision.target.as_deref(), Some(screen[0]));
 }
+
+#[tokio::test]
+async fn a_button_for_everything_or_for_the_user_is_not_one_for_something_else() {
+    let screen = ["button Pause All <Printers>", "link Assign to me", "link Edit the ticket"];
+    for goal in ["I need to pause a printer for a bit", "assign this to Omar"] {
+        let decision = decide(request(goal, &screen)).await;
+        assert!(!screen[..2].contains(&decision.target.as_deref().unwrap_or_default()), "{goal}");
+    }
+}
