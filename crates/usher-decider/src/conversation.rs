@@ -33,7 +33,11 @@ pub(crate) fn turn(request: &DecisionRequest, message: Option<&Message>) -> Opti
     let by_rule = || {
         let is_overruled = |talk: &Talk| match (talk, &request.referent) {
             (Talk::Enter(fill), Some(Referent { control, awaits_value: false })) => {
-                let may_be_an_order = !matches!(fill, Fill::Option(_));
+                // "Call it X" may be an order, but not after "no, wait".
+                let takes_it_back =
+                    words(&request.goal).first().is_some_and(|first| first.is_any("no nope oops sorry actually wait"))
+                        && request.goal.contains(" it ");
+                let may_be_an_order = !matches!(fill, Fill::Option(_)) && !takes_it_back;
                 names_another_field(request, control)
                     || message.is_some_and(|message| may_be_an_order && message.is(Kind::Order))
             }
@@ -189,7 +193,10 @@ pub(crate) fn is_given(goal: &str, field: &str, fill: &Fill) -> bool {
 
 /// Whether it follows up on the last turn in a way that could not be made out, so that it is no order of its own.
 pub(crate) fn is_adrift(request: &DecisionRequest, message: &Message) -> bool {
-    let may_correct = request.referent.is_some() && message.odds_of(&[Kind::Correction]) >= MAY_CORRECT;
+    // With nothing asked, a value in a sentence may be a correction. By itself it may be a record to open.
+    let is_framed = message.span().is_some_and(|value| value.start > 0) && request.offered.is_empty();
+    let odds = message.odds_of(if is_framed { &VALUES } else { &[Kind::Correction] });
+    let may_correct = request.referent.is_some() && odds >= MAY_CORRECT;
     let answers_an_offer = !request.offered.is_empty() && message.is(Kind::Reply);
     request.history.is_empty() && (may_correct || answers_an_offer || message.one_of(&FOLLOW_UPS).is_some())
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Halt, Reason, Remark, Run, RunError, RunEvent, setback::Before};
 use crate::{
-    ActionError, Authority, Command, ConfirmReason, Effect, Executor, Fill, Frame, Intent, Invoked, Leave,
+    ActionError, Authority, Command, Commit, ConfirmReason, Effect, Executor, Fill, Frame, Intent, Invoked, Leave,
     MAX_CANDIDATES, Node, Served, Trouble, Via, privacy::path_of, words::is_any,
 };
 
@@ -94,7 +94,7 @@ impl Run<'_> {
         }
         // In a form, "Search engine name" may be a setting, which Enter would save.
         let is_plainly_one = field.label().split(' ').count() <= 2 || field.label().starts_with("Find ");
-        let is_a_search = field.to_control().is_search()
+        let is_a_search = self.is_a_search(field, &after)
             && (field.role == "searchbox" || field.submit_effect.is_none() || is_plainly_one);
         let surface = &self.agent.executor.surface;
         if is_a_search && field.effect_of(&enter.command) <= Effect::Safe {
@@ -123,6 +123,18 @@ impl Run<'_> {
             self.progress.unsaved = unsaved;
         }
         Ok(after)
+    }
+
+    /// A field called "Filter" is a setting, where its form has a Save.
+    pub(super) fn is_a_search(&self, field: &Node, frame: &Frame) -> bool {
+        let is_saved_by = |commit: Commit| match commit {
+            Commit::Button(handle) => frame.by_handle(&handle).is_some_and(|button| is_any(button.label(), "save")),
+            Commit::Covered(name) => is_any(&name, "save"),
+        };
+        field.to_control().is_search()
+            && (field.role == "searchbox"
+                || field.submit_effect.is_none()
+                || !self.agent.executor.surface.commit(field).is_some_and(is_saved_by))
     }
 
     /// It shares the showing of the fill before it.

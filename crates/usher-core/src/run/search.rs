@@ -184,7 +184,7 @@ impl Run<'_> {
 
     pub(super) async fn use_the_search(&mut self, record: &str, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
         let here = digest(0, path_of(&frame.route));
-        let is_a_search = |node: &&Node| node.enabled && node.effect <= Effect::Safe && node.to_control().is_search();
+        let is_a_search = |node: &&Node| node.enabled && node.effect <= Effect::Safe && self.is_a_search(node, frame);
         // The last one is the list's own, where the app's header has one too.
         let last = frame.interactive().filter(is_a_search).last().map(|last| (last.label(), &last.within));
         // Of the filters over a table's columns, the first is for the records' names.

@@ -7,11 +7,11 @@ use usher_core::{
 
 use super::records::Records;
 use crate::language::{
-    Timing, acts_on_more, button_after_a_choice, cannot_rename, comes_from_a_reason, field_left_open, fills_a_stranger,
-    fits_another_row, has_an_unknown_state, has_left_its_record, has_not_renamed, has_only_travelled,
+    Timing, acts_on_more, button_after_a_choice, cannot_delete, cannot_rename, comes_from_a_reason, field_left_open,
+    fills_a_stranger, fits_another_row, has_an_unknown_state, has_left_its_record, has_not_renamed, has_only_travelled,
     has_only_wandered, is_anothers_menu, is_at_an_untouched_form, is_for_the_user_instead, is_in_an_excepted_list,
-    is_in_any_row, is_route, leaves_something_out, means_another_option, passes_over_a_field, repeats_a_value,
-    rules_out, runs_on, speaks_of, spends_a_value_again, tied_labels,
+    is_in_any_row, is_in_any_rows_menu, is_route, leaves_something_out, means_another_option, passes_over_a_field,
+    repeats_a_value, rules_out, runs_on, speaks_of, spends_a_value_again, tied_labels,
 };
 
 /// From the weakest to the strongest.
@@ -48,6 +48,7 @@ impl<'a> Doubts<'a> {
             (target.editable && tied_labels(target, request).is_some())
                 || fits_another_row(target, request)
                 || is_in_any_row(target, request)
+                || (writes && is_in_any_rows_menu(request))
         };
         let is_another_control = || {
             self.records.are_elsewhere(target, fill)
@@ -73,6 +74,7 @@ impl<'a> Doubts<'a> {
             };
             acts_on_more(target, &request.goal)
                 || cannot_rename(target, request)
+                || cannot_delete(target, self.part)
                 || (is_likely && is_beside_the_field())
         };
         match () {

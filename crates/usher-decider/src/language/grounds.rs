@@ -10,7 +10,7 @@ use usher_core::{
 use super::{
     Class, Part, Relation, Word, is_route, is_unmentioned, label_words,
     mentions::{fills, was_just_passed},
-    names_of, quotations, relate, split, words,
+    names_of, quotations, relate, split, ticks_a_row, words,
 };
 
 const CHANGING: &str = "switch make set change rename share assign move turn enable disable give update limit";
@@ -103,6 +103,14 @@ pub(crate) fn cannot_rename(button: &Control, request: &DecisionRequest) -> bool
         && label.len() > 2
         && label[0].is_any("change move")
         && !label.iter().any(|word| word.is_any("name title label"))
+}
+
+/// Whether it is a setting that the part does not name, where that asks for a record to be deleted.
+pub(crate) fn cannot_delete(switch: &Control, part: &str) -> bool {
+    switch.checked.is_some()
+        && !ticks_a_row(switch)
+        && verb(&words(part)).is_some_and(|verb| verb.is_any("delete"))
+        && !speaks_of(part, switch.label(), "")
 }
 
 /// Whether the part wants this button off, and the page does not say that it is on. A press may then do the opposite.

@@ -29,10 +29,10 @@ pub(crate) use self::{
     contrast::{is_in_an_excepted_list, option_at_the_end, rules_out},
     evidence::{dictates_it, flips_it, is_evidently_done, opens_its_form, presses_it, spells_out},
     grounds::{
-        cannot_rename, cannot_take_the_number, comes_from_a_reason, crumbs, destination_in, edits_another,
-        fills_a_stranger, has_an_unknown_state, has_arrived_by_chance, has_left_its_record, has_not_renamed,
-        has_only_travelled, has_only_wandered, is_the_records_name, opens_a_strange_form, passes_over_a_field,
-        past_the_old_name, runs_on, speaks_of, spends_a_value_again,
+        cannot_delete, cannot_rename, cannot_take_the_number, comes_from_a_reason, crumbs, destination_in,
+        edits_another, fills_a_stranger, has_an_unknown_state, has_arrived_by_chance, has_left_its_record,
+        has_not_renamed, has_only_travelled, has_only_wandered, is_the_records_name, opens_a_strange_form,
+        passes_over_a_field, past_the_old_name, runs_on, speaks_of, spends_a_value_again,
     },
     lexicon::{Class, Relation, relate},
     mentions::{
@@ -40,7 +40,9 @@ pub(crate) use self::{
         is_half_of_its_row, is_out_of_sight, is_unmentioned, leads_to, means_another_option, owner_in, repeats_a_value,
         says_its_label, without_its_owning,
     },
-    namesakes::{fits_another_row, is_anothers_menu, is_in_any_row, tied_labels, tied_options, tied_rows},
+    namesakes::{
+        fits_another_row, is_anothers_menu, is_in_any_row, is_in_any_rows_menu, tied_labels, tied_options, tied_rows,
+    },
     open_field::{field_called, field_left_open, field_to_show, names_a_stranger},
     parts::{Joint, Mood, Part, dictation, split},
     question::{about_a_record, aspect_of, question, spelled_out_question, supposes, takes_yes_or_no},

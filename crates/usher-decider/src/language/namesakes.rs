@@ -132,6 +132,23 @@ pub(crate) fn is_anothers_menu(menu: &Control, request: &DecisionRequest) -> boo
     request.controls.iter().filter(|other| is_a_rows(other)).take(MAX_RIVALS).any(|other| hits(other) > own)
 }
 
+/// Whether a look has opened one of several rows' menus, and the goal says nothing of that row.
+pub(crate) fn is_in_any_rows_menu(request: &DecisionRequest) -> bool {
+    let Some(opener) = request.steps.last().filter(|last| last.part.is_empty()).map(|last| &last.control) else {
+        return false;
+    };
+    let kind = |label: &str| label.replace(char::is_numeric, "");
+    let is_its_like = |other: &&Control| other.expanded.is_some() && kind(other.label()) == kind(&opener.name);
+    let (said, shown) = (words(&request.goal), words(&format!("{} {}", opener.name, row(opener))));
+    let rivals: Vec<&Control> =
+        request.controls.iter().filter(is_its_like).filter(|other| !opener.names(other)).collect();
+    let tells_it_apart = |word: &Word| {
+        let is_in = |other: &&Control| is_among(word, &words(&format!("{} {}", other.label(), row(&(*other).into()))));
+        word.is_any(RANKING) || (word.weight > 0.0 && is_among(word, &shown) && !rivals.iter().all(is_in))
+    };
+    !rivals.is_empty() && !said.iter().any(tells_it_apart)
+}
+
 /// The rows with a control like `target` that the goal fits best, in the page's order, and whether it names them at all.
 pub(crate) fn tied_rows<'a>(target: &Control, request: &'a DecisionRequest) -> Option<(Vec<&'a Control>, bool)> {
     let comparison = Comparison::new(target, &request.goal);

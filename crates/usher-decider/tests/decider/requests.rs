@@ -255,3 +255,14 @@ async fn a_button_for_everything_or_for_the_user_is_not_one_for_something_else()
         assert!(!screen[..2].contains(&decision.target.as_deref().unwrap_or_default()), "{goal}");
     }
 }
+
+#[tokio::test]
+async fn nothing_is_removed_through_the_menu_of_a_row_that_was_not_named() {
+    let mut asked =
+        request("we have one team too many, remove it", &["link #1", "link #2", "link Edit", "link Remove"]);
+    (asked.controls[0].expanded, asked.controls[1].expanded) = (Some(false), Some(true));
+    let menu = ControlName::from(&asked.controls[1]);
+    (asked.history, asked.visited) = (vec!["Invoked link: #2".to_owned()], vec![menu.clone()]);
+    asked.steps = vec![Served::new(String::new(), menu)];
+    assert_ne!(decide(asked).await.target.as_deref(), Some("link Remove"));
+}
