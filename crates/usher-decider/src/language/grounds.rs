@@ -194,11 +194,18 @@ pub(crate) fn has_left_its_record(request: &DecisionRequest) -> bool {
     points && !request.visited.is_empty()
 }
 
-/// Whether the value is only the name of the field's own record, as in "change the warden for Anchor Quay".
+/// Whether the value is only the name of the field's own record, as in "change the warden for Anchor Quay" or
+/// "change the name of the shelf".
 pub(crate) fn is_the_records_name(field: &Control, fill: Option<&Fill>, goal: &str) -> bool {
     let Some(Fill::Span(value)) = fill.filter(|_| !field.is_search()) else { return false };
     let before = words(goal.rsplit_once(value.as_str()).map_or("", |(before, _)| before));
-    before.last().is_some_and(|word| word.is_any("for of")) && field.within.iter().any(|place| place.contains(value))
+    match &before[..] {
+        [.., of, article] if of.is_any("for of") && article.is_any("the this my our") => {
+            !before.iter().any(|word| word.is_any("to as called named"))
+        }
+        [.., of] => of.is_any("for of") && field.within.iter().any(|place| place.contains(value)),
+        [] => false,
+    }
 }
 
 /// Whether it is a plain button that the goal does not speak of, where the goal sets something to a number.

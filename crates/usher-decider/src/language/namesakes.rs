@@ -144,9 +144,12 @@ pub(crate) fn is_in_any_rows_menu(request: &DecisionRequest) -> bool {
         request.controls.iter().filter(is_its_like).filter(|other| !opener.names(other)).collect();
     let tells_it_apart = |word: &Word| {
         let is_in = |other: &&Control| is_among(word, &words(&format!("{} {}", other.label(), row(&(*other).into()))));
-        word.is_any(RANKING) || (word.weight > 0.0 && is_among(word, &shown) && !rivals.iter().all(is_in))
+        word.is_any(RANKING)
+            || (word.weight > 0.0 && is_among(word, &shown) && (rivals.is_empty() || !rivals.iter().all(is_in)))
     };
-    !rivals.is_empty() && !said.iter().any(tells_it_apart)
+    // The open menu may cover the others, but one called "#3" has them.
+    let is_numbered = opener.name.starts_with('#');
+    (is_numbered || !rivals.is_empty()) && !said.iter().any(tells_it_apart)
 }
 
 /// The rows with a control like `target` that the goal fits best, in the page's order, and whether it names them at all.
