@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Evaluation,
-    language::{has_arrived_by_chance, is_route},
+    language::{has_arrived_by_chance, is_an_unspoken_deed, is_route},
 };
 
 const MAX_CHOICES: usize = 20;
@@ -21,6 +21,8 @@ const NEARLY_SURE: f64 = 0.65;
 const GROUNDLESS: f64 = 0.11;
 /// After a long search, an action or a "done" needs odds that are higher by this logit.
 const CAUTION_AFTER_A_SEARCH: f32 = 1.0;
+/// So does one of a row's deeds that is asked for in other words, since its neighbour may do the opposite.
+const CAUTION_AMONG_DEEDS: f32 = 1.0;
 
 #[derive(Deserialize)]
 pub(super) struct Pair {
@@ -49,6 +51,9 @@ impl Pair {
             && !only_looks
             && request.steps.iter().all(|step| step.value.is_empty() && step.state.is_none());
         let caution = caution + if is_astray { CAUTION_AFTER_A_SEARCH } else { 0.0 };
+        let is_a_guessed_deed =
+            logit > 0.0 && opinion.control.is_some_and(|at| is_an_unspoken_deed(&request.controls[at], request));
+        let caution = caution + if is_a_guessed_deed { CAUTION_AMONG_DEEDS } else { 0.0 };
         // Caution moves the threshold, and leaves alone the small odds by which offers and leads are judged.
         let cautious = logit - caution * (logit / 2.0 + 1.0).clamp(0.0, 1.0);
         let probability = f64::from(1.0 + (-cautious).exp()).recip();

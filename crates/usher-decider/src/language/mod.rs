@@ -41,7 +41,8 @@ pub(crate) use self::{
         says_its_label, without_its_owning,
     },
     namesakes::{
-        fits_another_row, is_anothers_menu, is_in_any_row, is_in_any_rows_menu, tied_labels, tied_options, tied_rows,
+        fits_another_row, is_an_unspoken_deed, is_anothers_menu, is_in_any_row, is_in_any_rows_menu, tied_labels,
+        tied_options, tied_rows,
     },
     open_field::{field_called, field_left_open, field_to_show, names_a_stranger},
     parts::{Joint, Mood, Part, dictation, split},

@@ -152,6 +152,24 @@ pub(crate) fn is_in_any_rows_menu(request: &DecisionRequest) -> bool {
     (is_numbered || !rivals.is_empty()) && !said.iter().any(tells_it_apart)
 }
 
+/// Whether it is one of a row's several deeds, and the goal has no word of its label but for the kind of record.
+pub(crate) fn is_an_unspoken_deed(button: &Control, request: &DecisionRequest) -> bool {
+    let is_a_deed = |other: &&Control| matches!(other.role.as_str(), "button" | "menuitem") && other.expanded.is_none();
+    let (said, view) = (words(&request.goal), words(&request.context.view));
+    let is_said = |shown: &Word| {
+        shown.weight == 1.0
+            && !is_among(shown, &view)
+            && said.iter().any(|word| relate(word, shown) >= Relation::Synonym)
+    };
+    let is_in_a_row = button.role == "menuitem"
+        || request.controls.iter().any(|other| other.label() == button.label() && other.within != button.within);
+    is_a_deed(&button)
+        && !button.within.is_empty()
+        && is_in_a_row
+        && request.controls.iter().filter(is_a_deed).filter(|other| other.within == button.within).nth(1).is_some()
+        && !label_words(button.label()).iter().any(is_said)
+}
+
 /// The rows with a control like `target` that the goal fits best, in the page's order, and whether it names them at all.
 pub(crate) fn tied_rows<'a>(target: &Control, request: &'a DecisionRequest) -> Option<(Vec<&'a Control>, bool)> {
     let comparison = Comparison::new(target, &request.goal);

@@ -266,3 +266,15 @@ async fn nothing_is_removed_through_the_menu_of_a_row_that_was_not_named() {
     asked.steps = vec![Served::new(String::new(), menu)];
     assert_ne!(decide(asked).await.target.as_deref(), Some("link Remove"));
 }
+
+#[tokio::test]
+async fn a_rows_deed_is_not_guessed_from_other_words() {
+    let screen = [
+        "button Renew <Emma by Jane Austen, on loan>",
+        "button Check in <Emma by Jane Austen, on loan>",
+        "button Declare lost <Emma by Jane Austen, on loan>",
+        "button Declare lost <Ulysses by James Joyce, on loan>",
+    ];
+    let decision = decide(request("Sam just brought Emma back, mark it returned", &screen)).await;
+    assert_ne!(decision.target.as_deref(), Some(screen[2]));
+}
