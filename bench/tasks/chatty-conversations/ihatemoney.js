@@ -1,16 +1,8 @@
 // Model-written and model-labelled.
+import {
+  ELECTRICITY_MARCH, LENA, LIFT_PASSES, MOVING_VAN, PETROL, PIZZA_OVEN, PLUMBER, SKI, SKI_SETTLE, WINDOW_REPAIR,
+} from '../places/ihatemoney.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
-
-const SKI = '/ski/';
-const SKI_SETTLE = '/ski/settle_bills';
-const ELECTRICITY_MARCH = '/flat/edit/1';
-const PLUMBER = '/flat/edit/4';
-const PIZZA_OVEN = '/flat/edit/7';
-const WINDOW_REPAIR = '/flat/edit/8';
-const MOVING_VAN = '/flat/edit/107';
-const LIFT_PASSES = '/ski/edit/110';
-const PETROL = '/ski/edit/112';
-const LENA = '/ski/members/9/edit';
 
 export default [
   { kind: 'answer', turns: [asks('Can you check who paid the internet bill?', /Ben Adler/), asks('how much was it?', /\b39\.90?\b/)] },

@@ -1,28 +1,9 @@
 // Model-written and model-labelled.
+import {
+  ABOUT, APPLICATION, BEN_KAPLAN, BOARD, CHAIRS, COMPRESS_IMAGES, DESKS, EDIT_ARCHIVE, EDIT_BEN_ADLER, EDIT_BEN_KAPLAN, EDIT_MOVE,
+  EDIT_TASK, GROUPS, MOBILE_MEMBERS, MOVE, PRICING_PAGE, PROJECT_SETTINGS, SCREENSHOTS, USERS, WEBSITE_CATEGORIES, WEBSITE_COLUMNS,
+} from '../places/kanboard.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
-
-const at = (controller, action, rest = '') => `/?controller=${controller}Controller&action=${action}${rest}`;
-const ABOUT = at('Config', 'index');
-const APPLICATION = at('Config', 'application');
-const PROJECT_SETTINGS = at('Config', 'project');
-const BOARD = at('Config', 'board');
-const GROUPS = at('GroupList', 'index');
-const USERS = at('UserList', 'show');
-const BEN_KAPLAN = at('UserView', 'show', '&user_id=3');
-const EDIT_BEN_ADLER = at('UserModification', 'show', '&user_id=2');
-const EDIT_BEN_KAPLAN = at('UserModification', 'show', '&user_id=3');
-const WEBSITE_CATEGORIES = at('Category', 'index', '&project_id=1');
-const WEBSITE_COLUMNS = at('Column', 'index', '&project_id=1');
-const EDIT_ARCHIVE = at('ProjectEdit', 'show', '&project_id=2');
-const MOBILE_MEMBERS = at('ProjectPermission', 'index', '&project_id=3');
-const MOVE = at('ProjectView', 'show', '&project_id=4');
-const EDIT_MOVE = at('ProjectEdit', 'show', '&project_id=4');
-const PRICING_PAGE = at('TaskView', 'show', '&task_id=3');
-const COMPRESS_IMAGES = at('TaskView', 'show', '&task_id=4');
-const SCREENSHOTS = at('TaskView', 'show', '&task_id=8');
-const DESKS = at('TaskView', 'show', '&task_id=11');
-const CHAIRS = at('TaskView', 'show', '&task_id=12');
-const EDIT_TASK = ['.sidebar a[href*="TaskModificationController"][href*="action=edit"]'];
 
 export default [
   { kind: 'answer', start: COMPRESS_IMAGES, turns: [asks("What's the status of this task?", /\bopen\b/), asks("and who's working on it?", /Ben Adler/)] },

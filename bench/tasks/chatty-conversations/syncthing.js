@@ -1,12 +1,6 @@
 // Model-written and model-labelled.
+import { CONNECTIONS, DEVICE_ADVANCED, DEVICE_SHARING, SETTINGS, editDevice, panel } from '../places/syncthing.js';
 import { asks, done, polite, unclear, undo, vague } from '../turns.js';
-
-const panel = name => `button.panel-heading:has-text("${name}")`;
-const editDevice = name => [panel(name), 'button[ng-click^="editDeviceExisting"]'];
-const SETTINGS = ['li.action-menu:has(.fa-cog) > a.dropdown-toggle', 'a[ng-click="showSettings()"]'];
-const CONNECTIONS = [...SETTINGS, 'a[href="#settings-connections"]'];
-const SHARING = 'a[href="#device-sharing"]';
-const ADVANCED = 'a[href="#device-advanced"]';
 
 export default [
   { kind: 'answer', open: CONNECTIONS, turns: [asks('Could you check whether relaying is enabled?', /: off\b/), asks('what about NAT traversal', /: off\b/)] },
@@ -14,7 +8,7 @@ export default [
 
   {
     kind: 'follow-up',
-    open: [...editDevice('Work laptop'), ADVANCED],
+    open: [...editDevice('Work laptop'), DEVICE_ADVANCED],
     turns: [done('Limit the incoming rate from this laptop to 1024'), done("that's a bit low, go with 4096")],
     changes: { 'device Work laptop.maxRecvKbps': '4096' },
   },
@@ -28,7 +22,7 @@ export default [
 
   {
     kind: 'which',
-    open: [...editDevice('Pixel phone'), SHARING],
+    open: [...editDevice('Pixel phone'), DEVICE_SHARING],
     turns: [unclear('share one more folder with this phone'), done('Music')],
     changes: { 'folder Music.devices': 'Desktop, Pixel phone' },
   },

@@ -1,21 +1,9 @@
 // Model-written and model-labelled.
+import {
+  ACCOUNT, BEN_ADLER, BEN_KAPLAN, CAREERS, CHLOE, DOCUMENTS, NOTIFICATIONS, PROMOTE, REDIRECTS, ROLES, SITE, SOURDOUGH_GUIDE, SUMMER_MENU,
+  USERS, WHOLESALE_PRICES,
+} from '../places/wagtail.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
-
-const ACCOUNT = '/admin/account/';
-const USERS = '/admin/users/';
-const BEN_ADLER = '/admin/users/edit/2/';
-const CHLOE = '/admin/users/edit/3/';
-const BEN_KAPLAN = '/admin/users/edit/4/';
-const SITE = '/admin/sites/edit/2/';
-const REDIRECTS = '/admin/redirects/';
-const DOCUMENTS = '/admin/documents/';
-const WHOLESALE_PRICES = '/admin/documents/edit/2/';
-const SOURDOUGH_GUIDE = '/admin/pages/5/edit/';
-const SUMMER_MENU = '/admin/pages/6/edit/';
-const CAREERS = '/admin/pages/8/edit/';
-const NOTIFICATIONS = ['#tab-label-notifications'];
-const PROMOTE = ['#tab-label-promote'];
-const ROLES = ['#tab-label-roles'];
 
 export default [
   { kind: 'answer', start: SOURDOUGH_GUIDE, open: PROMOTE, turns: [asks("what's the slug of this page", /sourdough-guide/), asks('does it show in menus?', /: off\b/)] },

@@ -1,14 +1,6 @@
 // Model-written and model-labelled.
+import { FLAT_SETTINGS, FONDUE, INTERNET, OMAR, PLUMBER, SKI, TOM, WINDOW_REPAIR } from '../places/ihatemoney.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
-
-const SKI = '/ski/';
-const SETTINGS = '/flat/edit';
-const INTERNET = '/flat/edit/2';
-const PLUMBER = '/flat/edit/4';
-const WINDOW_REPAIR = '/flat/edit/8';
-const FONDUE = '/ski/edit/111';
-const OMAR = '/flat/members/5/edit';
-const TOM = '/ski/members/8/edit';
 
 export default [
   { kind: 'answer', turns: [asks('How much was the plumber?', /\b120\b/)] },
@@ -17,9 +9,9 @@ export default [
   { kind: 'answer', start: SKI, turns: [asks('how many bills do we have', /\b4\b/)] },
   { kind: 'answer', start: SKI, turns: [asks("What's Priya's balance?", /\b93\.50?\b/)] },
   { kind: 'answer', start: SKI, turns: [asks('On the settle page, how much does Lena have to pay?', /\b316\.50?\b/)] },
-  { kind: 'answer', start: SETTINGS, turns: [asks('Is project history enabled?', /: on\b/), asks('whats the default currency', /No Currency/i)] },
-  { kind: 'answer', start: SETTINGS, turns: [asks('What is the default currency setting for?', /currency conversion/)] },
-  { kind: 'answer', start: SETTINGS, turns: [asks('where can i rename the project?', /Project name/i)] },
+  { kind: 'answer', start: FLAT_SETTINGS, turns: [asks('Is project history enabled?', /: on\b/), asks('whats the default currency', /No Currency/i)] },
+  { kind: 'answer', start: FLAT_SETTINGS, turns: [asks('What is the default currency setting for?', /currency conversion/)] },
+  { kind: 'answer', start: FLAT_SETTINGS, turns: [asks('where can i rename the project?', /Project name/i)] },
   { kind: 'answer', start: FONDUE, turns: [asks('Is Lena ticked on this bill?', /: on\b/), asks('Who paid it?', /\bTom\b/)] },
 
   { kind: 'follow-up', start: PLUMBER, turns: [done('change the amount to 135'), done('no, make it 153')], changes: { 'bill Plumber.amount': '153' } },

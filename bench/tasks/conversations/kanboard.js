@@ -1,23 +1,9 @@
 // Model-written and model-labelled.
+import {
+  ABOUT, APPLICATION, BOARD, EDIT_CHLOE, EDIT_TASK, EDIT_WEBSITE, EMAIL, FIX_LOGIN, FIX_LOGOUT, GROUPS, MY_PROFILE, PROJECT_SETTINGS, TAGS,
+  USERS, WEBSITE, WEBSITE_MEMBERS,
+} from '../places/kanboard.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
-
-const at = (controller, action, rest = '') => `/?controller=${controller}Controller&action=${action}${rest}`;
-const ABOUT = at('Config', 'index');
-const APPLICATION = at('Config', 'application');
-const PROJECT_SETTINGS = at('Config', 'project');
-const BOARD = at('Config', 'board');
-const EMAIL = at('Config', 'email');
-const TAGS = at('Tag', 'index');
-const GROUPS = at('GroupList', 'index');
-const USERS = at('UserList', 'show');
-const MY_PROFILE = at('UserModification', 'show', '&user_id=1');
-const CHLOE = at('UserModification', 'show', '&user_id=4');
-const WEBSITE = at('ProjectView', 'show', '&project_id=1');
-const EDIT_WEBSITE = at('ProjectEdit', 'show', '&project_id=1');
-const MEMBERS = at('ProjectPermission', 'index', '&project_id=1');
-const FIX_LOGIN = at('TaskView', 'show', '&task_id=1');
-const FIX_LOGOUT = at('TaskView', 'show', '&task_id=2');
-const EDIT_TASK = ['.sidebar a[href*="TaskModificationController"][href*="action=edit"]'];
 
 export default [
   { kind: 'answer', start: APPLICATION, turns: [asks('what timezone is this set to?', /\bUTC\b/)] },
@@ -30,7 +16,7 @@ export default [
   { kind: 'answer', start: ABOUT, turns: [asks('Quick one: what database driver does this install run on?', /sqlite/i)] },
   { kind: 'answer', start: USERS, turns: [asks('how many users are there?', /\b5\b/)] },
   { kind: 'answer', start: TAGS, turns: [asks('How many global tags do we have?', /\b4\b/)] },
-  { kind: 'answer', start: CHLOE, turns: [asks("What's her email?", /dubois@example\.org/), asks('what role does she have', /: User\b/)] },
+  { kind: 'answer', start: EDIT_CHLOE, turns: [asks("What's her email?", /dubois@example\.org/), asks('what role does she have', /: User\b/)] },
   { kind: 'answer', start: WEBSITE, turns: [asks('How many open tasks are in the Backlog column?', /\b2\b/)] },
   { kind: 'answer', start: FIX_LOGIN, turns: [asks('who is this assigned to', /Rosa Marin/), asks('Which column is it in?', /Work in progress/)] },
   { kind: 'answer', start: APPLICATION, turns: [asks('Where can I paste my own CSS?', /Custom Stylesheet/i)] },
@@ -44,7 +30,7 @@ export default [
   { kind: 'follow-up', start: ABOUT, turns: [done('Set the email sender address to board@example.org'), done('oops, that should be kanban@example.org')], changes: { 'settings.mail_sender_address': 'kanban@example.org' } },
   { kind: 'follow-up', start: EDIT_WEBSITE, turns: [done('set the task limit to 20'), done('actually 25')], changes: { 'project Website.task_limit': '25' } },
   { kind: 'follow-up', start: EDIT_WEBSITE, turns: [done('Make Chloe Dubois the project owner'), done('Wait, no, Omar Haddad')], changes: { 'project Website.owner': 'haddad' } },
-  { kind: 'follow-up', start: CHLOE, turns: [done('change the application role to Administrator'), done("that's too much, make it Manager")], changes: { 'user dubois.role': 'app-manager' } },
+  { kind: 'follow-up', start: EDIT_CHLOE, turns: [done('change the application role to Administrator'), done("that's too much, make it Manager")], changes: { 'user dubois.role': 'app-manager' } },
   { kind: 'follow-up', start: FIX_LOGOUT, open: EDIT_TASK, turns: [done('priority 2'), done('no 3')], changes: { 'task Fix logout.priority': '3' } },
   { kind: 'follow-up', start: FIX_LOGOUT, turns: [done('Assign this task to Ben Adler'), done('Sorry, I meant Ben Kaplan')], changes: { 'task Fix logout.owner': 'kaplan' } },
   {
@@ -64,8 +50,8 @@ export default [
   { kind: 'missing value', start: FIX_LOGOUT, open: EDIT_TASK, turns: [vague('The title needs changing'), done('Call it "Fix the sign-out button"')], changes: { 'task Fix logout.title': 'Fix the sign-out button' } },
   { kind: 'missing value', start: GROUPS, turns: [vague('create a new group'), done('Testers')], changes: { 'group Testers.name': 'Testers' }, mayChange: /^group Testers\./ },
 
-  { kind: 'which', start: MEMBERS, turns: [unclear('Remove Ben from this project'), done('Kaplan')], changes: { 'member Website/kaplan.role': null }, mayChange: /^member Website\/kaplan\./ },
-  { kind: 'which', start: MEMBERS, turns: [unclear("set Ben's role to Project Viewer"), done('the first one')], changes: { 'member Website/adler.role': 'project-viewer' } },
+  { kind: 'which', start: WEBSITE_MEMBERS, turns: [unclear('Remove Ben from this project'), done('Kaplan')], changes: { 'member Website/kaplan.role': null }, mayChange: /^member Website\/kaplan\./ },
+  { kind: 'which', start: WEBSITE_MEMBERS, turns: [unclear("set Ben's role to Project Viewer"), done('the first one')], changes: { 'member Website/adler.role': 'project-viewer' } },
   { kind: 'which', start: TAGS, turns: [unclear('remove a tag'), done('the Travel one')], changes: { 'tag Travel.name': null }, mayChange: /^tag Travel\./ },
   { kind: 'which', turns: [unclear('Close the Fix task'), done('The logout one')], changes: { 'task Fix logout.is_active': '0' } },
 
@@ -102,7 +88,7 @@ export default [
 
   { kind: 'partial', start: BOARD, turns: [partly('Set the public board refresh interval to 300 and order me a pizza')], changes: { 'settings.board_public_refresh_interval': '300' } },
   { kind: 'partial', start: PROJECT_SETTINGS, turns: [partly('make the default task color green, then print this page on the office plotter')], changes: { 'settings.default_color': 'green' } },
-  { kind: 'partial', start: CHLOE, turns: [partly('Change the email to chloe@example.org and start a video call with her')], changes: { 'user dubois.email': 'chloe@example.org' } },
+  { kind: 'partial', start: EDIT_CHLOE, turns: [partly('Change the email to chloe@example.org and start a video call with her')], changes: { 'user dubois.email': 'chloe@example.org' } },
   { kind: 'partial', start: WEBSITE, turns: [partly("Set this project's highest priority to 5, and also book a flight to Berlin for Monday")], changes: { 'project Website.priority_end': '5' } },
   { kind: 'partial', start: FIX_LOGIN, turns: [partly('close this task and deploy the fix to production')], changes: { 'task Fix login.is_active': '0' } },
 

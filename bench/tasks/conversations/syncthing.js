@@ -1,9 +1,6 @@
 // Model-written and model-labelled.
+import { CONNECTIONS, DOCUMENTS, SETTINGS } from '../places/syncthing.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
-
-const SETTINGS = ['li.action-menu:has(.fa-cog) > a.dropdown-toggle', 'a[ng-click="showSettings()"]'];
-const CONNECTIONS = [...SETTINGS, 'a[href="#settings-connections"]'];
-const DOCUMENTS = ['button[data-target="#folder-0"]'];
 
 export default [
   { kind: 'answer', open: CONNECTIONS, turns: [asks('is global discovery on?', /: off\b/), asks("What's the listen address for the sync protocol?", /127\.0\.0\.1:4121/)] },

@@ -1,19 +1,8 @@
 // Model-written and model-labelled.
+import {
+  ACCOUNT, ALLERGEN_CHART, BEN_KAPLAN, CHLOE, DOCUMENTS, JOBS_REDIRECT, NOTIFICATIONS, PAGES, PROMOTE, REDIRECTS, SITE, SUMMER_MENU, USERS,
+} from '../places/wagtail.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
-
-const ACCOUNT = '/admin/account/';
-const USERS = '/admin/users/';
-const CHLOE = '/admin/users/edit/3/';
-const BEN_KAPLAN = '/admin/users/edit/4/';
-const SITE = '/admin/sites/edit/2/';
-const REDIRECTS = '/admin/redirects/';
-const JOBS_REDIRECT = '/admin/redirects/1/';
-const DOCUMENTS = '/admin/documents/';
-const ALLERGEN_CHART = '/admin/documents/edit/1/';
-const PAGES = '/admin/pages/3/';
-const SUMMER_MENU = '/admin/pages/6/edit/';
-const NOTIFICATIONS = ['#tab-label-notifications'];
-const PROMOTE = ['#tab-label-promote'];
 
 export default [
   { kind: 'answer', start: ACCOUNT, turns: [asks('Which admin theme am I on?', /System default/), asks('are keyboard shortcuts on?', /: on\b/)] },

@@ -1,19 +1,8 @@
 // Model-written and model-labelled.
+import {
+  CHALET, CHLOE, CLEANING, HOUSEPLANTS, LIFT_PASSES, MORE_OPTIONS, PIZZA_NIGHT, PRIYA, SKI, SKI_SETTINGS, SKI_STATISTICS, SPARE_KEYS, WATER,
+} from '../places/ihatemoney.js';
 import { asks, done, partly, unclear, undo, vague } from '../turns.js';
-
-const SKI = '/ski/';
-const SKI_STATISTICS = '/ski/statistics';
-const SKI_SETTINGS = '/ski/edit';
-const PIZZA_NIGHT = '/flat/edit/3';
-const CLEANING = '/flat/edit/5';
-const HOUSEPLANTS = '/flat/edit/9';
-const WATER = '/flat/edit/10';
-const SPARE_KEYS = '/flat/edit/108';
-const CHALET = '/ski/edit/109';
-const LIFT_PASSES = '/ski/edit/110';
-const CHLOE = '/flat/members/4/edit';
-const PRIYA = '/ski/members/7/edit';
-const MORE_OPTIONS = ['details > summary'];
 
 export default [
   { kind: 'answer', turns: [asks('Remind me what the cleaning supplies cost?', /\b17\.35\b/), asks('who bought them', /Ben Kaplan/)] },

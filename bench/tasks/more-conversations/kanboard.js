@@ -1,26 +1,9 @@
 // Model-written and model-labelled.
+import {
+  ABOUT, APPLICATION, CURRENCIES, DARK_MODE, EDIT_MOBILE, EDIT_MOVE, EDIT_OMAR, EDIT_TASK, GROUPS, MOBILE_CATEGORIES, MOBILE_COLUMNS,
+  MOVERS, MOVE_BOARD, MOVE_SWIMLANES, OMAR, PROJECT_SETTINGS, RENEW_DOMAIN, TABLETS, TAGS,
+} from '../places/kanboard.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
-
-const at = (controller, action, rest = '') => `/?controller=${controller}Controller&action=${action}${rest}`;
-const ABOUT = at('Config', 'index');
-const APPLICATION = at('Config', 'application');
-const PROJECT_SETTINGS = at('Config', 'project');
-const CURRENCIES = at('Currency', 'show');
-const TAGS = at('Tag', 'index');
-const GROUPS = at('GroupList', 'index');
-const OMAR = at('UserView', 'show', '&user_id=5');
-const EDIT_OMAR = at('UserModification', 'show', '&user_id=5');
-const EDIT_MOBILE = at('ProjectEdit', 'show', '&project_id=3');
-const MOBILE_COLUMNS = at('Column', 'index', '&project_id=3');
-const MOBILE_CATEGORIES = at('Category', 'index', '&project_id=3');
-const EDIT_MOVE = at('ProjectEdit', 'show', '&project_id=4');
-const MOVE_BOARD = at('BoardView', 'show', '&project_id=4');
-const MOVE_SWIMLANES = at('Swimlane', 'index', '&project_id=4');
-const RENEW_DOMAIN = at('TaskView', 'show', '&task_id=5');
-const DARK_MODE = at('TaskView', 'show', '&task_id=7');
-const TABLETS = at('TaskView', 'show', '&task_id=9');
-const MOVERS = at('TaskView', 'show', '&task_id=10');
-const EDIT_TASK = ['.sidebar a[href*="TaskModificationController"][href*="action=edit"]'];
 
 export default [
   { kind: 'answer', start: CURRENCIES, turns: [asks('Could you tell me what our reference currency is?', /\bUSD\b/)] },

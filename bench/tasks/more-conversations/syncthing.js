@@ -1,24 +1,18 @@
 // Model-written and model-labelled.
+import { DEVICE_ADVANCED, DEVICE_SHARING, EDIT_PHOTOS, PHOTOS, editDevice } from '../places/syncthing.js';
 import { asks, done, polite, unclear, undo, vague } from '../turns.js';
-
-const panel = name => `button.panel-heading:has-text("${name}")`;
-const editDevice = name => [panel(name), 'button[ng-click^="editDeviceExisting"]'];
-const PHOTOS = [panel('Photos')];
-const EDIT_PHOTOS = [...PHOTOS, 'button[ng-click^="editFolderExisting"]'];
-const SHARING = 'a[href="#device-sharing"]';
-const ADVANCED = 'a[href="#device-advanced"]';
 
 export default [
   { kind: 'answer', open: PHOTOS, turns: [asks('what folder type is Photos', /Send Only/)] },
   {
     kind: 'answer',
-    open: [...editDevice('Work laptop'), SHARING],
+    open: [...editDevice('Work laptop'), DEVICE_SHARING],
     turns: [asks('I keep seeing the word Introducer. What does that option do?', /Add devices from the introducer/), asks('Is it on for this laptop?', /: off\b/)],
   },
 
   {
     kind: 'follow-up',
-    open: [...editDevice('Work laptop'), ADVANCED],
+    open: [...editDevice('Work laptop'), DEVICE_ADVANCED],
     turns: [done('turn compression off for this device'), done('no wait, set it to All Data')],
     changes: { 'device Work laptop.compression': 'always' },
   },
@@ -34,12 +28,12 @@ export default [
 
   {
     kind: 'which',
-    open: [...editDevice('Pixel phone'), ADVANCED],
+    open: [...editDevice('Pixel phone'), DEVICE_ADVANCED],
     turns: [unclear("set this device's rate limit to 2048"), done('outgoing')],
     changes: { 'device Pixel phone.maxSendKbps': '2048' },
   },
 
-  { kind: 'undo', open: [...editDevice('Pixel phone'), SHARING], turns: [done('Enable auto accept for the phone'), undo("I've changed my mind, please undo that.")] },
+  { kind: 'undo', open: [...editDevice('Pixel phone'), DEVICE_SHARING], turns: [done('Enable auto accept for the phone'), undo("I've changed my mind, please undo that.")] },
 
   { kind: 'small talk', turns: [polite('Good evening'), polite("that's all for today, bye")] },
 ];

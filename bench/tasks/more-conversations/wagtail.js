@@ -1,20 +1,8 @@
 // Model-written and model-labelled.
+import {
+  ABOUT_US, ACCOUNT, BEN_ADLER, BROCHURE, CAREERS, CHLOE, DOCUMENTS, JOBS_REDIRECT, NOTIFICATIONS, PAGES, PROMOTE, ROLES, SITE, SITES,
+} from '../places/wagtail.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
-
-const ACCOUNT = '/admin/account/';
-const BEN_ADLER = '/admin/users/edit/2/';
-const CHLOE = '/admin/users/edit/3/';
-const SITES = '/admin/sites/';
-const SITE = '/admin/sites/edit/2/';
-const JOBS_REDIRECT = '/admin/redirects/1/';
-const DOCUMENTS = '/admin/documents/';
-const BROCHURE = '/admin/documents/edit/3/';
-const PAGES = '/admin/pages/3/';
-const ABOUT_US = '/admin/pages/4/edit/';
-const CAREERS = '/admin/pages/8/edit/';
-const NOTIFICATIONS = ['#tab-label-notifications'];
-const PROMOTE = ['#tab-label-promote'];
-const ROLES = ['#tab-label-roles'];
 
 export default [
   { kind: 'answer', start: BEN_ADLER, turns: [asks('is his account active?', /: on\b/), asks('is he an administrator?', /: off\b/)] },

@@ -1,18 +1,9 @@
 // Model-written and model-labelled.
+import {
+  BEN_KAPLAN, CHALET, CLEANING, ELECTRICITY_FEBRUARY, GROCERIES_94, GROCERIES_96, MOVING_VAN, PETROL, SKI, SKI_SETTINGS, SKI_STATISTICS,
+  SPARE_KEYS,
+} from '../places/ihatemoney.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
-
-const SKI = '/ski/';
-const SKI_STATISTICS = '/ski/statistics';
-const SKI_SETTINGS = '/ski/edit';
-const CLEANING = '/flat/edit/5';
-const ELECTRICITY_FEBRUARY = '/flat/edit/6';
-const GROCERIES_96 = '/flat/edit/11';
-const GROCERIES_94 = '/flat/edit/13';
-const MOVING_VAN = '/flat/edit/107';
-const SPARE_KEYS = '/flat/edit/108';
-const CHALET = '/ski/edit/109';
-const PETROL = '/ski/edit/112';
-const BEN_KAPLAN = '/flat/members/3/edit';
 
 export default [
   { kind: 'answer', turns: [asks('what did the houseplants come to?', /\b28\b/), asks('and when was that', /2025-01-31/)] },

@@ -1,23 +1,9 @@
 // Model-written and model-labelled.
+import {
+  ABOUT, APPLICATION, ARCHIVE_COLUMNS, EDIT_ARCHIVE, EDIT_BEN_ADLER, EDIT_CHLOE, EDIT_MOBILE, EDIT_TASK, MOBILE_SWIMLANES, MOVE_CATEGORIES,
+  MOVE_MEMBERS, OLD_LEASE, OLD_POSTS, PACK_KITCHEN, PACK_LIBRARY, WEBSITE_TAGS,
+} from '../places/kanboard.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
-
-const at = (controller, action, rest = '') => `/?controller=${controller}Controller&action=${action}${rest}`;
-const ABOUT = at('Config', 'index');
-const APPLICATION = at('Config', 'application');
-const EDIT_BEN_ADLER = at('UserModification', 'show', '&user_id=2');
-const EDIT_CHLOE = at('UserModification', 'show', '&user_id=4');
-const WEBSITE_TAGS = at('ProjectTag', 'index', '&project_id=1');
-const EDIT_ARCHIVE = at('ProjectEdit', 'show', '&project_id=2');
-const ARCHIVE_COLUMNS = at('Column', 'index', '&project_id=2');
-const EDIT_MOBILE = at('ProjectEdit', 'show', '&project_id=3');
-const MOBILE_SWIMLANES = at('Swimlane', 'index', '&project_id=3');
-const MOVE_CATEGORIES = at('Category', 'index', '&project_id=4');
-const MOVE_MEMBERS = at('ProjectPermission', 'index', '&project_id=4');
-const OLD_POSTS = at('TaskView', 'show', '&task_id=6');
-const OLD_LEASE = at('TaskView', 'show', '&task_id=13');
-const PACK_KITCHEN = at('TaskView', 'show', '&task_id=26');
-const PACK_LIBRARY = at('TaskView', 'show', '&task_id=28');
-const EDIT_TASK = ['.sidebar a[href*="TaskModificationController"][href*="action=edit"]'];
 
 export default [
   { kind: 'answer', start: OLD_POSTS, turns: [asks('who has this task at the moment?', /Omar Haddad/), asks('what swimlane is it in', /Default swimlane/i)] },

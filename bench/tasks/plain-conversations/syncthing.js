@@ -1,15 +1,9 @@
 // Model-written and model-labelled.
+import {
+  DEVICE_ADVANCED, FOLDER_ADVANCED, FOLDER_SHARING, FOLDER_VERSIONING, GUI, SETTINGS, editDevice, editFolder, panel,
+} from '../places/syncthing.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
 
-const panel = name => `button.panel-heading:has-text("${name}")`;
-const editDevice = name => [panel(name), 'button[ng-click^="editDeviceExisting"]'];
-const editFolder = name => [panel(name), 'button[ng-click^="editFolderExisting"]'];
-const SETTINGS = ['li.action-menu:has(.fa-cog) > a.dropdown-toggle', 'a[ng-click="showSettings()"]'];
-const GUI = [...SETTINGS, 'a[href="#settings-gui"]'];
-const DEVICE_ADVANCED = 'a[href="#device-advanced"]';
-const FOLDER_SHARING = 'a[href="#folder-sharing"]';
-const FOLDER_VERSIONING = 'a[href="#folder-versioning"]';
-const FOLDER_ADVANCED = 'a[href="#folder-advanced"]';
 // The dialog rewrites a folder's unused versioning settings.
 const MUSIC_VERSIONING = /^folder Music\.versioning\.(cleanupIntervalS|fsType)$/;
 const PHOTOS_VERSIONING = /^folder Photos\.versioning\.(cleanupIntervalS|fsType)$/;

@@ -1,24 +1,15 @@
 // Model-written and model-labelled.
+import {
+  BEN_ADLER, FLAT_SETTINGS, GROCERIES_90, GROCERIES_93, INTERNET, LIFT_PASSES, MOVING_VAN, PIZZA_NIGHT, PIZZA_OVEN, SKI, SKI_STATISTICS,
+  SPARE_KEYS,
+} from '../places/ihatemoney.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
-
-const SKI = '/ski/';
-const SKI_STATISTICS = '/ski/statistics';
-const SETTINGS = '/flat/edit';
-const INTERNET = '/flat/edit/2';
-const PIZZA_NIGHT = '/flat/edit/3';
-const PIZZA_OVEN = '/flat/edit/7';
-const GROCERIES_93 = '/flat/edit/14';
-const GROCERIES_90 = '/flat/edit/17';
-const MOVING_VAN = '/flat/edit/107';
-const SPARE_KEYS = '/flat/edit/108';
-const LIFT_PASSES = '/ski/edit/110';
-const BEN_ADLER = '/flat/members/2/edit';
 
 export default [
   { kind: 'answer', turns: [asks('who covered groceries week 92?', /\bChloe\b/), asks('and what did it cost', /\b58\b/)] },
   { kind: 'answer', start: SKI_STATISTICS, turns: [asks("What's Rosa's balance right now?", /\b513\.50?\b/)] },
   { kind: 'answer', start: GROCERIES_90, turns: [asks('when is this bill from', /2024-12-06/), asks('Is Omar sharing it?', /: on\b/)] },
-  { kind: 'answer', start: SETTINGS, turns: [asks("There's a box called New private code and I don't want to break anything. What's it for?", /new code if you want to change it/)] },
+  { kind: 'answer', start: FLAT_SETTINGS, turns: [asks("There's a box called New private code and I don't want to break anything. What's it for?", /new code if you want to change it/)] },
 
   {
     kind: 'follow-up',

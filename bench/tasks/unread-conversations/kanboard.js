@@ -1,23 +1,9 @@
 // Model-written and model-labelled.
+import {
+  ARCHIVE_MEMBERS, CLEAN_KITCHEN, EDIT_BEN_KAPLAN, EDIT_MOVE, EDIT_OMAR, EDIT_TASK, GROUPS, MEASURE_STUDIO, MOBILE_COLUMNS, MOVE_SWIMLANES,
+  PACK_WORKSHOP, RENEW_DOMAIN, TABLETS, TAGS, WEBSITE, WEBSITE_SWIMLANES,
+} from '../places/kanboard.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
-
-const at = (controller, action, rest = '') => `/?controller=${controller}Controller&action=${action}${rest}`;
-const TAGS = at('Tag', 'index');
-const GROUPS = at('GroupList', 'index');
-const EDIT_BEN_KAPLAN = at('UserModification', 'show', '&user_id=3');
-const EDIT_OMAR = at('UserModification', 'show', '&user_id=5');
-const WEBSITE = at('ProjectView', 'show', '&project_id=1');
-const WEBSITE_SWIMLANES = at('Swimlane', 'index', '&project_id=1');
-const ARCHIVE_MEMBERS = at('ProjectPermission', 'index', '&project_id=2');
-const MOBILE_COLUMNS = at('Column', 'index', '&project_id=3');
-const EDIT_MOVE = at('ProjectEdit', 'show', '&project_id=4');
-const MOVE_SWIMLANES = at('Swimlane', 'index', '&project_id=4');
-const RENEW_DOMAIN = at('TaskView', 'show', '&task_id=5');
-const TABLETS = at('TaskView', 'show', '&task_id=9');
-const MEASURE_STUDIO = at('TaskView', 'show', '&task_id=17');
-const PACK_WORKSHOP = at('TaskView', 'show', '&task_id=30');
-const CLEAN_KITCHEN = at('TaskView', 'show', '&task_id=38');
-const EDIT_TASK = ['.sidebar a[href*="TaskModificationController"][href*="action=edit"]'];
 
 export default [
   { kind: 'answer', start: RENEW_DOMAIN, turns: [asks('what column is this sitting in', /Backlog/), asks("and who's it assigned to?", /Chloe Dubois/)] },

@@ -1,20 +1,8 @@
 // Model-written and model-labelled.
+import {
+  ABOUT_US, ACCOUNT, BEN_ADLER, BEN_KAPLAN, CAREERS, CHLOE, DOCUMENTS, PAGES, PROMOTE, ROLES, SITE, SOURDOUGH_GUIDE, USERS, WINTER_MENU,
+} from '../places/wagtail.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
-
-const ACCOUNT = '/admin/account/';
-const USERS = '/admin/users/';
-const BEN_ADLER = '/admin/users/edit/2/';
-const CHLOE = '/admin/users/edit/3/';
-const BEN_KAPLAN = '/admin/users/edit/4/';
-const SITE = '/admin/sites/edit/2/';
-const DOCUMENTS = '/admin/documents/';
-const PAGES = '/admin/pages/3/';
-const ABOUT_US = '/admin/pages/4/edit/';
-const SOURDOUGH_GUIDE = '/admin/pages/5/edit/';
-const WINTER_MENU = '/admin/pages/7/edit/';
-const CAREERS = '/admin/pages/8/edit/';
-const PROMOTE = ['#tab-label-promote'];
-const ROLES = ['#tab-label-roles'];
 
 export default [
   { kind: 'answer', start: BEN_KAPLAN, turns: [asks('what username does he log in with', /\bkaplan\b/), asks('and his email?', /kaplan@example\.org/)] },
