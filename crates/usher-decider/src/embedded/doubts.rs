@@ -32,11 +32,24 @@ pub(super) struct Doubts<'a> {
     part: &'a str,
     records: &'a Records<'a>,
     timing: Timing,
+    is_in_any_rows_menu: bool,
+    has_left_its_record: bool,
+    has_not_renamed: bool,
+    has_a_field_left_open: bool,
 }
 
 impl<'a> Doubts<'a> {
     pub fn new(request: &'a DecisionRequest, part: &'a str, records: &'a Records<'a>) -> Self {
-        Self { request, part, records, timing: Timing::of(&request.goal) }
+        Self {
+            request,
+            part,
+            records,
+            timing: Timing::of(&request.goal),
+            is_in_any_rows_menu: is_in_any_rows_menu(request),
+            has_left_its_record: has_left_its_record(request),
+            has_not_renamed: has_not_renamed(request),
+            has_a_field_left_open: field_left_open(request).is_some(),
+        }
     }
 
     /// Only an action that `is_likely` is compared with its neighbours, since that takes long on a large screen.
@@ -48,14 +61,14 @@ impl<'a> Doubts<'a> {
             (target.editable && tied_labels(target, request).is_some())
                 || fits_another_row(target, request)
                 || is_in_any_row(target, request)
-                || (writes && is_in_any_rows_menu(request))
+                || (writes && self.is_in_any_rows_menu)
         };
         let is_another_control = || {
             self.records.are_elsewhere(target, fill)
-                || (writes && has_left_its_record(request))
+                || (writes && self.has_left_its_record)
                 || (is_likely && is_anothers_menu(target, request))
                 || passes_over_a_field(target, fill, request)
-                || (is_grave_name(target.label()) && has_not_renamed(request))
+                || (is_grave_name(target.label()) && self.has_not_renamed)
                 || (writes && is_likely && rules_out(self.part, target, fill))
                 || is_in_an_excepted_list(&request.goal, target)
         };
@@ -67,11 +80,8 @@ impl<'a> Doubts<'a> {
                 || comes_from_a_reason(target, fill, &request.goal)
         };
         let does_another_deed = || {
-            let is_beside_the_field = || {
-                target.role == "button"
-                    && field_left_open(request).is_some()
-                    && !speaks_of(self.part, target.label(), "")
-            };
+            let is_beside_the_field =
+                || target.role == "button" && self.has_a_field_left_open && !speaks_of(self.part, target.label(), "");
             acts_on_more(target, &request.goal)
                 || cannot_rename(target, request)
                 || cannot_delete(target, self.part)

@@ -5,7 +5,9 @@ use usher_core::{Control, ControlName, DecisionRequest, Talk};
 use super::{
     Class, Relation, Word,
     grounds::is_among,
-    is_route, relate,
+    is_route,
+    namesakes::options_with,
+    relate,
     talk::{HEDGES, only_says},
     words,
 };
@@ -28,12 +30,11 @@ pub(crate) fn chosen_by_place(request: &DecisionRequest) -> Option<Talk> {
 
 /// Whether all that the reply says is in this option, and in no other of its list.
 pub(crate) fn singles_out(reply: &str, option: &str, list: &Control) -> bool {
-    let mut named = words(reply);
-    named.retain(|word| word.weight > 0.0 && !word.is_any(CHOOSING) && !word.is_any(HEDGES));
-    let has_them = |other: &&String| named.iter().all(|word| words(other).iter().any(|own| own.text == word.text));
+    let said = words(reply);
+    let named: Vec<&Word> =
+        said.iter().filter(|word| word.weight > 0.0 && !word.is_any(CHOOSING) && !word.is_any(HEDGES)).collect();
     !reply.contains('?')
-        && (reply.trim_end_matches('.').eq_ignore_ascii_case(option)
-            || list.options.iter().filter(has_them).eq([option]))
+        && (reply.trim_end_matches('.').eq_ignore_ascii_case(option) || options_with(&named, list).eq([option]))
 }
 
 /// The one offer that goes by `name`, or else the one row like the offers that there was no room for.

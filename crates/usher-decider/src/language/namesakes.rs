@@ -191,13 +191,17 @@ pub(crate) fn tied_rows<'a>(target: &Control, request: &'a DecisionRequest) -> O
         .then(|| (rows.into_iter().map(|(row, _)| row).collect(), !most.is_empty()))
 }
 
+/// The options of a list that have all of these words.
+pub(super) fn options_with<'a>(named: &[&Word], list: &'a Control) -> impl Iterator<Item = &'a String> {
+    list.options.iter().filter(|option| named.iter().all(|word| words(option).iter().any(|own| own.text == word.text)))
+}
+
 /// The options of a list that each have every word of `option` which the goal says, as two Bens do.
 pub(crate) fn tied_options<'a>(list: &'a Control, option: &str, goal: &str) -> Vec<&'a String> {
     let (said, shown) = (words(goal), words(option));
     let named: Vec<&Word> =
         shown.iter().filter(|word| word.weight == 1.0 && said.iter().any(|other| other.text == word.text)).collect();
-    let has_them = |other: &&String| named.iter().all(|word| words(other).iter().any(|own| own.text == word.text));
-    list.options.iter().filter(|_| (1..shown.len()).contains(&named.len())).filter(has_them).collect()
+    if (1..shown.len()).contains(&named.len()) { options_with(&named, list).collect() } else { Vec::new() }
 }
 
 /// The fields or switches whose labels the goal fits as well as it does `target`'s, as "the rate limit" does the incoming and the
@@ -206,20 +210,18 @@ pub(crate) fn tied_labels<'a>(target: &'a Control, request: &'a DecisionRequest)
     if !target.editable && target.checked.is_none() {
         return None;
     }
-    let Comparison { said, .. } = Comparison::new(target, &request.goal);
+    let comparison = Comparison::new(target, &request.goal);
+    let said = &comparison.said;
     let is_in = |word: &Word, shown: &[Word]| shown.iter().any(|other| relate(word, other) >= Relation::Synonym);
     let telling: Vec<&Word> = said.iter().filter(|word| word.weight == 1.0).collect();
     let hits = |control: &Control| {
         let label = label_words(control.label());
-        let is_said_whole = label.iter().all(|shown| shown.weight < 1.0 || is_in(shown, &said));
+        let is_said_whole = label.iter().all(|shown| shown.weight < 1.0 || is_in(shown, said));
         (telling.iter().map(|word| is_in(word, &label)).collect::<Vec<_>>(), is_said_whole)
     };
     let (own, place) = (hits(target).0, words(&target.within.join(" ")));
     let is_about_else = |(word, is_hit): &(&&Word, &bool)| !**is_hit && !word.is(Class::Verb) && !is_in(word, &place);
-    if !own.contains(&true)
-        || telling.iter().zip(&own).any(|pair| is_about_else(&pair))
-        || said.iter().any(|word| word.is_any(RANKING))
-    {
+    if !own.contains(&true) || telling.iter().zip(&own).any(|pair| is_about_else(&pair)) || comparison.ranks() {
         return None;
     }
     let is_alike =

@@ -51,8 +51,7 @@ pub(crate) fn button_after_a_choice(request: &DecisionRequest) -> Option<&Contro
             && label.iter().all(|word| word.weight < 1.0 || is_among(word, &said))
     };
     request.steps.last().filter(|last| is_a_choice(last))?;
-    let mut buttons = request.controls.iter().filter(bears_it);
-    buttons.next().filter(|_| buttons.next().is_none())
+    request.controls.iter().filter(bears_it).exactly_one().ok()
 }
 
 /// Whether it is that button, and the run has chosen all that the goal names.

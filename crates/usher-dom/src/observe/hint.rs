@@ -65,7 +65,7 @@ pub(super) fn drawn_text(page: &Page, Found { id, name, editable, guessed, .. }:
         (page.elements(page.parent(*id)?).count() == 1).then(|| aria::tidy(title, Audience::Agent))
     };
     // People ask for "the date", where the label says "When?".
-    let noun = || identifier(page, *id).filter(|_| *editable && name.trim_end_matches([' ', '*']).ends_with('?'));
+    let noun = || (*editable && name.trim_end_matches([' ', '*']).ends_with('?')).then(|| identifier(page, *id))?;
     // A badge shows a value, and its column says of what.
     let column = || {
         let cell = page.lineage(*id).take(2).find(|cell| *guessed && page.role(*cell) == Role::Cell)?;
