@@ -62,6 +62,11 @@ pub trait Surface {
     /// Sends the events of a cleared action to its node in the latest frame, before it returns.
     fn perform(&self, clearance: Clearance<'_>) -> Result<Settling, ActionError>;
 
+    /// Finds out what unnamed controls are, without operating them. It gives whether the next frame names any more.
+    fn learn_names(&self) -> LocalBoxFuture<'static, bool> {
+        Box::pin(ready(false))
+    }
+
     /// The command that adds `text` to a field, if that takes several lines and is not empty.
     fn appending(&self, _field: &Node, _text: &str) -> Option<Command> {
         None

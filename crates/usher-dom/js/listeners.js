@@ -14,7 +14,9 @@ const { addEventListener: add } = EventTarget.prototype;
 /** @type {(this: EventTarget, ...args: Parameters<typeof add>) => void} */
 EventTarget.prototype.addEventListener = function (...args) {
   const bit = EVENTS.get(args[0]);
-  if (bit && this instanceof Element) added.set(this, bit | (added.get(this) ?? 0));
+  // Any page listens on its document for clicks and keys, but not for these two. A framework listens for both.
+  const hearer = this instanceof Document && bit && bit & (DOUBLE_CLICK | MENU) ? this.documentElement : this;
+  if (bit && hearer instanceof Element) added.set(hearer, bit | (added.get(hearer) ?? 0));
   add.apply(this, args);
 };
 

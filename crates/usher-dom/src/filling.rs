@@ -144,11 +144,27 @@ fn first_line(page: &Page, option: Id) -> String {
     texts.map(|text| page.value(text)).collect::<String>().trim().to_owned()
 }
 
-fn unpicked(Observation { page, .. }: &Observation, field: &Found, suggested: &[&Found], typed: &str) -> ActionError {
+fn unpicked(
+    Observation { page, controls, .. }: &Observation,
+    field: &Found,
+    suggested: &[&Found],
+    typed: &str,
+) -> ActionError {
+    // "2 selected" does not say which.
+    let shows_another = || {
+        let is_open =
+            |list: &&Found| list.role == Role::ComboBox && !list.editable && list.state.expanded == Some(true);
+        let shown = |list: &Found| page.element(list.id).text_content().unwrap_or_default().to_lowercase();
+        controls
+            .iter()
+            .find(is_open)
+            .is_some_and(|list| !shown(list).contains(typed) && !shown(list).contains(char::is_numeric))
+    };
     // `aria-selected` may mark the highlighted option. Otherwise it is chosen already, and a click may undo that.
     let would_be_chosen = |option: &Found| {
         let highlighted = page.element(field.id).get_attribute("aria-activedescendant");
-        let is_highlighted = highlighted.is_some_and(|id| page.attr(option.id, Attr::Id) == Some(&id));
+        let is_highlighted =
+            highlighted.is_some_and(|id| page.attr(option.id, Attr::Id) == Some(&id)) || shows_another();
         let takes_one = matches!(page.element(option.id).closest("[aria-multiselectable=true]"), Ok(None));
         !option.state.disabled && (option.state.selected != Some(true) || (is_highlighted && takes_one))
     };

@@ -12,6 +12,7 @@ mod cursor;
 mod embed;
 mod error;
 mod filling;
+mod hovering;
 mod inspector;
 mod observe;
 mod page;

@@ -31,6 +31,11 @@ impl Surface for Inspector {
         Box::pin(async move { this.focus_ahead(&handle).await })
     }
 
+    fn learn_names(&self) -> LocalBoxFuture<'static, bool> {
+        let this = self.clone();
+        Box::pin(async move { this.read_tooltips().await.unwrap_or_default() })
+    }
+
     fn appending(&self, field: &Node, text: &str) -> Option<Command> {
         let observation = self.latest()?;
         let (page, id) = (&observation.page, observation.by_handle(&field.handle)?.id);

@@ -5,8 +5,13 @@ use std::rc::Rc;
 use super::{Halt, Reason, Remark, Run, RunError, RunEvent, setback::Before};
 use crate::{
     ActionError, Authority, Command, Commit, ConfirmReason, Effect, Executor, Fill, Frame, Intent, Invoked, Leave,
-    MAX_CANDIDATES, Node, Served, Trouble, Via, privacy::path_of, words::is_any,
+    MAX_CANDIDATES, Node, Served, Trouble, Via,
+    privacy::path_of,
+    words::{is_any, mentions, words},
 };
+
+/// "Could you please send" has its verb fourth.
+const MAX_WORDS_TO_THE_VERB: usize = 4;
 
 pub(super) struct Step {
     pub intent: Intent,
@@ -110,7 +115,12 @@ impl Run<'_> {
                 None => Ok(found),
             };
         }
-        if is_a_search || self.progress.plan.is_some() || !surface.wants_enter(field) {
+        // Enter in a message sends it, which writing one does not ask for.
+        let is_a_draft = mentions(field.label(), "message")
+            && !words(self.progress.goal())
+                .take(MAX_WORDS_TO_THE_VERB)
+                .any(|word| is_any(word, "send post reply tell"));
+        if is_a_search || is_a_draft || self.progress.plan.is_some() || !surface.wants_enter(field) {
             return Ok(after);
         }
         let unsaved = self.progress.unsaved.clone();

@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::{
-    Decision, Effect, Frame, Node, Served,
+    Command, Decision, Effect, Frame, Node, Served,
     consequence::{agrees, asks_again, backs_out, creates, saves},
     words::{is_akin, is_any, keywords, mentions},
 };
@@ -35,7 +35,10 @@ impl Run<'_> {
         let texts = controls.flat_map(|control| control.within.iter().chain([&control.name]));
         let texts = texts.chain(steps().map(|step| &step.value)).chain(views.map(|frame| &frame.context.view));
         let texts = texts.chain(self.actions.iter().filter_map(|action| Some(&action.target.as_ref()?.hint)));
-        let seen: Vec<String> = texts.flat_map(|text| keywords(text)).collect();
+        let mut seen: Vec<String> = texts.flat_map(|text| keywords(text)).collect();
+        if self.actions.last().is_some_and(|action| action.command == Command::Key("Enter".to_owned())) {
+            seen.extend(keywords("send post"));
+        }
         // A row's text may have the captions of its other buttons.
         let is_left = |node: &Node| {
             node.effect > Effect::Navigation

@@ -42,6 +42,8 @@ pub(super) struct Search {
     searched: Vec<u32>,
     /// Digests of the addresses on which the decider found nothing to do.
     seen: Vec<u32>,
+    /// A digest of the last address whose unnamed controls have been looked into.
+    named: Option<u32>,
     pages: usize,
     /// How many of `visited` were passed over, and not tried.
     passed_over: usize,
@@ -87,6 +89,13 @@ impl Run<'_> {
         let surface = &self.agent.executor.surface;
         if self.progress.search.is_over || !self.progress.may_search(&decision.part) || !surface.drafts().is_empty() {
             return Ok(None);
+        }
+        let here = digest(0, &frame.route);
+        if frame.interactive().any(|node| node.name.is_empty())
+            && self.progress.search.named.replace(here) != Some(here)
+            && self.wait(surface.learn_names()).await?
+        {
+            return Ok(Some(self.observe()?));
         }
         // Only the user can choose between namesakes.
         if decision.is_unclear && (self.progress.search.visited.is_empty() || self.is_about_these_rows(decision, frame))

@@ -90,7 +90,10 @@ impl Observation {
                     .element_before(field.id)
                     .is_some_and(|before| page.tag(before) != Tag::Label && is_a_tag(before))
         };
-        is_text && !heard.has_written && (says_so || listens() || makes_tags())
+        // Anywhere else in a text area, Enter only starts a line.
+        let is_a_composer =
+            || page.tag(field.id) == Tag::Textarea && field.label().to_lowercase().contains("message") && listens();
+        !heard.has_written && if is_text { says_so || listens() || makes_tags() } else { is_a_composer() }
     }
 
     /// The one Save of a page, in a header or a bar outside the section that `field` is in.

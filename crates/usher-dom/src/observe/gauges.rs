@@ -177,3 +177,20 @@ pub(super) fn describe(page: &Page, found: &mut Found) {
     let unit = if found.gesture == Gesture::Rate { "stars" } else { figure_in(&shown).map_or("", |(_, unit)| unit) };
     found.hint = aria::tidy(unit, Audience::Agent);
 }
+
+impl Page {
+    /// The words under a slider, from its lowest stop to its highest, if it has one for each stop.
+    pub fn named_stops(&self, slider: Id) -> Vec<String> {
+        let limit = |name: &str| self.element(slider).get_attribute(name)?.parse::<usize>().ok();
+        let stops = || limit("aria-valuemax")?.checked_sub(limit("aria-valuemin")?)?.checked_add(1);
+        let name = |mark: Id| {
+            Some(aria::name(self, mark, Audience::Agent, true).0).filter(|name| name.starts_with(char::is_alphabetic))
+        };
+        let marks = |holder: Id| self.elements(holder).map(name).collect::<Option<Vec<_>>>();
+        let track = self.parent(slider).filter(|_| self.role(slider) == Role::Slider);
+        let mut beside = track.into_iter().flat_map(|track| self.elements(track).chain(self.element_after(track)));
+        beside
+            .find_map(|holder| marks(holder).filter(|marks| marks.len() > 1 && Some(marks.len()) == stops()))
+            .unwrap_or_default()
+    }
+}

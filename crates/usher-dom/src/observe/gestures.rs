@@ -131,6 +131,31 @@ fn gestures_of(page: &Page, id: Id) -> Vec<Gesture> {
     gestures
 }
 
+/// The gestures on a list's rows and cells that `hearer` listens for.
+fn of_its_rows(page: &Page, list: Id, hearer: Id) -> impl Iterator<Item = (Id, Gesture)> {
+    page.descendants(list).flat_map(move |inner| {
+        let holds_a_control = || page.descendants(inner).any(|part| kind::declared_role(page, part).is_some());
+        let is_editable = page.flag(hearer, Flag::HearsDoubleClick)
+            && (is_a_cell(page, inner) || page.role(inner) == Role::ListItem)
+            && !holds_a_control();
+        let is_a_header = || page.elements(inner).all(|cell| page.role(cell) == Role::ColumnHeader);
+        let has_a_menu = page.flag(hearer, Flag::HearsContextMenu)
+            && kind::is_row(page, inner)
+            && !(page.role(inner) == Role::Row && is_a_header());
+        [is_editable.then_some((inner, Gesture::Edit)), has_a_menu.then_some((inner, Gesture::ContextMenu))]
+            .into_iter()
+            .flatten()
+    })
+}
+
+/// The tables that a wrapper, or the document, listens for. A framework's root listens for every event, which says nothing.
+fn tables_heard_by<'a>(page: &'a Page, scope: &'a Scope, wrapper: Id) -> impl Iterator<Item = Id> {
+    let hears_one = page.flag(wrapper, Flag::HearsDoubleClick) != page.flag(wrapper, Flag::HearsContextMenu);
+    let is_a_table = |id: &Id| matches!(page.role(*id), Role::Table | Role::Grid);
+    let inside = page.descendants(wrapper).take(if hears_one { usize::MAX } else { 0 });
+    inside.filter(is_a_table).filter(|table| scope.holds(page, *table) && scope.admits(page, *table))
+}
+
 /// Adds them to `controls`, which stay in document order.
 pub(super) fn add(page: &Page, scope: &Scope, controls: &mut Vec<Kind>) {
     for control in controls.iter_mut() {
@@ -154,6 +179,7 @@ pub(super) fn add(page: &Page, scope: &Scope, controls: &mut Vec<Kind>) {
     let flags = [Flag::HearsDoubleClick, Flag::HearsContextMenu, Flag::HearsHover];
     let mut wanted: Vec<(Id, Gesture)> = Vec::new();
     for id in page.having(&[Attr::Title, Attr::AriaReadOnly], &[], &flags) {
+        wanted.extend(tables_heard_by(page, scope, id).flat_map(|table| of_its_rows(page, table, id)));
         let presence = page.presence(id);
         if id == page.root || !scope.holds(page, id) || !scope.admits(page, id) || presence.inert || presence.editable {
             continue;
@@ -162,17 +188,16 @@ pub(super) fn add(page: &Page, scope: &Scope, controls: &mut Vec<Kind>) {
         let is_a_list = matches!(page.role(id), Role::List | Role::Table | Role::RowGroup | Role::Grid | Role::Tree);
         if !is_a_list && page.flag(id, Flag::HearsContextMenu) && kind::holds_like_items(page, id) {
             wanted.extend(page.elements(id).map(|item| (item, Gesture::ContextMenu)));
-        } else if !is_a_list && page.descendants(id).len() <= MAX_NODES && (page.has_text(id) || is_a_cell(page, id)) {
+        } else if !is_a_list
+            && page.descendants(id).len() <= MAX_NODES
+            && tables_heard_by(page, scope, id).next().is_none()
+            && (page.has_text(id) || is_a_cell(page, id))
+        {
             wanted.extend(gestures_of(page, id).into_iter().map(|gesture| (id, gesture)));
         }
-        for inner in page.descendants(id).filter(|_| is_a_list) {
-            let holds_a_control = || page.descendants(inner).any(|part| kind::declared_role(page, part).is_some());
-            let is_editable = (is_a_cell(page, inner) || page.role(inner) == Role::ListItem) && !holds_a_control();
-            wanted.extend((is_editable && page.flag(id, Flag::HearsDoubleClick)).then_some((inner, Gesture::Edit)));
-            let has_a_menu = kind::is_row(page, inner) && page.flag(id, Flag::HearsContextMenu);
-            wanted.extend(has_a_menu.then_some((inner, Gesture::ContextMenu)));
-        }
+        wanted.extend(is_a_list.then(|| of_its_rows(page, id, id)).into_iter().flatten());
     }
+    wanted.retain(|(id, _)| scope.holds(page, *id) && !page.presence(*id).inert && !page.presence(*id).editable);
     if wanted.is_empty() {
         return;
     }

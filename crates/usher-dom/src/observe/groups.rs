@@ -186,7 +186,10 @@ impl<'a> Groups<'a> {
         if !self.has_heading_near(id) {
             return None;
         }
-        let heading = std::iter::successors(first(id), |outer| first(*outer)).take(2).find(is_heading)?;
+        // A few words may stand over a card's title.
+        let is_an_eyebrow = |line: &Id| page.descendants(*line).len() == 1 && !page.role(*line).is_widget();
+        let heading = std::iter::successors(first(id), |outer| first(*outer)).take(2).find(is_heading);
+        let heading = heading.or_else(|| page.element_after(first(id).filter(is_an_eyebrow)?).filter(is_heading))?;
         // Each of several cards or columns may start with one.
         let is_its_peer = |other: Id| page.tag(other) == page.tag(heading);
         let is_one_of_several = || {

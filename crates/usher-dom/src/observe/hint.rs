@@ -4,6 +4,7 @@ use super::{
     Found,
     beside::{own_label, text_beside},
     text::column_header,
+    tooltips,
 };
 use crate::{
     aria::{self, Audience, Role},
@@ -46,6 +47,7 @@ pub(super) fn guess(page: &Page, controls: &[Found], index: usize) -> String {
     let is_field = found.editable || found.state.checked.is_some() || page.role(*id).holds_value();
     let hint = (is_field.then(|| own_label(page, *id).or_else(column).or_else(beside)).flatten())
         .or_else(|| page.lineage(*id).take(2).find_map(|holder| tooltip(page, holder)))
+        .or_else(|| tooltips::known(page, *id))
         .or_else(|| (*id..page.end(*id)).take(8).find_map(|part| icon(page, part, *id)))
         .or_else(|| identifier(page, *id))
         .or_else(beside);

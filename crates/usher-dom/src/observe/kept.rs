@@ -38,13 +38,17 @@ impl Kept {
         Some(kept)
     }
 
+    pub fn forget() {
+        KEPT.set(None);
+    }
+
     pub fn keep(self) -> Rc<Observation> {
         let observation = self.observation.clone();
         KEPT.set(Some(self));
         if !IS_TIMED.replace(true) {
             spawn_local(async {
                 sleep(KEPT_MS).await;
-                KEPT.set(None);
+                Self::forget();
                 IS_TIMED.set(false);
             });
         }

@@ -63,7 +63,9 @@ pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
                 continue;
             }
             let has_links = || is_row(page, id) && page.descendants(id).any(|inner| page.tag(inner) == Tag::A);
-            if !page.has_text(id) || (page.descendants(id).len() <= MAX_FOCUSABLE_NODES && !has_links()) {
+            // What listens for a list may do so for the icons in its rows.
+            let is_whole = || id >= rows_until && page.descendants(id).len() <= MAX_FOCUSABLE_NODES && !has_links();
+            if !page.has_text(id) || is_whole() {
                 guess_from = page.end(id);
             }
             found.push(guess(id));
@@ -208,7 +210,7 @@ impl Page {
 
 pub(super) fn options(page: &Page, id: Id) -> Vec<String> {
     if page.tag(id) != Tag::Select {
-        return Vec::new();
+        return if page.has(id, Attr::AriaValueNow) { page.named_stops(id) } else { Vec::new() };
     }
     page.choices(id).map(|(_, label)| label).filter(|label| !label.is_empty()).take(MAX_LIST_ENTRIES).collect()
 }

@@ -29,6 +29,7 @@ mod stand_in;
 mod state;
 mod text;
 mod tone;
+mod tooltips;
 mod typed;
 
 use std::rc::Rc;
@@ -114,7 +115,12 @@ impl Observation {
         for index in 0..controls.len() {
             if hint::is_symbol(&controls[index].name) {
                 controls[index].hint = hint::guess(&page, &controls, index);
-                controls[index].guessed |= controls[index].name.is_empty();
+                // A glyph that a stylesheet draws says less than its class does.
+                let Found { id, name, hint, guessed, .. } = &mut controls[index];
+                if *guessed && !hint.is_empty() && !page.has_text(*id) && !page.has(*id, Attr::AriaLabel) {
+                    name.clear();
+                }
+                *guessed |= name.is_empty();
             } else if controls[index].hint.is_empty() {
                 controls[index].hint = hint::drawn_text(&page, &controls[index]);
             }

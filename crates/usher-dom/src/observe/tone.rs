@@ -5,7 +5,7 @@ use super::hint::spaced;
 /// Each is a run of words, of which the last may go on, as "fail" does in "failed".
 const COMPLAINTS: &str = "error ,fail,invalid ,cannot ,can t ,could not ,couldn t ,unable ,must ,is required ,is taken ,already ,\
     not saved ,not allowed ,not permitted ,not valid ,not found ,not available ,unavailable ,not enough ,do not have ,don t have ,\
-    insufficient ,not match ,not exist ,denied ,refused ,forbidden ,wrong ,try again ,expired ,timed out ,exceed,sorry ,oops ,\
+    insufficient ,not match ,not exist ,denied ,refused ,forbidden ,wrong ,try again ,expired ,no longer valid ,timed out ,exceed,sorry ,oops ,\
     too long ,too short ,too many ,too large ,too high ,too low ,please enter ,please pick ,please choose ,please select ,\
     please provide ,please fill ,please fix ,please correct ,upgrade to ,limit reached ,reached your ,reached the limit ";
 const ALL_CLEAR: &str = "no error,0 error,0 fail,find any ";

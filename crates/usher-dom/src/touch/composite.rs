@@ -57,8 +57,13 @@ pub(crate) fn fill_composite(
                 .map(|found| page.identity(found.id))
                 .collect();
             inspector.touch(observation, target, &Command::Click)?;
-            Ok(edit(inspector.clone(), known, if append { Command::Type(value) } else { Command::Fill(value) })
-                .boxed_local())
+            Ok(edit(
+                inspector.clone(),
+                known,
+                target.name.clone(),
+                if append { Command::Type(value) } else { Command::Fill(value) },
+            )
+            .boxed_local())
         }
     }
 }
@@ -118,7 +123,7 @@ async fn fill_boxes(parts: Vec<(Element, Entry)>) -> Result<(), ActionError> {
 }
 
 /// `known` has the identities of the controls from before the double click.
-async fn edit(inspector: Inspector, known: Vec<u32>, command: Command) -> Result<(), ActionError> {
+async fn edit(inspector: Inspector, known: Vec<u32>, name: String, command: Command) -> Result<(), ActionError> {
     for _ in 0..OPENING_POLLS {
         sleep(POLL_MS).await;
         let observation = inspector.look()?;
@@ -126,11 +131,16 @@ async fn edit(inspector: Inspector, known: Vec<u32>, command: Command) -> Result
         let is_new = |found: &&Found| {
             found.editable && found.gesture == Gesture::Click && !known.contains(&page.identity(found.id))
         };
-        let mut editors = observation.controls.iter().filter(is_new);
-        // Several fields are a form, which is not this one value's editor.
-        let Some(editor) = editors.next().filter(|_| editors.next().is_none()) else { continue };
+        let mut editors: Vec<&Found> = observation.controls.iter().filter(is_new).collect();
+        // Several fields are the whole row's form, which waits for its Save.
+        let is_a_form = editors.len() > 1;
+        editors.retain(|field| !is_a_form || field.label().eq_ignore_ascii_case(&name));
+        let [editor] = editors[..] else { continue };
         let element = page.element(editor.id);
         confirm_entry(inspector.touch(&observation, editor, &command)?.as_ref()).await?;
+        if is_a_form {
+            return Ok(());
+        }
         let takes_enter = element.is_connected() && !matches!(page.tag(editor.id), Tag::Select | Tag::Textarea);
         if takes_enter && observation.is_its_own_form(editor) {
             inspector.touch(&observation, editor, &Command::Key("Enter".to_owned()))?;

@@ -25,7 +25,12 @@ type Reading<'a> = &'a dyn Fn() -> f64;
 
 pub(super) fn set(observation: &Observation, target: &Found, value: &str) -> Result<Settling, ActionError> {
     let (page, id) = (&observation.page, target.id);
-    let wanted = number(value).ok_or_else(|| ActionError::Invalid("the field takes a number".into()))?;
+    let named_stop = || {
+        let lowest = number(&page.element(id).get_attribute("aria-valuemin")?)?;
+        Some(lowest + page.named_stops(id).iter().position(|stop| stop.eq_ignore_ascii_case(value))? as f64)
+    };
+    let wanted =
+        number(value).or_else(named_stop).ok_or_else(|| ActionError::Invalid("the field takes a number".into()))?;
     pointer::aim(observation, target)?;
     let unreadable = || ActionError::Stale("its parts have changed");
     Ok(match target.gesture {

@@ -18,7 +18,7 @@ pub(crate) use self::{
     composite::fill_composite,
     events::scroll_list,
     fill::{Entered, number},
-    pointer::aim_points,
+    pointer::{aim_points, point_at, point_away},
 };
 use crate::observe::{Found, Observation};
 

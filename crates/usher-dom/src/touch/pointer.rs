@@ -77,11 +77,21 @@ fn reaches(Observation { page, controls, .. }: &Observation, target: &Found, poi
     page.lineage(hit).find(|id| is_face(*id) || is_another(*id)).filter(|id| is_face(*id)).map(|_| hit)
 }
 
+/// Moves the pointer to the control. It gives what [`aim`] does.
+pub(crate) fn point_at(observation: &Observation, target: &Found) -> Result<(Point, Id), ActionError> {
+    let (page, (point, hit)) = (&observation.page, aim(observation, target)?);
+    hover(page.lineage(hit).map(|id| page.element(id)).collect(), page.local_point(hit, point));
+    Ok((point, hit))
+}
+
+pub(crate) fn point_away() {
+    hover(Vec::new(), (0.0, 0.0));
+}
+
 pub(super) fn click(observation: &Observation, target: &Found) -> Result<(), ActionError> {
     let page = &observation.page;
-    let (point, hit) = aim(observation, target)?;
+    let (point, hit) = point_at(observation, target)?;
     let (x, y) = page.local_point(hit, point);
-    hover(page, hit, (x, y));
 
     if target.gesture == Gesture::Hover {
         return Ok(());
@@ -126,8 +136,8 @@ pub(super) fn click(observation: &Observation, target: &Found) -> Result<(), Act
     Ok(())
 }
 
-fn hover(page: &Page, hit: Id, (x, y): Point) {
-    let now: Vec<Element> = page.lineage(hit).map(|id| page.element(id)).collect();
+/// `now` is what the pointer comes over, innermost first.
+fn hover(now: Vec<Element>, (x, y): Point) {
     let before = HOVERED.replace(now.clone());
     let has_moved = before.first() != now.first();
     for device in ["pointer", "mouse"] {
@@ -139,8 +149,8 @@ fn hover(page: &Page, hit: Id, (x, y): Point) {
         now.first().filter(|_| has_moved).into_iter().for_each(|element| send(element, "over"));
         now.iter().rev().filter(|element| !before.contains(element)).for_each(|element| send(element, "enter"));
     }
-    for kind in ["pointermove", "mousemove"] {
-        events::send_pointer(&now[0], kind, x, y, 0, 0);
+    for (under, kind) in now.iter().take(1).flat_map(|under| [(under, "pointermove"), (under, "mousemove")]) {
+        events::send_pointer(under, kind, x, y, 0, 0);
     }
 }
 
