@@ -23,33 +23,31 @@ MAX_WRONG = 0.044
 Opinion = dict[str, Any]  # `features`, `isDone`, `isRight`, and `isCapped` if a rule keeps it under the threshold
 
 
-def fit(opinions: list[Opinion]) -> Vector:
-    features, right = [opinion["features"] for opinion in opinions], [opinion["isRight"] for opinion in opinions]
-    return LogisticRegression(C=0.04, fit_intercept=False, max_iter=2000).fit(features, right).coef_[0]
+def calibrate(cases: list[list[Opinion]], measures: str, looseness: float, max_wrong: float) -> str:
+    """The weights of each opinion's `measures` and the caution, for an action and for "done", as JSON."""
 
+    def fit(is_done: bool) -> Vector:
+        opinions = [opinion for case in cases for opinion in case if opinion["isDone"] == is_done]
+        regression = LogisticRegression(C=looseness, fit_intercept=False, max_iter=2000)
+        return regression.fit([one[measures] for one in opinions], [one["isRight"] for one in opinions]).coef_[0]
 
-def main() -> None:
-    cases: list[list[Opinion]] = [json.loads(line) for line in sys.stdin]
-    weights = {
-        is_done: fit([opinion for case in cases for opinion in case if opinion["isDone"] == is_done])
-        for is_done in (False, True)
-    }
+    weights = {is_done: fit(is_done) for is_done in (False, True)}
 
     def logit(opinion: Opinion) -> float:
-        return -math.inf if opinion["isCapped"] else float(weights[opinion["isDone"]] @ opinion["features"])
+        return -math.inf if opinion["isCapped"] else float(weights[opinion["isDone"]] @ opinion[measures])
 
     tops = sorted((max(case, key=logit) for case in cases if case), key=logit, reverse=True)
 
     def judge(is_done: bool) -> dict[str, Any]:
         ranked = [top for top in tops if top["isDone"] == is_done]
         wrong = np.cumsum([not top["isRight"] for top in ranked])
-        last = np.flatnonzero(wrong <= MAX_WRONG * np.arange(1, len(ranked) + 1))[-1]
+        last = np.flatnonzero(wrong <= max_wrong * np.arange(1, len(ranked) + 1))[-1]
         print(f"of {len(cases)} cases, {last + 1} are {'done' if is_done else 'acted on'}, {wrong[last]} wrongly")
         caution = max(0, logit(ranked[last]) - THRESHOLD_LOGIT)
         return {"weights": np.round(weights[is_done], 4).tolist(), "caution": round(caution, 4)}
 
-    WEIGHTS.write_text(json.dumps({"act": judge(False), "done": judge(True)}) + "\n")
+    return json.dumps({"act": judge(False), "done": judge(True)}) + "\n"
 
 
 if __name__ == "__main__":
-    main()
+    WEIGHTS.write_text(calibrate([json.loads(line) for line in sys.stdin], "features", 0.04, MAX_WRONG))

@@ -5,8 +5,8 @@ use usher_core::{Action, Candidate, Control, Decision, DecisionRequest, Fill, MA
 use crate::{
     Evaluation,
     language::{
-        Class, Word, cannot_take_the_number, field_left_open, first_name_in, is_out_of_sight, is_route, says_its_label,
-        speaks_of, tied_labels, tied_options, tied_rows, without_its_owning, words,
+        Class, Word, cannot_take_the_number, field_left_open, first_name_in, is_out_of_sight, is_route, joined_name,
+        says_its_label, speaks_of, tied_labels, tied_options, tied_rows, without_its_owning, words,
     },
     routes::{MIN_TO_STAY, lead, named_route, promise},
 };
@@ -114,6 +114,7 @@ pub(crate) fn subject<'a>(request: &'a DecisionRequest, evaluation: &'a Evaluati
     let is_a_kind =
         !name.is_empty() && !read.contains(char::is_uppercase) && request.goal.contains(&format!("{read} {name}"));
     let subject = without_its_owning(if name.contains(read) || is_a_kind { name } else { read });
+    let subject = if subject.is_empty() { joined_name(request, &request.goal) } else { subject };
     // Another part's record says nothing of this one's.
     let is_of_this_part = evaluation.part.is_empty()
         || evaluation.part.contains(subject)

@@ -34,6 +34,8 @@ pub use embedded::{Analysis, Guess, Opinion, Read, Reading, Span};
 pub use embedded::{EmbeddedEvaluator, ModelError, ModelSource};
 pub use error::DeciderError;
 pub use evaluator::{Evaluation, Evaluator, Purpose, Usage};
+#[cfg(feature = "training")]
+pub use guard::Statement;
 pub use guard::{CommandGuard, Mismatch};
 #[cfg(feature = "hosted")]
 pub use hosted::{HostedEvaluator, HostedSettings, Pairs, Provider, SettingsError};

@@ -1,6 +1,6 @@
 //! A model in a child process, and that process's side of the exchange.
 //!
-//! Each message is a header in JSON and then its arrays. The first is the model's file, and each has one reply.
+//! Each message is a header in JSON and then its arrays. The first is the model's file and its external data, and each has one reply.
 
 use std::{
     io::{self, Read, Write},
@@ -23,14 +23,15 @@ type Outputs = Result<Vec<Vec<f32>>, String>;
 
 pub(crate) struct Helper {
     program: PathBuf,
-    model: Vec<u8>,
+    files: [Vec<u8>; 2],
     process: Mutex<Process>,
 }
 
 impl Helper {
-    pub fn start(program: &Path, model: &[u8]) -> io::Result<Self> {
-        let process = Mutex::new(Process::start(program, model)?);
-        Ok(Self { program: program.to_owned(), model: model.to_vec(), process })
+    pub fn start(program: &Path, files: [&[u8]; 2]) -> io::Result<Self> {
+        let files = files.map(<[u8]>::to_vec);
+        let process = Mutex::new(Process::start(program, &files)?);
+        Ok(Self { program: program.to_owned(), files, process })
     }
 
     /// A process that has ended, as when it was killed for its memory, is replaced.
@@ -38,7 +39,7 @@ impl Helper {
         let mut process = self.process.lock().unwrap_or_else(PoisonError::into_inner);
         let ask = |pipe: &mut ChildStdin| send_request(pipe, inputs, outputs);
         let answer = process.exchange(ask).or_else(|_| {
-            *process = Process::start(&self.program, &self.model)?;
+            *process = Process::start(&self.program, &self.files)?;
             process.exchange(ask)
         });
         answer.map_err(|error| format!("the model's helper process has ended, and does not start again: {error}"))?
@@ -52,11 +53,11 @@ struct Process {
 }
 
 impl Process {
-    fn start(program: &Path, model: &[u8]) -> io::Result<Self> {
+    fn start(program: &Path, files: &[Vec<u8>]) -> io::Result<Self> {
         let mut child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (to_it, from_it) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         let mut process = Self { child, to_it, from_it };
-        process.exchange(|pipe| send(pipe, model))?.map_err(io::Error::other)?;
+        process.exchange(|pipe| files.iter().try_for_each(|file| send(pipe, file)))?.map_err(io::Error::other)?;
         Ok(process)
     }
 
@@ -95,7 +96,7 @@ fn reply(pipe: &mut impl Write, outputs: &Outputs) -> io::Result<()> {
 
 /// What a helper does, until its input is closed.
 pub fn serve(mut input: impl Read, mut output: impl Write) -> io::Result<()> {
-    let model = match Local::load(receive(&mut input)?) {
+    let model = match Local::load(receive(&mut input)?, receive(&mut input)?) {
         Ok(model) => model,
         Err(cause) => return reply(&mut output, &Err(cause)),
     };

@@ -31,14 +31,19 @@ enum Place {
 impl Model {
     /// From the bytes of an ONNX file.
     pub fn load(bytes: Vec<u8>) -> Result<Self, String> {
-        Self::load_in(option_env!("USHER_INFERENCE_HELPER").map(Path::new), bytes)
+        Self::load_over(bytes, Vec::new())
+    }
+
+    /// The same, for a file whose external data is `base`, under the name `base.data`.
+    pub fn load_over(bytes: Vec<u8>, base: Vec<u8>) -> Result<Self, String> {
+        Self::load_in(option_env!("USHER_INFERENCE_HELPER").map(Path::new), bytes, base)
     }
 
     /// The same, in this helper. Where that cannot start, as when a server has been copied elsewhere, the model runs here.
-    pub fn load_in(helper: Option<&Path>, bytes: Vec<u8>) -> Result<Self, String> {
-        match helper.and_then(|program| Helper::start(program, &bytes).ok()) {
+    pub fn load_in(helper: Option<&Path>, bytes: Vec<u8>, base: Vec<u8>) -> Result<Self, String> {
+        match helper.and_then(|program| Helper::start(program, [&bytes, &base]).ok()) {
             Some(helper) => Ok(Self(Place::InHelper(helper))),
-            None => Local::load(bytes).map(|model| Self(Place::Here(Box::new(model)))),
+            None => Local::load(bytes, base).map(|model| Self(Place::Here(Box::new(model)))),
         }
     }
 

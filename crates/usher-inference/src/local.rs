@@ -17,8 +17,14 @@ fn value_of(tensor: Tensor) -> Result<Value, String> {
 }
 
 impl Local {
-    pub fn load(bytes: Vec<u8>) -> Result<Self, String> {
-        ModelOptions::with_all_ops().prepack_weights(true).load(bytes).map(Self).map_err(|error| error.to_string())
+    pub fn load(bytes: Vec<u8>, base: Vec<u8>) -> Result<Self, String> {
+        let mut options = ModelOptions::with_all_ops();
+        options
+            .prepack_weights(true)
+            .external_data("base.data", base)
+            .load(bytes)
+            .map(Self)
+            .map_err(|error| error.to_string())
     }
 
     /// Runs on one thread: these inputs are too small to share out, and each worker has a core of its own.

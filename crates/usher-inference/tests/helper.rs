@@ -5,7 +5,8 @@ use usher_inference::{Model, Tensor};
 const HELPER: &str = env!("CARGO_BIN_EXE_usher-inference-helper");
 
 fn listener(helper: Option<&str>) -> Model {
-    Model::load_in(helper.map(Path::new), include_bytes!("../../usher-listener/listener.onnx").to_vec()).unwrap()
+    Model::load_in(helper.map(Path::new), include_bytes!("../../usher-listener/listener.onnx").to_vec(), Vec::new())
+        .unwrap()
 }
 
 fn listen(model: &Model, width: usize) -> Result<[Vec<f32>; 2], String> {
@@ -29,7 +30,7 @@ fn a_model_runs_without_its_helper() {
 
 #[test]
 fn a_broken_file_is_an_error() {
-    assert!(Model::load_in(Some(Path::new(HELPER)), b"not a model".to_vec()).is_err());
+    assert!(Model::load_in(Some(Path::new(HELPER)), b"not a model".to_vec(), Vec::new()).is_err());
 }
 
 #[cfg(unix)]

@@ -1,6 +1,7 @@
 //! Turns the labelled requests into features for training, and into figures.
 
 mod bench;
+mod guard;
 mod harm;
 mod labels;
 mod mapped;
@@ -21,6 +22,7 @@ use usher_core::Outcome;
 use usher_decider::{Decider, EmbeddedEvaluator, ModelSource, Opinion};
 
 use crate::{
+    guard::proposals::App,
     labels::{CALIBRATION_APPS, Case, TEST_APPS},
     score::Shares,
 };
@@ -49,6 +51,20 @@ enum Command {
         /// Fails if more than this percentage is wrong
         #[arg(long, default_value_t = 100.0)]
         wrong_at_most: f64,
+    },
+    /// Prints a set of the guard's proposals as the checker reads them
+    Commands { set: String },
+    /// Scores the command guard on its test set
+    Guard {
+        /// Scores the tuning set instead, and lists every miss
+        #[arg(long)]
+        tuning: bool,
+        /// Fails if more than this percentage of the mismatches is accepted
+        #[arg(long, default_value_t = 100.0)]
+        accepted_at_most: f64,
+        /// Fails if more than this percentage of the right commands is refused
+        #[arg(long, default_value_t = 100.0)]
+        refused_at_most: f64,
     },
     /// Scores the judge of harm on its test set
     Harm {
@@ -85,6 +101,19 @@ async fn main() -> Result<()> {
             ensure!(right >= at_least && wrong <= wrong_at_most, "the model is less accurate than it must be");
             Ok(())
         }
+        Command::Commands { set } => {
+            let lines = on_every_core(&App::read_all(&data.join("guard").join(set))?, guard::lessons::lines);
+            lines.iter().flatten().try_for_each(|line| Ok(writeln!(std::io::stdout(), "{line}")?))
+        }
+        Command::Guard { tuning, accepted_at_most, refused_at_most } => {
+            let apps = App::read_all(&data.join(if tuning { "guard/tuning" } else { "guard/test" }))?;
+            let (accepted, refused) = guard::score(&apps, tuning);
+            ensure!(
+                accepted <= accepted_at_most && refused <= refused_at_most,
+                "the guard is less accurate than it must be"
+            );
+            Ok(())
+        }
         Command::Harm { passed_at_most, asking_at_most } => {
             let (passed, asking) = harm::score(&decider, &data.join("harm/independent.txt")).await?;
             ensure!(
@@ -101,7 +130,7 @@ fn read_cases(file: &Path) -> Result<Vec<Case>> {
     Ok(std::fs::read_to_string(file)?.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
 }
 
-fn on_every_core<T: Send>(cases: &[Case], work: impl Fn(&Case) -> T + Sync) -> Vec<T> {
+fn on_every_core<C: Sync, T: Send>(cases: &[C], work: impl Fn(&C) -> T + Sync) -> Vec<T> {
     let share = cases.len().div_ceil(std::thread::available_parallelism().map_or(1, usize::from));
     std::thread::scope(|scope| {
         let workers: Vec<_> =
@@ -115,11 +144,11 @@ fn print_opinions(evaluator: &EmbeddedEvaluator, cases: &[Case]) -> Result<()> {
         cases.iter().zip(on_every_core(cases, |case| evaluator.opinions(&case.request)))
     {
         let judged = |opinion: Opinion| {
-            let (is_capped, Opinion { control, fill, features, .. }) = (opinion.is_capped(), opinion);
+            let (is_capped, Opinion { control, fill, features, review, .. }) = (opinion.is_capped(), opinion);
             let is_right = control.map_or(expect.outcome == Outcome::Completed, |at| {
                 expect.accepts(&request.controls[at].id, fill.as_ref())
             });
-            json!({ "features": features, "isDone": control.is_none(), "isRight": is_right, "isCapped": is_capped })
+            json!({ "features": features, "review": review, "isDone": control.is_none(), "isRight": is_right, "isCapped": is_capped })
         };
         writeln!(std::io::stdout(), "{}", json!(opinions?.into_iter().map(judged).collect::<Vec<_>>()))?;
     }

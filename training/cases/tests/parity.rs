@@ -1,9 +1,9 @@
-//! The reader in Rust agrees with the one that was trained in Python, which wrote `reader/parity.jsonl`.
+//! The reader and the checker in Rust agree with those that were trained in Python, which wrote each `parity.jsonl`.
 
 use std::collections::HashMap;
 
 use serde::Deserialize;
-use usher_core::DecisionRequest;
+use usher_core::{DecisionRequest, Fill};
 use usher_decider::{EmbeddedEvaluator, ModelSource};
 
 #[derive(Deserialize)]
@@ -35,4 +35,24 @@ async fn rust_and_python_read_alike() {
     gaps.sort_by(f32::total_cmp);
     // Rust multiplies in eight bits, which moves a close call a long way. ONNX Runtime does the same with this file.
     assert!(gaps.len() >= 40 && gaps[gaps.len() / 2] < 0.03 && gaps[gaps.len() * 4 / 5] < 0.1, "{gaps:.2?}");
+}
+
+#[derive(Deserialize)]
+struct Checked {
+    request: DecisionRequest,
+    /// For the first control.
+    value: Option<String>,
+    deed: String,
+    verdict: f32,
+}
+
+#[tokio::test]
+async fn rust_and_python_check_alike() {
+    let evaluator = EmbeddedEvaluator::load(&ModelSource::default()).await.unwrap();
+    for line in include_str!("../../checker/parity.jsonl").lines() {
+        let Checked { request, value, deed, verdict } = serde_json::from_str(line).unwrap();
+        let (in_words, logit) = evaluator.check(&request, 0, value.map(Fill::Span).as_ref()).unwrap();
+        assert_eq!(in_words, deed);
+        assert!((logit - verdict).abs() < 0.02, "{deed}: {logit} against {verdict}");
+    }
 }

@@ -82,9 +82,10 @@ fn as_tokens(states: Vec<f32>) -> Tensor {
 
 impl Encoder {
     pub fn load(files: ModelFiles) -> Result<Self, String> {
-        let tokenizer = Tokenizer::from_json(&files.tokenizer).map_err(|error| error.to_string())?;
+        let read = |path| std::fs::read(path).map_err(|error| error.to_string());
+        let tokenizer = Tokenizer::from_json(&read(files.tokenizer)?).map_err(|error| error.to_string())?;
         let top = Model::load(include_bytes!("../../weights/top_layers.onnx").to_vec())?;
-        Ok(Self { tokenizer, base: Model::load(files.model)?, top, labels: LabelCache::new() })
+        Ok(Self { tokenizer, base: Model::load(read(files.model)?)?, top, labels: LabelCache::new() })
     }
 
     pub fn session<'a>(&'a self, request: &DecisionRequest, is_abandoned: &'a AtomicBool) -> Session<'a> {

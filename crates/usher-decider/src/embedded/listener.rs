@@ -1,12 +1,14 @@
 //! The listener: what kind of message this is, which of its words matter, and which label it asks about.
-//! `training/listener` trains it.
+//! `training/listener` trains it. Where it is not sure, the checker has a say.
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use usher_core::DecisionRequest;
 use usher_inference::Model;
 
 use super::{
+    checker::{Checker, wording},
     direction::Direction,
     encoder::{Encoder, MAX_TOKENS},
     label_cache::{LabelCache, Owner},
@@ -27,6 +29,13 @@ const KINDS: [Kind; 18] = {
 const SHARPNESS: f32 = 15.0;
 const LIKENESS_OF_NONE: f32 = 0.45;
 
+/// The checker reads so many of the likeliest labels, for a question.
+const CHECKED_LABELS: usize = 5;
+/// The checker's share in whatever both have a say in.
+const CHECKERS_SHARE: f32 = 0.6;
+/// From this probability on, an order is not worth the checker's time.
+const PLAIN_ORDER: f32 = 0.95;
+
 pub(super) struct Listener {
     model: Model,
     topics: LabelCache<Direction>,
@@ -41,6 +50,7 @@ impl Listener {
     pub fn weigh_labels(
         &self,
         encoder: &Encoder,
+        checker: Option<&Checker>,
         request: &DecisionRequest,
         labels: &[String],
     ) -> Result<Vec<f32>, String> {
@@ -51,31 +61,53 @@ impl Listener {
         let (asked, owner) = (topic(&request.goal)?, Owner::of(request));
         let weigh = |label: &String| {
             let shown = self.topics.get_or_make(&owner, &label.to_lowercase(), || topic(label))?;
-            Ok((SHARPNESS * (asked.cosine(&shown) - LIKENESS_OF_NONE)).exp())
+            Ok(SHARPNESS * (asked.cosine(&shown) - LIKENESS_OF_NONE))
         };
-        let weights: Vec<f32> = labels.iter().map(weigh).collect::<Result<_, String>>()?;
+        let mut logits: Vec<f32> = labels.iter().map(weigh).collect::<Result<_, String>>()?;
+        let likeliest =
+            (0..labels.len()).k_largest_by(CHECKED_LABELS, |a, b| logits[*a].total_cmp(&logits[*b])).collect_vec();
+        let answers = likeliest.iter().map(|at| wording::answer(&labels[*at])).collect_vec();
+        let verdicts = checker.map_or(Ok(None), |checker| checker.verdicts(&request.goal, &answers))?;
+        for (at, verdict) in likeliest.into_iter().zip(verdicts.unwrap_or_default()) {
+            logits[at] += CHECKERS_SHARE * (verdict - logits[at]);
+        }
+        let weights = logits.into_iter().map(f32::exp).collect_vec();
         let total = 1.0 + weights.iter().sum::<f32>();
         Ok(weights.iter().map(|weight| weight / total).collect())
     }
 
     /// `None` for a text that is not English, or that the model would not read to its end.
-    pub fn listen(&self, encoder: &Encoder, text: &str) -> Result<Option<Message>, String> {
+    pub fn listen(&self, encoder: &Encoder, checker: Option<&Checker>, text: &str) -> Result<Option<Message>, String> {
         let tokens = encoder.tokens(text, MAX_TOKENS + 1);
         if tokens.len() > MAX_TOKENS || has_foreign_words(text) {
             return Ok(None);
         }
-        let [kinds, odds] = self.model.run(vec![("tokens", encoder.shared_states(text)?)], ["kinds", "marks"])?;
-        let (mut marks, mut sureness, mut is_open) = (Vec::<Range<usize>>::new(), 1.0, false);
+        let [mut kinds, odds] = self.model.run(vec![("tokens", encoder.shared_states(text)?)], ["kinds", "marks"])?;
         // The first state is that of the token which starts every text.
-        for (token, odds) in tokens.iter().zip(odds.iter().skip(1)).filter(|(token, _)| !token.is_inside_its_word) {
-            sureness *= odds.max(1.0 - odds);
-            match (*odds > 0.5, marks.last_mut()) {
-                (true, Some(last)) if is_open => last.end = token.word.end,
-                (true, _) => marks.push(token.word.clone()),
-                (false, _) => {}
+        let words = tokens.iter().zip(odds.into_iter().skip(1)).filter(|(token, _)| !token.is_inside_its_word);
+        let mut words: Vec<(Range<usize>, f32)> = words.map(|(token, odds)| (token.word.clone(), odds)).collect();
+        let checker = checker.filter(|_| kinds[Kind::Order as usize] < PLAIN_ORDER);
+        if let Some((its_kinds, pieces)) = checker.map_or(Ok(None), |checker| checker.hear(text))? {
+            kinds.iter_mut().zip(its_kinds).for_each(|(odds, its)| *odds += CHECKERS_SHARE * (its - *odds));
+            for (word, odds) in &mut words {
+                let its = pieces.iter().find(|(piece, _)| piece.contains(&word.start)).map_or(*odds, |(_, its)| *its);
+                *odds += CHECKERS_SHARE * (its - *odds);
             }
-            is_open = *odds > 0.5;
         }
-        Ok(Some(Message { kinds: KINDS.into_iter().zip(kinds).collect(), marks, sureness }))
+        Ok(Some(message(kinds, words)))
     }
+}
+
+fn message(kinds: Vec<f32>, words: Vec<(Range<usize>, f32)>) -> Message {
+    let (mut marks, mut sureness, mut is_open) = (Vec::<Range<usize>>::new(), 1.0, false);
+    for (word, odds) in words {
+        sureness *= odds.max(1.0 - odds);
+        match (odds > 0.5, marks.last_mut()) {
+            (true, Some(last)) if is_open => last.end = word.end,
+            (true, _) => marks.push(word),
+            (false, _) => {}
+        }
+        is_open = odds > 0.5;
+    }
+    Message { kinds: KINDS.into_iter().zip(kinds).collect(), marks, sureness }
 }

@@ -1,6 +1,8 @@
-//! The embedded model: a reader of the whole request and screen, paired with a ranker of single controls, all on the CPU.
+//! The embedded model: a reader of the whole request and screen, paired with a ranker of single controls, and a
+//! checker of what they propose, all on the CPU.
 
 mod analysis;
+mod checker;
 mod creating;
 mod direction;
 mod doubts;
@@ -19,8 +21,10 @@ mod reader;
 mod recipes;
 mod records;
 mod restraint;
+mod review;
 mod rules;
 mod screen;
+mod source;
 mod tokenizer;
 mod tongue;
 mod verdict;
@@ -28,7 +32,7 @@ mod workers;
 
 use std::{
     sync::{
-        Arc,
+        Arc, Once,
         atomic::{AtomicBool, Ordering},
     },
     time::{Duration, Instant},
@@ -37,7 +41,7 @@ use std::{
 use futures::future::BoxFuture;
 use usher_core::{DecisionRequest, Served, Subject};
 
-pub use self::download::{ModelError, ModelSource};
+pub use self::source::{ModelError, ModelSource};
 #[cfg(feature = "training")]
 pub use self::{
     analysis::{Analysis, Reading},
@@ -45,7 +49,8 @@ pub use self::{
     reader::{Guess, Read, Span},
 };
 use self::{
-    download::ModelFiles,
+    checker::Checker,
+    download::{CHECKER, ENCODER, ModelFiles},
     encoder::{Encoder, Session},
     harm::HarmModel,
     listener::Listener,
@@ -58,10 +63,12 @@ use self::{
 };
 use crate::{
     DeciderError, Evaluation, Evaluator, Message,
+    guard::Statement,
     language::{part_that_gives, untouched_part},
 };
 
-const MODEL_NAME: &str = "usher-embedded-2 (all-MiniLM-L6-v2)";
+const MODEL_NAME: &str = "usher-embedded-3 (all-MiniLM-L6-v2, nli-deberta-v3-xsmall)";
+const NAME_WITHOUT_THE_CHECKER: &str = "usher-embedded-3 (all-MiniLM-L6-v2)";
 /// An optimised pass takes about 6 ms, and an unoptimised one 20 times as long.
 const SLOW_PASS: Duration = Duration::from_millis(35);
 const UNOPTIMISED: &str = "the embedded model is very slow, since this build could not optimise it; in Cargo.toml, under \
@@ -74,11 +81,13 @@ struct Models {
     pair: Pair,
     harm: HarmModel,
     listener: Listener,
+    /// Without it, the rest is as cautious and less often sure.
+    checker: Option<Arc<Checker>>,
     is_unoptimised: bool,
 }
 
 impl Models {
-    fn load(files: ModelFiles) -> Result<Self, String> {
+    fn load(files: ModelFiles, checkers: Option<ModelFiles>) -> Result<Self, String> {
         let (encoder, ranker) = (Encoder::load(files)?, Ranker::load()?);
         let is_slow = || {
             let start = Instant::now();
@@ -93,9 +102,10 @@ impl Models {
             encoder,
             ranker,
             reader: Reader::load()?,
-            pair: Pair::load()?,
+            pair: Pair::load().map_err(|error| error.to_string())?,
             harm: HarmModel::load()?,
             listener: Listener::load()?,
+            checker: checkers.and_then(|files| Checker::shared(Some(files))),
             is_unoptimised,
         })
     }
@@ -119,8 +129,12 @@ impl Models {
         };
         let favourites: Vec<usize> = verdict.choices.iter().map(|choice| choice.control).collect();
         let read = self.reader.read(request, &favourites, session)?;
-        let (opinions, subject) =
+        let (mut opinions, subject) =
             (opinions::opinions(request, &analysis, &verdict, &read), opinions::subject(request, &read).to_owned());
+        self.pair.join(&mut opinions);
+        if let Some(checker) = &self.checker {
+            review::review(checker, request, &mut opinions).map_err(DeciderError::Provider)?;
+        }
         // The ranker may go on weighing a part that a step has served.
         let last = request.steps.iter().rfind(|step| !step.part.is_empty());
         let has_served_it =
@@ -141,8 +155,19 @@ impl Models {
             (evaluation.choices, evaluation.done) = (choices, done);
         }
         evaluation.usage.input_tokens = Some(session.tokens_read());
-        Ok(Evaluation { model: MODEL_NAME.to_owned(), ..evaluation })
+        let model = if self.checker.is_some() { MODEL_NAME } else { NAME_WITHOUT_THE_CHECKER };
+        Ok(Evaluation { model: model.to_owned(), ..evaluation })
     }
+}
+
+/// The logit that a command is what was asked for. `None` if the checker is neither loaded nor downloaded, or cannot read it all.
+pub(crate) fn check_a_command(Statement { request, deed }: Statement) -> Option<f32> {
+    static LOOKED_FOR: Once = Once::new();
+    if Checker::shared(None).is_none() {
+        LOOKED_FOR.call_once(|| drop(Checker::shared(ModelSource::default().at_hand(&CHECKER))));
+    }
+    let verdicts = Checker::shared(None)?.verdicts(&request, &[deed]);
+    verdicts.inspect_err(|error| tracing::warn!(error, "the guard goes by its rules alone")).ok()??.pop()
 }
 
 /// Decides with no API key and no network, once its base model is on disk. Clones share the model.
@@ -162,10 +187,14 @@ impl Drop for Abandon {
 }
 
 impl EmbeddedEvaluator {
-    /// Loads the base model, downloading it first if need be.
+    /// Loads the base models, downloading them first if need be. If only the checker's cannot be had, it warns and does without.
     pub async fn load(source: &ModelSource) -> Result<Self, ModelError> {
-        let files = source.fetch().await?;
-        let load = move || Models::load(files);
+        let files = source.fetch(&ENCODER).await?;
+        let warn = |error: &ModelError| {
+            tracing::warn!("the embedded model runs without its checker, and will be unsure more often: {error}")
+        };
+        let checkers = source.fetch(&CHECKER).await.inspect_err(warn).ok();
+        let load = move || Models::load(files, checkers);
         let models = tokio::task::spawn_blocking(load)
             .await
             .map_err(ModelError::unusable)?
@@ -189,6 +218,20 @@ impl EmbeddedEvaluator {
     #[cfg(feature = "training")]
     pub fn opinions(&self, request: &DecisionRequest) -> Result<Vec<Opinion>, DeciderError> {
         Ok(self.models.consult(request, &self.models.encoder.session(request, &AtomicBool::new(false)))?.0)
+    }
+
+    /// The checker's logit for one action, and the words in which it read it.
+    #[cfg(feature = "training")]
+    pub fn check(
+        &self,
+        request: &DecisionRequest,
+        at: usize,
+        fill: Option<&usher_core::Fill>,
+    ) -> Option<(String, f32)> {
+        let deed = checker::wording::deed(&request.controls[at], fill, request);
+        let verdict =
+            self.models.checker.as_ref()?.verdicts(&request.goal, std::slice::from_ref(&deed)).ok()??.pop()?;
+        Some((deed, verdict))
     }
 
     /// One pass of the base model alone, which is the benchmark's unit.
@@ -217,7 +260,9 @@ impl Evaluator for EmbeddedEvaluator {
 
     fn listen(&self, text: String) -> BoxFuture<'_, Result<Option<Message>, DeciderError>> {
         let models = self.models.clone();
-        let work = move || models.listener.listen(&models.encoder, &text).map_err(DeciderError::Provider);
+        let work = move || {
+            models.listener.listen(&models.encoder, models.checker.as_deref(), &text).map_err(DeciderError::Provider)
+        };
         Box::pin(self.workers.run(Cost::Light, work))
     }
 
@@ -227,8 +272,12 @@ impl Evaluator for EmbeddedEvaluator {
         labels: Vec<String>,
     ) -> BoxFuture<'_, Result<Vec<f32>, DeciderError>> {
         let (models, cost) = (self.models.clone(), Cost::of(&request));
-        let work =
-            move || models.listener.weigh_labels(&models.encoder, &request, &labels).map_err(DeciderError::Provider);
+        let work = move || {
+            models
+                .listener
+                .weigh_labels(&models.encoder, models.checker.as_deref(), &request, &labels)
+                .map_err(DeciderError::Provider)
+        };
         Box::pin(self.workers.run(cost, work))
     }
 

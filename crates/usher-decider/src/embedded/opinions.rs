@@ -13,9 +13,10 @@ use super::{
     verdict::Verdict,
 };
 use crate::language::{
-    concludes_the_choice, dictates_it, drops_a_value, edits_another, exact_value, flips_it, has_not_renamed,
-    is_evidently_done, is_route, is_the_records_name, narrowed, opens_its_form, option_at_the_end, past_the_old_name,
-    picks_its_submenu, presses_it, quotations, searches_the_list, spells_out, takes_the_new_name, without_its_owning,
+    concludes_the_choice, dictates_it, drops_a_value, edits_another, exact_value, flips_it, follows_its_path,
+    has_not_renamed, is_evidently_done, is_route, is_the_records_name, narrowed, opens_its_form, option_at_the_end,
+    past_the_old_name, picks_its_submenu, presses_it, quotations, searches_the_list, spells_out, takes_the_new_name,
+    without_its_owning,
 };
 
 /// What is given to what the goal and the screen leave in no doubt.
@@ -41,6 +42,11 @@ pub struct Opinion {
     pub fill: Option<Fill>,
     /// What its probability is worked out from.
     pub features: Vec<f32>,
+    /// What the pair makes of those.
+    #[serde(skip)]
+    pub(super) logit: f32,
+    /// What it is worked out from instead, if the checker has read it.
+    pub review: Option<Vec<f32>>,
     #[serde(skip)]
     pub(super) doubt: Doubt,
     /// The least that its probability is, where the user has picked it before or the words leave no doubt.
@@ -51,9 +57,13 @@ pub struct Opinion {
     pub(super) is_unchecked: bool,
 }
 
-#[cfg(feature = "training")]
 impl Opinion {
+    pub(super) fn is_evident(&self) -> bool {
+        self.vouched >= EVIDENT
+    }
+
     /// Whether a rule keeps it under the threshold.
+    #[cfg(feature = "training")]
     pub fn is_capped(&self) -> bool {
         self.doubt != Doubt::None
     }
@@ -221,7 +231,7 @@ impl Panel<'_> {
         };
         let is_plain = || {
             concludes_the_choice(target, request)
-                || [flips_it, presses_it, picks_its_submenu, dictates_it]
+                || [flips_it, presses_it, picks_its_submenu, follows_its_path, dictates_it]
                     .iter()
                     .any(|says| says(self.part, target, request))
         };
@@ -248,6 +258,8 @@ impl Panel<'_> {
             control: Some(control),
             fill,
             features: features(request, &measures),
+            logit: 0.0,
+            review: None,
             doubt,
             vouched,
             is_unchecked,
@@ -294,6 +306,8 @@ impl Panel<'_> {
             control: None,
             fill: None,
             features: features(request, &measures),
+            logit: 0.0,
+            review: None,
             doubt,
             vouched,
             is_unchecked: false,

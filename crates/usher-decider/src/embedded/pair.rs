@@ -1,4 +1,4 @@
-//! Joins the reader's opinion with the ranker's. `training/reader/pair.py` learns how far to trust each.
+//! Joins the reader's opinion with the ranker's, and both with the checker's. `training/reader/pair.py` learns how far to trust each.
 
 use serde::Deserialize;
 use usher_core::{Candidate, DecisionRequest, Fill};
@@ -23,9 +23,18 @@ const GROUNDLESS: f64 = 0.11;
 const CAUTION_AFTER_A_SEARCH: f32 = 1.0;
 /// So does one of a row's deeds that is asked for in other words, since its neighbour may do the opposite.
 const CAUTION_AMONG_DEEDS: f32 = 1.0;
+/// Caution sets in at this logit, and at this rate.
+const SMALL_ODDS: f32 = -2.0;
+const CAUTION_PER_LOGIT: f32 = 0.42;
+
+pub(super) struct Pair {
+    judges: Judges,
+    /// For an answer that the checker has read.
+    reviewed: Judges,
+}
 
 #[derive(Deserialize)]
-pub(super) struct Pair {
+struct Judges {
     act: Judge,
     done: Judge,
 }
@@ -37,14 +46,36 @@ struct Judge {
     caution: f32,
 }
 
+impl Judges {
+    fn of(&self, opinion: &Opinion) -> &Judge {
+        if opinion.control.is_some() { &self.act } else { &self.done }
+    }
+}
+
+impl Judge {
+    fn logit(&self, features: &[f32]) -> f32 {
+        self.weights.iter().zip(features).map(|(weight, feature)| weight * feature).sum()
+    }
+}
+
 impl Pair {
-    pub fn load() -> Result<Self, String> {
-        serde_json::from_str(usher_reader::PAIR).map_err(|error| error.to_string())
+    pub fn load() -> Result<Self, serde_json::Error> {
+        Ok(Self {
+            judges: serde_json::from_str(usher_reader::PAIR)?,
+            reviewed: serde_json::from_str(usher_checker::TRUST)?,
+        })
+    }
+
+    /// Gives each opinion its logit.
+    pub fn join(&self, opinions: &mut [Opinion]) {
+        opinions.iter_mut().for_each(|opinion| opinion.logit = self.judges.of(opinion).logit(&opinion.features));
     }
 
     fn probability(&self, opinion: &Opinion, request: &DecisionRequest) -> f64 {
-        let Judge { weights, caution } = if opinion.control.is_some() { &self.act } else { &self.done };
-        let logit = weights.iter().zip(&opinion.features).map(|(weight, feature)| weight * feature).sum::<f32>();
+        let (logit, caution) = match &opinion.review {
+            Some(review) => (self.reviewed.of(opinion).logit(review), self.reviewed.of(opinion).caution),
+            None => (opinion.logit, self.judges.of(opinion).caution),
+        };
         // Among many screens, one is likely to seem right by chance.
         let only_looks = opinion.control.is_some_and(|at| is_route(&request.controls[at]));
         let is_astray = request.visited.len() >= LONG_SEARCH
@@ -55,7 +86,7 @@ impl Pair {
             logit > 0.0 && opinion.control.is_some_and(|at| is_an_unspoken_deed(&request.controls[at], request));
         let caution = caution + if is_a_guessed_deed { CAUTION_AMONG_DEEDS } else { 0.0 };
         // Caution moves the threshold, and leaves alone the small odds by which offers and leads are judged.
-        let cautious = logit - caution * (logit / 2.0 + 1.0).clamp(0.0, 1.0);
+        let cautious = logit - (CAUTION_PER_LOGIT * (logit - SMALL_ODDS)).clamp(0.0, caution);
         let probability = f64::from(1.0 + (-cautious).exp()).recip();
         let most = match opinion.doubt {
             Doubt::None => 1.0,

@@ -4,7 +4,8 @@ use usher_core::{Control, DecisionRequest, Fill, MAX_CANDIDATES, consequence::op
 
 use super::verdict::{Ranked, Verdict};
 use crate::language::{
-    is_route, is_unmentioned, leads_to, owner_in, record_called, record_to_open, stop_before, telling_words,
+    is_route, is_unmentioned, joined_name, leads_to, owner_in, record_called, record_to_open, stop_before,
+    telling_words,
 };
 
 /// A control this likely says what the request is about.
@@ -23,7 +24,7 @@ impl<'a> Records<'a> {
         let place = |words| request.goal.find(words);
         let is_a_later_parts = place(part).zip(place(subject)).is_some_and(|(start, at)| at >= start + part.len());
         let mut names = vec![record_called(request, part), if is_a_later_parts { "" } else { subject }, owner_in(part)];
-        names.extend(telling_words(request, part));
+        names.extend(telling_words(request, part).into_iter().chain([joined_name(request, part)]));
         let is_a_name = |name: &str| !name.chars().all(char::is_lowercase);
         let mut unopened = names.clone();
         unopened.retain(|name| is_a_name(name) && is_at_anothers_form(name, request, verdict));

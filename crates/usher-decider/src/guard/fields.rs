@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{CommandGuard, Strictness};
+use super::{CommandGuard, Mismatch, Strictness};
 use crate::language::{Word, words};
 
 static NULL: Value = Value::Null;
@@ -27,6 +27,18 @@ impl Field<'_> {
         self.declared["description"].as_str().unwrap_or_default()
     }
 
+    pub fn text(&self) -> String {
+        as_text(self.value)
+    }
+
+    pub fn label_of(&self, id: &str) -> Option<&str> {
+        self.records.iter().find(|(known, _)| known == id).map(|(_, label)| label.as_str())
+    }
+
+    pub fn mismatch(&self) -> Mismatch {
+        if self.is_a_record() { Mismatch::Record(self.path.clone()) } else { Mismatch::Value(self.path.clone()) }
+    }
+
     pub fn is_free_text(&self) -> bool {
         self.value.is_string() && options(self.schema).is_empty() && !self.is_a_record()
     }
@@ -44,6 +56,10 @@ impl Field<'_> {
         self.place != usize::MAX && self.current.is_none()
     }
 
+    pub fn must_be_given(&self) -> bool {
+        self.is_a_change() || (!self.records.is_empty() && !self.value.is_null())
+    }
+
     pub fn is_a_change(&self) -> bool {
         let is_same = |current: &Value| {
             current == self.value || current.as_f64().is_some_and(|number| Some(number) == self.value.as_f64())
@@ -52,14 +68,26 @@ impl Field<'_> {
     }
 }
 
+pub(super) fn as_text(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
 /// A command's words and values.
 #[derive(Default)]
 pub(super) struct Subject<'a> {
     pub name: Vec<Word>,
     pub about: Vec<Word>,
+    #[cfg_attr(not(feature = "embedded"), expect(dead_code, reason = "only the checker reads it"))]
+    pub description: &'a str,
     pub fields: Vec<Field<'a>>,
     /// The names of the fields that it leaves alone.
     pub omitted: Vec<Word>,
+    /// Those of them that it does not even list.
+    pub absent: Vec<&'a str>,
     pub strictness: Strictness,
 }
 
@@ -128,7 +156,8 @@ impl<'a> Subject<'a> {
         let (name, described, schema, contents, tag) =
             variant(root, command).unwrap_or((&guard.name, root, root, command, ""));
         let about = described["description"].as_str().unwrap_or_default();
-        let mut subject = Self { name: words(name), about: words(about), strictness, ..Self::default() };
+        let mut subject =
+            Self { name: words(name), about: words(about), description: about, strictness, ..Self::default() };
         subject.add(guard, "", schema, contents, Some(&guard.current).filter(|current| !current.is_null()), 0);
         subject.fields.retain(|field| tag.is_empty() || field.path != tag);
         // Null clears a field, unless the command's description says that it is a patch.
@@ -144,8 +173,8 @@ impl<'a> Subject<'a> {
                 .for_each(|field| field.current = None);
         }
         let untouched = subject.fields.iter().filter(|field| !field.is_a_change() && !field.is_a_record());
-        let untouched: Vec<Word> = untouched.flat_map(|field| field.name.clone()).collect();
-        subject.omitted.extend(untouched);
+        let absent = subject.absent.iter().flat_map(|name| words(name));
+        subject.omitted = absent.chain(untouched.flat_map(|field| field.name.clone())).collect();
         subject
     }
 
@@ -180,7 +209,7 @@ impl<'a> Subject<'a> {
                     .into_iter()
                     .flatten()
                     .filter(|(name, _)| !properties.contains_key(*name));
-                self.omitted.extend(absent.flat_map(|(name, _)| words(name)));
+                self.absent.extend(absent.map(|(name, _)| name.as_str()));
                 for (name, value) in properties {
                     let order = schema["required"]
                         .as_array()

@@ -34,15 +34,14 @@ pub(super) fn ground(subject: &Subject<'_>, ledger: &mut Ledger<'_>) -> Result<V
     });
     let mut placed: Vec<Placed<'_>> = Vec::new();
     for field in fields {
-        let is_needed = field.is_a_change() || (!field.records.is_empty() && !field.value.is_null());
+        let is_needed = field.must_be_given();
         match candidates(field, subject, ledger).into_iter().find(|found| fits(field, found, is_needed, ledger)) {
             Some(found) if is_needed || field.is_a_record() || field.value.is_string() => {
                 placed.extend(is_needed.then(|| (field, found[0].clone())));
                 found.into_iter().for_each(|places| ledger.claim(places));
             }
             None if !is_needed || goes_without_saying(field, subject, ledger) => {}
-            None if field.is_a_record() => return Err(Mismatch::Record(field.path.clone())),
-            None => return Err(Mismatch::Value(field.path.clone())),
+            None => return Err(field.mismatch()),
             Some(_) => {}
         }
     }
@@ -137,7 +136,7 @@ fn suits(field: &Field<'_>, at: usize, ledger: &Ledger<'_>) -> bool {
 }
 
 /// The text as it is, and not as a part of a longer token such as an address or a version.
-fn literal(text: &str, ledger: &Ledger<'_>) -> Vec<Found> {
+pub(super) fn literal(text: &str, ledger: &Ledger<'_>) -> Vec<Found> {
     let (request, text) =
         (ledger.request.to_ascii_lowercase(), text.trim().trim_end_matches(['.', '!']).to_ascii_lowercase());
     let goes_on = |mut characters: Box<dyn Iterator<Item = char> + '_>| match characters.next() {
@@ -165,6 +164,14 @@ fn option(chosen: &str, options: &[&str], subject: &Subject<'_>, ledger: &Ledger
     let others: Vec<Word> =
         options.iter().filter(|option| **option != chosen).flat_map(|option| words(option)).collect();
     let wanted = words(chosen);
+    // Only their signs tell "A+" from "A-".
+    let is_its_twin = |other: &&str| {
+        *other != chosen && words(other).iter().map(|word| &word.text).eq(wanted.iter().map(|word| &word.text))
+    };
+    if options.iter().any(is_its_twin) && !ledger.request.split([' ', ',', '.', '?', '!']).any(|token| token == chosen)
+    {
+        return Vec::new();
+    }
     let fits = |said: &Word, word: &Word| {
         let relation = relate(said, word);
         relation == Relation::Same
@@ -198,7 +205,7 @@ fn option(chosen: &str, options: &[&str], subject: &Subject<'_>, ledger: &Ledger
 
 /// The words of its label that the request says, if no other record's label has as many.
 fn record(field: &Field<'_>, ledger: &Ledger<'_>) -> Option<Found> {
-    let id = field.value.as_str().map_or_else(|| field.value.to_string(), str::to_owned);
+    let id = field.text();
     let said = |label: &str| -> Vec<usize> {
         let label = words(label);
         let is_in_label = |at: &usize| {
@@ -212,7 +219,7 @@ fn record(field: &Field<'_>, ledger: &Ledger<'_>) -> Option<Found> {
         let wished = said(label).into_iter().filter(|at| !ledger.is_background[*at]).count();
         (said(label).len(), wished, said(label).len() >= words(label).iter().filter(|word| word.weight > 0.0).count())
     };
-    let (_, label) = field.records.iter().find(|(known, _)| *known == id)?;
+    let label = field.label_of(&id)?;
     let is_best = field.records.iter().all(|(other, rival)| *other == id || score(rival) < score(label));
     Some(said(label).into_iter().map(|at| at..at + 1).collect::<Found>()).filter(|found| is_best && !found.is_empty())
 }

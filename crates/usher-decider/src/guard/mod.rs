@@ -1,9 +1,12 @@
 //! Judges a typed command against the request that it is meant to serve.
 //!
 //! It is double-entry: the request must account for every change in the command, and the command for every word of the
-//! request that could change its meaning. It uses the English lexicon and no model, so the same input always gets the same answer.
+//! request that could change its meaning. Rules over the English lexicon do that for plain wordings. The checker judges the
+//! rest, once code has found each number, date, record and text in the request.
 
 mod amounts;
+#[cfg(feature = "embedded")]
+mod claims;
 mod clauses;
 mod fields;
 mod flags;
@@ -11,6 +14,10 @@ mod grounding;
 mod ledger;
 mod numbers;
 mod propose;
+#[cfg(feature = "embedded")]
+mod readings;
+#[cfg(feature = "embedded")]
+mod statement;
 mod strays;
 mod swaps;
 mod verbs;
@@ -21,10 +28,15 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
+#[cfg(feature = "embedded")]
+pub use self::statement::Statement;
 use self::{fields::Subject, ledger::Ledger};
 
 const MAX_WORDS: usize = 160;
 const MAX_FIELDS: usize = 200;
+/// The logit that the checker must give a command that the rules accept, and one that they refuse. Both are set on the tuning set.
+#[cfg(feature = "embedded")]
+const NEEDED: [f32; 2] = [-1.0, 3.5];
 
 /// Someone else's proposal is evidence in itself. One that is made up from the request is not.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -53,6 +65,9 @@ pub enum Mismatch {
     /// The request says something that the command does not do.
     #[error("the command does not account for “{0}”")]
     Unaccounted(String),
+    /// The request has the command's words and values, and yet does not read as asking for it.
+    #[error("the request does not seem to ask for this")]
+    Doubtful,
     /// The request has more than 160 words, or the command more than 200 values, or it cannot be serialized.
     #[error("the request or the command is too large to judge")]
     TooLarge,
@@ -109,8 +124,17 @@ impl CommandGuard {
     }
 
     /// Accepts the command only if it does what the request says, and nothing else. When in doubt it refuses.
+    ///
+    /// With the `embedded` feature this runs a model for some tens of milliseconds, if that has been loaded or downloaded.
     pub fn judge(&self, request: &str, command: &impl Serialize) -> Result<(), Mismatch> {
-        self.weigh(request, &serde_json::to_value(command).map_err(|_| Mismatch::TooLarge)?, Strictness::Judging)
+        let command = serde_json::to_value(command).map_err(|_| Mismatch::TooLarge)?;
+        let by_rule = self.weigh(request, &command, Strictness::Judging);
+        #[cfg(feature = "embedded")]
+        if let Some(verdict) = self.statement(request, &command).ok().and_then(crate::embedded::check_a_command) {
+            let is_accepted = verdict >= NEEDED[usize::from(by_rule.is_err())];
+            return if is_accepted { Ok(()) } else { by_rule.and(Err(Mismatch::Doubtful)) };
+        }
+        by_rule
     }
 
     fn weigh(&self, request: &str, command: &Value, strictness: Strictness) -> Result<(), Mismatch> {

@@ -25,7 +25,7 @@ fn position(list: &str, text: &str) -> Option<usize> {
 pub(super) struct Quantity {
     pub places: Range<usize>,
     pub amount: f64,
-    unit: Option<Unit>,
+    pub unit: Option<Unit>,
 }
 
 impl Quantity {
@@ -71,7 +71,7 @@ fn in_digits(ledger: &Ledger<'_>, at: usize) -> Option<Quantity> {
         rest[digits.len()..].starts_with('%').then(|| unit("pct")).flatten()
     };
     let (scale, unit) = match suffix.as_str() {
-        "" | "x" | "st" | "nd" | "rd" | "th" => (1.0, symbol),
+        "" | "x" | "px" | "st" | "nd" | "rd" | "th" => (1.0, symbol),
         "k" => (1e3, symbol),
         other => (1.0, Some(unit(other)?)),
     };
@@ -108,8 +108,12 @@ pub(super) fn quantities(ledger: &Ledger<'_>) -> Vec<Quantity> {
             at += 1;
             continue;
         };
-        if let Some(unit) = ledger.words.get(quantity.places.end).and_then(|word| unit(&word.text)) {
+        let word_after = |skipped: usize| ledger.words.get(quantity.places.end + skipped);
+        if let Some(unit) = word_after(0).and_then(|word| unit(&word.text)) {
             (quantity.unit, quantity.places.end) = (Some(unit), quantity.places.end + 1);
+        } else if word_after(0).is_some_and(|word| word.is_any("more extra fewer")) {
+            // "Three more days". The word between says which way.
+            quantity.unit = quantity.unit.or(word_after(1).and_then(|word| unit(&word.text)));
         }
         let after = ledger.words[quantity.places.end..].iter().take(3).map(|word| word.text.as_str());
         if after.eq(["and", "a", "half"]) {
@@ -139,7 +143,7 @@ pub(super) fn spellings(value: &str) -> Vec<String> {
         [year, month @ 1..=12, day] if value.len() == 10 => {
             let month = MONTHS.split(' ').nth(month - 1).unwrap_or_default();
             let days = ["", "st", "nd", "rd", "th"].map(|suffix| format!("{day}{suffix}"));
-            let dates = [month, &month[..3]].map(|month| {
+            let dates = [month, &month[..3], month.get(..4).unwrap_or(month)].map(|month| {
                 days.iter().flat_map(move |day| {
                     [format!("{month} {day}"), format!("{day} {month}"), format!("{day} of {month}")]
                 })

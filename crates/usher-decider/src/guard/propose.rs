@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::{Map, Value, json};
 
 use super::{
-    CommandGuard, Strictness,
+    CommandGuard, Mismatch, Strictness,
     fields::{Subject, options, resolve},
     ledger::Ledger,
     numbers::quantities,
@@ -54,7 +54,8 @@ impl CommandGuard {
             .into_iter()
             .map(Value::Object)
             .filter(|reading| self.weigh(request, reading, Strictness::Proposing).is_ok());
-        accepted.next().filter(|_| accepted.next().is_none())
+        let only = accepted.next().filter(|_| accepted.next().is_none())?;
+        (self.judge(request, &only) != Err(Mismatch::Doubtful)).then_some(only)
     }
 }
 

@@ -74,7 +74,17 @@ fn convert(goal: &str, span: Range<usize>, limit: usize, field: &Control) -> Opt
     let symbol = goal[..span.start].chars().next_back().into_iter().chain(goal[end..].chars().next());
     let paid_in = currency(&symbol.chain(goal[span.start..end].chars()).collect::<String>());
     let kept_in = [field.label(), &field.description, &field.hint].into_iter().find_map(currency);
-    if goes_on || paid_in.zip(kept_in).is_some_and(|(paid_in, kept_in)| paid_in != kept_in) {
+    // Degrees are taken to be the field's own, unless just one of the two says Fahrenheit.
+    let says = |text: &str, scale: &str| {
+        text.contains(&format!("°{}", &scale[..1].to_uppercase())) || text.to_lowercase().contains(scale)
+    };
+    let is_kept_in = |scale| [field.label(), &field.description, &field.hint].into_iter().any(|text| says(text, scale));
+    let is_in_another_scale = if is_kept_in("fahrenheit") {
+        says(&goal[span.end..], "celsius")
+    } else {
+        says(&goal[span.end..], "fahrenheit")
+    };
+    if goes_on || is_in_another_scale || paid_in.zip(kept_in).is_some_and(|(paid_in, kept_in)| paid_in != kept_in) {
         return None;
     }
 

@@ -259,7 +259,9 @@ pub(crate) fn passes_over_a_field(field: &Control, fill: Option<&Fill>, request:
         let is_filled = request.steps.iter().any(|step| step.control.names(other));
         other.editable && other.options.is_empty() && !other.is_search() && other.within == field.within && !is_filled
     };
-    !is_named(field) && request.controls.iter().filter(is_open).any(is_named)
+    let is_an_open_list =
+        |other: &&Control| other.role == "combobox" && other.expanded == Some(true) && field.expanded.is_none();
+    !is_named(field) && request.controls.iter().filter(|other| is_open(other) || is_an_open_list(other)).any(is_named)
 }
 
 /// Whether a value runs on into the words for another field or for its place, as "Atlas with the key ATL" does.

@@ -10,6 +10,7 @@ use super::{
 
 /// With one of these, a name may be that of a record which does not exist yet, or is only looked for.
 const MAKING: &str = "add create new search find log invite raise compose write post reply type enter";
+const JOINTS: [char; 2] = ['-', '_'];
 const MIN_CODE_DIGITS: usize = 4;
 /// A link with more words is a record's, and no place in the app.
 const MAX_PLACE_WORDS: usize = 2;
@@ -64,6 +65,23 @@ pub(crate) fn record_called<'a>(request: &'a DecisionRequest, part: &'a str) -> 
     let entry = || request.controls.iter().find(is_an_entry).map(Control::label);
     let looked_for = (!request.visited.is_empty()).then(|| first_name_in(part));
     head.split(' ').find(is_a_file).filter(|_| !makes(&said)).or_else(entry).or(looked_for).unwrap_or_default()
+}
+
+/// A name such as "staging-reports", where the rows have others that start or end as it does.
+pub(crate) fn joined_name<'a>(request: &DecisionRequest, part: &'a str) -> &'a str {
+    let ends = |token: &'a str| Some((token.split_once(JOINTS)?.0, token.rsplit_once(JOINTS)?.1));
+    let said = words(part);
+    let head = &part[..said.get(before_any_value(&said).len()).map_or(part.len(), |word| word.span.start)];
+    let is_a_rows = |token: &&'a str| {
+        let Some((first, last)) = ends(token).filter(|(first, last)| !first.is_empty() && !last.is_empty()) else {
+            return false;
+        };
+        let rows = request.controls.iter().take(MAX_CONTROLS).filter_map(|control| control.within.last());
+        let mut names = rows.filter_map(|row| row.split(' ').next()).filter(|name| name.contains(JOINTS));
+        names.any(|name| name.split(JOINTS).next() == Some(first) || name.rsplit(JOINTS).next() == Some(last))
+    };
+    let tokens = head.split(' ').skip(1).map(|token| token.trim_matches([',', '.', '"', '\'']));
+    tokens.filter(|_| !makes(&said)).find(is_a_rows).unwrap_or_default()
 }
 
 /// The words of `part` that single out something on the screen: one row among several, or a tab or an entry that is not the open

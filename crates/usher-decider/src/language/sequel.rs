@@ -7,7 +7,9 @@ use super::{
     Class, Word,
     evidence::{MAX_VALUE_WORDS, essentials},
     grounds::{has_not_renamed, is_among, verb},
-    label_words, words,
+    is_route, label_words,
+    mentions::before_any_value,
+    says_its_label, speaks_of, words,
 };
 
 /// The text of the row whose menu `opener` opens.
@@ -35,12 +37,30 @@ pub(crate) fn picks_its_submenu(part: &str, item: &Control, request: &DecisionRe
         && name.iter().all(|word| word.is_any("the") || row.iter().any(|shown| shown.text == word.text))
 }
 
+/// Whether this is the next level of a path such as "Europe / Portugal", in the list that the run has opened for it.
+pub(crate) fn follows_its_path(part: &str, item: &Control, request: &DecisionRequest) -> bool {
+    let Some(opened) = request.steps.iter().rposition(|step| step.control.role == "combobox") else { return false };
+    let Some((field, path)) = part.rsplit_once(" to ").filter(|(_, path)| path.contains(" / ")) else { return false };
+    let texts = |text: &str| words(text).into_iter().map(|word| word.text).collect_vec();
+    let taken = request.steps[opened + 1..].iter().map(|step| step.control.name.as_str()).chain([item.label()]);
+    let levels = path.split(" / ").map(texts).collect_vec();
+    let is_open = |list: &Control| request.steps[opened].control.names(list) && list.expanded == Some(true);
+    (item.role.starts_with("menuitem") || matches!(item.role.as_str(), "option" | "treeitem"))
+        && request.controls.iter().any(is_open)
+        && speaks_of(field, &request.steps[opened].control.name, "")
+        && levels.starts_with(&taken.map(texts).collect_vec())
+}
+
 /// The button that bears the goal's verb, where the run has only made a choice: "Book", after the slot for "book 14:30".
 pub(crate) fn button_after_a_choice(request: &DecisionRequest) -> Option<&Control> {
     let said = words(&request.goal);
     let verb = verb(&said).filter(|verb| verb.weight == 1.0)?;
     let is_a_choice = |step: &Served| {
-        request.controls.iter().any(|choice| choice.pressed == Some(true) && step.control.names(choice))
+        // A seat or a slot that is drawn with no role may show that it is chosen only by its colour.
+        let is_chosen = |choice: &Control| {
+            choice.pressed.unwrap_or(choice.guessed && choice.role == "button" && says_its_label(&request.goal, choice))
+        };
+        request.controls.iter().any(|choice| step.control.names(choice) && is_chosen(choice))
             && !is_among(verb, &words(&step.control.name))
     };
     let bears_it = |button: &&Control| {
@@ -56,7 +76,10 @@ pub(crate) fn button_after_a_choice(request: &DecisionRequest) -> Option<&Contro
 
 /// Whether it is that button, and the run has chosen all that the goal names.
 pub(crate) fn concludes_the_choice(button: &Control, request: &DecisionRequest) -> bool {
-    if button_after_a_choice(request) != Some(button) {
+    let shows_the_choice = |last: &Served| {
+        request.controls.iter().any(|choice| last.control.names(choice) && choice.pressed == Some(true))
+    };
+    if button_after_a_choice(request) != Some(button) || !request.steps.last().is_some_and(shows_the_choice) {
         return false;
     }
     let (said, chosen) =
@@ -70,16 +93,26 @@ pub(crate) fn concludes_the_choice(button: &Control, request: &DecisionRequest) 
 
 /// What shows the actions of the one entry that the goal names, where nothing in sight does what the goal asks.
 pub(crate) fn menu_of_the_entry(request: &DecisionRequest) -> Option<&Control> {
-    let goal = format!("{} ", request.goal.trim_end_matches('.'));
-    let is_named = |menu: &&Control| {
-        let entry = [" menu", " actions"].iter().find_map(|suffix| menu.label().strip_suffix(suffix));
-        menu.guessed && menu.expanded == Some(false) && entry.is_some_and(|entry| goal.contains(&format!(" {entry} ")))
-    };
-    let menu = request.controls.iter().filter(is_named).exactly_one().ok()?;
     let said = words(&request.goal);
-    let deed = verb(&said).filter(|verb| verb.is(Class::Verb) && verb.weight == 1.0 && !verb.is(Class::Going))?;
-    let mut labels =
-        request.controls.iter().map(Control::label).chain(request.steps.iter().map(|step| &*step.control.name));
+    let said = before_any_value(&said);
+    // A row's text starts with its name, and goes on with its other columns.
+    let words_said = |menu: &Control| {
+        let entry = [" menu", " actions"].iter().find_map(|suffix| menu.label().strip_suffix(suffix));
+        let entry = words(entry.filter(|_| menu.guessed && menu.expanded == Some(false)).unwrap_or_default());
+        let shared_from = |at: usize| said[at..].iter().zip(&entry).take_while(|(a, b)| a.text == b.text).count();
+        let (at, count) = (1..said.len()).map(|at| (at, shared_from(at))).max_by_key(|(_, count)| *count)?;
+        let has_more_name = said.get(at + count).is_some_and(|next| next.weight == 1.0 && count < entry.len());
+        (!has_more_name && entry[..count].iter().any(|word| word.weight == 1.0)).then_some(count)
+    };
+    let named = request.controls.iter().filter_map(|menu| Some((menu, words_said(menu)?)));
+    let (menu, _) = named.max_set_by_key(|(_, count)| *count).into_iter().exactly_one().ok()?;
+    let deed = verb(said).filter(|verb| verb.weight == 1.0 && !verb.is(Class::Going))?;
+    let mut labels = request
+        .controls
+        .iter()
+        .filter(|other| !is_route(other))
+        .map(Control::label)
+        .chain(request.steps.iter().map(|step| &*step.control.name));
     (!labels.any(|label| is_among(deed, &label_words(label)))).then_some(menu)
 }
 

@@ -13,6 +13,8 @@ const COUNTS: &str = "a an one two three four five six ten twenty thirty";
 /// What a goal says of when.
 pub(crate) struct Timing {
     has_a_condition: bool,
+    /// It opens with one, which is then no part of a value or of a setting's name.
+    is_conditional: bool,
     /// The words that put it off, as "tomorrow" does.
     later: Vec<Word>,
     /// It tells of something that all but happened.
@@ -46,6 +48,7 @@ impl Timing {
             |time: &Word| orders && parts.iter().any(|part| part.is_remark() && part.span.contains(&time.span.start));
         Self {
             has_a_condition: from_each().any(|rest| rest[0].is_any("if unless provided") && !is_a_courtesy(rest)),
+            is_conditional: matches!(&said[..], [first, second, ..] if first.is_any("if unless") && !second.is_any("possible") && !is_a_courtesy(&said)),
             later: from_each().filter_map(puts_off).filter(|time| !is_an_aside(time)).collect(),
             only_recalls: !orders
                 && matches!(&said[..], [who, nearly, deed, ..]
@@ -55,13 +58,17 @@ impl Timing {
 
     /// Whether `target` is to be operated only later, or only if something holds, which is for the user to say.
     pub fn holds_back(&self, target: &Control, request: &DecisionRequest) -> bool {
-        if (target.editable && target.options.is_empty()) || is_route(target) || opens(target.label()) {
+        if is_route(target) || opens(target.label()) || target.is_search() {
             return false;
+        }
+        if target.editable && target.options.is_empty() {
+            return self.is_conditional;
         }
         let (label, is_a_button) =
             (label_words(target.label()), !target.editable && target.checked.or(target.pressed).is_none());
         // A switch may itself be about an "if".
-        let awaits = self.has_a_condition && is_a_button && !label.iter().any(|word| word.is_any("if unless"));
+        let awaits = (self.is_conditional || (self.has_a_condition && is_a_button))
+            && !label.iter().any(|word| word.is_any("if unless"));
         let is_explained = |time: &Word| {
             let mut texts = fills(request).map(|step| &step.value).chain(&target.within).chain(&target.options);
             texts.any(|text| text.is_empty() || is_among(time, &words(text)))
@@ -102,5 +109,13 @@ mod tests {
             assert!(!waits(goal, "Minutes"), "{goal}");
         }
         assert!(!waits("send the agenda for next Monday", "Agenda, Monday"));
+    }
+
+    #[test]
+    fn a_field_waits_only_for_a_condition_that_comes_first() {
+        let field = Control { editable: true, ..Control::new("", "textbox", "Note") };
+        let waits = |goal: &str| Timing::of(goal).holds_back(&field, &DecisionRequest::new(goal, Vec::new()));
+        assert!(waits("if it is paid, set the note to Thanks"));
+        assert!(!waits("set the note to Call if late") && !waits("if possible, set the note to Thanks"));
     }
 }

@@ -1,7 +1,7 @@
 //! Units of measure.
 
 /// Spellings, what is measured, and how much of it.
-const UNITS: [(&str, &str, f64); 19] = [
+const UNITS: [(&str, &str, f64); 20] = [
     ("cent cents pence", "money", 0.01),
     ("dollar dollars bucks usd euro euros eur pounds quid gbp", "money", 1.0),
     ("ms millis milliseconds", "time", 0.001),
@@ -10,6 +10,7 @@ const UNITS: [(&str, &str, f64); 19] = [
     ("h hr hrs hour hours", "time", 3_600.0),
     ("day days night nights", "time", 86_400.0),
     ("week weeks", "time", 604_800.0),
+    ("fortnight fortnights", "time", 1_209_600.0),
     ("mb mib megabytes", "size", 1.0),
     ("gb gib gig gigs gigabytes", "size", 1_024.0),
     ("tb tib terabytes", "size", 1_048_576.0),

@@ -1,11 +1,13 @@
+use std::sync::Arc;
+
 use axum::{
     body::Body,
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use usher_decider::{EmbeddedEvaluator, ModelSource};
+use usher_decider::{Decider, EmbeddedEvaluator, ModelSource};
 
-use crate::mock::serve;
+use crate::{mock::serve, task};
 
 async fn failure(source: &ModelSource) -> String {
     EmbeddedEvaluator::load(source).await.err().expect("it must not load").to_string()
@@ -42,12 +44,18 @@ async fn a_folder_with_the_wrong_file_is_refused() {
 async fn the_command_that_fetches_the_model_honours_the_hubs_variables() {
     crate::embedded::decider().await;
     let ModelSource::Hub { cache, .. } = ModelSource::default() else { unreachable!() };
-    let revision = std::fs::read_dir(cache)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .find(|path| path.join("onnx").exists())
-        .unwrap();
-    let files = ["tokenizer.json", "onnx/model_quantized.onnx"].map(|file| std::fs::read(revision.join(file)).unwrap());
+    let read = |(repository, file): (&str, &str)| {
+        let mut revisions = std::fs::read_dir(cache.join(repository).join("snapshots")).unwrap();
+        revisions.find_map(|revision| std::fs::read(revision.unwrap().path().join(file)).ok()).unwrap()
+    };
+    let (encoder, checker) = ("models--Xenova--all-MiniLM-L6-v2", "models--cross-encoder--nli-deberta-v3-xsmall");
+    let files = [
+        (encoder, "tokenizer.json"),
+        (encoder, "onnx/model_quantized.onnx"),
+        (checker, "tokenizer.json"),
+        (checker, "model.safetensors"),
+    ]
+    .map(read);
     let (hub, home) = (serve(files).await, tempfile::tempdir().unwrap());
     let fetches = |offline: &str| {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_usher-fetch-model"));
@@ -57,5 +65,17 @@ async fn the_command_that_fetches_the_model_honours_the_hubs_variables() {
     };
     assert_eq!([fetches("1"), fetches("0"), fetches("1")], [false, true, true]);
     assert_eq!(hub.received.lock().unwrap()[0].headers["authorization"], "Bearer hf_test");
-    assert!(home.path().join("hub/models--Xenova--all-MiniLM-L6-v2/snapshots").is_dir());
+    assert!([encoder, checker].iter().all(|repository| home.path().join("hub").join(repository).is_dir()));
+}
+
+#[tokio::test]
+async fn a_folder_without_the_checker_still_decides() {
+    crate::embedded::decider().await;
+    let ModelSource::Hub { cache, .. } = ModelSource::default() else { unreachable!() };
+    let folder = cache.join("models--Xenova--all-MiniLM-L6-v2/snapshots/751bff37182d3f1213fa05d7196b954e230abad9");
+    let decider = Decider::new(Arc::new(EmbeddedEvaluator::load(&ModelSource::Folder(folder)).await.unwrap()));
+    let decision =
+        decider.decide(task("turn on dark theme", &["switch Dark theme [off]", "button Save"])).await.unwrap();
+    assert_eq!(decision.target.as_deref(), Some("switch Dark theme [off]"));
+    assert_eq!(decision.model, "usher-embedded-3 (all-MiniLM-L6-v2)");
 }

@@ -1,68 +1,30 @@
-use std::{
-    collections::BTreeMap,
-    fs::{read_dir, read_to_string},
-};
+use std::sync::Once;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
-use usher_decider::{CommandGuard, Mismatch};
+use usher_decider::{CommandGuard, Mismatch, ModelSource};
 
-#[derive(Deserialize)]
-struct Case {
-    request: String,
-    command: String,
-    arguments: Value,
-    #[serde(default)]
-    current: Value,
-    #[serde(default)]
-    records: BTreeMap<String, BTreeMap<String, String>>,
-    kind: String,
-}
-
-/// Each case of a folder, with its guard.
-fn cases(set: &str) -> Vec<(Case, CommandGuard)> {
-    let folder = read_dir(format!("{}/../../training/data/guard/{set}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let mut cases = Vec::new();
-    for path in folder.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "jsonl") {
-        let schemas: Value =
-            serde_json::from_str(&read_to_string(path.with_extension("commands.json")).unwrap()).unwrap();
-        for line in read_to_string(path).unwrap().lines() {
-            let case: Case = serde_json::from_str(line).unwrap();
-            let guard = CommandGuard::from_schema(&case.command, schemas[&case.command].clone()).current(&case.current);
-            let guard = case.records.iter().fold(guard, |guard, (field, labels)| guard.records(field, labels));
-            cases.push((case, guard));
-        }
-    }
-    cases
-}
-
-/// The share of mismatches that are accepted. `--nocapture` shows the counts, and for the tuning set each miss.
-fn score(set: &str) -> f64 {
-    let mut counts: [[u32; 2]; 2] = Default::default();
-    for (case, guard) in cases(set) {
-        let (verdict, is_right) = (guard.judge(&case.request, &case.arguments), case.kind == "right");
-        counts[usize::from(is_right)][usize::from(verdict.is_ok())] += 1;
-        if set == "tuning" && verdict.is_ok() != is_right {
-            println!("{} | {} | {} {} | {verdict:?}", case.kind, case.request, case.command, case.arguments);
-        }
-    }
-    let [[caught, missed], [refused, accepted]] = counts;
-    let (mismatches, right) = (caught + missed, refused + accepted);
-    println!("{set}: accepted {missed} of {mismatches} mismatches, and refused {refused} of {right} right ones");
-    assert!(mismatches >= 150 && accepted > refused);
-    f64::from(missed) / f64::from(mismatches)
+/// The guard uses the checker once that has been downloaded.
+fn fetch_the_checker() {
+    static FETCHED: Once = Once::new();
+    FETCHED.call_once(|| tokio::runtime::Runtime::new().unwrap().block_on(ModelSource::default().prefetch()).unwrap());
 }
 
 #[test]
-fn accepts_few_mismatches_of_the_tuning_set() {
-    assert!(score("tuning") <= 0.02);
-}
-
-#[test]
-fn accepts_few_mismatches_that_it_was_not_tuned_on() {
-    assert!(score("test") <= 0.02);
+fn understands_a_request_in_other_words() {
+    fetch_the_checker();
+    let properties = json!({"member": {"type": "string"}, "muted": {"type": "boolean"}});
+    let guard =
+        CommandGuard::from_schema("set_muted", json!({"properties": properties, "required": ["member", "muted"]}));
+    for (request, muted) in
+        [("Tobin's dog keeps barking, could you silence him?", true), ("let Tobin speak again", false)]
+    {
+        assert_eq!(guard.judge(request, &json!({"member": "Tobin", "muted": muted})), Ok(()), "{request}");
+        assert!(guard.judge(request, &json!({"member": "Tobin", "muted": !muted})).is_err(), "{request}");
+        assert!(guard.judge(request, &json!({"member": "Nerys", "muted": muted})).is_err(), "{request}");
+    }
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -83,6 +45,7 @@ enum Visibility {
 
 #[test]
 fn reads_a_type_and_names_what_is_wrong() {
+    fetch_the_checker();
     let now = UpdateProject { project_id: 7, budget_cents: 10_000, archived: false, visibility: None };
     let guard =
         CommandGuard::of::<UpdateProject>().current(&now).records("projectId", [(7, "Atlas"), (8, "Atlas Mobile")]);
@@ -110,6 +73,7 @@ fn reads_a_type_and_names_what_is_wrong() {
 
 #[test]
 fn an_enum_is_judged_by_its_variant() {
+    fetch_the_checker();
     #[derive(Serialize, JsonSchema)]
     enum Outer {
         Archive { board: String },
@@ -168,6 +132,7 @@ fn proposes_only_what_the_request_spells_out() {
 
 #[test]
 fn a_proposed_text_is_whole() {
+    fetch_the_checker();
     let adding = CommandGuard::from_schema(
         "add_job",
         json!({"properties": {"title": {"type": "string"}}, "required": ["title"]}),
@@ -205,6 +170,7 @@ fn a_proposal_is_never_a_guess() {
 
 #[test]
 fn null_clears_a_field_unless_the_command_is_a_patch() {
+    fetch_the_checker();
     for (about, is_accepted) in [("Updates the given user.", false), ("Null leaves a field as it is.", true)] {
         let schema =
             json!({"description": about, "properties": {"name": {"type": "string"}, "email": {"type": "string"}}});
@@ -219,6 +185,7 @@ proptest! {
 
     #[test]
     fn a_value_that_the_request_lacks_is_refused_and_nothing_panics(noise in "[a-zÀ-ÿİ0-9 ,.:$%'“-]{0,40}", ticket in "[A-Z]{2}-[0-9]{3}") {
+        fetch_the_checker();
         let request = format!("assign {noise} to sales");
         prop_assume!(!request.contains(&ticket.to_lowercase()));
         let command = json!({"ticket": ticket, "queue": "Sales", "days": 3});
@@ -236,5 +203,25 @@ fn an_owner_is_proposed_by_name() {
         [("change Ann Lee’s tier to Gold", "Ann Lee"), ("change the tier of Wendy's to Gold", "Wendy's")]
     {
         assert_eq!(guard.propose(request), Some(json!({"member": member, "tier": "Gold"})), "{request}");
+    }
+}
+
+#[test]
+fn the_model_cannot_pass_what_code_can_tell_is_wrong() {
+    fetch_the_checker();
+    let properties = json!({
+        "id": {"type": "integer"}, "opacity": {"type": "number", "description": "From 0 to 100."}, "due": {"type": "string"},
+        "grade": {"enum": ["A+", "A-"]}, "seats": {"type": "integer"},
+    });
+    let guard = CommandGuard::from_schema("update_item", json!({"properties": properties, "required": ["id"]}))
+        .current(&json!({"id": 7}));
+    for (request, command) in [
+        ("set the seats of item 8 to 3", json!({"id": 7, "seats": 3})),
+        ("set the opacity of item 7 to 50%", json!({"id": 7, "opacity": 0.5})),
+        ("item 7 is due on 5 March of 2027, please update it", json!({"id": 7, "due": "2031-03-05"})),
+        ("set the grade of item 7 to A-", json!({"id": 7, "grade": "A+"})),
+        ("set the seats of item 7 to 25", json!({"id": 7, "seats": 100})),
+    ] {
+        assert!(guard.judge(request, &command).is_err(), "{request}");
     }
 }

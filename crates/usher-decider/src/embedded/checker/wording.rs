@@ -1,0 +1,83 @@
+//! Puts an action into words, as `training/checker/wording.py` does.
+
+use itertools::Itertools;
+use usher_core::{Control, DecisionRequest, Fill};
+
+// The most words of each part.
+const VIEW: usize = 4;
+const STEP: usize = 4;
+const NAME: usize = 8;
+const VALUE: usize = 12;
+const GROUP: usize = 4;
+const ROW: usize = 10;
+const LAST_STEPS: usize = 3;
+const CHARS_PER_WORD: usize = 9;
+
+fn cut(text: &str, words: usize) -> String {
+    text.split_whitespace().take(words).join(" ").chars().take(words * CHARS_PER_WORD).collect()
+}
+
+/// The view's own title, without the app's.
+fn title(view: &str) -> String {
+    let end = [" - ", " | ", " · ", " — ", " – "].iter().filter_map(|joint| view.find(joint)).min();
+    let title = cut(&view[..end.unwrap_or(view.len())], VIEW);
+    if title.is_empty() { title } else { format!("{title}. ") }
+}
+
+/// The names of the last controls that the run has operated.
+fn steps(history: &[String]) -> String {
+    let name = |step: &String| cut(step.split_once(": ").map_or(step, |(_, name)| name), STEP);
+    let done = history[history.len().saturating_sub(LAST_STEPS)..].iter().map(name).join(", ");
+    if history.is_empty() { done } else { format!("Done: {done}. Next: ") }
+}
+
+fn verb(control: &Control) -> &'static str {
+    match (control.role.as_str(), control.checked.or(control.pressed), control.expanded) {
+        _ if control.editable || !control.options.is_empty() => "Fill in",
+        ("radio" | "menuitemradio" | "option", ..) => "Choose",
+        (_, Some(true), _) => "Turn off",
+        (_, Some(false), _) => "Turn on",
+        (.., Some(true)) => "Close",
+        (.., Some(false)) => "Open",
+        ("link" | "tab" | "treeitem", ..) => "Go to",
+        _ => "Press",
+    }
+}
+
+fn action(control: &Control, value: Option<&str>, has_namesakes: bool) -> String {
+    let name = cut(control.label(), NAME);
+    let said = match value.filter(|value| !value.is_empty()) {
+        Some(value) => format!("Set {name} to \"{}\"", cut(value, VALUE)),
+        None => format!("{} {name}", verb(control)),
+    };
+    let place = control.within.last().filter(|place| !place.is_empty() && *place != control.label());
+    let place = place.map(|place| format!(" ({})", cut(place, if has_namesakes { ROW } else { GROUP })));
+    said + &place.unwrap_or_default()
+}
+
+pub(in crate::embedded) fn deed(control: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> String {
+    let has_namesakes = request.controls.iter().any(|other| other.id != control.id && other.label() == control.label());
+    let action = action(control, fill.and_then(Fill::text), has_namesakes);
+    [title(&request.context.view), steps(&request.history), action].concat()
+}
+
+/// The run's last step, as it would have been put before it was taken.
+pub(in crate::embedded) fn last_step(request: &DecisionRequest) -> Option<String> {
+    let (line, earlier) = request.history.split_last()?;
+    let (role, name) = line.split_once(' ')?.1.split_once(": ")?;
+    let served = request.steps.last();
+    let shown = request.controls.iter().filter(|now| now.role == role && now.label() == name).exactly_one().ok();
+    let is_on = served.and_then(|step| step.state).or(shown.and_then(|now| now.checked.or(now.pressed)));
+    let before = Control {
+        editable: line.starts_with("Filled"),
+        checked: is_on.map(|is_on| !is_on),
+        expanded: shown.and_then(|now| now.expanded).map(|is_open| !is_open),
+        within: served.map(|step| step.control.within.clone()).unwrap_or_default(),
+        ..Control::new("", role, name)
+    };
+    Some(steps(earlier) + &action(&before, served.map(|step| step.value.as_str()), shown.is_none()))
+}
+
+pub(in crate::embedded) fn answer(label: &str) -> String {
+    format!("Look up {}", cut(label, NAME))
+}
