@@ -80,5 +80,5 @@ fn of_an_action(
 
 fn of_done(logits: [f32; 4], request: &DecisionRequest) -> Vec<f32> {
     let ends_with = |start| request.history.last().is_some_and(|step| step.starts_with(start));
-    measures(logits, [request.history.len() > 1, ends_with("Invoked link"), ends_with("Filled")])
+    measures(logits, [request.history.len() > 1, ends_with("Invoked button"), ends_with("Filled")])
 }

@@ -60,7 +60,7 @@ impl Ledger<'_> {
     }
 
     /// With nothing but remarks, "my name is Ada" may be a wish. "It restarted" is a report.
-    fn is_a_report(&self) -> bool {
+    pub fn is_a_report(&self) -> bool {
         let is_only_remarks = (0..self.words.len()).all(|at| self.words[at].weight == 0.0 || self.is_a_remark(at));
         let says = |any_of| self.free().any(|word| word.is_any(any_of));
         is_only_remarks && (!says("is are am im its") || says(REPORTING))

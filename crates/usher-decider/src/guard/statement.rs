@@ -68,9 +68,13 @@ impl CommandGuard {
     /// What the checker reads. It fails on what code can tell is wrong.
     #[doc(hidden)]
     pub fn statement(&self, request: &str, command: &Value) -> Result<Statement, Mismatch> {
-        let (subject, said) = (Subject::read(self, command, Strictness::Judging), Ledger::open(request));
+        let (subject, mut said) = (Subject::read(self, command, Strictness::Judging), Ledger::open(request));
         if said.words.len() > MAX_WORDS || subject.fields.len() > MAX_FIELDS {
             return Err(Mismatch::TooLarge);
+        }
+        said.find_background();
+        if said.is_a_report() && said.words.iter().any(|word| word.is_any("was were")) {
+            return Err(Mismatch::NotAsked);
         }
         let claims = claims(&subject, &said)?;
         let name = described(subject.name.iter().map(|word| &word.text).join(" "), subject.description);

@@ -1,7 +1,9 @@
 //! Puts an action into words, as `training/checker/wording.py` does.
 
 use itertools::Itertools;
-use usher_core::{Control, DecisionRequest, Fill};
+use usher_core::{Control, DecisionRequest, Fill, consequence::opens};
+
+use crate::language::is_route;
 
 // The most words of each part.
 const VIEW: usize = 4;
@@ -61,7 +63,8 @@ pub(in crate::embedded) fn deed(control: &Control, fill: Option<&Fill>, request:
     [title(&request.context.view), steps(&request.history), action].concat()
 }
 
-/// The run's last step, as it would have been put before it was taken.
+/// The run's last step, as it would have been put before it was taken. `None` for one that only leads on, since the checker
+/// approves of the way to a deed as it does of the deed.
 pub(in crate::embedded) fn last_step(request: &DecisionRequest) -> Option<String> {
     let (line, earlier) = request.history.split_last()?;
     let (role, name) = line.split_once(' ')?.1.split_once(": ")?;
@@ -75,7 +78,8 @@ pub(in crate::embedded) fn last_step(request: &DecisionRequest) -> Option<String
         within: served.map(|step| step.control.within.clone()).unwrap_or_default(),
         ..Control::new("", role, name)
     };
-    Some(steps(earlier) + &action(&before, served.map(|step| step.value.as_str()), shown.is_none()))
+    let action = action(&before, served.map(|step| step.value.as_str()), shown.is_none());
+    (!is_route(&before) && !opens(name)).then(|| steps(earlier) + &action)
 }
 
 pub(in crate::embedded) fn answer(label: &str) -> String {
