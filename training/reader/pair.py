@@ -21,24 +21,28 @@ THRESHOLD_LOGIT = math.log(0.7 / 0.3)
 MAX_WRONG = 0.044
 
 Opinion = dict[str, Any]  # `features`, `isDone`, `isRight`, and `isCapped` if a rule keeps it under the threshold
+Judge = dict[str, Any]  # `weights` and `caution`
 
 
-def calibrate(cases: list[list[Opinion]], measures: str, looseness: float, max_wrong: float) -> str:
-    """The weights of each opinion's `measures` and the caution, for an action and for "done", as JSON."""
+def fit(opinions: list[Opinion], measures: str, looseness: float) -> Vector:
+    regression = LogisticRegression(C=looseness, fit_intercept=False, max_iter=2000)
+    return regression.fit([one[measures] for one in opinions], [one["isRight"] for one in opinions]).coef_[0]
 
-    def fit(is_done: bool) -> Vector:
-        opinions = [opinion for case in cases for opinion in case if opinion["isDone"] == is_done]
-        regression = LogisticRegression(C=looseness, fit_intercept=False, max_iter=2000)
-        return regression.fit([one[measures] for one in opinions], [one["isRight"] for one in opinions]).coef_[0]
 
-    weights = {is_done: fit(is_done) for is_done in (False, True)}
+def calibrate(cases: list[list[Opinion]], measures: str, looseness: float, max_wrong: float) -> dict[str, Judge]:
+    """A judge of the opinions' `measures` for `act`, and one for `done` if there are such opinions."""
+    opinions = [opinion for case in cases for opinion in case]
+    weights = {
+        is_done: fit([opinion for opinion in opinions if opinion["isDone"] == is_done], measures, looseness)
+        for is_done in sorted({opinion["isDone"] for opinion in opinions})
+    }
 
     def logit(opinion: Opinion) -> float:
         return -math.inf if opinion["isCapped"] else float(weights[opinion["isDone"]] @ opinion[measures])
 
     tops = sorted((max(case, key=logit) for case in cases if case), key=logit, reverse=True)
 
-    def judge(is_done: bool) -> dict[str, Any]:
+    def judge(is_done: bool) -> Judge:
         ranked = [top for top in tops if top["isDone"] == is_done]
         wrong = np.cumsum([not top["isRight"] for top in ranked])
         last = np.flatnonzero(wrong <= max_wrong * np.arange(1, len(ranked) + 1))[-1]
@@ -46,8 +50,9 @@ def calibrate(cases: list[list[Opinion]], measures: str, looseness: float, max_w
         caution = max(0, logit(ranked[last]) - THRESHOLD_LOGIT)
         return {"weights": np.round(weights[is_done], 4).tolist(), "caution": round(caution, 4)}
 
-    return json.dumps({"act": judge(False), "done": judge(True)}) + "\n"
+    return {"done" if is_done else "act": judge(is_done) for is_done in weights}
 
 
 if __name__ == "__main__":
-    WEIGHTS.write_text(calibrate([json.loads(line) for line in sys.stdin], "features", 0.04, MAX_WRONG))
+    judges = calibrate([json.loads(line) for line in sys.stdin], "features", 0.04, MAX_WRONG)
+    WEIGHTS.write_text(json.dumps(judges) + "\n")

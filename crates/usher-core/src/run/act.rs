@@ -7,7 +7,7 @@ use crate::{
     ActionError, Authority, Command, Commit, ConfirmReason, Effect, Executor, Fill, Frame, Intent, Invoked, Leave,
     MAX_CANDIDATES, Node, Served, Trouble, Via,
     privacy::path_of,
-    words::{is_any, mentions, words},
+    words::{is_any, words},
 };
 
 /// "Could you please send" has its verb fourth.
@@ -115,8 +115,8 @@ impl Run<'_> {
                 None => Ok(found),
             };
         }
-        // Enter in a message sends it, which writing one does not ask for.
-        let is_a_draft = mentions(field.label(), "message")
+        // Enter in a text of several lines sends it, which writing one does not ask for.
+        let is_a_draft = surface.appending(field, "").is_some()
             && !words(self.progress.goal())
                 .take(MAX_WORDS_TO_THE_VERB)
                 .any(|word| is_any(word, "send post reply tell"));

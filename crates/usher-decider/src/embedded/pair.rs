@@ -29,8 +29,8 @@ const CAUTION_PER_LOGIT: f32 = 0.42;
 
 pub(super) struct Pair {
     judges: Judges,
-    /// For an answer that the checker has read.
-    reviewed: Judges,
+    /// For an action that the checker has read.
+    reviewed: Judge,
 }
 
 #[derive(Deserialize)]
@@ -73,7 +73,7 @@ impl Pair {
 
     fn probability(&self, opinion: &Opinion, request: &DecisionRequest) -> f64 {
         let (logit, caution) = match &opinion.review {
-            Some(review) => (self.reviewed.of(opinion).logit(review), self.reviewed.of(opinion).caution),
+            Some(review) => (self.reviewed.logit(review), self.reviewed.caution),
             None => (opinion.logit, self.judges.of(opinion).caution),
         };
         // Among many screens, one is likely to seem right by chance.

@@ -279,7 +279,11 @@ pub(crate) fn runs_on(field: &Control, fill: Option<&Fill>, request: &DecisionRe
             && other.id != field.id
             && after.is_some_and(|after| label_words(other.label()).iter().any(|word| word.stem == after.stem))
     };
-    request.controls.iter().any(is_its_field) || destination_in(&said, field).is_some()
+    // "Add Ann to the Reviewers" says where she goes, whether or not the page shows that name.
+    let is_all_but_the_verb = words(&request.goal[..start]).last().is_some_and(|verb| verb.is_any("add assign invite"));
+    let says_where =
+        is_all_but_the_verb && said.windows(2).skip(1).any(|pair| pair[0].is_any("to") && pair[1].is_any("the"));
+    says_where || request.controls.iter().any(is_its_field) || destination_in(&said, field).is_some()
 }
 
 /// Whether it opens a form that the goal has no business in: one for another kind of thing, or for a record that is not named.

@@ -1,9 +1,7 @@
 //! Puts an action into words, as `training/checker/wording.py` does.
 
 use itertools::Itertools;
-use usher_core::{Control, DecisionRequest, Fill, consequence::opens};
-
-use crate::language::is_route;
+use usher_core::{Control, DecisionRequest, Fill};
 
 // The most words of each part.
 const VIEW: usize = 4;
@@ -61,25 +59,6 @@ pub(in crate::embedded) fn deed(control: &Control, fill: Option<&Fill>, request:
     let has_namesakes = request.controls.iter().any(|other| other.id != control.id && other.label() == control.label());
     let action = action(control, fill.and_then(Fill::text), has_namesakes);
     [title(&request.context.view), steps(&request.history), action].concat()
-}
-
-/// The run's last step, as it would have been put before it was taken. `None` for one that only leads on, since the checker
-/// approves of the way to a deed as it does of the deed.
-pub(in crate::embedded) fn last_step(request: &DecisionRequest) -> Option<String> {
-    let (line, earlier) = request.history.split_last()?;
-    let (role, name) = line.split_once(' ')?.1.split_once(": ")?;
-    let served = request.steps.last();
-    let shown = request.controls.iter().filter(|now| now.role == role && now.label() == name).exactly_one().ok();
-    let is_on = served.and_then(|step| step.state).or(shown.and_then(|now| now.checked.or(now.pressed)));
-    let before = Control {
-        editable: line.starts_with("Filled"),
-        checked: is_on.map(|is_on| !is_on),
-        expanded: shown.and_then(|now| now.expanded).map(|is_open| !is_open),
-        within: served.map(|step| step.control.within.clone()).unwrap_or_default(),
-        ..Control::new("", role, name)
-    };
-    let action = action(&before, served.map(|step| step.value.as_str()), shown.is_none());
-    (!is_route(&before) && !opens(name)).then(|| steps(earlier) + &action)
 }
 
 pub(in crate::embedded) fn answer(label: &str) -> String {
