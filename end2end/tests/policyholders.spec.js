@@ -26,7 +26,7 @@ const CASES = [
   ['delete the policyholder Peter Schmidt', [], {}, 'abstained', 'I did not find “Peter Schmidt”'],
   ['delete the policyholder Alicia', [], {}, 'abstained', 'Which one?'],
   ['change policyholder Smith\'s city to Reno', [], {}, 'abstained', /Which one|not sure/],
-  ['suspend the policyholder Farah Brown', [], {}, 'abstained', /not sure|no way/],
+  ['suspend the policyholder Farah Brown', [], {}, 'abstained', /not sure|no way|Which one/],
   ['don\'t delete the policyholder Ingrid Larsen', [], {}, /abstained|answered/, /not sure|no way/],
   ['what is the plan of the policyholder Daniel Okafor?', [], {}, 'answered', /Basic|Standard|Premium/],
 ];

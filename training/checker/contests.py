@@ -57,10 +57,8 @@ def rivals(case: Case, gist: Gist, encoder: SentenceEncoder, chance: Random) -> 
 
 
 def on_a_screen(case: Case, others: list[Control], chance: Random) -> Contest:
-    situation = wording.situation(case.view, [past.name for past in case.history])
-
     def entry(control: Control, value: str | None) -> tuple[str, str]:
-        return case.goal, situation + wording.deed(control, value, case.controls)
+        return case.goal, wording.deed(control, value, case)
 
     answer = chance.choice(case.answers)
     target = next((control for control in case.controls if control["id"] == answer.target), None)

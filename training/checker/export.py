@@ -93,8 +93,7 @@ def write_parity(checker: Checker) -> None:
         answer = case.answers[0]
         at = next(at for at, control in enumerate(case.controls) if control["id"] == answer.target)
         case.controls = case.controls[at : at + PARITY_CONTROLS]
-        deed = wording.situation(case.view, [past.name for past in case.history])
-        deed += wording.deed(case.controls[0], answer.value, case.controls)
+        deed = wording.deed(case.controls[0], answer.value, case)
         verdict = checker([tokenizer().encode(case.goal, deed).ids]).verdicts.item()
         lines.append({"request": request_of(case), "value": answer.value, "deed": deed, "verdict": round(verdict, 3)})
     PARITY.write_text("".join(json.dumps(line) + "\n" for line in lines))

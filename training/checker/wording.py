@@ -2,7 +2,7 @@
 
 import re
 
-from reader.cases import Control, label
+from reader.cases import Case, Control, label
 
 # The most words of each part.
 VIEW, STEP, NAME, VALUE, GROUP, ROW = 4, 4, 8, 12, 4, 10
@@ -34,11 +34,17 @@ def verb(control: Control) -> str:
     return "Go to" if control["role"] in ("link", "tab", "treeitem") else "Press"
 
 
-def deed(control: Control, value: str | None, controls: list[Control]) -> str:
+def has_a_name(text: str) -> bool:
+    return bool(re.search("[0-9]", text)) or any(word[:1].isupper() for word in text.split(" ")[1:])
+
+
+def deed(control: Control, value: str | None, case: Case) -> str:
     name, place = cut(label(control), NAME), (control.get("within") or [""])[-1]
-    said = f'Set {name} to "{cut(value, VALUE)}"' if value else f"{verb(control)} {name}"
-    has_namesakes = any(other["id"] != control["id"] and label(other) == label(control) for other in controls)
-    return f"{said} ({cut(place, ROW if has_namesakes else GROUP)})" if place not in ("", label(control)) else said
+    action = f'Set {name} to "{cut(value, VALUE)}"' if value else f"{verb(control)} {name}"
+    has_namesakes = any(other["id"] != control["id"] and label(other) == label(control) for other in case.controls)
+    if place not in ("", label(control)) and (has_namesakes or not has_a_name(place) or has_a_name(case.goal)):
+        action += f" ({cut(place, ROW if has_namesakes else GROUP)})"
+    return situation(case.view, [past.name for past in case.history]) + action
 
 
 def answer(label: str) -> str:

@@ -47,6 +47,9 @@ pub struct Opinion {
     pub(super) logit: f32,
     /// What it is worked out from instead, if the checker has read it.
     pub review: Option<Vec<f32>>,
+    /// Its review can only raise its odds.
+    #[serde(skip)]
+    pub(super) is_seconded: bool,
     #[serde(skip)]
     pub(super) doubt: Doubt,
     /// The least that its probability is, where the user has picked it before or the words leave no doubt.
@@ -260,6 +263,7 @@ impl Panel<'_> {
             features: features(request, &measures),
             logit: 0.0,
             review: None,
+            is_seconded: false,
             doubt,
             vouched,
             is_unchecked,
@@ -308,6 +312,7 @@ impl Panel<'_> {
             features: features(request, &measures),
             logit: 0.0,
             review: None,
+            is_seconded: false,
             doubt,
             vouched,
             is_unchecked: false,

@@ -72,9 +72,12 @@ impl Pair {
     }
 
     fn probability(&self, opinion: &Opinion, request: &DecisionRequest) -> f64 {
-        let (logit, caution) = match &opinion.review {
-            Some(review) => (self.reviewed.logit(review), self.reviewed.caution),
-            None => (opinion.logit, self.judges.of(opinion).caution),
+        let judge = self.judges.of(opinion);
+        let (logit, caution) = match opinion.review.as_ref().map(|review| self.reviewed.logit(review)) {
+            Some(logit) if !opinion.is_seconded || logit - self.reviewed.caution > opinion.logit - judge.caution => {
+                (logit, self.reviewed.caution)
+            }
+            _ => (opinion.logit, judge.caution),
         };
         // Among many screens, one is likely to seem right by chance.
         let only_looks = opinion.control.is_some_and(|at| is_route(&request.controls[at]));

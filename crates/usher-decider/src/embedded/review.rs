@@ -9,7 +9,7 @@ use super::{
     checker::{Checker, wording},
     opinions::Opinion,
 };
-use crate::language::is_route;
+use crate::language::{is_route, says_each_word};
 
 const MAX_REVIEWED: usize = 4;
 /// An answer with a lower logit than this stays unlikely, whatever the verdict.
@@ -18,9 +18,15 @@ const HOPELESS: f32 = -4.0;
 const SETTLED: f32 = 5.0;
 /// What a rival counts as at least.
 const NO_RIVAL: f32 = -3.0;
+const LUKEWARM: f32 = -1.0;
 
 /// Gives the opinions that it has read their [`review`](Opinion::review).
-pub(super) fn review(checker: &Checker, request: &DecisionRequest, opinions: &mut [Opinion]) -> Result<(), String> {
+pub(super) fn review(
+    checker: &Checker,
+    request: &DecisionRequest,
+    parts: usize,
+    opinions: &mut [Opinion],
+) -> Result<(), String> {
     let control = |opinion: &Opinion| opinion.control.map(|at| &request.controls[at]);
     let likely = opinions.iter_mut().filter(|opinion| opinion.logit > HOPELESS);
     let likely = likely.sorted_by(|a, b| b.logit.total_cmp(&a.logit)).collect_vec();
@@ -40,6 +46,9 @@ pub(super) fn review(checker: &Checker, request: &DecisionRequest, opinions: &mu
         let best_other = |all: &[f32]| all[..at].iter().chain(&all[at + 1..]).copied().fold(NO_RIVAL, f32::max);
         let (logit, verdict, rival, rivals_verdict) =
             (logits[at], verdicts[at], best_other(&logits), best_other(&verdicts));
+        // Two models and the label's own words agree, which a lukewarm verdict does not undo. Of several parts, the
+        // checker takes any but the first for a wrong step.
+        opinion.is_seconded = (verdict > LUKEWARM || parts > 1) && says_each_word(&request.goal, target);
         // Both count for more or less once a run is under way, on the way to a control, and for a value.
         let cases = [!request.history.is_empty(), is_route(target), opinion.fill.is_some()].map(f32::from);
         let by_case = cases.into_iter().flat_map(|holds| [holds, holds * logit, holds * verdict]);

@@ -207,6 +207,12 @@ pub(crate) fn says_its_label(goal: &str, control: &Control) -> bool {
         && said.windows(label.len()).any(|run| run.iter().zip(&label).all(|(asked, shown)| asked.stem == shown.stem))
 }
 
+/// Whether the goal has each word of a control's label, wherever they stand.
+pub(crate) fn says_each_word(goal: &str, control: &Control) -> bool {
+    let (said, label) = (words(goal), words(control.label()));
+    !label.is_empty() && label.iter().all(|shown| said.iter().any(|word| word.stem == shown.stem))
+}
+
 /// Whether a value takes in one that the run has given to another field.
 pub(crate) fn repeats_a_value(fill: Option<&Fill>, request: &DecisionRequest) -> bool {
     let mut entered =

@@ -38,7 +38,7 @@ pub(crate) use self::{
     mentions::{
         acts_on_more, bears_the_name, drops_a_value, first_name_in, is_at_an_untouched_form, is_for_the_user_instead,
         is_half_of_its_row, is_out_of_sight, is_unmentioned, leads_to, means_another_option, owner_in, repeats_a_value,
-        says_its_label, without_its_owning,
+        says_each_word, says_its_label, without_its_owning,
     },
     namesakes::{
         fits_another_row, is_an_unspoken_deed, is_anothers_menu, is_in_any_row, is_in_any_rows_menu, tied_labels,

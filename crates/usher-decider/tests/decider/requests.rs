@@ -278,3 +278,9 @@ async fn a_rows_deed_is_not_guessed_from_other_words() {
     let decision = decide(request("Sam just brought Emma back, mark it returned", &screen)).await;
     assert_ne!(decision.target.as_deref(), Some(screen[2]));
 }
+
+#[tokio::test]
+async fn the_one_open_record_need_not_be_named() {
+    let screen = ["button Issue refund <Booking BK-7731, $420.00>", "button Resend receipt <Booking BK-7731, $420.00>"];
+    assert_eq!(decide(request("issue the refund", &screen)).await.target.as_deref(), Some(screen[0]));
+}

@@ -44,21 +44,24 @@ fn verb(control: &Control) -> &'static str {
     }
 }
 
-fn action(control: &Control, value: Option<&str>, has_namesakes: bool) -> String {
-    let name = cut(control.label(), NAME);
-    let said = match value.filter(|value| !value.is_empty()) {
-        Some(value) => format!("Set {name} to \"{}\"", cut(value, VALUE)),
-        None => format!("{} {name}", verb(control)),
-    };
-    let place = control.within.last().filter(|place| !place.is_empty() && *place != control.label());
-    let place = place.map(|place| format!(" ({})", cut(place, if has_namesakes { ROW } else { GROUP })));
-    said + &place.unwrap_or_default()
+/// Whether it has a number, or a capital after its first word.
+fn has_a_name(text: &str) -> bool {
+    text.contains(|mark: char| mark.is_ascii_digit())
+        || text.split(' ').skip(1).any(|word| word.starts_with(char::is_uppercase))
 }
 
 pub(in crate::embedded) fn deed(control: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> String {
+    let name = cut(control.label(), NAME);
+    let action = match fill.and_then(Fill::text).filter(|value| !value.is_empty()) {
+        Some(value) => format!("Set {name} to \"{}\"", cut(value, VALUE)),
+        None => format!("{} {name}", verb(control)),
+    };
     let has_namesakes = request.controls.iter().any(|other| other.id != control.id && other.label() == control.label());
-    let action = action(control, fill.and_then(Fill::text), has_namesakes);
-    [title(&request.context.view), steps(&request.history), action].concat()
+    // The one record that is open goes without saying, and the checker would want to hear its name.
+    let matters = |place: &&String| has_namesakes || !has_a_name(place) || has_a_name(&request.goal);
+    let place = control.within.last().filter(|place| !place.is_empty() && *place != control.label()).filter(matters);
+    let place = place.map(|place| format!(" ({})", cut(place, if has_namesakes { ROW } else { GROUP })));
+    [title(&request.context.view), steps(&request.history), action, place.unwrap_or_default()].concat()
 }
 
 pub(in crate::embedded) fn answer(label: &str) -> String {
