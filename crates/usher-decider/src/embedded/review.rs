@@ -30,14 +30,16 @@ pub(super) fn review(
     let control = |opinion: &Opinion| opinion.control.map(|at| &request.controls[at]);
     let likely = opinions.iter_mut().filter(|opinion| opinion.logit > HOPELESS);
     let likely = likely.sorted_by(|a, b| b.logit.total_cmp(&a.logit)).collect_vec();
-    // The checker is not shown the map, so it would take the way to a control for a wrong turn.
-    let is_mapped = |opinion: &Opinion| control(opinion).is_some_and(|link| !link.behind.is_empty());
+    // The checker is not shown the map, so it would take the way to a control for a wrong turn. Nor can it read what has no name.
+    let is_unreadable = |opinion: &Opinion| {
+        control(opinion).is_some_and(|target| !target.behind.is_empty() || target.label().is_empty())
+    };
     let is_settled = |best: &Opinion| best.is_evident() || (likely.len() == 1 && best.logit > SETTLED);
-    if likely.first().is_none_or(|best| is_settled(best) || is_mapped(best)) {
+    if likely.first().is_none_or(|best| is_settled(best) || is_unreadable(best)) {
         return Ok(());
     }
     let done = likely.iter().find(|opinion| opinion.control.is_none()).map_or(HOPELESS, |done| done.logit);
-    let actions = likely.into_iter().filter(|opinion| !is_mapped(opinion));
+    let actions = likely.into_iter().filter(|opinion| !is_unreadable(opinion));
     let actions = actions.filter_map(|opinion| Some((control(opinion)?, opinion))).take(MAX_REVIEWED).collect_vec();
     let deeds = actions.iter().map(|(target, opinion)| wording::deed(target, opinion.fill.as_ref(), request));
     let Some(verdicts) = checker.verdicts(&request.goal, &deeds.collect_vec())? else { return Ok(()) };
@@ -46,9 +48,10 @@ pub(super) fn review(
         let best_other = |all: &[f32]| all[..at].iter().chain(&all[at + 1..]).copied().fold(NO_RIVAL, f32::max);
         let (logit, verdict, rival, rivals_verdict) =
             (logits[at], verdicts[at], best_other(&logits), best_other(&verdicts));
-        // Two models and the label's own words agree, which a lukewarm verdict does not undo. Of several parts, the
-        // checker takes any but the first for a wrong step.
-        opinion.is_seconded = (verdict > LUKEWARM || parts > 1) && says_each_word(&request.goal, target);
+        // Two models and the label's own words agree, which a lukewarm verdict does not undo. The checker undervalues
+        // any part but the first, and the opening of a list.
+        let is_undervalued = parts > 1 || (target.role == "combobox" && is_route(target));
+        opinion.is_seconded = (verdict > LUKEWARM || is_undervalued) && says_each_word(&request.goal, target);
         // Both count for more or less once a run is under way, on the way to a control, and for a value.
         let cases = [!request.history.is_empty(), is_route(target), opinion.fill.is_some()].map(f32::from);
         let by_case = cases.into_iter().flat_map(|holds| [holds, holds * logit, holds * verdict]);
