@@ -81,11 +81,11 @@ def from_messages(chance: Random) -> Iterator[Lesson]:
 
 def lessons(proposals: Path, chance: Random) -> Iterator[tuple[str, Lesson]]:
     subjects = {
-        "contrasts": (9, from_contests(contests.of_contrasts(chance), chance)),
-        "controls": (59, from_contests(contests.of_controls(chance), chance)),
-        "commands": (17, from_contests(contests.of_commands(proposals, chance), chance)),
-        "questions": (6, from_contests(contests.of_questions(chance), chance)),
-        "messages": (9, from_messages(chance)),
+        "contrasts": (19, from_contests(contests.of_contrasts(chance), chance)),
+        "controls": (60, from_contests(contests.of_controls(chance), chance)),
+        "commands": (10, from_contests(contests.of_commands(proposals, chance), chance)),
+        "questions": (4, from_contests(contests.of_questions(chance), chance)),
+        "messages": (7, from_messages(chance)),
     }
     while True:
         (subject,) = chance.choices(list(subjects), [share for share, _ in subjects.values()])

@@ -5,9 +5,13 @@ import re
 from reader.cases import Case, Control, label
 
 # The most words of each part.
-VIEW, STEP, NAME, VALUE, GROUP, ROW = 4, 4, 8, 12, 4, 10
+VIEW, STEP, NAME, VALUE, GROUP, ROW, SHARED = 4, 4, 8, 12, 4, 10, 4
 LAST_STEPS = 3
 CHARS_PER_WORD = 9
+# Two words count as one if they agree in so many letters.
+STEM = 4
+ORDINALS = ["first", "second", "third", "fourth", "fifth"]
+RANKING = {*ORDINALS, "1st", "2nd", "3rd", "4th", "5th", "last", "top", "bottom"}
 
 
 def cut(text: str, words: int) -> str:
@@ -38,13 +42,39 @@ def has_a_name(text: str) -> bool:
     return bool(re.search("[0-9]", text)) or any(word[:1].isupper() for word in text.split(" ")[1:])
 
 
+def beginnings(text: str) -> set[str]:
+    return {word[:STEM] for word in re.findall("[a-z0-9]+", text.lower()) if len(word) > 2 or word.isdigit()}
+
+
+def abridged(place: str, words: int, goal: str) -> str:
+    """Its first words, and some later ones that the goal has too."""
+    said = beginnings(goal)
+    shared = [word for word in place.split()[words:] if beginnings(word) & said]
+    return f"{cut(place, words)} {cut(' '.join(shared), SHARED)}".strip()
+
+
+def position(control: Control, namesakes: list[Control], goal: str) -> str:
+    """Which of them it is, if the goal may go by that."""
+    if len(namesakes) < 2 or not RANKING & set(re.findall("[a-z0-9]+", goal.lower())):
+        return ""
+    at = [other["id"] for other in namesakes].index(control["id"])
+    places = [*ORDINALS[at : at + 1], *["last"] * (at == len(namesakes) - 1)]
+    return f"{' and '.join(places) or 'middle'}: "
+
+
 def deed(control: Control, value: str | None, case: Case) -> str:
     name, place = cut(label(control), NAME), (control.get("within") or [""])[-1]
     action = f'Set {name} to "{cut(value, VALUE)}"' if value else f"{verb(control)} {name}"
-    has_namesakes = any(other["id"] != control["id"] and label(other) == label(control) for other in case.controls)
+    namesakes = [other for other in case.controls if label(other) == label(control)]
+    has_namesakes = len(namesakes) > 1
     if place not in ("", label(control)) and (has_namesakes or not has_a_name(place) or has_a_name(case.goal)):
-        action += f" ({cut(place, ROW if has_namesakes else GROUP)})"
+        shown = abridged(place, ROW if has_namesakes else GROUP, case.goal)
+        action += f" ({position(control, namesakes, case.goal)}{shown})"
     return situation(case.view, [past.name for past in case.history]) + action
+
+
+def stop(case: Case) -> str:
+    return situation(case.view, [past.name for past in case.history]) + "Nothing"
 
 
 def answer(label: str) -> str:

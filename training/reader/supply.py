@@ -212,6 +212,7 @@ class Supply:
             controls=[now.get(control["id"], control) for control in first.controls],
             history=[past(target) for target in taken[is_silent:]],
             answers=parts[len(taken)].answers if len(taken) < len(parts) else [Answer("done")],
+            kind="compound" if len(parts) > 1 else first.kind,
         )
 
     def from_tasks(self, chance: Random) -> Case:
@@ -331,6 +332,8 @@ class Supply:
         case = chance.choices(cases, [0.6 if c.answers[0].behind or c.answers[0].verb == "done" else 1 for c in cases])[
             0
         ]
+        # The fields of a form may be filled in any order, as may the parts of a request.
+        case.kind = "compound" if len(parts) > 1 or sum(step.value is not None for step in steps) > 1 else case.kind
         targets = [app.widgets[c.answers[0].target] for c in cases if c.answers[0].target]
         named = subject_of(goal, [widget.row for widget in targets], [step.value for step in steps if step.value])
         # A run that starts on the way may have passed the record's row already.
