@@ -103,6 +103,7 @@ texts! {
     Partial = "I did {0}. I did not do “{1}”.",
     NotSavedYet = "The change is not saved yet.",
     AppRefused = "That did not go through. The app says: {0}",
+    AnswerUnclear = "I cannot tell whether that went through. The app says: {0}",
     Unanswered = "The app has not answered, so I cannot tell whether that went through. I have not sent it again.",
     DialogCancelled = "The browser’s question was cancelled, so that was not done.",
     TurnedBack = "The app turned “{0}” back, so that was not done.",

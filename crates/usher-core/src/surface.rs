@@ -22,6 +22,8 @@ pub type Settling = LocalBoxFuture<'static, Result<(), ActionError>>;
 pub enum Trouble {
     /// The app shows this error.
     Said(String),
+    /// The app has answered a form with this sentence alone, which does not say that it was accepted.
+    Unclear(String),
     /// The request that it sent failed.
     RequestFailed,
     /// That request has not been answered, so it may yet succeed.
@@ -122,9 +124,9 @@ pub trait Surface {
         None
     }
 
-    /// Whether a field that has just been filled takes its text only on Enter.
-    fn wants_enter(&self, _field: &Node) -> bool {
-        false
+    /// The key, such as `Enter`, without which a field that has just been filled does not take its text.
+    fn key_to_send(&self, _field: &Node) -> Option<&'static str> {
+        None
     }
 
     /// Whether the last action has sent something to be kept.

@@ -3,7 +3,7 @@
 const TEXT = 0, OTHER = 1, VALUE = 0;
 const MAX_DEPTH = 1024;
 const UNREAD = new Set(['head', 'script', 'style', 'noscript']);
-const ACTIVE_CLASS = /(^|\s)((is-|[\w-]+--)?(active|selected|on|checked)|\w+-switch-checked|([\w-]+-)?(tab|item|btn|chip)-(active|selected)|current|toggled|picked|chosen)(\s|$)/;
+const ACTIVE_CLASS = /(^|\s)((is-|[\w-]+--)?(active|selected|on|checked)|[\w-]+-(switch|checkable)-checked|ui-selected|([\w-]+-)?(tab|item|btn|chip)-(active|selected)|current|toggled|picked|chosen)(\s|$)/;
 /** What headless component libraries put in `data-state`. */
 const IS_PRESSED = new Map([['on', 'true'], ['checked', 'true'], ['off', 'false'], ['unchecked', 'false']]);
 /** These take their text through a hidden field, and count as editable content. `input.js` or `clipboard.js` writes to them. */

@@ -17,6 +17,8 @@ pub(crate) struct Aftermath {
     earlier: Option<Earlier>,
     /// `None` once its trouble has been told.
     action: Option<Action>,
+    /// The label of the control that it was on.
+    label: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,25 +38,28 @@ impl Aftermath {
             alarms_before: observation.alarms().iter().map(|alarm| digest(0, &alarm.text)).collect(),
             earlier: Some(Earlier::of(observation)),
             action: Some(if is_entry { Action::Entry } else { Action::Press }(target.element)),
+            label: target.label().to_owned(),
         }
     }
 
     pub fn of_page_load(alarms_before: Vec<u32>) -> Self {
         let heard = Heard { has_written: true, has_failed: settle::load_status() >= 400, ..Heard::default() };
-        Self { heard, alarms_before, earlier: None, action: Some(Action::PageLoad) }
+        Self { heard, alarms_before, earlier: None, action: Some(Action::PageLoad), label: String::new() }
     }
 
     pub fn trouble(&mut self, now: &Observation) -> Option<Trouble> {
         let action = self.action.take()?;
         let (review, heard) = (Review { of: self, action, now }, &self.heard);
+        let may_be_refused = self.earlier.as_ref().is_none_or(|earlier| heard.has_written && !earlier.asked_to_sign_in);
         let is_withdrawn = |earlier: &Earlier| earlier.has_been_withdrawn(&heard.withdrawn_row, now);
         (review.error_on_the_page().or_else(|| review.error_from_the_browser()).map(Trouble::Said))
             .or_else(|| review.refused_field().map(|field| Trouble::Invalid(field.label().to_owned())))
-            .or_else(|| (action == Action::PageLoad && now.asks_to_sign_in()).then_some(Trouble::SignedOut))
+            .or_else(|| (may_be_refused && now.asks_to_sign_in()).then_some(Trouble::SignedOut))
             .or(heard.was_cancelled.then_some(Trouble::DialogCancelled))
             .or(heard.has_failed.then_some(Trouble::RequestFailed))
             .or(heard.is_unanswered.then_some(Trouble::Unanswered))
             .or_else(|| self.earlier.as_ref().is_some_and(is_withdrawn).then_some(Trouble::NotShown))
+            .or_else(|| review.unclear_answer().map(Trouble::Unclear))
     }
 }
 
@@ -107,15 +112,22 @@ impl<'a> Review<'a> {
         let unmarked = earlier.into_iter().flat_map(|earlier| earlier.alarms_since(now));
         let mut alarms = now.alarms().into_iter().chain(unmarked);
         let alarm = alarms.find(|alarm| self.is_about_it(alarm) && !is_about_the_next(alarm));
-        let objection = || earlier.filter(|_| !heard.has_written && self.sent_form().is_some())?.objection(now);
+        let objection =
+            || earlier.filter(|_| !heard.has_written && self.sent_form().is_some())?.objection(now, &self.of.label);
         alarm.map(|alarm| alarm.text).or_else(objection)
+    }
+
+    /// A server may refuse with status 200, and in words that do not say so.
+    fn unclear_answer(&self) -> Option<String> {
+        let earlier = self.of.earlier.as_ref().filter(|_| self.is_a_press() && self.of.heard.has_written)?;
+        earlier.unclear_answer(self.now, &self.of.label)
     }
 
     /// The text of a native alert, or of the browser's own validation.
     fn error_from_the_browser(&self) -> Option<String> {
         let Heard { alerted, invalid, has_written, .. } = &self.of.heard;
         // An app seldom interrupts to say that all is well, and then says so plainly.
-        let objects = sounds_wrong(alerted) || (alerted.contains(' ') && !sounds_right(alerted));
+        let objects = sounds_wrong(alerted) || (alerted.contains(' ') && !sounds_right(alerted, &self.of.label));
         let has_held_it_back = !invalid.is_empty() && !has_written && self.is_a_press();
         objects.then_some(alerted).or(has_held_it_back.then_some(invalid)).cloned()
     }

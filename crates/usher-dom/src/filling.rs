@@ -79,7 +79,7 @@ impl Inspector {
     /// A field that takes its text on Enter may drop it as it loses the focus. It is then typed again, and keeps the focus.
     async fn leave(&self, field: &Node, entered: &Entered) -> Result<(), ActionError> {
         let left = entered.leave().await;
-        if left.is_err() && entered.was_put_back() && self.look().is_ok() && self.wants_enter(field) {
+        if left.is_err() && entered.was_put_back() && self.look().is_ok() && self.key_to_send(field).is_some() {
             return confirm_entry(self.send(field, &Command::Fill(entered.value().to_owned()))?.as_ref()).await;
         }
         left

@@ -95,9 +95,9 @@ impl Surface for Inspector {
         observation.commit(observation.by_handle(&field.handle)?, &heard)
     }
 
-    fn wants_enter(&self, field: &Node) -> bool {
-        let (Some(observation), heard) = (self.latest(), self.aftermath().heard.clone()) else { return false };
-        observation.by_handle(&field.handle).is_some_and(|field| observation.wants_enter(field, &heard))
+    fn key_to_send(&self, field: &Node) -> Option<&'static str> {
+        let (observation, heard) = (self.latest()?, self.aftermath().heard.clone());
+        observation.key_to_send(observation.by_handle(&field.handle)?, &heard)
     }
 
     fn has_written(&self) -> bool {

@@ -121,7 +121,7 @@ export type Reason = 'completed' | 'answered' | 'abstained' | 'limit' | 'cancell
 export type Reading = { on: boolean } | { value: string } | { count: number } | { place: string } | { meaning: string } | { worded: string };
 
 /** A sign that an action did not take: the app's own error, or what else went wrong. */
-export type Trouble = { said: string } | { turnedBack: string } | { invalid: string } | 'requestFailed' | 'unanswered' | 'dialogCancelled' | 'notShown' | 'signedOut';
+export type Trouble = { said: string } | { unclear: string } | { turnedBack: string } | { invalid: string } | 'requestFailed' | 'unanswered' | 'dialogCancelled' | 'notShown' | 'signedOut';
 
 /** What there is to tell the user. */
 export type Remark =

@@ -66,6 +66,7 @@ fn of_remark(outcome: &RunOutcome) -> Option<Vec<Sentence>> {
         Remark::NotFound(name) => [Text::NotFound.with([name])].into_iter().chain(offering).collect(),
         Remark::Unsaved => vec![Text::NotSavedYet.into()],
         Remark::Trouble(Trouble::Said(message)) => vec![Text::AppRefused.with([message])],
+        Remark::Trouble(Trouble::Unclear(message)) => vec![Text::AnswerUnclear.with([message])],
         Remark::Trouble(Trouble::Unanswered) => vec![Text::Unanswered.into()],
         Remark::Trouble(Trouble::DialogCancelled) => vec![Text::DialogCancelled.into()],
         Remark::Trouble(Trouble::NotShown) => vec![Text::NotShown.into()],

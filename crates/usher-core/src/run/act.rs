@@ -5,13 +5,8 @@ use std::rc::Rc;
 use super::{Halt, Reason, Remark, Run, RunError, RunEvent, setback::Before};
 use crate::{
     ActionError, Authority, Command, Commit, ConfirmReason, Effect, Executor, Fill, Frame, Intent, Invoked, Leave,
-    MAX_CANDIDATES, Node, Served, Trouble, Via,
-    privacy::path_of,
-    words::{is_any, words},
+    MAX_CANDIDATES, Node, Served, Trouble, Via, privacy::path_of, words::is_any,
 };
-
-/// "Could you please send" has its verb fourth.
-const MAX_WORDS_TO_THE_VERB: usize = 4;
 
 pub(super) struct Step {
     pub intent: Intent,
@@ -116,13 +111,11 @@ impl Run<'_> {
             };
         }
         // Enter in a text of several lines sends it, which writing one does not ask for.
-        let is_a_draft = surface.appending(field, "").is_some()
-            && !words(self.progress.goal())
-                .take(MAX_WORDS_TO_THE_VERB)
-                .any(|word| is_any(word, "send post reply tell"));
-        if is_a_search || is_a_draft || self.progress.plan.is_some() || !surface.wants_enter(field) {
-            return Ok(after);
-        }
+        let is_a_draft = surface.appending(field, "").is_some() && !self.progress.wants_it_sent();
+        let is_left = is_a_search || is_a_draft || self.progress.plan.is_some();
+        let Some(chord) = surface.key_to_send(field).filter(|_| !is_left) else { return Ok(after) };
+        let enter = Intent::new(field.clone(), Command::Key(chord.to_owned()));
+
         let unsaved = self.progress.unsaved.clone();
         let after = self.follow_up(fill.sequel(enter), Leave::Harmless { judged_harmless: None }).await?;
         if held.is_back(&fill.intent, &after, &**surface) {
@@ -181,6 +174,7 @@ impl Run<'_> {
             entry.frame_after = Some(now.clone());
             (self.agent.listener)(RunEvent::Settled(&entry));
             let trouble = held.setback(intent, &before, now, &*executor.surface);
+            let trouble = trouble.or_else(|| self.undone_by_the_save(&intent.target, &before, now));
             after = self.check_for_trouble(trouble).and(after);
         } else if matches!(after, Err(Halt::Failed(RunError::Action(ActionError::Rejected(_))))) {
             // The app's own words for why it did not take a value say more than that it did not.

@@ -19,6 +19,9 @@ impl Run<'_> {
     pub(super) async fn finish(&mut self, frame: Rc<Frame>) -> Result<Rc<Frame>, Halt> {
         let is_unsaved = self.progress.unsaved.is_some() && self.progress.settings.only_the_users_words();
         if !is_unsaved && self.second_presses(&frame).is_empty() {
+            if self.has_only_typed(&frame) {
+                return Err(self.stop(Reason::Abstained, Remark::Unsaved));
+            }
             if let Some(menu) = self.menu_left_open(&frame) {
                 self.take(Step::look(menu, Command::Click)).await?;
                 if let Some(trouble) = self.agent.executor.surface.trouble() {
@@ -34,6 +37,15 @@ impl Run<'_> {
         }
         let frame = self.uncovered(frame).await?;
         self.save(&frame).await?.ok_or_else(|| self.offer_to_save(&frame, Some(Plan::default())))
+    }
+
+    /// Whether a text that was to be sent is still in its field.
+    fn has_only_typed(&self, frame: &Frame) -> bool {
+        let (surface, last) = (&self.agent.executor.surface, self.actions.last());
+        let filled = last.filter(|last| matches!(last.command, Command::Fill(_))).and_then(|last| last.target.as_ref());
+        let holds_a_text =
+            |field: &Node| surface.appending(field, "").is_some() && frame.by_handle(&field.handle).is_some();
+        self.progress.wants_it_sent() && !surface.has_written() && filled.is_some_and(holds_a_text)
     }
 
     /// A menu of tick boxes that has sent nothing yet may do so as it closes.
@@ -138,6 +150,8 @@ impl Run<'_> {
             self.actions.last().and_then(|last| last.target.as_ref()).filter(|last| last.effect > Effect::Safe);
         let has_no_field = frame.interactive().all(|node| !node.editable || node.to_control().is_search());
         let is_in_a_dialog = pressed.is_some() && self.progress.has_opened_a_dialog && has_no_field;
+        // A link may be all that opens the question.
+        let was_asked_for = self.progress.has_opened_a_dialog && has_no_field && !self.progress.has_just_looked();
         // The question may have a page of its own, or a dialog that does not say it is one.
         let has_moved_on =
             has_no_field && self.progress.last_grave().is_some_and(|last| !agrees(&last.name) && !shows(frame, last));
@@ -147,12 +161,16 @@ impl Run<'_> {
         let before =
             pressed.filter(is_held_back).and(self.actions.last()).and_then(|last| last.frame_before.as_deref());
         let beside_a_switch = before.map(|before| frame.new_since(before, Node::label)).unwrap_or_default();
+        // A Save that has sent nothing may have led to a summary with a "Confirm".
+        let is_in_a_review = has_no_field
+            && pressed.is_some_and(|button| saves(button.label()) && frame.by_handle(&button.handle).is_none())
+            && !self.agent.executor.surface.has_written();
         let asks = |node: &Node| {
             let is_armed = |pressed: &Node| node.element == pressed.element && node.label() != pressed.label();
             (is_in_a_dialog && node.effect >= Effect::Consequential)
-                || (has_moved_on && agrees(node.label()) && node.is_on().is_none())
+                || ((has_moved_on || was_asked_for) && agrees(node.label()) && node.is_on().is_none())
                 || (beside_a_switch.contains(&node) && (agrees(node.label()) || asks_again(node.label())))
-                || (pressed.is_some_and(is_armed) && asks_again(node.label()))
+                || ((is_in_a_review || pressed.is_some_and(is_armed)) && asks_again(node.label()))
         };
         // One that is disabled waits for something first, such as a tick in "I understand".
         let (usable, waiting): (Vec<&Node>, _) =

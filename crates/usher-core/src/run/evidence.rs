@@ -36,7 +36,11 @@ impl Run<'_> {
         let texts = texts.chain(steps().map(|step| &step.value)).chain(views.map(|frame| &frame.context.view));
         let texts = texts.chain(self.actions.iter().filter_map(|action| Some(&action.target.as_ref()?.hint)));
         let mut seen: Vec<String> = texts.flat_map(|text| keywords(text)).collect();
-        if self.actions.last().is_some_and(|action| action.command == Command::Key("Enter".to_owned())) {
+        if self
+            .actions
+            .last()
+            .is_some_and(|action| matches!(&action.command, Command::Key(chord) if chord.ends_with("Enter")))
+        {
             seen.extend(keywords("send post"));
         }
         // A row's text may have the captions of its other buttons.

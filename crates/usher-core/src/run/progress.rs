@@ -12,6 +12,8 @@ use crate::{
 
 /// The decider is told of no more looks than these. The earlier ones led nowhere, and what was opened before them has been left.
 const LOOKS_TOLD: usize = 2;
+/// "Could you please send" has its verb fourth.
+const MAX_WORDS_TO_THE_VERB: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Taken {
@@ -110,6 +112,10 @@ impl Progress {
         self.steps().next_back().map_or("", |taken| &taken.step.part)
     }
 
+    pub(super) fn wants_it_sent(&self) -> bool {
+        words(&self.goal).take(MAX_WORDS_TO_THE_VERB).any(|word| is_any(word, "send post reply tell"))
+    }
+
     pub(super) fn is_at_limit(&self) -> bool {
         self.steps().count() >= self.settings.max_steps
     }
@@ -135,6 +141,10 @@ impl Progress {
     /// Whether it has filled in a field or turned a switch.
     pub(super) fn has_entered(&self) -> bool {
         self.steps().any(|taken| taken.filled || taken.step.state.is_some())
+    }
+
+    pub(super) fn has_just_looked(&self) -> bool {
+        self.taken.last().is_some_and(|last| last.is_look)
     }
 
     pub(super) fn has_just_written(&self) -> bool {

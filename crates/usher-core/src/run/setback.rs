@@ -1,8 +1,10 @@
 //! The signs, in the controls themselves, that an action did not take.
 
-use super::plan::digest_of_value;
+use super::{Deed, Run, plan::digest_of_value};
 use crate::{
-    Command, ControlName, Frame, Intent, Node, Surface, Trouble,
+    Command, ControlName, Frame, Intent, Keeping, Node, Surface, Trouble,
+    consequence::saves,
+    conversation::Change,
     words::{is_any, mentions, words},
 };
 
@@ -32,6 +34,22 @@ impl Before {
         !is_a_prompt
             && essence(old) != essence(new)
             && redrawn(target, after).and_then(|now| surface.value(now)).as_ref() == Some(old)
+    }
+}
+
+impl Run<'_> {
+    /// Whether a Save has left the page as it was, but with the old value in each field that the run had changed.
+    pub(super) fn undone_by_the_save(&self, button: &Node, before: &Frame, after: &Frame) -> Option<Trouble> {
+        let is_a_save = saves(button.label()) && self.progress.keeping == Some(Keeping::Change);
+        let is_unmoved = after.new_since(before, Node::row).is_empty() && after.by_handle(&button.handle).is_some();
+        let (_, deeds) = self.agent.conversation.borrow().deeds_to_undo(Some(self.progress.turn))?;
+        let is_back = |Change { back, .. }: &Change| {
+            let now = back.spot.find(after).one().and_then(|field| self.agent.executor.surface.value(field));
+            let (Deed::Enter(old), Some((_, new))) = (&back.deed, &back.only_if) else { return false };
+            !old.is_empty() && digest_of_value(old) != *new && now.as_ref() == Some(old)
+        };
+        let first = deeds.changes.first().filter(|_| is_a_save && is_unmoved && deeds.changes.iter().all(is_back))?;
+        Some(Trouble::TurnedBack(first.changed.name.clone()))
     }
 }
 

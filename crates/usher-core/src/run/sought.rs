@@ -9,6 +9,8 @@ use super::{
 use crate::words::{is_akin, is_any, keywords, mentions, words};
 
 const OTHER_TIMES: &str = "last next previous";
+const DETERMINERS: &str = "the a an my our your this that";
+const PREPOSITIONS: &str = "behind under inside within beside against";
 const SUMMING: &str = "total altogether overall sum average";
 
 /// What a question says of its answer.
@@ -81,9 +83,12 @@ pub(super) fn under_a_label(shown: &[Shown], topic: &[String], goal: &str, view:
     let mut names = goal.split(['.', '?', '!']).flat_map(|sentence| words(sentence).skip(1)).filter(is_a_name);
     // "The gas bill" is not the only row with "bill", and "last month" is not this one.
     let said = words(goal).collect::<Vec<_>>();
-    let is_another = said.windows(2).any(|pair| {
+    let is_another = said.windows(2).enumerate().any(|(at, pair)| {
+        // A verb or a preposition stands before a name without being a part of it.
+        let follows_a_determiner = at > 0 && is_any(said[at - 1], DETERMINERS);
+        let describes = follows_a_determiner || !(pair[0].ends_with("ed") || is_any(pair[0], PREPOSITIONS));
         let narrows = |word: &String| topic.contains(word) && naming.iter().any(|named| mentions(pair[1], named));
-        (is_any(pair[0], OTHER_TIMES) || keywords(pair[0]).iter().any(narrows)) && !is_here(pair[0])
+        (is_any(pair[0], OTHER_TIMES) || (describes && keywords(pair[0]).iter().any(narrows))) && !is_here(pair[0])
     });
     // One cell is no sum of a column.
     let wants_a_sum = words(goal).any(|word| is_any(word, SUMMING) && !mentions(&answer.label, word));

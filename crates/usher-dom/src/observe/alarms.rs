@@ -40,15 +40,48 @@ impl Alarm {
     }
 }
 
-/// `colour` is a computed one.
-fn is_red(colour: &str) -> bool {
+/// The space and the numbers of a computed colour.
+fn channels(colour: &str) -> (&str, Vec<f64>) {
     let (space, rest) = colour.split_once('(').unwrap_or_default();
-    let numbers: Vec<f64> = rest.split([' ', ',', ')']).filter_map(number).collect();
+    (space, rest.split([' ', ',', ')']).filter_map(number).collect())
+}
+
+fn is_red(colour: &str) -> bool {
+    let (space, numbers) = channels(colour);
     match (space, &numbers[..]) {
         ("rgb" | "rgba", &[red, green, blue, ..]) => red > 120.0 && red > 1.8 * green.max(blue) && green - blue < AMBER,
         ("oklch", &[_, chroma, hue, ..]) => chroma > 0.12 && (10.0..35.0).contains(&hue),
         _ => false,
     }
+}
+
+/// A pale tint counts too.
+fn is_green(colour: &str) -> bool {
+    let (space, numbers) = channels(colour);
+    match (space, &numbers[..]) {
+        ("rgb" | "rgba", &[red, green, blue, ..]) => green > red + 10.0 && green > blue,
+        ("oklch", &[_, chroma, hue, ..]) => chroma > 0.015 && (120.0..175.0).contains(&hue),
+        _ => false,
+    }
+}
+
+/// A variant such as `hover:text-red` does not count.
+fn has_class(page: &Page, id: Id, parts: &[&str]) -> bool {
+    page.classes(id).split(' ').any(|name| !name.contains(':') && parts.iter().any(|part| name.contains(part)))
+}
+
+/// It is announced, or drawn as a banner or a toast.
+pub(super) fn is_a_notice(page: &Page, id: Id) -> bool {
+    matches!(page.role(id), Role::Alert | Role::Status | Role::AlertDialog | Role::Log)
+        || page.has(id, Attr::AriaLive)
+        || has_class(page, id, &["alert", "toast", "flash", "message", "notice"])
+}
+
+/// It is marked or coloured as a success.
+pub(super) fn looks_well(page: &Page, id: Id) -> bool {
+    has_class(page, id, &["success", "positive"])
+        || page.element(id).matches("[data-type=success]") == Ok(true)
+        || ["color", "background-color"].iter().any(|property| is_green(&page.style(id, property)))
 }
 
 impl Observation {
@@ -112,13 +145,8 @@ impl Observation {
         }
         let mut text = aria::name(page, id, Audience::Agent, true).0;
         privacy::scrub_secrets(&self.secrets, &mut text);
-        let class = page.classes(id);
-        let has_class = |parts: &[&str]| {
-            class.split(' ').any(|name| !name.contains(':') && parts.iter().any(|part| name.contains(part)))
-        };
-        let is_a_notice = page.has(id, Attr::Role)
-            || page.has(id, Attr::AriaLive)
-            || has_class(&["alert", "toast", "flash", "message", "notice"]);
+        let has_class = |parts: &[&str]| has_class(page, id, parts);
+        let is_a_notice = page.has(id, Attr::Role) || is_a_notice(page, id);
         let is_called_so = page.element(id).matches("[data-type=error],[id*=error i]") == Ok(true);
         let (form, is_plain) =
             (page.form(id), has_class(&["error", "invalid"]) || is_called_so || is_of_an_invalid_field);

@@ -163,8 +163,13 @@ pub(super) fn text_beside(page: &Page, controls: &[Found], index: usize) -> Opti
         let before = neighbours.texts(start.max(outer)..*id).next_back().map(|text| neighbours.title_of(text));
         let after = neighbours.texts(page.end(*id)..end.min(page.end(outer))).next();
         // A word in lower case is the field's unit.
-        let is_a_label =
-            |text: &Id| labels_follow == Some(true) && page.value(*text).trim_start().starts_with(char::is_uppercase);
+        let is_a_label = |text: &Id| {
+            let follows_a_readout = before.is_some_and(|before| {
+                page.value(before).trim_start_matches([' ', '-', '+']).starts_with(char::is_numeric)
+            });
+            let comes_after = labels_follow == Some(true) || (found.role == Role::Slider && follows_a_readout);
+            comes_after && page.value(*text).trim_start().starts_with(char::is_uppercase)
+        };
         let text = match () {
             () if found.editable => after.filter(is_a_label).or(before),
             () if labels_follow.unwrap_or(found.state.checked.is_some()) => after.or(before),

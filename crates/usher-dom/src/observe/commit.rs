@@ -8,6 +8,7 @@ use usher_core::{
 use super::{
     Found, Observation, Reach, default_button,
     effect::{submission, submit_button},
+    hint::spaced,
     kind,
 };
 use crate::{
@@ -21,6 +22,7 @@ const MAX_ADDER_NODES: usize = 30;
 /// How far around a form its Save may be.
 const FOOTER_DEPTH: usize = 3;
 const MAX_NODES_TO_ADVICE: usize = 4;
+const MAX_NODES_TO_A_SHORTCUT: usize = 10;
 
 /// It may be a link that is drawn as a button.
 fn is_a_save(found: &Found) -> bool {
@@ -60,8 +62,21 @@ impl Observation {
             && submission(page, field.id).is_none_or(|(effect, action)| effect <= Effect::Write && action.is_none())
     }
 
-    /// Whether the field has yet to take its text, and does so on Enter.
-    pub fn wants_enter(&self, field: &Found, heard: &Heard) -> bool {
+    /// The key on which the field takes its text, if it has yet to.
+    pub fn key_to_send(&self, field: &Found, heard: &Heard) -> Option<&'static str> {
+        let page = &self.page;
+        let after = (page.end(field.id)..page.end(page.root)).take(MAX_NODES_TO_A_SHORTCUT);
+        let texts =
+            after.filter(|id| page.tag(*id) == Tag::Text && page.presence(*id).is_shown()).map(|id| page.value(id));
+        let advice = page.attr(field.id, Attr::Placeholder).into_iter().chain(texts).collect::<String>();
+        let names_a_chord = spaced(&advice).contains("ctrl enter");
+        match names_a_chord && page.tag(field.id) != Tag::Input {
+            true => (!heard.has_written && self.commit(field, heard).is_none()).then_some("Control+Enter"),
+            false => self.wants_enter(field, heard).then_some("Enter"),
+        }
+    }
+
+    fn wants_enter(&self, field: &Found, heard: &Heard) -> bool {
         let page = &self.page;
         let holds_no_other =
             |outer: &Id| page.descendants(*outer).all(|id| id == field.id || !kind::takes_value(page, id));

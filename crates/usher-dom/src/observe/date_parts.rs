@@ -16,7 +16,9 @@ pub(crate) enum DatePart {
 }
 
 fn part_of(field: &Found) -> Option<DatePart> {
-    let is = |names: [&str; 2]| field.editable && names.iter().any(|name| field.label().eq_ignore_ascii_case(name));
+    // The name of the whole may follow, as in "month, Start date".
+    let own = field.label().split(',').next().unwrap_or_default();
+    let is = |names: [&str; 2]| field.editable && names.iter().any(|name| own.eq_ignore_ascii_case(name));
     let parts = [
         (["day", "dd"], DatePart::Day),
         (["month", "mm"], DatePart::Month),

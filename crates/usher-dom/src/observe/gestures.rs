@@ -2,10 +2,10 @@
 
 use super::{
     Found, beside, boxes,
+    columns::{column_header, is_a_cell},
     groups::Groups,
     kind::{self, Kind},
     scope::Scope,
-    text::column_header,
 };
 use crate::{
     aria::{self, Audience, Role},
@@ -51,10 +51,6 @@ impl Gesture {
     pub fn takes_value(self) -> bool {
         !matches!(self, Self::Click | Self::DoubleClick | Self::ContextMenu | Self::Hover)
     }
-}
-
-fn is_a_cell(page: &Page, id: Id) -> bool {
-    matches!(page.role(id), Role::Cell | Role::GridCell)
 }
 
 /// `markup.js` makes it editable content, of which no other has this role.
@@ -179,7 +175,8 @@ pub(super) fn add(page: &Page, scope: &Scope, controls: &mut Vec<Kind>) {
     let flags = [Flag::HearsDoubleClick, Flag::HearsContextMenu, Flag::HearsHover];
     let mut wanted: Vec<(Id, Gesture)> = Vec::new();
     for id in page.having(&[Attr::Title, Attr::AriaReadOnly], &[], &flags) {
-        wanted.extend(tables_heard_by(page, scope, id).flat_map(|table| of_its_rows(page, table, id)));
+        let tables: Vec<Id> = tables_heard_by(page, scope, id).collect();
+        wanted.extend(tables.iter().flat_map(|table| of_its_rows(page, *table, id)));
         let presence = page.presence(id);
         if id == page.root || !scope.holds(page, id) || !scope.admits(page, id) || presence.inert || presence.editable {
             continue;
@@ -190,7 +187,7 @@ pub(super) fn add(page: &Page, scope: &Scope, controls: &mut Vec<Kind>) {
             wanted.extend(page.elements(id).map(|item| (item, Gesture::ContextMenu)));
         } else if !is_a_list
             && page.descendants(id).len() <= MAX_NODES
-            && tables_heard_by(page, scope, id).next().is_none()
+            && tables.is_empty()
             && (page.has_text(id) || is_a_cell(page, id))
         {
             wanted.extend(gestures_of(page, id).into_iter().map(|gesture| (id, gesture)));

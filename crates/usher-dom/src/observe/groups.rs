@@ -161,8 +161,18 @@ impl<'a> Groups<'a> {
         match page.tag(id) {
             _ if !own.is_empty() => own,
             Tag::Details => page.child(id, Tag::Summary).map(name).unwrap_or_default(),
-            _ => self.leading_heading(id, role).map(name).unwrap_or_default(),
+            _ => match self.leading_heading(id, role) {
+                Some(heading) => name(heading),
+                None => self.cards_header(id).map(|header| self.text(header, false)).unwrap_or_default(),
+            },
         }
+    }
+
+    /// A card's title, where that is plain text.
+    fn cards_header(&self, card: Id) -> Option<Id> {
+        let (page, header) = (self.page, self.page.elements(card).next()?);
+        let is_called_so = |class: &str| class.ends_with("card-header") || class == "panel-heading";
+        (page.descendants(header).len() == 1 && page.classes(header).split(' ').any(is_called_so)).then_some(header)
     }
 
     fn has_heading_near(&self, id: Id) -> bool {

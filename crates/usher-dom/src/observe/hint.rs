@@ -3,7 +3,7 @@
 use super::{
     Found,
     beside::{own_label, text_beside},
-    text::column_header,
+    columns::column_header,
     tooltips,
 };
 use crate::{
@@ -124,8 +124,13 @@ fn icon(page: &Page, part: Id, control: Id) -> Option<String> {
     let stem = file.as_deref().and_then(|url| url.split('?').next()?.rsplit(['/', '#']).next()?.split('.').next());
     // Material UI names an icon only for its tests.
     let (classes, test_id) = (element.get_attribute("class").unwrap_or_default(), element.get_attribute("data-testid"));
+    // In `v-icon` and `v-btn--icon`, what comes first is the library's.
+    let is_a_glyph = |name: &&str| name.len() > 2 && !name.ends_with('-');
     let mut glyphs = classes.split(' ').filter_map(|class| {
-        ICON_PREFIXES.iter().find_map(|prefix| class.strip_prefix(prefix)).or(class.strip_suffix("-icon"))
+        ICON_PREFIXES
+            .iter()
+            .find_map(|prefix| class.strip_prefix(prefix))
+            .or(class.strip_suffix("-icon").filter(is_a_glyph))
     });
     glyphs
         .find(|glyph| !ICON_STYLES.split(' ').any(|style| style == *glyph))

@@ -3,6 +3,7 @@
 mod alarms;
 mod beside;
 mod boxes;
+mod columns;
 mod commit;
 mod cover;
 mod date_parts;

@@ -4,7 +4,13 @@ use std::collections::HashSet;
 
 use usher_core::digest;
 
-use super::{Alarm, Found, Observation, sounds_right, text::MIN_SENTENCE_WORDS, typed_value, typed_values};
+use super::{
+    Alarm, Found, Observation,
+    alarms::{is_a_notice, looks_well},
+    sounds_right,
+    text::MIN_SENTENCE_WORDS,
+    typed_value, typed_values,
+};
 use crate::{
     aria::{self, Audience},
     page::Id,
@@ -12,6 +18,8 @@ use crate::{
 
 /// An action that brings more texts than these has drawn a view, and not a message.
 const MAX_NEW_TEXTS: usize = 6;
+/// A notice wraps its text in no more elements than these.
+const NOTICE_DEPTH: usize = 3;
 
 /// What a page said before an action.
 pub(crate) struct Earlier {
@@ -20,6 +28,7 @@ pub(crate) struct Earlier {
     typed: Vec<String>,
     /// The identities of the fields that were marked as invalid.
     invalid: Vec<u32>,
+    pub asked_to_sign_in: bool,
 }
 
 impl Earlier {
@@ -30,6 +39,7 @@ impl Earlier {
             texts: observation.shown_texts().map(|text| digest(0, page.value(text))).collect(),
             typed: typed.map(|typed| typed.value).collect(),
             invalid: observation.invalid_fields().map(|field| page.identity(field.id)).collect(),
+            asked_to_sign_in: observation.asks_to_sign_in(),
         }
     }
 
@@ -46,17 +56,30 @@ impl Earlier {
         new.into_iter().filter_map(|text| now.alarm(now.page.parent(text)?, false)).collect()
     }
 
-    /// The one sentence that has appeared in a form which still holds all that was typed, unless it tells of a success.
-    pub fn objection(&self, now: &Observation) -> Option<String> {
-        let (page, held) = (&now.page, typed_values(now));
+    /// The one text that has appeared, if it is a sentence that does not tell of a success, and is more than an echo of what was typed.
+    fn lone_sentence(&self, now: &Observation, pressed: &str) -> Option<(Id, String)> {
         let mut new = self.new_texts(now);
-        let text = new.next().filter(|text| new.next().is_none() && page.form(*text).is_some())?;
-        let mut said = aria::tidy(page.value(text), Audience::Agent);
-        let is_unmoved =
-            self.typed.iter().all(|typed| held.iter().any(|held| held.value == *typed) && !said.contains(typed));
+        let text = new.next().filter(|_| new.next().is_none() && !self.typed.is_empty())?;
+        let mut said = aria::tidy(now.page.value(text), Audience::Agent);
+        let own = self.typed.iter().fold(said.clone(), |rest, typed| rest.replace(typed, ""));
+        let least = if own == said { MIN_SENTENCE_WORDS } else { 2 * MIN_SENTENCE_WORDS };
         now.scrub(&mut said);
-        (is_unmoved && !self.typed.is_empty() && said.split(' ').count() >= MIN_SENTENCE_WORDS && !sounds_right(&said))
-            .then_some(said)
+        (own.split_whitespace().count() >= least && !sounds_right(&said, pressed)).then_some((text, said))
+    }
+
+    /// Such a sentence in a form which still holds all that was typed.
+    pub fn objection(&self, now: &Observation, pressed: &str) -> Option<String> {
+        let ((text, said), held) = (self.lone_sentence(now, pressed)?, typed_values(now));
+        let is_unmoved = self.typed.iter().all(|typed| held.iter().any(|held| held.value == *typed));
+        (is_unmoved && now.page.form(text).is_some()).then_some(said)
+    }
+
+    /// Such a sentence as a form's or a notice's whole answer, where nothing marks it as good news.
+    pub fn unclear_answer(&self, now: &Observation, pressed: &str) -> Option<String> {
+        let ((text, said), page) = (self.lone_sentence(now, pressed)?, &now.page);
+        let holders = || page.ancestors(text).take(NOTICE_DEPTH);
+        let is_an_answer = page.form(text).is_some() || holders().any(|holder| is_a_notice(page, holder));
+        (is_an_answer && !holders().any(|holder| looks_well(page, holder))).then_some(said)
     }
 
     /// A field that has a value, and has been marked as invalid since.

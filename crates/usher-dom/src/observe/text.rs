@@ -3,35 +3,23 @@
 use usher_core::{Fact, ListedRow, Listing, PageText};
 
 use super::{
-    Found, Gauge, Gesture, Observation, boxes_from, figure_in, groups::Groups, kind, privacy::scrub_secrets, stars_lit,
+    Found, Gauge, Gesture, Observation, boxes_from,
+    columns::{column_header, is_a_table},
+    figure_in,
+    groups::Groups,
+    kind,
+    privacy::scrub_secrets,
+    stars_lit,
 };
 use crate::{
     aria::{self, Audience, Role},
-    page::{Attr, Flag, Id, Page, Tag},
+    page::{Attr, Flag, Id, Tag},
 };
 
 /// The most nodes in a figure with its caption.
 const MAX_PAIR_NODES: usize = 14;
 const MAX_NODES_TO_HELP: Id = 60;
 pub(super) const MIN_SENTENCE_WORDS: usize = 4;
-
-fn is_a_table(page: &Page, id: Id) -> bool {
-    matches!(page.role(id), Role::Table | Role::Grid | Role::TreeGrid)
-}
-
-pub(super) fn column_header(page: &Page, cell: Id) -> Option<String> {
-    let table = page.ancestors(cell).find(|outer| is_a_table(page, *outer))?;
-    let first_row = page.descendants(table).find(|row| page.role(*row) == Role::Row)?;
-    let header = page
-        .children(first_row)
-        .find(|header| page.tag(*header) != Tag::Text && page.position(*header) == page.position(cell))?;
-    // Plain cells head the columns of a grid of tick boxes, if their own row has none.
-    let has_a_box = |cell: &Id| page.descendants(*cell).any(|id| page.is_input(id, "checkbox radio"));
-    let boxes_in = |row: Id| page.elements(row).filter(has_a_box).take(2).count();
-    let is_a_header = page.role(header) == Role::ColumnHeader
-        || (has_a_box(&cell) && page.parent(cell).is_some_and(|row| boxes_in(row) == 2) && boxes_in(first_row) == 0);
-    Some(aria::name(page, header, Audience::Agent, true).0).filter(|name| is_a_header && !name.is_empty())
-}
 
 impl Observation {
     /// What a field holds, if a fill could put that back.

@@ -9,7 +9,11 @@ const COMPLAINTS: &str = "error ,fail,invalid ,cannot ,can t ,could not ,couldn 
     too long ,too short ,too many ,too large ,too high ,too low ,please enter ,please pick ,please choose ,please select ,\
     please provide ,please fill ,please fix ,please correct ,upgrade to ,limit reached ,reached your ,reached the limit ";
 const ALL_CLEAR: &str = "no error,0 error,0 fail,find any ";
-const SUCCESSES: &str = "done ,sent ,complete,ok ,welcome ,paid ,set ,made ,is now ,are now ";
+const SUCCESSES: &str = "done ,sent ,complete,ok ,welcome ,paid ,set ,made ,is now ,are now ,will ,ll ,check your ,on its way ,on the way ,\
+    all good ,up to date ,is live ,is ready ";
+/// They tell of a state that stands in the way, unless the button that was pressed brings it about.
+const OBSTACLES: &str = "ended,lapsed,closed,locked,blocked,barred,banned,declined,rejected,suspended,disabled,restricted,limited,\
+    reserved,reached,used,needed,required,excluded,discontinued,withdrawn,frozen";
 
 fn says_any(text: &str, phrases: &str) -> bool {
     let words = format!(" {} ", spaced(text));
@@ -20,9 +24,17 @@ pub(crate) fn sounds_wrong(text: &str) -> bool {
     says_any(text, COMPLAINTS) && !says_any(text, ALL_CLEAR)
 }
 
-/// It reports something as done: "Saved", "Thank you".
-pub(crate) fn sounds_right(text: &str) -> bool {
-    let has_a_participle = spaced(text).split(' ').any(|word| word.len() > 4 && word.ends_with("ed"));
-    let reports = (has_a_participle || says_any(text, SUCCESSES)) && !says_any(text, "not ,t ");
+/// It reports something as done: "Saved", "Thank you". `pressed` is the label of the button that it answers.
+pub(crate) fn sounds_right(text: &str, pressed: &str) -> bool {
+    let pressed = spaced(pressed);
+    let is_asked_for = |word: &str| pressed.split(' ').any(|verb| verb.len() > 2 && word.starts_with(verb));
+    let is_an_outcome = |word: &str| {
+        word.len() > 4
+            && word.ends_with("ed")
+            && (is_asked_for(word) || OBSTACLES.split(',').all(|obstacle| obstacle != word))
+    };
+    // "Can be changed once a month" states a rule.
+    let denies = says_any(text, "not ,t ,can be ,can only ,may be ,may only ,to be ");
+    let reports = (spaced(text).split(' ').any(is_an_outcome) || says_any(text, SUCCESSES)) && !denies;
     (reports || says_any(text, "success,thank")) && !sounds_wrong(text)
 }

@@ -103,12 +103,26 @@ impl Entered {
     /// Lets the page react, which may filter the text or write its own value back. Only what it has kept is announced as a change.
     pub async fn confirm(&self) -> Result<(), ActionError> {
         if matches!(self.entry.way, Way::Field) {
-            // The promise never rejects. It runs after the page's own microtasks, and before the field can be redrawn.
-            let _ = JsFuture::from(js_sys::Promise::resolve(&JsValue::NULL)).await;
+            after_the_pages_microtasks().await;
+            self.add_the_cents().await;
             self.announce().inspect_err(|_| self.take_back())?;
         }
         sleep(0.0).await;
         self.check().inspect_err(|_| self.take_back())
+    }
+
+    /// A mask for money may fill up from the right, and so makes 2.50 of "250".
+    async fn add_the_cents(&self) {
+        let Entry { field, whole, .. } = &self.entry;
+        let now = events::value_of(field);
+        let Some((given, held)) = number(whole).zip(amount(&now)) else { return };
+        let digits = |text: &str| number(&text.replace(|mark: char| !mark.is_ascii_digit(), ""));
+        let decimals = whole.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        let in_full = format!("{whole}{}", [".00", "0", ""][decimals.min(2)]);
+        if given != held && digits(whole) == digits(&now) && events::set_value(field, &in_full).is_ok() {
+            events::send_input(field, "input", &in_full);
+            after_the_pages_microtasks().await;
+        }
     }
 
     pub fn announce(&self) -> Result<(), ActionError> {
@@ -158,15 +172,32 @@ pub(crate) fn number(text: &str) -> Option<f64> {
     Some(JsValue::from_str(text).unchecked_into_f64()).filter(|number| number.is_finite() && !text.trim().is_empty())
 }
 
+/// It resolves before the field can be redrawn.
+async fn after_the_pages_microtasks() {
+    // The promise never rejects.
+    let _ = JsFuture::from(js_sys::Promise::resolve(&JsValue::NULL)).await;
+}
+
+/// The number in a text such as "$ 1,250.00" or "1.250,00 €". Three digits after a mark are taken for thousands.
+fn amount(text: &str) -> Option<f64> {
+    let figure = text.trim_matches(|mark: char| !mark.is_ascii_digit() && mark != '-');
+    let (whole, cents) = figure.rsplit_once(['.', ',']).filter(|(_, cents)| cents.len() < 3).unwrap_or((figure, "0"));
+    let is_grouped = whole.split(['.', ',']).skip(1).all(|group| group.len() == 3);
+    number(&format!("{}.{cents}", whole.replace(['.', ',', ' ', '\u{a0}'], "")))
+        .filter(|_| is_grouped && !whole.is_empty())
+}
+
+fn essence(text: &str) -> String {
+    text.to_lowercase().chars().filter(|character| character.is_alphanumeric()).collect()
+}
+
 pub(super) fn is_reformatted(given: &str, held: &str) -> bool {
-    if let (Some(given), Some(held)) = (number(given), number(held)) {
+    let is_a_phone = held.starts_with('+');
+    if let (Some(given), Some(held)) = (number(given), number(held).or_else(|| amount(held).filter(|_| !is_a_phone))) {
         return given == held;
     }
-    let essence =
-        |text: &str| text.to_lowercase().chars().filter(|character| character.is_alphanumeric()).collect::<String>();
     // A phone mask may put the country's code in front.
-    let has_a_code =
-        held.starts_with('+') && essence(held).strip_suffix(&essence(given)).is_some_and(|code| code.len() <= 3);
+    let has_a_code = is_a_phone && essence(held).strip_suffix(&essence(given)).is_some_and(|code| code.len() <= 3);
     !essence(given).is_empty() && (essence(given) == essence(held) || has_a_code)
 }
 
