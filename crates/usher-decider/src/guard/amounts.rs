@@ -6,9 +6,8 @@ use super::{
     fields::Field,
     grounding::Found,
     ledger::Ledger,
-    numbers::{Quantity, has_a_unit, quantities},
+    numbers::{FACTORS, Quantity, quantities},
 };
-use crate::language::words;
 
 pub(super) const RAISING: &str =
     "raise increase bump add up more extra extend higher louder warmer boost bigger larger longer lift ramp grow";
@@ -21,30 +20,17 @@ pub(super) fn amount(field: &Field<'_>, value: f64, ledger: &Ledger<'_>) -> Vec<
     let (up, down, current) = (direction(RAISING), direction(LOWERING), field.current.and_then(Value::as_f64));
     let is_a_difference = field.is_called("delta change by adjustment offset");
     let reading = |quantity: Quantity| {
-        let (amount, preposition) = (
-            quantity.amount_for(&[words(field.about()), field.name.clone()].concat())?,
-            ledger.preposition(quantity.places.start),
-        );
+        let (amount, preposition) = (quantity.amount_in(field)?, ledger.preposition(quantity.places.start));
         let base =
             if is_a_difference { Some(0.0) } else { current }.filter(|_| preposition != "to" && !field.is_a_record());
-        let step = |base: f64| {
-            if quantity.is_a_share() && !field.is_called("percent pct percentage") {
-                base * amount / 100.0
-            } else {
-                amount
-            }
-        };
         let (meant, cues) = match (base, up.is_empty(), down.is_empty()) {
-            (Some(base), false, true) => (base + step(base), up.clone()),
-            (Some(base), true, false) => (base - step(base).abs(), down.clone()),
+            (Some(base), false, true) => (base + quantity.step_from(base, field)?, up.clone()),
+            (Some(base), true, false) => (base - quantity.step_from(base, field)?, down.clone()),
             _ if (preposition == "by" && current.is_some()) || (preposition == "to" && is_a_difference) => return None,
             _ if preposition == "to" && !field.is_a_record() => (amount, [up.clone(), down.clone()].concat()),
             _ => (amount, Vec::new()),
         };
-        // "50%" is no number of seconds or cents, unless it is a step up or down.
-        let is_of_nothing = quantity.is_a_share()
-            && (base.is_none() || cues.is_empty())
-            && (has_a_unit(&field.name) || field.is_called("amount price"));
+        let is_of_nothing = quantity.is_only_a_step_for(field) && (base.is_none() || cues.is_empty());
         (!is_of_nothing && (meant - value).abs() < 1e-6).then(|| [vec![quantity.places], cues].concat())
     };
     let scaled = |(cues, factor): (&'static str, f64)| {
@@ -53,9 +39,5 @@ pub(super) fn amount(field: &Field<'_>, value: f64, ledger: &Ledger<'_>) -> Vec<
             .filter(|_| current.is_some_and(|current| current * factor == value))
             .map(|cue| [vec![cue], if factor < 1.0 { down.clone() } else { up.clone() }].concat())
     };
-    quantities(ledger)
-        .into_iter()
-        .filter_map(reading)
-        .chain([("double", 2.0), ("triple", 3.0), ("halve half", 0.5)].into_iter().filter_map(scaled))
-        .collect()
+    quantities(ledger).into_iter().filter_map(reading).chain(FACTORS.into_iter().filter_map(scaled)).collect()
 }

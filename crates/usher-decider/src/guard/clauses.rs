@@ -66,6 +66,12 @@ impl Ledger<'_> {
         is_only_remarks && (!says("is are am im its") || says(REPORTING))
     }
 
+    /// A report of how things were asks for nothing, though one of how they are may.
+    #[cfg(feature = "embedded")]
+    pub fn tells_of_the_past(&self) -> bool {
+        self.is_a_report() && self.words.iter().any(|word| word.is_any(OF_THE_PAST))
+    }
+
     pub fn check_mood(&self) -> Result<(), Mismatch> {
         let last_wish = (0..self.words.len()).rfind(|at| !self.is_background[*at]).unwrap_or_default();
         let holds_back = |at: usize| {

@@ -35,7 +35,6 @@ use self::{fields::Subject, ledger::Ledger};
 const MAX_WORDS: usize = 160;
 const MAX_FIELDS: usize = 200;
 /// The logit that the checker must give a command that the rules accept, and one that they refuse. Both are set on the tuning set.
-#[cfg(feature = "embedded")]
 const NEEDED: [f32; 2] = [-1.0, 3.5];
 
 /// Someone else's proposal is evidence in itself. One that is made up from the request is not.
@@ -128,16 +127,21 @@ impl CommandGuard {
     /// With the `embedded` feature this runs a model for some tens of milliseconds, if that has been loaded or downloaded.
     pub fn judge(&self, request: &str, command: &impl Serialize) -> Result<(), Mismatch> {
         let command = serde_json::to_value(command).map_err(|_| Mismatch::TooLarge)?;
-        let by_rule = self.weigh(request, &command, Strictness::Judging);
-        #[cfg(feature = "embedded")]
-        if let Some(verdict) = self.statement(request, &command).ok().and_then(crate::embedded::check_a_command) {
-            let is_accepted = verdict >= NEEDED[usize::from(by_rule.is_err())];
-            return if is_accepted { Ok(()) } else { by_rule.and(Err(Mismatch::Doubtful)) };
+        let (subject, ledger) = self.read(request, &command, Strictness::Judging)?;
+        let (verdict, by_rule) = (verdict(&subject, &ledger), weigh(&subject, ledger));
+        match verdict {
+            Some(verdict) if verdict >= NEEDED[usize::from(by_rule.is_err())] => Ok(()),
+            Some(_) => by_rule.and(Err(Mismatch::Doubtful)),
+            None => by_rule,
         }
-        by_rule
     }
 
-    fn weigh(&self, request: &str, command: &Value, strictness: Strictness) -> Result<(), Mismatch> {
+    fn read<'a>(
+        &'a self,
+        request: &'a str,
+        command: &'a Value,
+        strictness: Strictness,
+    ) -> Result<(Subject<'a>, Ledger<'a>), Mismatch> {
         let (subject, mut ledger) = (Subject::read(self, command, strictness), Ledger::open(request));
         if ledger.words.len() > MAX_WORDS || subject.fields.len() > MAX_FIELDS {
             return Err(Mismatch::TooLarge);
@@ -145,17 +149,33 @@ impl CommandGuard {
         if strictness == Strictness::Judging {
             ledger.find_background();
         }
-        let texts = grounding::ground(&subject, &mut ledger)?;
-        let paraphrase = match strictness {
-            Strictness::Judging => {
-                ledger.write_off_asides(&texts);
-                verbs::paraphrase(&subject, &ledger)
-            }
-            Strictness::Proposing => verbs::check_imperative(&subject, &ledger).map(|()| Vec::new())?,
-        };
-        paraphrase.iter().for_each(|at| ledger.claim(*at..at + 1));
-        ledger.check_mood()?;
-        verbs::check_operation(&subject, &ledger, !paraphrase.is_empty())?;
-        strays::check_strays(&subject, &ledger, &texts)
+        Ok((subject, ledger))
     }
+}
+
+/// The checker's logit. `None` if it is not at hand, or if code can tell that the command is wrong.
+#[cfg(feature = "embedded")]
+fn verdict(subject: &Subject<'_>, ledger: &Ledger<'_>) -> Option<f32> {
+    crate::embedded::check_a_command(Statement::of(subject, ledger).ok()?)
+}
+
+#[cfg(not(feature = "embedded"))]
+fn verdict(_: &Subject<'_>, _: &Ledger<'_>) -> Option<f32> {
+    None
+}
+
+/// What the rules make of it.
+fn weigh(subject: &Subject<'_>, mut ledger: Ledger<'_>) -> Result<(), Mismatch> {
+    let texts = grounding::ground(subject, &mut ledger)?;
+    let paraphrase = match subject.strictness {
+        Strictness::Judging => {
+            ledger.write_off_asides(&texts);
+            verbs::paraphrase(subject, &ledger)
+        }
+        Strictness::Proposing => verbs::check_imperative(subject, &ledger).map(|()| Vec::new())?,
+    };
+    paraphrase.iter().for_each(|at| ledger.claim(*at..at + 1));
+    ledger.check_mood()?;
+    verbs::check_operation(subject, &ledger, !paraphrase.is_empty())?;
+    strays::check_strays(subject, &ledger, &texts)
 }

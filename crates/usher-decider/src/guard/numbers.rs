@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use super::ledger::Ledger;
-use crate::language::{Unit, Word, unit};
+use super::{fields::Field, ledger::Ledger};
+use crate::language::{Unit, Word, unit, words};
 
 const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
     seventeen eighteen nineteen";
 const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
 const MONTHS: &str = "january february march april may june july august september october november december";
+
+pub(super) const FACTORS: [(&str, f64); 3] =
+    [("double doubled twice", 2.0), ("triple tripled", 3.0), ("halve halved half", 0.5)];
 
 /// From here on, neighbouring ids are the same `f64`.
 const MAX_EXACT: f64 = (1u64 << 53) as f64;
@@ -31,6 +34,26 @@ pub(super) struct Quantity {
 impl Quantity {
     pub fn is_a_share(&self) -> bool {
         self.unit.is_some_and(|(measure, _)| measure == "share")
+    }
+
+    /// In the field's own unit.
+    pub fn amount_in(&self, field: &Field<'_>) -> Option<f64> {
+        self.amount_for(&[words(field.about()), field.name.clone()].concat())
+    }
+
+    /// Whether it is a percentage of the field's value, and not of the kind that the field holds.
+    pub fn is_a_part_of(&self, field: &Field<'_>) -> bool {
+        self.is_a_share() && !field.is_called("percent pct percentage")
+    }
+
+    /// How far it would move the field from `base`.
+    pub fn step_from(&self, base: f64, field: &Field<'_>) -> Option<f64> {
+        self.amount_in(field).map(|amount| if self.is_a_part_of(field) { base * amount / 100.0 } else { amount }.abs())
+    }
+
+    /// "50%" is no number of seconds or cents, though it may be a step up or down.
+    pub fn is_only_a_step_for(&self, field: &Field<'_>) -> bool {
+        self.is_a_part_of(field) && (has_a_unit(&field.name) || field.is_called("amount price"))
     }
 
     /// The amount in the last unit that these words give.

@@ -5,12 +5,13 @@ use std::ops::Range;
 use serde_json::{Map, Value, json};
 
 use super::{
-    CommandGuard, Mismatch, Strictness,
+    CommandGuard, NEEDED, Strictness,
     fields::{Subject, options, resolve},
     ledger::Ledger,
     numbers::quantities,
     strays::NAMING,
     verbs::means,
+    verdict, weigh,
 };
 use crate::language::{Word, quotations, words};
 
@@ -50,12 +51,13 @@ impl CommandGuard {
             readings =
                 readings.iter().flat_map(|reading| choices.iter().map(move |choice| extend(reading, choice))).collect();
         }
-        let mut accepted = readings
-            .into_iter()
-            .map(Value::Object)
-            .filter(|reading| self.weigh(request, reading, Strictness::Proposing).is_ok());
+        let mut accepted = readings.into_iter().map(Value::Object).filter(|reading| {
+            self.read(request, reading, Strictness::Proposing)
+                .is_ok_and(|(subject, ledger)| weigh(&subject, ledger).is_ok())
+        });
         let only = accepted.next().filter(|_| accepted.next().is_none())?;
-        (self.judge(request, &only) != Err(Mismatch::Doubtful)).then_some(only)
+        let (subject, ledger) = self.read(request, &only, Strictness::Judging).ok()?;
+        verdict(&subject, &ledger).is_none_or(|verdict| verdict >= NEEDED[0]).then_some(only)
     }
 }
 

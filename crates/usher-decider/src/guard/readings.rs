@@ -9,11 +9,9 @@ use super::{
     claims::verbatim,
     fields::Field,
     ledger::Ledger,
-    numbers::{Quantity, has_a_unit, quantities, spellings},
+    numbers::{FACTORS, Quantity, quantities, spellings},
 };
 use crate::language::words;
-
-const FACTORS: [(&str, f64); 3] = [("double doubled twice", 2.0), ("triple tripled", 3.0), ("halve halved half", 0.5)];
 
 const OUTRIGHT: &str = "";
 const UP: &str = "up by ";
@@ -46,16 +44,12 @@ pub(super) fn number_readings(field: &Field<'_>, value: f64, said: &Ledger<'_>) 
     let is_a_difference = value < 0.0 || field.is_called("delta change by adjustment offset");
     let current = field.current.and_then(Value::as_f64);
     let base = current.or(is_a_difference.then_some(0.0)).filter(|_| !field.is_a_record());
-    let units = [words(field.about()), field.name.clone()].concat();
     let meanings = |quantity: Quantity| {
-        let Some(amount) = quantity.amount_for(&units) else { return Vec::new() };
-        let is_a_part = quantity.is_a_share() && !field.is_called("percent pct percentage");
-        let step = |base: f64| if is_a_part { base * amount / 100.0 } else { amount }.abs();
-        // "50%" is no number of seconds or cents, unless it is a step up or down.
-        let is_of_nothing = is_a_part && (has_a_unit(&field.name) || field.is_called("amount price"));
-        let outright = if is_a_part && is_a_fraction(field) { amount / 100.0 } else { amount };
-        let outright = (!is_of_nothing).then_some((outright, OUTRIGHT));
-        let steps = base.into_iter().flat_map(|base| [(base + step(base), UP), (base - step(base), DOWN)]);
+        let Some(amount) = quantity.amount_in(field) else { return Vec::new() };
+        let outright = if quantity.is_a_part_of(field) && is_a_fraction(field) { amount / 100.0 } else { amount };
+        let outright = (!quantity.is_only_a_step_for(field)).then_some((outright, OUTRIGHT));
+        let from = base.and_then(|base| Some((base, quantity.step_from(base, field)?)));
+        let steps = from.into_iter().flat_map(|(base, step)| [(base + step, UP), (base - step, DOWN)]);
         let right = outright.into_iter().chain(steps).filter(|(meant, _)| (meant - value).abs() < 1e-6);
         right.map(|(_, way)| (quantity.places.clone(), way)).collect()
     };

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::{
-    CommandGuard, MAX_FIELDS, MAX_WORDS, Mismatch, Strictness,
+    CommandGuard, Mismatch, Strictness,
     claims::{Claim, claims, like, spoken},
     fields::Subject,
     ledger::Ledger,
@@ -64,21 +64,24 @@ fn marked(claims: &[Claim<'_>], said: &Ledger<'_>) -> String {
     marked + &unmarked(&said.request[from..])
 }
 
-impl CommandGuard {
-    /// What the checker reads. It fails on what code can tell is wrong.
-    #[doc(hidden)]
-    pub fn statement(&self, request: &str, command: &Value) -> Result<Statement, Mismatch> {
-        let (subject, mut said) = (Subject::read(self, command, Strictness::Judging), Ledger::open(request));
-        if said.words.len() > MAX_WORDS || subject.fields.len() > MAX_FIELDS {
-            return Err(Mismatch::TooLarge);
-        }
-        said.find_background();
-        if said.is_a_report() && said.words.iter().any(|word| word.is_any("was were")) {
+impl Statement {
+    /// Fails on what code can tell is wrong.
+    pub(super) fn of(subject: &Subject<'_>, said: &Ledger<'_>) -> Result<Self, Mismatch> {
+        if said.tells_of_the_past() {
             return Err(Mismatch::NotAsked);
         }
-        let claims = claims(&subject, &said)?;
+        let claims = claims(subject, said)?;
         let name = described(subject.name.iter().map(|word| &word.text).join(" "), subject.description);
-        let details = claims.iter().map(|claim| change(claim, &said)).chain(kept(&subject, &claims, &said)).join("; ");
-        Ok(Statement { request: marked(&claims, &said), deed: format!("{name}. {details}") })
+        let details = claims.iter().map(|claim| change(claim, said)).chain(kept(subject, &claims, said)).join("; ");
+        Ok(Self { request: marked(&claims, said), deed: format!("{name}. {details}") })
+    }
+}
+
+impl CommandGuard {
+    /// What the checker reads, for training it.
+    #[doc(hidden)]
+    pub fn statement(&self, request: &str, command: &Value) -> Result<Statement, Mismatch> {
+        let (subject, said) = self.read(request, command, Strictness::Judging)?;
+        Statement::of(&subject, &said)
     }
 }
