@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -15,7 +15,7 @@ from reader.records import about_records
 from reader.supply import JOINTS, Supply
 from reader.wishes import one
 
-from . import wording
+from . import sketches, wording
 from .slips import slips, stray_value
 
 # So many cases are embedded at once.
@@ -117,9 +117,10 @@ def by_position(case: Case, chance: Random) -> Contest:
 def of_controls(chance: Random) -> Iterator[Contest]:
     supply = Supply(DATA, TEST_APPS | CALIBRATION_APPS)
     encoder = SentenceEncoder(load_weights(TOP_LAYERS), load_tokenizer())
-    shares = {
-        supply.from_labels: 25, supply.from_phrasings: 35, supply.from_menus: 6, supply.from_tasks: 20,
-        supply.from_runs: 5, about_records: 3, supply.from_variants: 4, supply.from_wishes: 2,
+    sketched = sketches.cases(DATA, chance)
+    shares: dict[Callable[[Random], Case], int] = {
+        lambda _: next(sketched): 55, supply.from_phrasings: 14, supply.from_labels: 7, supply.from_tasks: 14,
+        supply.from_menus: 2, supply.from_runs: 3, about_records: 2, supply.from_variants: 2, supply.from_wishes: 1,
     }  # fmt: skip
 
     def draw() -> Case:

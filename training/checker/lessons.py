@@ -81,9 +81,9 @@ def from_messages(chance: Random) -> Iterator[Lesson]:
 
 def lessons(proposals: Path, chance: Random) -> Iterator[tuple[str, Lesson]]:
     subjects = {
-        "contrasts": (19, from_contests(contests.of_contrasts(chance), chance)),
-        "controls": (60, from_contests(contests.of_controls(chance), chance)),
-        "commands": (10, from_contests(contests.of_commands(proposals, chance), chance)),
+        "contrasts": (8, from_contests(contests.of_contrasts(chance), chance)),
+        "controls": (72, from_contests(contests.of_controls(chance), chance)),
+        "commands": (9, from_contests(contests.of_commands(proposals, chance), chance)),
         "questions": (4, from_contests(contests.of_questions(chance), chance)),
         "messages": (7, from_messages(chance)),
     }

@@ -12,4 +12,4 @@ MAX_WRONG = 0.028
 
 if __name__ == "__main__":
     cases = [[opinion for opinion in json.loads(line) if opinion["review"]] for line in sys.stdin]
-    TRUST.write_text(json.dumps(calibrate(cases, "review", 0.2, MAX_WRONG)["act"]) + "\n")
+    TRUST.write_text(json.dumps(calibrate(cases, "review", 0.2, MAX_WRONG)) + "\n")

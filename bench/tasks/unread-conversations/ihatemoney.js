@@ -1,77 +1,78 @@
 // Model-written and model-labelled.
 import {
-  BEN_ADLER, FLAT_SETTINGS, GROCERIES_90, GROCERIES_93, INTERNET, LIFT_PASSES, MOVING_VAN, PIZZA_NIGHT, PIZZA_OVEN, SKI, SKI_STATISTICS,
-  SPARE_KEYS,
+  CLEANING, FLAT_SETTINGS, INTERNET, LENA, MORE_OPTIONS, MOVING_VAN, PETROL, PIZZA_OVEN, PLUMBER, SKI, WINDOW_REPAIR,
 } from '../places/ihatemoney.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
 
 export default [
-  { kind: 'answer', turns: [asks('who covered groceries week 92?', /\bChloe\b/), asks('and what did it cost', /\b58\b/)] },
-  { kind: 'answer', start: SKI_STATISTICS, turns: [asks("What's Rosa's balance right now?", /\b513\.50?\b/)] },
-  { kind: 'answer', start: GROCERIES_90, turns: [asks('when is this bill from', /2024-12-06/), asks('Is Omar sharing it?', /: on\b/)] },
-  { kind: 'answer', start: FLAT_SETTINGS, turns: [asks("There's a box called New private code and I don't want to break anything. What's it for?", /new code if you want to change it/)] },
+  { kind: 'answer', start: PIZZA_OVEN, turns: [asks('Ben Kaplan swears he never agreed to this. Is he part of the split?', /: on\b/), asks('and Rosa?', /: on\b/)] },
+  { kind: 'answer', turns: [asks("I'm going through my bank statement and need the date of the Groceries week 90 bill", /2024-12-06/)] },
+  { kind: 'answer', start: SKI, turns: [asks('fondue, whose card did that go on?', /\bTom\b/)] },
+  { kind: 'answer', start: FLAT_SETTINGS, turns: [asks('If we ever wanted to use another email for the project, where would that go?', /e-?mail/i)] },
 
   {
     kind: 'follow-up',
-    start: SPARE_KEYS,
-    turns: [done('make this bill 27.50'), done('forgot the key ring, 29')],
-    changes: { 'bill Spare keys.amount': '29' },
+    start: CLEANING,
+    turns: [done('Rosa buys her own, no need to split this with her'), done('that goes for Chloe too'), done('hm no, put her back on')],
+    changes: { 'bill Cleaning supplies.owers': 'Ben Adler, Ben Kaplan, Chloe, Omar' },
   },
   {
     kind: 'follow-up',
-    start: LIFT_PASSES,
-    turns: [done('Lena has a season pass, so drop her from this bill.'), done('Tom has one too, drop him as well')],
-    changes: { 'bill Lift passes.owers': 'Priya, Rosa' },
+    turns: [asks("what's the amount on Houseplants", /\b28\b/), done('We returned the fern, so bring it down to 19.50')],
+    changes: { 'bill Houseplants.amount': '19.5' },
   },
   {
     kind: 'follow-up',
-    turns: [done('rename the Plumber bill to Sink repair'), done('or rather Kitchen sink leak')],
-    changes: { 'bill Plumber.what': 'Kitchen sink leak' },
+    start: PLUMBER,
+    open: MORE_OPTIONS,
+    turns: [done('external link https://example.org/quote-17'), done('That was only the quote. Swap it for https://example.org/invoice-17')],
+    changes: { 'bill Plumber.external_link': 'https://example.org/invoice-17' },
   },
 
   {
     kind: 'missing value',
-    start: GROCERIES_93,
-    turns: [vague('wrong payer on this one, pls fix'), done('omar')],
-    changes: { 'bill Groceries week 93.payer': 'flat/Omar' },
+    start: LENA,
+    turns: [vague("Lena isn't happy with the name we put her under, could you edit it?"), done('she goes by Leni')],
+    changes: { 'person ski/Lena.name': 'Leni' },
+    mayChange: /^bill .*\.(owers|payer)$/,
   },
   {
     kind: 'missing value',
     start: INTERNET,
-    turns: [vague('Could you move this bill to another date?'), done('The statement says 2025-03-24')],
-    changes: { 'bill Internet.date': '2025-03-24' },
+    turns: [vague('provider put the price up, amount needs changing'), { say: 'hang on, let me find the email' }, done('42.75')],
+    changes: { 'bill Internet.amount': '42.75' },
   },
 
   {
     kind: 'which',
-    start: PIZZA_OVEN,
-    turns: [unclear('untick Ben, he never uses it'), done('kaplan')],
-    changes: { 'bill Pizza oven.owers': 'Ben Adler, Chloe, Omar, Rosa' },
+    turns: [unclear('the date on the pizza bill should be 2025-01-18'), done('I mean the oven we bought')],
+    changes: { 'bill Pizza oven.date': '2025-01-18' },
   },
   {
     kind: 'which',
-    turns: [unclear('Rename the electricity bill to Power and gas'), done('the one for February')],
-    changes: { 'bill Electricity February.what': 'Power and gas' },
+    turns: [unclear('Ben has the big room now, so his weight goes up to 1.75'), done('oh right, there are two. Adler')],
+    changes: { 'person flat/Ben Adler.weight': '1.75' },
   },
 
-  { kind: 'undo', start: BEN_ADLER, turns: [done('give him a weight of 1.25'), undo("he's not having it, lol. undo")] },
+  { kind: 'undo', start: MOVING_VAN, turns: [done('call this one Van hire'), undo("Now nobody's going to find it. Go back to what it was, please.")] },
   {
     kind: 'undo',
-    start: PIZZA_NIGHT,
-    turns: [done('The total was 51, update it please'), done('Set the payer of the Water bill to Chloe'), undo('Scrap that last change, put it back.')],
-    changes: { 'bill Pizza night.amount': '51' },
+    start: SKI,
+    turns: [done('Lift passes amount 455'), done('and set the payer of Fondue to Rosa'), undo('undo the amount change, the refund never came')],
+    changes: { 'bill Fondue.payer': 'ski/Rosa' },
   },
 
   {
     kind: 'partial',
-    start: MOVING_VAN,
-    turns: [partly('put the amount up to 245 and leave the van company a review')],
-    changes: { 'bill Moving van.amount': '245' },
+    start: WINDOW_REPAIR,
+    turns: [partly('Can you date this 2025-02-10 and also file a claim with our home insurance?')],
+    changes: { 'bill Window repair.date': '2025-02-10' },
   },
 
   {
     kind: 'small talk',
-    start: SKI,
-    turns: [polite('evening!'), asks('what did the fondue set us back?', /\b96\b/), polite('ok great, thank u')],
+    start: PETROL,
+    turns: [polite("hey, hope you're having a good day"), done('Priya is the payer here'), polite('ta, much appreciated')],
+    changes: { 'bill Petrol.payer': 'ski/Priya' },
   },
 ];

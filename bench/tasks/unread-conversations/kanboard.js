@@ -1,84 +1,91 @@
 // Model-written and model-labelled.
 import {
-  ARCHIVE_MEMBERS, CLEAN_KITCHEN, EDIT_BEN_KAPLAN, EDIT_MOVE, EDIT_OMAR, EDIT_TASK, GROUPS, MEASURE_STUDIO, MOBILE_COLUMNS, MOVE_SWIMLANES,
-  PACK_WORKSHOP, RENEW_DOMAIN, TABLETS, TAGS, WEBSITE, WEBSITE_SWIMLANES,
+  CHAIRS, DARK_MODE, EDIT_BEN_ADLER, EDIT_BEN_KAPLAN, EDIT_TASK, EDIT_WEBSITE, FIX_LOGIN, GROUPS, MOBILE_CATEGORIES, MOVE,
+  MOVE_MEMBERS, MY_PROFILE, PROJECT_SETTINGS, TAGS, WEBSITE_COLUMNS, WEBSITE_TAGS,
 } from '../places/kanboard.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
 
 export default [
-  { kind: 'answer', start: RENEW_DOMAIN, turns: [asks('what column is this sitting in', /Backlog/), asks("and who's it assigned to?", /Chloe Dubois/)] },
-  { kind: 'answer', start: MOVE_SWIMLANES, turns: [asks('How many tasks are still open in the default swimlane?', /\b64\b/)] },
-  { kind: 'answer', start: EDIT_MOVE, turns: [asks("I've never ticked Personal project before. What would that do?", /do not have users and groups management/)] },
-  { kind: 'answer', start: WEBSITE, turns: [asks('where can i enter an end date for this project', /End date/i)] },
+  { kind: 'answer', start: EDIT_BEN_KAPLAN, turns: [asks("Ben's at my desk and can't remember how to sign in. What's his username?", /: kaplan$/)] },
+  {
+    kind: 'answer',
+    start: PROJECT_SETTINGS,
+    turns: [asks('are people limited to one subtask in progress at a time?', /: off\b/), asks('is Disable personal projects ticked', /: off\b/)],
+  },
+  { kind: 'answer', start: WEBSITE_TAGS, turns: [asks('global tags enabled here?', /: on\b/)] },
+  { kind: 'answer', start: MOVE, turns: [asks('Show me where the default priority for this project is set', /Default priority/i)] },
 
   {
     kind: 'follow-up',
-    start: PACK_WORKSHOP,
-    open: EDIT_TASK,
-    turns: [done('put 6 hours as the original estimate'), done("there's a lot of stuff in there, say 9")],
-    changes: { 'task Pack the workshop.time_estimated': '9' },
+    start: MOVE_MEMBERS,
+    turns: [done('Chloe just needs to follow along, so Project Viewer for her'), done("Just heard she's running the whole move. Make her Project Manager.")],
+    changes: { 'member Office move/dubois.role': 'project-manager' },
   },
   {
     kind: 'follow-up',
-    start: ARCHIVE_MEMBERS,
-    turns: [done('Omar should only be a Project Viewer here'), done('Chloe too.')],
-    changes: { 'member Website archive/haddad.role': 'project-viewer', 'member Website archive/dubois.role': 'project-viewer' },
+    start: WEBSITE_COLUMNS,
+    turns: [done('Ready keeps overflowing, limit it to 9 tasks'), done('and Backlog to 35')],
+    changes: { 'column Website/Ready.task_limit': '9', 'column Website/Backlog.task_limit': '35' },
   },
   {
     kind: 'follow-up',
-    start: WEBSITE_SWIMLANES,
-    turns: [done('Set a task limit of 15 on the default swimlane'), done('lower it to 10')],
-    changes: { 'swimlane Website/Default swimlane.task_limit': '10' },
-  },
-
-  {
-    kind: 'missing value',
-    start: TABLETS,
-    open: EDIT_TASK,
-    turns: [vague('this task has the wrong priority, change it'), done('2')],
-    changes: { 'task Test on tablets.priority': '2' },
-  },
-  {
-    kind: 'missing value',
     start: TAGS,
-    turns: [vague("I'd like another name for the Legal tag"), done('Contracts, please')],
-    changes: { 'tag Legal.name': 'Contracts' },
+    turns: [done('The Urgent tag should read ASAP'), done('that looks a bit shouty, call it Pressing')],
+    changes: { 'tag Urgent.name': 'Pressing' },
+  },
+
+  {
+    kind: 'missing value',
+    start: DARK_MODE,
+    open: EDIT_TASK,
+    turns: [vague('We went over this one at standup and the complexity needs updating'), done('we agreed on 21')],
+    changes: { 'task Add dark mode.score': '21' },
+  },
+  {
+    kind: 'missing value',
+    start: EDIT_BEN_ADLER,
+    turns: [vague('he asked to have the menus in another language, can you set that up'), done('Nederlands')],
+    changes: { 'user adler.language': 'nl_NL' },
   },
 
   {
     kind: 'which',
-    start: GROUPS,
-    turns: [unclear('we have one group too many, remove it'), done('designers')],
-    changes: { 'group Designers.name': null },
-    mayChange: /^group Designers\./,
+    start: CHAIRS,
+    open: EDIT_TASK,
+    turns: [unclear('set the hours to 7'), done('time spent')],
+    changes: { 'task Order new chairs.time_spent': '7' },
+  },
+  {
+    kind: 'which',
+    start: MOBILE_CATEGORIES,
+    turns: [unclear('One of these categories ought to be called Defect, could you rename it?'), done('the one that says Bug now')],
+    changes: { 'category Mobile app/Bug.name': 'Defect' },
   },
 
-  { kind: 'undo', start: MEASURE_STUDIO, open: EDIT_TASK, turns: [done('Retitle this task "Measure the photo studio"'), undo('Nah, the old title was fine. Revert it.')] },
   {
     kind: 'undo',
-    start: EDIT_BEN_KAPLAN,
-    turns: [done('timezone Australia/Sydney for him'), done('change his username to benkap'), undo("undo the username one, he'd get locked out")],
-    changes: { 'user kaplan.timezone': 'Australia/Sydney' },
+    start: FIX_LOGIN,
+    open: EDIT_TASK,
+    turns: [done("I'm swamped, let Ben Kaplan take this one"), undo("Turns out he's on leave until March. Undo that.")],
   },
   {
     kind: 'undo',
-    start: MOBILE_COLUMNS,
-    turns: [done('Add a column named Review'), { say: "Hmm, we don't need it after all. Can you roll that back?", reason: 'abstained' }],
-    changes: { 'column Mobile app/Review.title': 'Review' },
-    mayChange: /^column Mobile app\/Review\./,
+    start: EDIT_WEBSITE,
+    turns: [done('task limit 40'), done('use webteam@example.org as the project email'), undo('can you undo the task limit change')],
+    changes: { 'project Website.email': 'webteam@example.org' },
   },
 
   {
     kind: 'partial',
-    start: CLEAN_KITCHEN,
-    turns: [partly('close this one and get a locksmith out to change the locks')],
-    changes: { 'task Clean the kitchen.is_active': '0' },
+    start: GROUPS,
+    turns: [partly('Rename Designers to Brand team and have new business cards printed for them')],
+    changes: { 'group Designers.name': 'Brand team' },
   },
 
   {
     kind: 'small talk',
-    start: EDIT_OMAR,
-    turns: [polite('hi, hope all is well'), done("Omar's email is omar.haddad@example.org from now on"), polite('super, thanks a bunch')],
-    changes: { 'user haddad.email': 'omar.haddad@example.org' },
+    start: MY_PROFILE,
+    turns: [polite('Hiya, how are you?'), done('I got married, so my name is now Rosa Lindqvist'), polite("thank you, you've been a big help")],
+    changes: { 'user rosa.name': 'Rosa Lindqvist' },
   },
 ];

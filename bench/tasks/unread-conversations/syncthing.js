@@ -1,6 +1,7 @@
 // Model-written and model-labelled.
 import {
-  DEVICE_ADVANCED, DEVICE_SHARING, FOLDER_ADVANCED, FOLDER_SHARING, GUI, SETTINGS, editDevice, editFolder, panel,
+  CONNECTIONS, DEVICE_ADVANCED, DEVICE_SHARING, EDIT_PHOTOS, FOLDER_ADVANCED, FOLDER_SHARING, FOLDER_VERSIONING, SETTINGS, editDevice,
+  editFolder, panel,
 } from '../places/syncthing.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
 
@@ -9,82 +10,81 @@ const MUSIC_VERSIONING = /^folder Music\.versioning\.(cleanupIntervalS|fsType)$/
 const PHOTOS_VERSIONING = /^folder Photos\.versioning\.(cleanupIntervalS|fsType)$/;
 
 export default [
-  {
-    kind: 'answer',
-    open: [...editFolder('Music'), FOLDER_ADVANCED],
-    turns: [asks('is watch for changes on here?', /: on\b/), asks('how long is the full rescan interval', /\b3600\b/)],
-  },
-  { kind: 'answer', open: [panel('Work laptop')], turns: [asks('Which folders does the work laptop get?', /: Documents\b/)] },
-  {
-    kind: 'answer',
-    open: [...editFolder('Photos'), FOLDER_ADVANCED],
-    turns: [asks('Someone on the forum told me to look at Ignore Permissions. What does it do?', /Disables comparing and syncing file permissions/)],
-  },
-  { kind: 'answer', open: SETTINGS, turns: [asks('where is the option for local discovery', /Local Discovery/i)] },
+  { kind: 'answer', open: SETTINGS, turns: [asks("I'm setting up my sister's laptop and need to know, what name does this computer go by?", /: Desktop\b/)] },
+  { kind: 'answer', open: [...editDevice('Pixel phone'), DEVICE_SHARING], turns: [asks('do I have auto accept ticked for the phone', /: off\b/)] },
+  { kind: 'answer', open: CONNECTIONS, turns: [asks('LAN bandwidth limiting, on or off?', /: off\b/)] },
+  { kind: 'answer', open: editFolder('Music'), turns: [asks("I can't find where you pick the order that files get pulled in. Where is that?", /File Pull Order/i)] },
 
   {
     kind: 'follow-up',
-    open: [...editFolder('Music'), FOLDER_ADVANCED],
-    turns: [done('pull the smallest files first'), done('on second thought, alphabetic')],
-    changes: { 'folder Music.order': 'alphabetic' },
-    mayChange: MUSIC_VERSIONING,
+    open: [panel('Work laptop')],
+    turns: [done("I'm on hotel wifi this week, put the work laptop on pause"), done('do the same with the Pixel phone')],
+    changes: { 'device Work laptop.paused': 'true', 'device Pixel phone.paused': 'true' },
   },
   {
     kind: 'follow-up',
+    open: [...editFolder('Documents'), FOLDER_VERSIONING],
+    turns: [done('keep things in the trash can for 45 days'), done('my accountant would want longer, 120')],
+    changes: { 'folder Documents.versioning.params.cleanoutDays': '120' },
+  },
+  {
+    kind: 'follow-up',
+    open: [...editDevice('Pixel phone'), DEVICE_SHARING],
+    turns: [done('I want Documents on this phone'), done('oh and Music')],
+    changes: { 'folder Documents.devices': 'Basement NAS, Desktop, Pixel phone, Work laptop', 'folder Music.devices': 'Desktop, Pixel phone' },
+  },
+
+  {
+    kind: 'missing value',
+    open: [...editFolder('Music'), FOLDER_ADVANCED],
+    turns: [vague('This folder hardly ever changes, so I want a different rescan interval'), done('43200 seconds')],
+    changes: { 'folder Music.rescanIntervalS': '43200' },
+    mayChange: MUSIC_VERSIONING,
+  },
+  {
+    kind: 'missing value',
     open: [...editDevice('Basement NAS'), DEVICE_ADVANCED],
-    turns: [done('Cap the outgoing rate to the NAS at 3072 KiB/s'), done('Same for incoming.')],
-    changes: { 'device Basement NAS.maxSendKbps': '3072', 'device Basement NAS.maxRecvKbps': '3072' },
-  },
-  {
-    kind: 'follow-up',
-    open: editDevice('Work laptop'),
-    turns: [done('call this device ThinkPad'), done('I have two of those, so Office ThinkPad')],
-    changes: { 'device Work laptop.name': 'Office ThinkPad' },
-  },
-
-  {
-    kind: 'missing value',
-    open: [...editFolder('Music'), FOLDER_ADVANCED],
-    turns: [vague('Can you switch this to another folder type?'), done('receive only')],
-    changes: { 'folder Music.type': 'receiveonly' },
-    mayChange: MUSIC_VERSIONING,
-  },
-  {
-    kind: 'missing value',
-    open: [...editDevice('Pixel phone'), DEVICE_ADVANCED],
-    turns: [vague('adjust the number of connections'), done("let's try 3")],
-    changes: { 'device Pixel phone.numConnections': '3' },
+    turns: [vague('change compression'), done('all data I guess')],
+    changes: { 'device Basement NAS.compression': 'always' },
   },
 
   {
     kind: 'which',
-    open: [...editFolder('Photos'), FOLDER_SHARING],
-    turns: [unclear('I want this shared with another device as well'), done('the NAS')],
-    changes: { 'folder Photos.devices': 'Basement NAS, Desktop, Pixel phone' },
-    mayChange: PHOTOS_VERSIONING,
+    open: [...editFolder('Documents'), FOLDER_SHARING],
+    turns: [unclear("One of these devices shouldn't be getting my documents any more, untick it"), done('the work one')],
+    changes: { 'folder Documents.devices': 'Basement NAS, Desktop' },
   },
 
-  { kind: 'undo', open: [...editDevice('Basement NAS'), DEVICE_SHARING], turns: [done('make the NAS an introducer'), undo("hm, not sure that's wise. reverse it")] },
-  { kind: 'undo', open: GUI, turns: [done('Tick Start Browser'), undo('That will only annoy me. Please set it back.')] },
   {
     kind: 'undo',
-    open: editFolder('Music'),
-    turns: [done('I stream everything now, so remove this folder'), { say: 'argh no, undo undo', reason: 'abstained' }],
-    changes: { 'folder Music.label': null },
-    mayChange: /^folder Music\./,
+    open: [...editFolder('Photos'), FOLDER_SHARING],
+    turns: [done('stop sharing this with the Pixel phone'), undo("Hang on, that's how I show people the holiday pictures. Undo!")],
+    mayChange: PHOTOS_VERSIONING,
+  },
+  {
+    kind: 'undo',
+    open: [...editDevice('Work laptop'), DEVICE_ADVANCED],
+    turns: [done('number of connections 5'), done('outgoing rate limit 5120'), undo('revert the connections change')],
+    changes: { 'device Work laptop.maxSendKbps': '5120' },
+  },
+  {
+    kind: 'undo',
+    open: [...editFolder('Documents'), FOLDER_ADVANCED],
+    turns: [done('Could you have it pull the largest files first?'), undo("I'd rather have it the way it was, please put it back")],
   },
 
   {
     kind: 'partial',
-    open: [panel('Pixel phone')],
-    turns: [partly('Pause the Pixel phone and book it in for a screen repair')],
-    changes: { 'device Pixel phone.paused': 'true' },
+    open: EDIT_PHOTOS,
+    turns: [partly('relabel this as Camera roll and get the best shots framed for my mum')],
+    changes: { 'folder Photos.label': 'Camera roll' },
+    mayChange: PHOTOS_VERSIONING,
   },
 
   {
     kind: 'small talk',
-    open: editFolder('Documents'),
-    turns: [polite('morning :)'), done('change the label to Paperwork'), polite('perfect, cheers')],
-    changes: { 'folder Documents.label': 'Paperwork' },
+    open: [...editDevice('Pixel phone'), DEVICE_ADVANCED],
+    turns: [polite('Hi! Me again.'), done('incoming from the phone should top out at 6144 KiB/s'), polite('brilliant, have a good weekend')],
+    changes: { 'device Pixel phone.maxRecvKbps': '6144' },
   },
 ];
