@@ -28,3 +28,9 @@ test('a table answers only for a row that is named, or that the last answer was 
   expect(await ask(page, 'how much was it?')).toBe('Total: 860');
   expect(await ask(page, 'which company did the plumbing?')).toBe('noAnswer');
 });
+
+test('a verb before a row\'s name is no part of it, and an adjective is', async ({ page, show }) => {
+  await show('<h1>Meals</h1><table><tr><th>Dish<th>Chef<th>Price<tr><td>Fresh salmon<td>Ines Moreau<td>14<tr><td>Leek soup<td>Omar Haddad<td>6</table><button>Export</button>');
+  expect(await ask(page, 'who cooked leek soup?')).toBe('Chef: Omar Haddad');
+  expect(await ask(page, 'who cooked smoked salmon?')).toBe('noAnswer');
+});

@@ -87,3 +87,18 @@ test('a view that is named for a question is its answer', async ({ show, page })
   await show('<h1>Locked pages</h1><ul><li><a href="#a">Menu</a><li><a href="#b">Prices</a></ul>');
   expect(await reading(page, 'which pages are locked?')).toEqual({ place: 'Locked pages' });
 });
+
+test('tick boxes that share a name are asked about, whatever reason follows', async ({ show, page }) => {
+  const boxes = ['Ben Adler', 'Ben Kaplan', 'Rosa Marin'].map(name => `<label><input type="checkbox" name="${name}" checked> ${name}</label>`);
+  await show(`<h1>Lunch</h1><fieldset><legend>Who is coming?</legend>${boxes.join('')}</fieldset>${RECORDING}`);
+  expect((await run(page, 'untick Ben, he is away')).remark).toEqual({ kind: 'which' });
+  await run(page, 'Kaplan');
+  expect(await saves(page)).toEqual(['Ben Kaplan=false']);
+});
+
+test('the question that a link opens is answered, though the rest cannot be done', async ({ show, page }) => {
+  await show(`<h1>Broken lock</h1><a href="#" onclick="document.querySelector('dialog').showModal(); return false">Close this task</a>
+    <dialog><h2>Close a task</h2><button onclick="saves.push('closed'); this.parentNode.close()">Yes</button><button>cancel</button></dialog>${RECORDING}`);
+  expect((await run(page, 'close this task and get a locksmith out')).reason).toBe('abstained');
+  expect(await saves(page)).toEqual(['closed']);
+});

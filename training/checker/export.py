@@ -13,7 +13,7 @@ import torch
 from huggingface_hub import hf_hub_download
 from torch import Tensor, nn
 
-from reader.cases import CALIBRATION_APPS, DATA, read_requests
+from reader.cases import CALIBRATION_APPS, DATA, label, read_requests
 from reader.wire import request_of
 
 from . import wording
@@ -22,7 +22,7 @@ from .network import BASE, DISTANCES, SHIPPED, WIDTH, Checker, base_weights, loa
 PARITY = Path(__file__).with_name("parity.jsonl")
 # Where the layers start in the base's file. The decider gives the rest of that file to the model as its external data.
 LAYERS_START = 196_798_036
-MIN_SHARED_BYTES, PARITY_CASES, PARITY_CONTROLS = 4 * WIDTH, 40, 6
+MIN_SHARED_BYTES, PARITY_CASES, RANKED_CASES = 4 * WIDTH, 40, 8
 
 
 class Padded(nn.Module):
@@ -89,13 +89,15 @@ def write_model(checker: Checker) -> None:
 def write_parity(checker: Checker) -> None:
     cases = [case for case in read_requests(DATA) if case.app in CALIBRATION_APPS and case.answers[0].verb == "act"]
     lines = []
-    for case in Random(0).sample(cases, PARITY_CASES):
+    ranked = [case for case in cases if case.kind == "row" and wording.RANKING & set(case.goal.split())]
+    for case in Random(0).sample(cases, PARITY_CASES) + ranked[:RANKED_CASES]:
         answer = case.answers[0]
-        at = next(at for at, control in enumerate(case.controls) if control["id"] == answer.target)
-        case.controls = case.controls[at : at + PARITY_CONTROLS]
-        deed = wording.deed(case.controls[0], answer.value, case)
+        target = next(control for control in case.controls if control["id"] == answer.target)
+        case.controls = [control for control in case.controls if label(control) == label(target)]
+        deed = wording.deed(target, answer.value, case)
         verdict = checker([tokenizer().encode(case.goal, deed).ids]).verdicts.item()
-        lines.append({"request": request_of(case), "value": answer.value, "deed": deed, "verdict": round(verdict, 3)})
+        action = {"at": case.controls.index(target), "value": answer.value}
+        lines.append({"request": request_of(case), **action, "deed": deed, "verdict": round(verdict, 3)})
     PARITY.write_text("".join(json.dumps(line) + "\n" for line in lines))
 
 

@@ -18,7 +18,7 @@ SORTS: dict[str, Control] = {
     "field": {"role": "textbox", "editable": True},
     "list": {"role": "combobox", "editable": True},
 }
-# The shares of the cases in which the run has done the deed, has done another, has come by a link, and lacks the control.
+# How often the run has done the deed, has done another, has come by a link, and lacks the control.
 DONE, MISLED, ARRIVED, ABSENT = 0.1, 0.03, 0.12, 0.04
 
 

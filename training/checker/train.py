@@ -19,6 +19,8 @@ from .network import DEVICE, SHIPPED, Checker, load
 RATE, WARM_UP_STEPS = 3e-4, 30
 # The rate is steady until this share of the time is left, and then decays to nothing.
 DECAY = 0.7
+# A run ends by averaging with the weights that it went on from, which does better than either on the calibration apps.
+SHIPPED_SHARE = 0.25
 REPORT_EVERY, MAX_WORKERS = 400, 4
 
 
@@ -68,6 +70,9 @@ def main() -> None:
         ).start()
     try:
         work(model, options, start, 0)
+        if not options.afresh:
+            for own, shipped in zip(model.parameters(), load(SHIPPED).parameters(), strict=True):
+                own.data.lerp_(shipped.data, SHIPPED_SHARE)
     finally:
         save(model, options.weights)
 

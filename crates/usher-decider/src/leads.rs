@@ -68,9 +68,11 @@ fn namesakes(request: &DecisionRequest, evaluation: &Evaluation) -> Option<Vec<C
         let is_telling = |word: &&Word| word.weight == 1.0 && !word.is(Class::Verb) && !word.is_number();
         speaks_of(&request.goal, target.label(), "") || words(&request.goal).iter().filter(is_telling).count() <= 1
     };
+    let part = if evaluation.part.is_empty() { &request.goal } else { &evaluation.part };
     let of_choice = |choice: &Candidate| {
         let target = control(request, choice).filter(|target| !cannot_take_the_number(target, &request.goal))?;
-        let (rows, are_named) = tied_rows(target, request).or_else(|| Some((tied_labels(target, request)?, true)))?;
+        let (rows, are_named) =
+            tied_rows(target, request).or_else(|| Some((tied_labels(target, part, request)?, true)))?;
         let is_asked_for = says_its_label(&request.goal, target) && !target.editable;
         let is_unrivalled = choice.target == best.target || best.probability < MIN_TO_STAY;
         let is_runner_up = |row: &&Control| evaluation.choices.get(1).is_some_and(|next| next.target == row.id);

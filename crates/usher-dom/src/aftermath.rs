@@ -19,6 +19,8 @@ pub(crate) struct Aftermath {
     action: Option<Action>,
     /// The label of the control that it was on.
     label: String,
+    /// That is the button of a field which holds a text.
+    sends_a_text: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,12 +41,13 @@ impl Aftermath {
             earlier: Some(Earlier::of(observation)),
             action: Some(if is_entry { Action::Entry } else { Action::Press }(target.element)),
             label: target.label().to_owned(),
+            sends_a_text: observation.by_handle(&target.handle).is_some_and(|button| observation.sends_a_text(button)),
         }
     }
 
     pub fn of_page_load(alarms_before: Vec<u32>) -> Self {
         let heard = Heard { has_written: true, has_failed: settle::load_status() >= 400, ..Heard::default() };
-        Self { heard, alarms_before, earlier: None, action: Some(Action::PageLoad), label: String::new() }
+        Self { heard, alarms_before, action: Some(Action::PageLoad), ..Self::default() }
     }
 
     pub fn trouble(&mut self, now: &Observation) -> Option<Trouble> {
@@ -119,7 +122,11 @@ impl<'a> Review<'a> {
 
     /// A server may refuse with status 200, and in words that do not say so.
     fn unclear_answer(&self) -> Option<String> {
-        let earlier = self.of.earlier.as_ref().filter(|_| self.is_a_press() && self.of.heard.has_written)?;
+        let earlier = self
+            .of
+            .earlier
+            .as_ref()
+            .filter(|_| self.is_a_press() && self.of.heard.has_written && self.of.sends_a_text)?;
         earlier.unclear_answer(self.now, &self.of.label)
     }
 

@@ -41,6 +41,7 @@ async fn rust_and_python_read_alike() {
 struct Checked {
     request: DecisionRequest,
     /// For the first control.
+    at: usize,
     value: Option<String>,
     deed: String,
     verdict: f32,
@@ -50,8 +51,8 @@ struct Checked {
 async fn rust_and_python_check_alike() {
     let evaluator = EmbeddedEvaluator::load(&ModelSource::default()).await.unwrap();
     for line in include_str!("../../checker/parity.jsonl").lines() {
-        let Checked { request, value, deed, verdict } = serde_json::from_str(line).unwrap();
-        let (in_words, logit) = evaluator.check(&request, 0, value.map(Fill::Span).as_ref()).unwrap();
+        let Checked { request, at, value, deed, verdict } = serde_json::from_str(line).unwrap();
+        let (in_words, logit) = evaluator.check(&request, at, value.map(Fill::Span).as_ref()).unwrap();
         assert_eq!(in_words, deed);
         assert!((logit - verdict).abs() < 0.02, "{deed}: {logit} against {verdict}");
     }

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::{Halt, Offer, Plan, Reason, Remark, Run, Step};
 use crate::{
-    Candidate, Command, ConfirmReason, ControlName, Decision, Effect, Frame, Intent, Keeping, MAX_CANDIDATES, Node,
+    Candidate, Command, ConfirmReason, ControlName, Decision, Effect, Frame, Intent, Keeping, LogEntry, MAX_CANDIDATES,
+    Node,
     consequence::{agrees, asks_again, creates, is_a_tick, saves},
     words::words,
 };
@@ -151,7 +152,8 @@ impl Run<'_> {
         let has_no_field = frame.interactive().all(|node| !node.editable || node.to_control().is_search());
         let is_in_a_dialog = pressed.is_some() && self.progress.has_opened_a_dialog && has_no_field;
         // A link may be all that opens the question.
-        let was_asked_for = self.progress.has_opened_a_dialog && has_no_field && !self.progress.has_just_looked();
+        let has_sent_nothing = has_no_field && !self.agent.executor.surface.has_written();
+        let was_asked_for = self.progress.has_opened_a_dialog && has_sent_nothing && !self.progress.has_just_looked();
         // The question may have a page of its own, or a dialog that does not say it is one.
         let has_moved_on =
             has_no_field && self.progress.last_grave().is_some_and(|last| !agrees(&last.name) && !shows(frame, last));
@@ -162,15 +164,20 @@ impl Run<'_> {
             pressed.filter(is_held_back).and(self.actions.last()).and_then(|last| last.frame_before.as_deref());
         let beside_a_switch = before.map(|before| frame.new_since(before, Node::label)).unwrap_or_default();
         // A Save that has sent nothing may have led to a summary with a "Confirm".
-        let is_in_a_review = has_no_field
-            && pressed.is_some_and(|button| saves(button.label()) && frame.by_handle(&button.handle).is_none())
-            && !self.agent.executor.surface.has_written();
+        let has_left_its_form = has_sent_nothing
+            && pressed.is_some_and(|button| saves(button.label()) && frame.by_handle(&button.handle).is_none());
+        let confirms_a_summary = |node: &Node| {
+            let was_there =
+                |action: &LogEntry| action.frame_before.as_ref().is_some_and(|then| shows(then, &node.into()));
+            has_left_its_form && node.label().starts_with("Confirm") && !self.actions.iter().any(was_there)
+        };
         let asks = |node: &Node| {
             let is_armed = |pressed: &Node| node.element == pressed.element && node.label() != pressed.label();
             (is_in_a_dialog && node.effect >= Effect::Consequential)
                 || ((has_moved_on || was_asked_for) && agrees(node.label()) && node.is_on().is_none())
                 || (beside_a_switch.contains(&node) && (agrees(node.label()) || asks_again(node.label())))
-                || ((is_in_a_review || pressed.is_some_and(is_armed)) && asks_again(node.label()))
+                || (pressed.is_some_and(is_armed) && asks_again(node.label()))
+                || confirms_a_summary(node)
         };
         // One that is disabled waits for something first, such as a tick in "I understand".
         let (usable, waiting): (Vec<&Node>, _) =

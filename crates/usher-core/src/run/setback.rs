@@ -23,15 +23,11 @@ impl Before {
             .or_else(|| (surface.has_written() && is_still_listed(intent, before, after)).then_some(Trouble::NotShown))
     }
 
-    /// Whether a field has its old value again. One that was empty, or a list that said "Choose…", is so again after it has been used.
+    /// Whether a field has its old value again.
     pub fn is_back(&self, Intent { target, command, .. }: &Intent, after: &Frame, surface: &dyn Surface) -> bool {
         let (Command::Fill(new), Some(old)) = (command, &self.value) else { return false };
-        let asks = ["…", "...", "--"].iter().any(|end| old.ends_with(end))
-            || mentions(old, "choose")
-            || mentions(old, "select");
-        let is_a_prompt = old.is_empty() || (asks && !target.options.is_empty());
         let essence = |value: &str| digest_of_value(&value.to_lowercase().replace([' ', ',', '-', '(', ')'], ""));
-        !is_a_prompt
+        !is_a_prompt(old, target)
             && essence(old) != essence(new)
             && redrawn(target, after).and_then(|now| surface.value(now)).as_ref() == Some(old)
     }
@@ -40,17 +36,30 @@ impl Before {
 impl Run<'_> {
     /// Whether a Save has left the page as it was, but with the old value in each field that the run had changed.
     pub(super) fn undone_by_the_save(&self, button: &Node, before: &Frame, after: &Frame) -> Option<Trouble> {
-        let is_a_save = saves(button.label()) && self.progress.keeping == Some(Keeping::Change);
-        let is_unmoved = after.new_since(before, Node::row).is_empty() && after.by_handle(&button.handle).is_some();
+        let is_unmoved = || after.by_handle(&button.handle).is_some() && after.new_since(before, Node::row).is_empty();
+        if !saves(button.label()) || self.progress.keeping != Some(Keeping::Change) || !is_unmoved() {
+            return None;
+        }
         let (_, deeds) = self.agent.conversation.borrow().deeds_to_undo(Some(self.progress.turn))?;
-        let is_back = |Change { back, .. }: &Change| {
-            let now = back.spot.find(after).one().and_then(|field| self.agent.executor.surface.value(field));
-            let (Deed::Enter(old), Some((_, new))) = (&back.deed, &back.only_if) else { return false };
-            !old.is_empty() && digest_of_value(old) != *new && now.as_ref() == Some(old)
+        let is_back = |Change { back, .. }: &Change| match (&back.deed, &back.only_if, back.spot.find(after).one()) {
+            (Deed::Enter(old), Some((_, new)), Some(field)) => {
+                !is_a_prompt(old, field)
+                    && digest_of_value(old) != *new
+                    && self.agent.executor.surface.value(field).as_ref() == Some(old)
+            }
+            _ => false,
         };
-        let first = deeds.changes.first().filter(|_| is_a_save && is_unmoved && deeds.changes.iter().all(is_back))?;
+        let first = deeds.changes.first().filter(|_| deeds.changes.iter().all(is_back))?;
         Some(Trouble::TurnedBack(first.changed.name.clone()))
     }
+}
+
+/// A field that was empty, or a list that said "Choose…", is so again after it has been used.
+fn is_a_prompt(value: &str, field: &Node) -> bool {
+    let asks = ["…", "...", "--"].iter().any(|end| value.ends_with(end))
+        || mentions(value, "choose")
+        || mentions(value, "select");
+    value.is_empty() || (asks && !field.options.is_empty())
 }
 
 /// A switch that opens a dialog waits for the answer to that. A link that comes with a refusal asks nothing.

@@ -9,7 +9,6 @@ use super::{
 use crate::words::{is_akin, is_any, keywords, mentions, words};
 
 const OTHER_TIMES: &str = "last next previous";
-const DETERMINERS: &str = "the a an my our your this that";
 const PREPOSITIONS: &str = "behind under inside within beside against";
 const SUMMING: &str = "total altogether overall sum average";
 
@@ -85,8 +84,8 @@ pub(super) fn under_a_label(shown: &[Shown], topic: &[String], goal: &str, view:
     let said = words(goal).collect::<Vec<_>>();
     let is_another = said.windows(2).enumerate().any(|(at, pair)| {
         // A verb or a preposition stands before a name without being a part of it.
-        let follows_a_determiner = at > 0 && is_any(said[at - 1], DETERMINERS);
-        let describes = follows_a_determiner || !(pair[0].ends_with("ed") || is_any(pair[0], PREPOSITIONS));
+        let is_a_verb = at > 0 && is_any(said[at - 1], "who");
+        let describes = !is_a_verb && !is_any(pair[0], PREPOSITIONS);
         let narrows = |word: &String| topic.contains(word) && naming.iter().any(|named| mentions(pair[1], named));
         (is_any(pair[0], OTHER_TIMES) || (describes && keywords(pair[0]).iter().any(narrows))) && !is_here(pair[0])
     });

@@ -2,7 +2,7 @@
 
 use usher_core::{
     Control, DecisionRequest, Fill,
-    consequence::{creates, is_grave_name},
+    consequence::{creates, is_grave_name, saves},
 };
 
 use super::records::Records;
@@ -10,8 +10,8 @@ use crate::language::{
     Timing, acts_on_more, button_after_a_choice, cannot_delete, cannot_rename, comes_from_a_reason, field_left_open,
     fills_a_stranger, fits_another_row, has_an_unknown_state, has_left_its_record, has_not_renamed, has_only_travelled,
     has_only_wandered, is_anothers_menu, is_at_an_untouched_form, is_for_the_user_instead, is_in_an_excepted_list,
-    is_in_any_row, is_in_any_rows_menu, is_route, leaves_something_out, means_another_option, passes_over_a_field,
-    repeats_a_value, rules_out, runs_on, speaks_of, spends_a_value_again, tied_labels,
+    is_in_any_row, is_in_any_rows_menu, is_route, leaves_another_on, leaves_something_out, means_another_option,
+    passes_over_a_field, repeats_a_value, rules_out, runs_on, speaks_of, spends_a_value_again, tied_labels,
 };
 
 /// From the weakest to the strongest.
@@ -58,7 +58,7 @@ impl<'a> Doubts<'a> {
         let is_a_stranger = fills_a_stranger(target, fill, request);
         let is_in_a_new_record = target.within.iter().any(|form| creates(form));
         let has_a_rival = || {
-            (target.editable && tied_labels(target, request).is_some())
+            (target.editable && tied_labels(target, &request.goal, request).is_some())
                 || fits_another_row(target, request)
                 || is_in_any_row(target, request)
                 || (writes && self.is_in_any_rows_menu)
@@ -87,8 +87,11 @@ impl<'a> Doubts<'a> {
                 || cannot_delete(target, self.part)
                 || (is_likely && is_beside_the_field())
         };
+        let is_an_early_save = || saves(target.label()) && leaves_another_on(request);
         match () {
-            () if self.timing.holds_back(target, request) || (is_likely && has_an_unknown_state(self.part, target)) => {
+            () if self.timing.holds_back(target, request)
+                || (is_likely && (has_an_unknown_state(self.part, &request.goal, target) || is_an_early_save())) =>
+            {
                 Doubt::NotNow
             }
             () if (writes && does_another_deed())

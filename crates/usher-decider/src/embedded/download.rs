@@ -25,6 +25,7 @@ pub(super) struct Base {
     pub model: Pinned,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Pinned {
     pub path: &'static str,
     bytes: u64,

@@ -133,7 +133,8 @@ impl Models {
             (opinions::opinions(request, &analysis, &verdict, &read), opinions::subject(request, &read).to_owned());
         self.pair.join(&mut opinions);
         if let Some(checker) = &self.checker {
-            review::review(checker, request, analysis.parts.len(), &mut opinions).map_err(DeciderError::Provider)?;
+            review::review(checker, request, verdict.proof, analysis.parts.len(), &mut opinions)
+                .map_err(DeciderError::Provider)?;
         }
         // The ranker may go on weighing a part that a step has served.
         let last = request.steps.iter().rfind(|step| !step.part.is_empty());

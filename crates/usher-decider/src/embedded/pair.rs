@@ -23,16 +23,14 @@ const GROUNDLESS: f64 = 0.11;
 const CAUTION_AFTER_A_SEARCH: f32 = 1.0;
 /// So does one of a row's deeds that is asked for in other words, since its neighbour may do the opposite.
 const CAUTION_AMONG_DEEDS: f32 = 1.0;
-/// So much of what the checker adds to the logit of a write does not count, since it is fond of near misses.
-const CAUTION_FOR_A_RAISED_WRITE: f32 = 0.5;
 /// Caution sets in at this logit, and at this rate.
 const SMALL_ODDS: f32 = -2.0;
 const CAUTION_PER_LOGIT: f32 = 0.42;
 
 pub(super) struct Pair {
     judges: Judges,
-    /// For an action that the checker has read.
-    reviewed: Judge,
+    /// For an answer that the checker has read.
+    reviewed: Judges,
 }
 
 #[derive(Deserialize)]
@@ -73,22 +71,21 @@ impl Pair {
         opinions.iter_mut().for_each(|opinion| opinion.logit = self.judges.of(opinion).logit(&opinion.features));
     }
 
-    /// The checker's, if it has read the opinion and has a say in it, and otherwise the pair's.
-    fn logit_and_caution(&self, opinion: &Opinion, only_looks: bool) -> (f32, f32) {
+    /// The checker's, if it has read the opinion, and otherwise the pair's.
+    fn logit_and_caution(&self, opinion: &Opinion, request: &DecisionRequest) -> (f32, f32) {
         let pairs = (opinion.logit, self.judges.of(opinion).caution);
         let Some(review) = &opinion.review else { return pairs };
-        let (logit, caution) = (self.reviewed.logit(review), self.reviewed.caution);
-        let gain = (logit - caution) - (pairs.0 - pairs.1);
-        match () {
-            () if gain <= 0.0 && opinion.is_seconded => pairs,
-            () if only_looks => (logit, caution),
-            () => (logit, caution + gain.clamp(0.0, CAUTION_FOR_A_RAISED_WRITE)),
-        }
+        let judge = self.reviewed.of(opinion);
+        let checkers = (judge.logit(review), judge.caution);
+        // It sees only the names of a run's steps, which can show that something is left, but not that nothing is.
+        let ends_a_run = opinion.control.is_none() && !request.history.is_empty();
+        let raises_it = checkers.0 - checkers.1 > pairs.0 - pairs.1;
+        if (raises_it && ends_a_run) || (!raises_it && opinion.is_seconded) { pairs } else { checkers }
     }
 
     fn probability(&self, opinion: &Opinion, request: &DecisionRequest) -> f64 {
         let only_looks = opinion.control.is_some_and(|at| is_route(&request.controls[at]));
-        let (logit, caution) = self.logit_and_caution(opinion, only_looks);
+        let (logit, caution) = self.logit_and_caution(opinion, request);
         // Among many screens, one is likely to seem right by chance.
         let is_astray = request.visited.len() >= LONG_SEARCH
             && !only_looks

@@ -12,6 +12,9 @@ const VOUCHED_BONUS: f32 = 15.0;
 pub(super) struct Belief {
     /// For each item, that acting on it is the next step.
     pub acts: Vec<f64>,
+    /// For each item, that it shows the part to be done.
+    pub proofs: Vec<f64>,
+    /// Their sum.
     pub done: f64,
     /// That the part asks for nothing by itself.
     pub idle: f64,
@@ -44,13 +47,14 @@ impl Ranker {
 fn belief(part: &PartReading, scores: &[f32], nothing: f32, idle: f32) -> Belief {
     let weight =
         |score: f32, is_allowed: bool| if is_allowed { f64::from(score.clamp(-200.0, 200.0)).exp() } else { 0.0 };
-    let (mut acts, mut done) = (Vec::new(), 0.0);
+    let (mut acts, mut proofs) = (Vec::new(), Vec::new());
     for (item, scores) in part.items.iter().zip(scores.chunks(2)) {
         let bonus = if item.is_vouched_for { VOUCHED_BONUS } else { 0.0 };
         acts.push(weight(scores[0] + bonus, item.may_act));
-        done += weight(scores[1] + bonus, item.shows_done);
+        proofs.push(weight(scores[1] + bonus, item.shows_done));
     }
-    let idle = weight(idle, part.skipping.to_act);
+    let (done, idle) = (proofs.iter().sum::<f64>(), weight(idle, part.skipping.to_act));
     let total = acts.iter().sum::<f64>() + done + idle + weight(nothing, true);
-    Belief { acts: acts.iter().map(|act| act / total).collect(), done: done / total, idle: idle / total }
+    let shares = |weights: Vec<f64>| weights.into_iter().map(|weight| weight / total).collect();
+    Belief { acts: shares(acts), proofs: shares(proofs), done: done / total, idle: idle / total }
 }

@@ -122,7 +122,9 @@ impl ModelSource {
 
     async fn file(&self, base: &Base, pinned: &Pinned) -> Result<PathBuf, ModelError> {
         let (path, Base { repository, revision, .. }) = (self.place_of(base, pinned), base);
-        let (endpoint, cache) = match (pinned.verify(&path), self) {
+        let (to_check, at) = (*pinned, path.clone());
+        let verified = tokio::task::spawn_blocking(move || to_check.verify(&at)).await.map_err(ModelError::unusable)?;
+        let (endpoint, cache) = match (verified, self) {
             (Ok(()), _) => return Ok(path),
             (Err(_), Self::Hub { endpoint, cache }) => (endpoint.trim_end_matches('/'), cache),
             (Err(failure), Self::Folder(_)) => {

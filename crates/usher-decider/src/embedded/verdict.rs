@@ -24,6 +24,8 @@ pub(super) struct Verdict {
     /// The likeliest first.
     pub choices: Vec<Ranked>,
     pub done: f64,
+    /// The index of the control that best shows a part to be done. `None` for the view, or a step that was taken.
+    pub proof: Option<usize>,
     /// The user's picks or a recipe have seen to every part.
     pub is_vouched_done: bool,
     /// The words of the first part that is not done.
@@ -52,6 +54,7 @@ pub(super) fn weigh(request: &DecisionRequest, analysis: &Analysis, ranker: &Ran
     // The words of the goal that recipes have seen to.
     let mut served = 0..0;
     let (mut open_part, mut is_vouched_done) = (None, true);
+    let mut proof = (0.0, None);
     for part in analysis.parts.iter().filter(|part| !part.items.is_empty()) {
         if served.contains(&part.span.start) {
             continue;
@@ -88,6 +91,10 @@ pub(super) fn weigh(request: &DecisionRequest, analysis: &Analysis, ranker: &Ran
                 tally.strongest = Some((probability, item));
             }
         }
+        for (at, item) in part.items.iter().enumerate() {
+            let weight: f64 = beliefs.iter().map(|belief| belief.proofs[at]).sum();
+            proof = if weight > proof.0 { (weight, item.control) } else { proof };
+        }
         is_vouched_done &= part.items.iter().any(|item| item.is_vouched_for && item.shows_done);
         for (belief, [open, settled, idle]) in beliefs.iter().zip(&mut chains) {
             let passed =
@@ -99,7 +106,7 @@ pub(super) fn weigh(request: &DecisionRequest, analysis: &Analysis, ranker: &Ran
     }
     let [for_acts, for_done] = calibration[..] else {
         let done = f64::from(!served.is_empty() && request.mode == Mode::Task);
-        let nothing = Verdict { choices: Vec::new(), done, is_vouched_done: false, part: String::new() };
+        let nothing = Verdict { choices: Vec::new(), done, proof: None, is_vouched_done: false, part: String::new() };
         return Ok(if served.is_empty() {
             Weighed::Ranked(nothing)
         } else {
@@ -122,6 +129,7 @@ pub(super) fn weigh(request: &DecisionRequest, analysis: &Analysis, ranker: &Ran
     Ok(Weighed::Ranked(Verdict {
         choices: tallies.iter().take(MAX_CHOICES).filter_map(choice).collect(),
         done: if request.mode == Mode::Task { calibrated(done, for_done) } else { 0.0 },
+        proof: proof.1,
         is_vouched_done,
         part: open_part.map(|part| part.text.clone()).unwrap_or_default(),
     }))

@@ -4,7 +4,11 @@ use std::ops::Range;
 
 use usher_core::{Control, Fill};
 
-use super::{Unit, Value, Word, unit, units::currency, words};
+use super::{
+    Unit, Value, Word, unit,
+    units::{currency, temperature_scale},
+    words,
+};
 
 const SCALES: [(&str, f64); 3] = [("hundred", 1e2), ("k thousand grand", 1e3), ("million", 1e6)];
 
@@ -75,15 +79,8 @@ fn convert(goal: &str, span: Range<usize>, limit: usize, field: &Control) -> Opt
     let paid_in = currency(&symbol.chain(goal[span.start..end].chars()).collect::<String>());
     let kept_in = [field.label(), &field.description, &field.hint].into_iter().find_map(currency);
     // Degrees are taken to be the field's own, unless just one of the two says Fahrenheit.
-    let says = |text: &str, scale: &str| {
-        text.contains(&format!("°{}", &scale[..1].to_uppercase())) || text.to_lowercase().contains(scale)
-    };
-    let is_kept_in = |scale| [field.label(), &field.description, &field.hint].into_iter().any(|text| says(text, scale));
-    let is_in_another_scale = if is_kept_in("fahrenheit") {
-        says(&goal[span.end..], "celsius")
-    } else {
-        says(&goal[span.end..], "fahrenheit")
-    };
+    let kept_at = [field.label(), &field.description, &field.hint].into_iter().find_map(temperature_scale);
+    let is_in_another_scale = temperature_scale(&goal[span.end..]).is_some_and(|said| said != kept_at.unwrap_or('C'));
     if goes_on || is_in_another_scale || paid_in.zip(kept_in).is_some_and(|(paid_in, kept_in)| paid_in != kept_in) {
         return None;
     }

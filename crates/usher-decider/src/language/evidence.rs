@@ -135,7 +135,16 @@ pub(crate) fn presses_it(part: &str, button: &Control, request: &DecisionRequest
     let is_named = |row: &String| name.iter().all(|word| word.weight == 1.0 && has(row, word));
     // A row's menu often opens outside that row.
     let is_from_its_row = request.steps.last().and_then(|step| row_of_a_menu(&step.control)).is_some_and(is_named);
-    let is_its_row = |control: &&Control| name.is_empty() || control.within.last().map_or(is_from_its_row, is_named);
+    // So does the card or the pane of a record that has just been pressed. "Seat" in "seat C4" says only what kind that is.
+    let was_just_pressed = request.steps.last().is_some_and(|step| {
+        let (shown, said) = (words(&step.control.name), name.iter().map(|word| &word.text));
+        let kind = usize::from(name.len() > shown.len() && !name[0].is_proper(part));
+        let is_a_record = !step.part.is_empty() && !shown.iter().all(|word| word.text.chars().all(char::is_numeric));
+        is_a_record && step.state != Some(false) && said.skip(kind).eq(shown.iter().map(|word| &word.text))
+    });
+    let is_its_row = |control: &&Control| {
+        name.is_empty() || control.within.last().map_or(is_from_its_row || was_just_pressed, is_named)
+    };
     (matches!(button.role.as_str(), "button" | "menuitem") || (button.role == "link" && starts_with_action(button)))
         && button.pressed.is_none()
         && (!name.is_empty() || button.within.is_empty())
@@ -285,5 +294,17 @@ mod tests {
         {
             assert!(!presses(goal), "{goal}");
         }
+    }
+
+    #[test]
+    fn a_lone_button_is_for_the_record_that_was_just_pressed() {
+        let presses = |goal: &str, pressed| {
+            let steps = vec![usher_core::Served::new(goal.to_owned(), (&Control::new("", "link", pressed)).into())];
+            let request =
+                DecisionRequest { steps, ..DecisionRequest::new(goal, vec![Control::new("c1", "button", "Follow")]) };
+            presses_it(goal, &request.controls[0], &request)
+        };
+        assert!(presses("follow Gwen Tanaka", "Gwen Tanaka") && presses("follow thread B4", "B4"));
+        assert!(!presses("follow Gwen Tanaka", "Gwen Novak") && !presses("follow thread 2", "2"));
     }
 }

@@ -113,17 +113,6 @@ pub(crate) fn cannot_delete(switch: &Control, part: &str) -> bool {
         && !speaks_of(part, switch.label(), "")
 }
 
-/// Whether the part wants this button off, and the page does not say that it is on. A press may then do the opposite.
-pub(crate) fn has_an_unknown_state(part: &str, button: &Control) -> bool {
-    let (said, label) = (words(part), label_words(button.label()));
-    let says = |any_of| said.iter().any(|word| word.is_any(any_of));
-    (says("disable untick uncheck deselect unselect") || (says("turn switch") && says("off")))
-        && button.role == "button"
-        && button.guessed
-        && button.pressed.or(button.checked).is_none()
-        && !label.iter().any(|word| word.is(Class::Off) || word.is(Class::On))
-}
-
 /// Whether the value stands only in the reason for a request that does not speak of this field: "Ann has left, so remove her".
 pub(crate) fn comes_from_a_reason(field: &Control, fill: Option<&Fill>, goal: &str) -> bool {
     let Some(value) = fill.and_then(Fill::text).filter(|_| !field.is_search()) else { return false };

@@ -14,6 +14,7 @@ mod question;
 mod records;
 mod remainder;
 mod sequel;
+mod states;
 mod steering;
 mod talk;
 mod timing;
@@ -30,9 +31,9 @@ pub(crate) use self::{
     evidence::{dictates_it, flips_it, is_evidently_done, opens_its_form, presses_it, spells_out},
     grounds::{
         cannot_delete, cannot_rename, cannot_take_the_number, comes_from_a_reason, crumbs, destination_in,
-        edits_another, fills_a_stranger, has_an_unknown_state, has_arrived_by_chance, has_left_its_record,
-        has_not_renamed, has_only_travelled, has_only_wandered, is_the_records_name, opens_a_strange_form,
-        passes_over_a_field, past_the_old_name, runs_on, speaks_of, spends_a_value_again,
+        edits_another, fills_a_stranger, has_arrived_by_chance, has_left_its_record, has_not_renamed,
+        has_only_travelled, has_only_wandered, is_the_records_name, opens_a_strange_form, passes_over_a_field,
+        past_the_old_name, runs_on, speaks_of, spends_a_value_again,
     },
     lexicon::{Class, Relation, relate},
     mentions::{
@@ -53,6 +54,7 @@ pub(crate) use self::{
         button_after_a_choice, concludes_the_choice, follows_its_path, menu_of_the_entry, picks_its_submenu,
         searches_the_list, takes_the_new_name,
     },
+    states::{has_an_unknown_state, leaves_another_on},
     steering::steers,
     talk::{evades, in_another_row, talk, undone_thing, value_in},
     timing::Timing,

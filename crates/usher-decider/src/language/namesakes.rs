@@ -187,7 +187,9 @@ pub(crate) fn tied_rows<'a>(target: &Control, request: &'a DecisionRequest) -> O
     let is_about_else = |(at, word): &(usize, &Word)| word.weight == 1.0 && !word.is(Class::Verb) && !most.contains(at);
     let is_about_them =
         most.is_empty() || comparison.said.iter().enumerate().filter(is_about_else).count() <= MAX_OTHER_WORDS;
-    (rows.len() > 1 && is_about_them && !comparison.ranks() && !rows.iter().any(is_settled))
+    // "Select all" is about a whole group, which is no row.
+    let is_of_a_group = comparison.deed.iter().any(|word| word.is_any("all none"));
+    (rows.len() > 1 && is_about_them && !is_of_a_group && !comparison.ranks() && !rows.iter().any(is_settled))
         .then(|| (rows.into_iter().map(|(row, _)| row).collect(), !most.is_empty()))
 }
 
@@ -204,13 +206,17 @@ pub(crate) fn tied_options<'a>(list: &'a Control, option: &str, goal: &str) -> V
     if (1..shown.len()).contains(&named.len()) { options_with(&named, list).collect() } else { Vec::new() }
 }
 
-/// The fields or switches whose labels the goal fits as well as it does `target`'s, as "the rate limit" does the incoming and the
+/// The fields or switches whose labels `part` fits as well as it does `target`'s, as "the rate limit" does the incoming and the
 /// outgoing one.
-pub(crate) fn tied_labels<'a>(target: &'a Control, request: &'a DecisionRequest) -> Option<Vec<&'a Control>> {
+pub(crate) fn tied_labels<'a>(
+    target: &'a Control,
+    part: &str,
+    request: &'a DecisionRequest,
+) -> Option<Vec<&'a Control>> {
     if !target.editable && target.checked.is_none() {
         return None;
     }
-    let comparison = Comparison::new(target, &request.goal);
+    let comparison = Comparison::new(target, part);
     let said = &comparison.said;
     let is_in = |word: &Word, shown: &[Word]| shown.iter().any(|other| relate(word, other) >= Relation::Synonym);
     let telling: Vec<&Word> = said.iter().filter(|word| word.weight == 1.0).collect();

@@ -40,12 +40,15 @@ pub(crate) fn record_to_open(request: &DecisionRequest) -> &str {
     if only_opens && request.controls.iter().any(was_searched) { name } else { "" }
 }
 
+fn text_before_any_value<'a>(part: &'a str, said: &[Word]) -> &'a str {
+    &part[..said.get(before_any_value(said).len()).map_or(part.len(), |word| word.span.start)]
+}
+
 /// A record that the goal names word for word: by a file's name, by the label of an entry that is not the open one, or
 /// by the name that the run has been looking for.
 pub(crate) fn record_called<'a>(request: &'a DecisionRequest, part: &'a str) -> &'a str {
     let said = words(part);
-    let giving = said.get(before_any_value(&said).len());
-    let head = &part[..giving.map_or(part.len(), |word| word.span.start)];
+    let head = text_before_any_value(part, &said);
     let is_a_file = |token: &&str| {
         let is_a_suffix = |suffix: &str| (2..=4).contains(&suffix.len()) && suffix.chars().all(char::is_lowercase);
         !token.contains(['@', '/'])
@@ -71,7 +74,7 @@ pub(crate) fn record_called<'a>(request: &'a DecisionRequest, part: &'a str) -> 
 pub(crate) fn joined_name<'a>(request: &DecisionRequest, part: &'a str) -> &'a str {
     let ends = |token: &'a str| Some((token.split_once(JOINTS)?.0, token.rsplit_once(JOINTS)?.1));
     let said = words(part);
-    let head = &part[..said.get(before_any_value(&said).len()).map_or(part.len(), |word| word.span.start)];
+    let head = text_before_any_value(part, &said);
     let is_a_rows = |token: &&'a str| {
         let Some((first, last)) = ends(token).filter(|(first, last)| !first.is_empty() && !last.is_empty()) else {
             return false;

@@ -8,6 +8,7 @@ use usher_core::{
 use super::{
     Class, Mood, Part, Relation, Word,
     grounds::{is_among, speaks_of},
+    leaves_another_on,
     mentions::fills,
     relate, split, words,
 };
@@ -208,6 +209,7 @@ pub(crate) fn leaves_something_out(request: &DecisionRequest) -> bool {
     remainder.leaves_out_a_detail()
         || remainder.leaves_out_a_record()
         || remainder.leaves_a_list_unset()
+        || leaves_another_on(request)
         || (has_begun(request) && remainder.untouched_part().is_some())
 }
 
@@ -229,6 +231,7 @@ pub(crate) fn keeping(request: &DecisionRequest) -> Option<Keeping> {
     let is_in_doubt = remainder.parts.iter().any(holds_back)
         || remainder.parts.iter().any(|part| part.says("publish") && remainder.is_untouched(part))
         || remainder.parts.iter().all(only_types)
+        || leaves_another_on(request)
         || remainder.left_out().any(is_owed)
         || request.steps.iter().any(|step| remainder.is_a_guess(step));
     (!is_in_doubt).then_some(if makes { Keeping::Record } else { Keeping::Change })

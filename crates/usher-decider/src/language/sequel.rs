@@ -121,10 +121,12 @@ pub(crate) fn searches_the_list(field: &Control, fill: &Fill, request: &Decision
     let (Some(list), Fill::Span(value)) = (request.steps.last(), fill) else { return false };
     let is_open =
         |control: &Control| list.control.names(control) && control.expanded == Some(true) && !control.editable;
+    let is_its_search =
+        |field: &Control| field.expanded == Some(true) || (field.role == "searchbox" && field.label().is_empty());
     list.control.role == "combobox"
-        && request.goal.trim_end_matches('.').ends_with(&format!(" to {value}"))
+        && [&request.goal, &list.part].iter().any(|said| said.trim_end_matches('.').ends_with(&format!(" to {value}")))
         && request.controls.iter().any(is_open)
-        && request.controls.iter().filter(|other| other.editable && other.expanded == Some(true)).eq([field])
+        && request.controls.iter().filter(|other| other.editable && is_its_search(other)).eq([field])
         && !request.controls.iter().any(|option| option.label().eq_ignore_ascii_case(value))
 }
 

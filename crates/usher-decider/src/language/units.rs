@@ -41,3 +41,10 @@ pub(super) fn currency(text: &str) -> Option<char> {
         |(symbol, names): &(char, &str)| text.contains(*symbol) || words.iter().any(|word| word.is_any(names));
     NAMES.into_iter().find(is_named).map(|(symbol, _)| symbol)
 }
+
+/// The first scale that a text names, as its letter.
+pub(super) fn temperature_scale(text: &str) -> Option<char> {
+    let text = text.to_lowercase();
+    let names = [("°f", 'F'), ("fahrenheit", 'F'), ("°c", 'C'), ("celsius", 'C')];
+    names.into_iter().filter_map(|(name, letter)| Some((text.find(name)?, letter))).min().map(|(_, letter)| letter)
+}

@@ -18,6 +18,29 @@ fn text_of(page: &Page, header: Id) -> Option<String> {
     Some(aria::name(page, header, Audience::Agent, true).0).filter(|name| !name.is_empty())
 }
 
+/// Finds each column's header once, for whoever reads a whole table.
+#[derive(Default)]
+pub(super) struct Headers {
+    /// The body and the width of the rows that `known` is for.
+    rows: Option<(Id, usize)>,
+    known: Vec<(u32, Option<String>)>,
+}
+
+impl Headers {
+    pub fn of(&mut self, page: &Page, cell: Id) -> Option<String> {
+        let (row, position) = (page.parent(cell)?, page.position(cell));
+        let rows = Some((page.parent(row)?, page.elements(row).count()));
+        if std::mem::replace(&mut self.rows, rows) != rows {
+            self.known.clear();
+        }
+        if let Some((_, header)) = self.known.iter().find(|(known, _)| *known == position) {
+            return header.clone();
+        }
+        self.known.push((position, column_header(page, cell)));
+        self.known.last()?.1.clone()
+    }
+}
+
 pub(super) fn column_header(page: &Page, cell: Id) -> Option<String> {
     let table = page.ancestors(cell).find(|outer| is_a_table(page, *outer))?;
     let first_row = page.descendants(table).find(|row| page.role(*row) == Role::Row)?;
@@ -50,12 +73,20 @@ pub(super) fn is_a_cell(page: &Page, id: Id) -> bool {
 
 /// The headers in `head` that are drawn over the cell, from the top: "Weekend Child".
 fn headers_above(page: &Page, head: Id, cell: Id) -> Option<String> {
-    let nodes = page.descendants(head).take(MAX_HEAD_NODES).take_while(|id| page.parent(*id) != page.parent(cell));
+    let nodes = page
+        .descendants(head)
+        .take(MAX_HEAD_NODES)
+        .take_while(|id| !is_a_cell(page, *id) || page.descendants(*id).is_empty());
+    let own = page.rect(cell);
     let is_over_it = |header: &Id| {
-        let (over, own) = (page.rect(*header), page.rect(cell));
+        let over = page.rect(*header);
         (over.x..over.right()).contains(&(own.x + own.width / 2.0))
     };
-    let headers = nodes.filter(|id| page.role(*id) == Role::ColumnHeader).filter(is_over_it);
+    // One that is alone in its row heads a group of rows.
+    let heads_a_column = |id: &Id| {
+        page.role(*id) == Role::ColumnHeader && page.parent(*id).is_some_and(|row| page.elements(row).nth(1).is_some())
+    };
+    let headers = nodes.filter(heads_a_column).filter(is_over_it);
     Some(headers.filter_map(|header| text_of(page, header)).collect::<Vec<_>>().join(" "))
         .filter(|name| !name.is_empty())
 }

@@ -10,6 +10,7 @@ use super::{
     effect::{submission, submit_button},
     hint::spaced,
     kind,
+    typed::was_typed_in,
 };
 use crate::{
     aria::{self, Audience, Role},
@@ -54,6 +55,13 @@ impl Observation {
         button.map(|button| Commit::Button(button.to_node(page).handle))
     }
 
+    /// Whether the button saves a field that has been typed into.
+    pub fn sends_a_text(&self, button: &Found) -> bool {
+        let is_its_button = |field: &Found| self.save_button(field).is_some_and(|own| own.id == button.id);
+        let is_typed_in = |field: &&Found| field.editable && was_typed_in(&self.page.element(field.id));
+        button.role == Role::Button && self.controls.iter().filter(is_typed_in).any(is_its_button)
+    }
+
     /// Whether the field is all that its form holds, and that form's button does nothing grave.
     pub fn is_its_own_form(&self, field: &Found) -> bool {
         let page = &self.page;
@@ -65,12 +73,15 @@ impl Observation {
     /// The key on which the field takes its text, if it has yet to.
     pub fn key_to_send(&self, field: &Found, heard: &Heard) -> Option<&'static str> {
         let page = &self.page;
-        let after = (page.end(field.id)..page.end(page.root)).take(MAX_NODES_TO_A_SHORTCUT);
+        let is_no_field = |id: &Id| !kind::takes_value(page, *id);
+        let after = (page.end(field.id)..page.end(page.root)).take(MAX_NODES_TO_A_SHORTCUT).take_while(is_no_field);
         let texts =
             after.filter(|id| page.tag(*id) == Tag::Text && page.presence(*id).is_shown()).map(|id| page.value(id));
-        let advice = page.attr(field.id, Attr::Placeholder).into_iter().chain(texts).collect::<String>();
-        let names_a_chord = spaced(&advice).contains("ctrl enter");
-        match names_a_chord && page.tag(field.id) != Tag::Input {
+        let advice =
+            spaced(&page.attr(field.id, Attr::Placeholder).into_iter().chain(texts).collect::<Vec<_>>().join(" "));
+        let has_lines = page.tag(field.id) == Tag::Textarea || page.is_editing_host(field.id);
+        // The chord may be the one for a new line.
+        match has_lines && advice.contains("ctrl enter") && !advice.contains("line") {
             true => (!heard.has_written && self.commit(field, heard).is_none()).then_some("Control+Enter"),
             false => self.wants_enter(field, heard).then_some("Enter"),
         }

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use usher_core::digest;
+use usher_core::{digest, privacy::mask_value};
 
 use super::{
     Alarm, Found, Observation,
     alarms::{is_a_notice, looks_well},
     sounds_right,
     text::MIN_SENTENCE_WORDS,
+    tone::is_english,
     typed_value, typed_values,
 };
 use crate::{
@@ -64,6 +65,8 @@ impl Earlier {
         let own = self.typed.iter().fold(said.clone(), |rest, typed| rest.replace(typed, ""));
         let least = if own == said { MIN_SENTENCE_WORDS } else { 2 * MIN_SENTENCE_WORDS };
         now.scrub(&mut said);
+        // The field may have been emptied, and then nothing else knows what it held.
+        self.typed.iter().for_each(|typed| mask_value(&mut said, typed));
         (own.split_whitespace().count() >= least && !sounds_right(&said, pressed)).then_some((text, said))
     }
 
@@ -79,7 +82,7 @@ impl Earlier {
         let ((text, said), page) = (self.lone_sentence(now, pressed)?, &now.page);
         let holders = || page.ancestors(text).take(NOTICE_DEPTH);
         let is_an_answer = page.form(text).is_some() || holders().any(|holder| is_a_notice(page, holder));
-        (is_an_answer && !holders().any(|holder| looks_well(page, holder))).then_some(said)
+        (is_an_answer && is_english(&said) && !holders().any(|holder| looks_well(page, holder))).then_some(said)
     }
 
     /// A field that has a value, and has been marked as invalid since.

@@ -4,7 +4,7 @@ use usher_core::{Fact, ListedRow, Listing, PageText};
 
 use super::{
     Found, Gauge, Gesture, Observation, boxes_from,
-    columns::{column_header, is_a_table},
+    columns::{Headers, is_a_table},
     figure_in,
     groups::Groups,
     kind,
@@ -86,7 +86,7 @@ impl Observation {
             scrub_secrets(&self.secrets, &mut text);
             text
         };
-        let (mut text, mut heading) = (PageText::default(), String::new());
+        let (mut text, mut heading, mut headers) = (PageText::default(), String::new(), Headers::default());
         let is_shown =
             |id: &Id| page.tag(*id) != Tag::Text && self.scope.holds(page, *id) && self.scope.shows(page, *id);
         for id in page.all().filter(is_shown) {
@@ -104,8 +104,7 @@ impl Observation {
                         page.parent(id).and_then(|row| page.children(row).find(|cell| page.tag(*cell) != Tag::Text));
                     let of_its_row =
                         || first.filter(|cell| page.tag(*cell) == Tag::Th).map(|cell| fact(read(cell), read(id)));
-                    let of_its_column =
-                        column_header(page, id).map(|label| Fact { label, row: row(), value: read(id) });
+                    let of_its_column = headers.of(page, id).map(|label| Fact { label, row: row(), value: read(id) });
                     text.facts.extend(of_its_column.or_else(of_its_row));
                 }
                 role if (role == Role::List || is_a_table(page, id))

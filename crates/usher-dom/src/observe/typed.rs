@@ -9,7 +9,7 @@ use super::{Found, Observation, privacy::typed_value};
 #[wasm_bindgen(module = "/js/typed.js")]
 extern "C" {
     #[wasm_bindgen(js_name = wasTypedIn)]
-    fn was_typed_in(field: &Element) -> bool;
+    pub(super) fn was_typed_in(field: &Element) -> bool;
 }
 
 pub(crate) struct Typed {

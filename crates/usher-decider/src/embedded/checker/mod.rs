@@ -12,6 +12,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
+use itertools::Itertools;
 use usher_inference::{Model, Tensor};
 
 use self::pieces::{END, Piece, Pieces, START};
@@ -59,26 +60,27 @@ impl Checker {
 
     /// For each deed, the logit that it is what `request` asks for. `None` if one would not be read to its end.
     pub fn verdicts(&self, request: &str, deeds: &[String]) -> Result<Option<Vec<f32>>, String> {
-        let texts =
-            deeds.iter().map(|deed| Some(self.tokens(&[request, deed])?.iter().map(|piece| piece.id).collect()));
+        let ids = |text: &str| Some(self.pieces_of(text)?.into_iter().map(|piece| piece.id).chain([END]).collect_vec());
+        let Some(request) = ids(request) else { return Ok(None) };
+        let with_it = |deed: &String| Some([vec![START], request.clone(), ids(deed)?].concat());
+        let texts = deeds.iter().map(|deed| with_it(deed).filter(|ids| ids.len() <= MAX_TOKENS));
+
         let Some(texts) = texts.collect::<Option<Vec<_>>>().filter(|texts| !texts.is_empty()) else { return Ok(None) };
         self.run(&texts, ["verdicts"]).map(|[verdicts]| Some(verdicts))
     }
 
     pub(super) fn hear(&self, message: &str) -> Result<Option<Heard>, String> {
-        let Some(tokens) = self.tokens(&[message]) else { return Ok(None) };
-        let [kinds, marks] = self.run(&[tokens.iter().map(|piece| piece.id).collect()], ["kinds", "marks"])?;
-        let marks = tokens.into_iter().map(|piece| piece.span).zip(marks);
+        let Some(pieces) = self.pieces_of(message).filter(|pieces| pieces.len() + 2 <= MAX_TOKENS) else {
+            return Ok(None);
+        };
+        let ids = [START].into_iter().chain(pieces.iter().map(|piece| piece.id)).chain([END]).collect();
+        let [kinds, marks] = self.run(&[ids], ["kinds", "marks"])?;
+        let marks = pieces.into_iter().map(|piece| piece.span).zip(marks.into_iter().skip(1));
         Ok(Some((kinds, marks.filter(|(span, _)| !span.is_empty()).collect())))
     }
 
-    fn tokens(&self, texts: &[&str]) -> Option<Vec<Piece>> {
-        let mark = |id| Piece { id, span: 0..0 };
-        let mut tokens = vec![mark(START)];
-        for text in texts {
-            tokens.extend(self.pieces.of(Some(text).filter(|text| text.len() <= MAX_BYTES)?).chain([mark(END)]));
-        }
-        Some(tokens).filter(|tokens| tokens.len() <= MAX_TOKENS)
+    fn pieces_of(&self, text: &str) -> Option<Vec<Piece>> {
+        (text.len() <= MAX_BYTES).then(|| self.pieces.of(text).collect())
     }
 
     /// It works in floats, so a text's outputs do not depend on the others in its batch.

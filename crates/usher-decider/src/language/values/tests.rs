@@ -38,6 +38,14 @@ fn a_value_is_a_span_of_the_request() {
 }
 
 #[test]
+fn degrees_go_only_into_a_field_of_their_own_scale() {
+    let degrees = |goal, label| fill(goal, "spinbutton", label, &[]);
+    assert_eq!(degrees("set the oven to 180°C", "Oven (°C)"), Some(Fill::Span("180".to_owned())));
+    assert_eq!(degrees("set the oven to 350 Fahrenheit", "Oven"), None);
+    assert_eq!(degrees("set the oven to 180°C (356°F)", "Oven (°F)"), None);
+}
+
+#[test]
 fn without_a_value_there_is_none() {
     assert_eq!(fill("change my display name", "textbox", "Display name", &[]), None);
     for goal in ["raise the limit by 5", "set the limit to 7,5", "set the limit to 5m", "set the limit to 2 and a half"]
