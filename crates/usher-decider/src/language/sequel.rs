@@ -37,16 +37,19 @@ pub(crate) fn picks_its_submenu(part: &str, item: &Control, request: &DecisionRe
         && name.iter().all(|word| word.is_any("the") || row.iter().any(|shown| shown.text == word.text))
 }
 
-/// Whether this is the next level of a path such as "Europe / Portugal", in the list that the run has opened for it.
+/// Whether this is the goal's option, or the next level of a path such as "Europe / Portugal", in the list that the run has opened for it.
 pub(crate) fn follows_its_path(part: &str, item: &Control, request: &DecisionRequest) -> bool {
     let Some(opened) = request.steps.iter().rposition(|step| step.control.role == "combobox") else { return false };
-    let Some((field, path)) = part.rsplit_once(" to ").filter(|(_, path)| path.contains(" / ")) else { return false };
+    let Some((field, path)) = part.rsplit_once(" to ") else { return false };
     let texts = |text: &str| words(text).into_iter().map(|word| word.text).collect_vec();
     let taken = request.steps[opened + 1..].iter().map(|step| step.control.name.as_str()).chain([item.label()]);
     let levels = path.split(" / ").map(texts).collect_vec();
     let is_open = |list: &Control| request.steps[opened].control.names(list) && list.expanded == Some(true);
-    (item.role.starts_with("menuitem") || matches!(item.role.as_str(), "option" | "treeitem"))
-        && request.controls.iter().any(is_open)
+    let is_an_option = item.role.starts_with("menuitem") || matches!(item.role.as_str(), "option" | "treeitem");
+    // A list that is drawn with no roles does not say that it is open either.
+    let is_drawn_as_one = item.guessed && item.role == "button" && item.pressed.is_none();
+    ((is_an_option && request.controls.iter().any(is_open)) || is_drawn_as_one)
+        && request.controls.iter().filter(|other| other.label() == item.label()).count() == 1
         && speaks_of(field, &request.steps[opened].control.name, "")
         && levels.starts_with(&taken.map(texts).collect_vec())
 }
