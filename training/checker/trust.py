@@ -12,5 +12,4 @@ MAX_WRONG = {"act": 0.024, "done": 0.026}
 
 if __name__ == "__main__":
     cases = [[opinion for opinion in json.loads(line) if opinion["review"]] for line in sys.stdin]
-    judges = {verb: calibrate(cases, "review", 0.2, most)[verb] for verb, most in MAX_WRONG.items()}
-    TRUST.write_text(json.dumps(judges) + "\n")
+    TRUST.write_text(json.dumps(calibrate(cases, "review", 0.2, MAX_WRONG)) + "\n")

@@ -18,7 +18,7 @@ from .encoder import Vector
 WEIGHTS = Path(__file__).parents[2] / "crates/usher-reader/pair.json"
 THRESHOLD_LOGIT = math.log(0.7 / 0.3)
 # Of the answers that are taken. It overstates, since any step but the recorded one counts as wrong.
-MAX_WRONG = 0.044
+MAX_WRONG = {"act": 0.044, "done": 0.044}
 
 Opinion = dict[str, Any]  # `features`, `isDone`, `isRight`, and `isCapped` if a rule keeps it under the threshold
 Judge = dict[str, Any]  # `weights` and `caution`
@@ -29,7 +29,9 @@ def fit(opinions: list[Opinion], measures: str, looseness: float) -> Vector:
     return regression.fit([one[measures] for one in opinions], [one["isRight"] for one in opinions]).coef_[0]
 
 
-def calibrate(cases: list[list[Opinion]], measures: str, looseness: float, max_wrong: float) -> dict[str, Judge]:
+def calibrate(
+    cases: list[list[Opinion]], measures: str, looseness: float, max_wrong: dict[str, float]
+) -> dict[str, Judge]:
     """A judge of the opinions' `measures` for `act`, and one for `done` if there are such opinions."""
     opinions = [opinion for case in cases for opinion in case]
     weights = {
@@ -43,9 +45,9 @@ def calibrate(cases: list[list[Opinion]], measures: str, looseness: float, max_w
     tops = sorted((max(case, key=logit) for case in cases if case), key=logit, reverse=True)
 
     def judge(is_done: bool) -> Judge:
-        ranked = [top for top in tops if top["isDone"] == is_done]
+        ranked, most = [top for top in tops if top["isDone"] == is_done], max_wrong["done" if is_done else "act"]
         wrong = np.cumsum([not top["isRight"] for top in ranked])
-        last = np.flatnonzero(wrong <= max_wrong * np.arange(1, len(ranked) + 1))[-1]
+        last = np.flatnonzero(wrong <= most * np.arange(1, len(ranked) + 1))[-1]
         print(f"of {len(cases)} cases, {last + 1} are {'done' if is_done else 'acted on'}, {wrong[last]} wrongly")
         caution = max(0, logit(ranked[last]) - THRESHOLD_LOGIT)
         return {"weights": np.round(weights[is_done], 4).tolist(), "caution": round(caution, 4)}
