@@ -14,10 +14,16 @@ pub(super) struct Belief {
     pub acts: Vec<f64>,
     /// For each item, that it shows the part to be done.
     pub proofs: Vec<f64>,
-    /// Their sum.
-    pub done: f64,
+
     /// That the part asks for nothing by itself.
     pub idle: f64,
+}
+
+impl Belief {
+    /// That the part is done.
+    pub fn done(&self) -> f64 {
+        self.proofs.iter().sum()
+    }
 }
 
 pub(super) struct Ranker(Model);
@@ -53,8 +59,8 @@ fn belief(part: &PartReading, scores: &[f32], nothing: f32, idle: f32) -> Belief
         acts.push(weight(scores[0] + bonus, item.may_act));
         proofs.push(weight(scores[1] + bonus, item.shows_done));
     }
-    let (done, idle) = (proofs.iter().sum::<f64>(), weight(idle, part.skipping.to_act));
-    let total = acts.iter().sum::<f64>() + done + idle + weight(nothing, true);
+    let idle = weight(idle, part.skipping.to_act);
+    let total = acts.iter().chain(&proofs).sum::<f64>() + idle + weight(nothing, true);
     let shares = |weights: Vec<f64>| weights.into_iter().map(|weight| weight / total).collect();
-    Belief { acts: shares(acts), proofs: shares(proofs), done: done / total, idle: idle / total }
+    Belief { acts: shares(acts), proofs: shares(proofs), idle: idle / total }
 }

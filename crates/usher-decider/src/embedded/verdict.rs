@@ -97,10 +97,13 @@ pub(super) fn weigh(request: &DecisionRequest, analysis: &Analysis, ranker: &Ran
         }
         is_vouched_done &= part.items.iter().any(|item| item.is_vouched_for && item.shows_done);
         for (belief, [open, settled, idle]) in beliefs.iter().zip(&mut chains) {
-            let passed =
-                if part.skipping.unmatched { 1.0 - belief.acts.iter().sum::<f64>() } else { belief.done + belief.idle };
+            let passed = if part.skipping.unmatched {
+                1.0 - belief.acts.iter().sum::<f64>()
+            } else {
+                belief.done() + belief.idle
+            };
             let harmless = if part.skipping.to_finish { belief.idle } else { 0.0 };
-            (*open, *settled, *idle) = (*open * passed, *settled * (belief.done + harmless), *idle * harmless);
+            (*open, *settled, *idle) = (*open * passed, *settled * (belief.done() + harmless), *idle * harmless);
         }
         open_part = open_part.or(chains.iter().any(|chain| chain[0] < 0.5).then_some(part));
     }
