@@ -6,6 +6,8 @@ const IGNORING = '[data-usher-ignore],[data-usher-view]';
 const watchers = new Set();
 /** What a proxy answers when the app has not. */
 const NO_ANSWER = [408, 502, 503, 504];
+/** What stands for the status of a reply whose body tells of a failure, and the most of a body that is read for that. */
+const REFUSED = 299, MAX_REPORT_BYTES = 65_536;
 /** A timer that starts this soon after an entry or a press, or while a write is under way, is the page's answer to it. It is waited for if it is this short. */
 const ANSWER_MS = 20, MAX_DEBOUNCE_MS = 1_000;
 /** A message to a socket or a worker is the page's answer if it is sent this soon after an entry, a press or their timer. It may never get a reply. */
@@ -34,6 +36,7 @@ function track(url, method, finished) {
   const isTheApps = new URL(String(url), location.href).origin === location.origin;
   const onlyMeasures = /^POST$/i.test(method) && MEASURING.test(String(url));
   for (const watcher of watchers) {
+    const isFirst = !watcher.hasWritten;
     watcher.requests++;
     watcher.writes += +isWrite;
     watcher.hasWritten ||= isWrite;
@@ -45,9 +48,27 @@ function track(url, method, finished) {
       const hasFailed = status >= 400 || (!status && isTheApps);
       watcher.lastEntry = watcher.lastRequest;
       if (onlyMeasures) return void (watcher.hasLostAMeasure ||= hasFailed);
+      // What follows a save at the same address may only read, and says nothing of it.
+      watcher.wasRefused ||= isFirst && status === REFUSED;
       watcher.hasSaved ||= !hasFailed && isTheApps;
       watcher.failures[hasFailed ? 'add' : 'delete'](String(url));
     });
+  }
+}
+
+/** @type {(value: unknown) => boolean} */
+const holdsSomething = value => (value instanceof Object ? Object.values(value).some(holdsSomething) : !!value);
+
+/**
+ * Whether a reply with status 200 says that it failed, as those of GraphQL and JSON-RPC do.
+ * @param {unknown} body
+ */
+function reportsAFailure(body) {
+  try {
+    const { error, errors, ok, success } = typeof body === 'string' ? JSON.parse(body) : body;
+    return [ok, success].includes(false) || holdsSomething([error, errors]);
+  } catch {
+    return false;
   }
 }
 
@@ -56,10 +77,14 @@ function track(url, method, finished) {
  * @param {Response} response
  */
 async function statusOf(response) {
-  const isFinite = response.headers.has('content-length') || /^application\/json/.test(response.headers.get('content-type') ?? '');
-  if (isFinite) await response.clone().blob();
+  const isJson = /^application[/]([a-z-]+[+])?json/.test(response.headers.get('content-type') ?? '');
+  const body = (isJson || response.headers.has('content-length')) && await response.clone().blob();
+  if (isJson && body && body.size < MAX_REPORT_BYTES && response.ok && reportsAFailure(await body.text())) return REFUSED;
   return response.type.startsWith('opaque') ? 200 : response.status;
 }
+
+/** @param {XMLHttpRequest} request */
+const statusOfRequest = ({ status, response }) => (status === 200 && !(response?.length >= MAX_REPORT_BYTES) && reportsAFailure(response) ? REFUSED : status);
 
 /** A page may put off a save or a search until the typing has paused. */
 function patchTimers() {
@@ -123,7 +148,7 @@ function patchRequests() {
     ended.then(() => [0, ...NO_ANSWER].includes(this.status) && lost++);
     send.call(this, body);
     const [method = 'GET', url = ''] = opened.get(this) ?? [];
-    track(url, method, () => ended.then(() => this.status));
+    track(url, method, () => ended.then(() => statusOfRequest(this)));
   };
   for (const name of /** @type {const} */ (['alert', 'confirm', 'prompt'])) {
     const ask = /** @type {(...args: unknown[]) => unknown} */ (window[name]);
@@ -165,6 +190,7 @@ export class Activity {
   writes = 0;
   hasWritten = false;
   hasSaved = false;
+  wasRefused = false;
   /** A request failed that seems to be for analytics. It counts only if nothing else was saved. */
   hasLostAMeasure = false;
   /** @type {Set<string>} */
@@ -205,6 +231,11 @@ export class Activity {
     }, options);
   }
 
+  /** The timers that the page starts next are its answer, as after an entry. */
+  expectAnAnswer() {
+    this.lastEntry = performance.now();
+  }
+
   get lastTimer() {
     return Math.max(0, ...this.timers.values());
   }
@@ -215,7 +246,7 @@ export class Activity {
   }
 
   get hasFailed() {
-    return this.failures.size > 0 || (this.hasLostAMeasure && !this.hasSaved);
+    return this.wasRefused || this.failures.size > 0 || (this.hasLostAMeasure && !this.hasSaved);
   }
 
   /** The page has begun to show that it is working, as it does while it waits for a socket. */

@@ -41,6 +41,26 @@ export function setValue(field, value) {
   Reflect.set(Object.getPrototypeOf(field), 'value', value, field);
 }
 
+/**
+ * Types over all that a field holds, for a mask that keeps its own copy of the text and hears nothing but keys.
+ * @type {(field: HTMLInputElement, text: string) => void}
+ */
+export function typeKeys(field, text) {
+  const press = (/** @type {string} */ key, /** @type {number} */ keyCode, put = key) => {
+    const charCode = put.charCodeAt(0), codes = { key, keyCode: charCode, charCode, which: charCode };
+    if (sendKey(field, 'keydown', key, '', keyCode, '') && (!put || send(field, 'KeyboardEvent', 'keypress', codes))) {
+      field.setRangeText(put, field.selectionStart ?? 0, field.selectionEnd ?? 0, 'end');
+      sendInput(field, 'input', put);
+    }
+    sendKey(field, 'keyup', key, '', keyCode, '');
+  };
+  field.select();
+  // In an empty field it would take away the tag before it.
+  if (field.value) press('Backspace', 8, '');
+  // The codes of marks differ between layouts, and their characters' codes are those of the arrows.
+  for (const key of text) press(key, /\w/.test(key) ? key.toUpperCase().charCodeAt(0) : 0);
+}
+
 /** CodeMirror 5 or Ace, which show only some of their text and take no editing commands. @param {any} element */
 const codeEditor = element => element.CodeMirror ?? element.env?.editor;
 
@@ -77,13 +97,17 @@ export function showAsIfHovered(element, ms) {
 }
 
 /**
- * Scrolls the largest list under `root`, or else the page. It gives the distance left to go, or -1 if nothing moved.
+ * Scrolls an open combobox's list, the largest list under `root`, or else the page. It gives the distance left to go, or -1 if nothing moved.
  * @type {(root: Element, toStart: boolean) => number}
  */
 export function scrollList(root, toStart) {
   /** @param {Element} box */
   const scrolls = box => box.scrollHeight > box.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(box).overflowY) && !box.matches('textarea,select');
-  const boxes = [root, ...root.querySelectorAll('*')].filter(scrolls);
+  const scrollers = (/** @type {Element} */ outer) => [outer, ...outer.querySelectorAll('*')].filter(scrolls);
+  const open = root.querySelector('[role=combobox][aria-expanded=true]'), page = root.ownerDocument;
+  // A list that its combobox does not point to is the last thing that was added to the page.
+  const popup = open && (page.getElementById(open.getAttribute('aria-controls') ?? '') ?? page.body.lastElementChild);
+  const boxes = [popup, root].map(outer => (outer ? scrollers(outer) : [])).find(found => found.length) ?? [];
   for (let outer = root.parentElement; outer && !boxes.length; outer = outer.parentElement) if (scrolls(outer)) boxes.push(outer);
   const list = boxes.sort((a, b) => b.scrollHeight * b.clientWidth - a.scrollHeight * a.clientWidth)[0] ?? document.scrollingElement;
   const before = list.scrollTop;

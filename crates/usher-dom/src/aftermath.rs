@@ -1,9 +1,9 @@
 //! Whether the last action took: by its requests, the browser's own dialogs, and the errors that the page shows.
 
-use usher_core::{Command, Node, Trouble, digest};
+use usher_core::{Command, Effect, Node, Trouble, digest};
 
 use crate::{
-    observe::{Alarm, Earlier, Found, Observation, sounds_right, sounds_wrong},
+    observe::{Alarm, Earlier, Found, Observation, Place, sounds_right, sounds_wrong},
     page::Id,
     settle::{self, Heard},
 };
@@ -19,8 +19,11 @@ pub(crate) struct Aftermath {
     action: Option<Action>,
     /// The label of the control that it was on.
     label: String,
+    /// The identity of the element that held it.
+    slot: u32,
     /// That is the button of a field which holds a text.
     sends_a_text: bool,
+    asked_to_sign_in: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,13 +38,17 @@ enum Action {
 impl Aftermath {
     pub fn before(observation: &Observation, target: &Node, command: &Command) -> Self {
         let is_entry = matches!(command, Command::Fill(_) | Command::Type(_)) || target.is_on().is_some();
+        let may_write = target.effect_of(command) > Effect::Navigation;
+        let (page, control) = (&observation.page, observation.by_handle(&target.handle).filter(|_| may_write));
         Self {
             heard: Heard::default(),
             alarms_before: observation.alarms().iter().map(|alarm| digest(0, &alarm.text)).collect(),
             earlier: Some(Earlier::of(observation)),
             action: Some(if is_entry { Action::Entry } else { Action::Press }(target.element)),
             label: target.label().to_owned(),
-            sends_a_text: observation.by_handle(&target.handle).is_some_and(|button| observation.sends_a_text(button)),
+            slot: control.and_then(|control| page.parent(control.id)).map_or(0, |slot| page.identity(slot)),
+            sends_a_text: control.is_some_and(|button| observation.sends_a_text(button)),
+            asked_to_sign_in: may_write && observation.asks_to_sign_in(),
         }
     }
 
@@ -53,7 +60,7 @@ impl Aftermath {
     pub fn trouble(&mut self, now: &Observation) -> Option<Trouble> {
         let action = self.action.take()?;
         let (review, heard) = (Review { of: self, action, now }, &self.heard);
-        let may_be_refused = self.earlier.as_ref().is_none_or(|earlier| heard.has_written && !earlier.asked_to_sign_in);
+        let may_be_refused = heard.has_written && !self.asked_to_sign_in;
         let is_withdrawn = |earlier: &Earlier| earlier.has_been_withdrawn(&heard.withdrawn_row, now);
         (review.error_on_the_page().or_else(|| review.error_from_the_browser()).map(Trouble::Said))
             .or_else(|| review.refused_field().map(|field| Trouble::Invalid(field.label().to_owned())))
@@ -122,12 +129,11 @@ impl<'a> Review<'a> {
 
     /// A server may refuse with status 200, and in words that do not say so.
     fn unclear_answer(&self) -> Option<String> {
-        let earlier = self
-            .of
-            .earlier
-            .as_ref()
-            .filter(|_| self.is_a_press() && self.of.heard.has_written && self.of.sends_a_text)?;
-        earlier.unclear_answer(self.now, &self.of.label)
+        let Action::Press(button) = self.action else { return None };
+        let earlier = self.of.earlier.as_ref().filter(|_| self.of.heard.has_written)?;
+        let in_its_place = self.find(button).is_none().then_some(Place::Inside(self.of.slot));
+        let mut places = self.of.sends_a_text.then_some(Place::FormOrNotice).into_iter().chain(in_its_place);
+        places.find_map(|place| earlier.unclear_answer(self.now, &self.of.label, place))
     }
 
     /// The text of a native alert, or of the browser's own validation.

@@ -34,13 +34,25 @@ impl Inspector {
         }
     }
 
-    /// Many fields take a value only when they lose the focus, and a combobox only when its option is picked.
-    pub(crate) async fn finish_filling(
+    /// All that follows the typing of a value.
+    pub(crate) async fn see_it_entered(
         &self,
         field: &Node,
         entered: &Entered,
         watch: &mut Watch,
     ) -> Result<(), ActionError> {
+        let ending = async {
+            entered.confirm().await?;
+            self.finish_filling(field, entered, watch).await
+        };
+        match ending.await {
+            Err(ActionError::Rejected(_)) if self.may_want_keys(field, entered, watch) => entered.retype().await,
+            ending => ending,
+        }
+    }
+
+    /// Many fields take a value only when they lose the focus, and a combobox only when its option is picked.
+    async fn finish_filling(&self, field: &Node, entered: &Entered, watch: &mut Watch) -> Result<(), ActionError> {
         let filters_a_list = self.filters_a_list(field);
         if !field.options.is_empty() || (field.to_control().is_search() && !filters_a_list) {
             return Ok(());
@@ -76,6 +88,25 @@ impl Inspector {
         Ok(())
     }
 
+    /// Opens a list that stands in for a cell's editor. Picking the option is an action of its own.
+    pub(crate) async fn open_for(
+        &self,
+        observation: &Observation,
+        list: &Found,
+        value: &str,
+    ) -> Result<(), ActionError> {
+        let mut watch = Watch::begin();
+        if list.state.expanded != Some(true) {
+            self.touch(observation, list, &Command::Click)?;
+        }
+        self.settled(&mut watch).await?;
+        let (identity, now) = (observation.page.identity(list.id), self.look()?);
+        let list = now.controls.iter().find(|found| now.page.identity(found.id) == identity);
+        let list = list.ok_or(ActionError::Rejected("its list did not stay open"))?;
+        let options = self.suggestions(&now, &list.to_node(&now.page).handle);
+        Err(unpicked(&now, list, &options, &value.trim().to_lowercase()))
+    }
+
     /// A field that takes its text on Enter may drop it as it loses the focus. It is then typed again, and keeps the focus.
     async fn leave(&self, field: &Node, entered: &Entered) -> Result<(), ActionError> {
         let left = entered.leave().await;
@@ -83,6 +114,21 @@ impl Inspector {
             return confirm_entry(self.send(field, &Command::Fill(entered.value().to_owned()))?.as_ref()).await;
         }
         left
+    }
+
+    /// Whether a field that has put its old value back may be a mask which hears only keys.
+    fn may_want_keys(&self, field: &Node, entered: &Entered, watch: &Watch) -> bool {
+        let Some(observation) = self.latest() else { return false };
+        let page = &observation.page;
+        let is_a_mask = |found: &Found| {
+            found.role == Role::TextBox
+                && page.tag(found.id) == Tag::Input
+                && page.hears_keys(found.id)
+                && !page.is_input(found.id, "email")
+        };
+        entered.was_put_back()
+            && !watch.heard().has_written
+            && observation.by_handle(&field.handle).is_some_and(is_a_mask)
     }
 
     /// Whether a library has dressed a plain field as one that suggests.

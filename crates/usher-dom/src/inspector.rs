@@ -14,7 +14,7 @@ use web_sys::{Element, Url};
 use crate::{
     aftermath::Aftermath,
     error::page_error,
-    observe::{Found, Kept, Observation, build_frame, overlays, typed_values},
+    observe::{Found, Gesture, Kept, Observation, build_frame, overlays, typed_values},
     page::{Attr, Page, Snapshot},
     settle::Watch,
     touch,
@@ -198,6 +198,9 @@ impl Inspector {
     pub(crate) fn operate(&self, target: &Node, command: &Command) -> Result<Settling, ActionError> {
         let (mut watch, this, observation) = (Watch::begin(), self.clone(), self.latest().ok_or(ActionError::NoRoot)?);
         self.state.borrow_mut().aftermath = Aftermath::before(&observation, target, command);
+        if observation.by_handle(&target.handle).is_some_and(|found| found.gesture == Gesture::Hover) {
+            watch.await_the_next_timers();
+        }
         let (filling, entered) = match (self.composite(target), command) {
             (Some(found), Command::Fill(value) | Command::Type(value)) => {
                 let append = matches!(command, Command::Type(_));
@@ -209,10 +212,9 @@ impl Inspector {
         Ok(async move {
             let moves = async {
                 OptionFuture::from(filling).await.transpose()?;
-                confirm_entry(entered.as_ref()).await?;
-                match filled.zip(entered) {
-                    Some((field, entered)) => this.finish_filling(&field, &entered, &mut watch).await,
-                    None => Ok(()),
+                match (filled, entered) {
+                    (Some(field), Some(entered)) => this.see_it_entered(&field, &entered, &mut watch).await,
+                    (_, entered) => confirm_entry(entered.as_ref()).await,
                 }
             };
             match moves.await {

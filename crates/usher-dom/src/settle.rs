@@ -56,6 +56,8 @@ extern "C" {
     fn invalid(this: &Activity) -> String;
     #[wasm_bindgen(method, getter, js_name = withdrawnRow)]
     fn withdrawn_row(this: &Activity) -> String;
+    #[wasm_bindgen(method, js_name = expectAnAnswer)]
+    fn expect_an_answer(this: &Activity);
     #[wasm_bindgen(method)]
     fn stop(this: &Activity);
 
@@ -126,6 +128,11 @@ impl Watch {
     pub async fn stayed(&mut self) -> Result<(), ActionError> {
         sleep(0.0).await;
         if self.activity.leaving() { self.settled().await } else { Ok(()) }
+    }
+
+    /// What the pointer's arrival shows may come after a delay.
+    pub fn await_the_next_timers(&self) {
+        self.activity.expect_an_answer();
     }
 
     pub fn is_reading(&self) -> bool {

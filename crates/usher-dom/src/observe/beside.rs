@@ -55,6 +55,14 @@ pub(super) fn caption(page: &Page, id: Id) -> Option<(Id, String)> {
     .map(|name| (widget, name))
 }
 
+/// "Condition" of "Condition: Good", where `value` is the element after the colon.
+pub(super) fn lead_in(page: &Page, value: Id) -> Option<String> {
+    let text = value.checked_sub(1).filter(|text| page.tag(*text) == Tag::Text && page.presence(*text).is_shown())?;
+    let is_on_its_line = page.parent(value).is_some_and(|line| page.contains(line, text));
+    let name = page.value(text).trim().strip_suffix(':').filter(|_| is_on_its_line && !page.presence(text).ignored)?;
+    Some(aria::tidy(name, Audience::Agent))
+}
+
 /// The texts around one control.
 struct Neighbours<'a> {
     page: &'a Page,

@@ -7,9 +7,10 @@ use usher_core::{
 
 use super::{
     Found, Observation, Reach, default_button,
-    effect::{submission, submit_button},
+    effect::{sending, submission, submit_button},
     hint::spaced,
     kind,
+    naming::is_dressed_as_a_chip,
     typed::was_typed_in,
 };
 use crate::{
@@ -32,6 +33,11 @@ fn is_a_save(found: &Found) -> bool {
         && ["save", "save changes", "save settings"].contains(&label.as_str())
 }
 
+/// Whether a form's button does nothing grave, and has no name by which a policy could speak of it.
+fn is_plain((effect, action): (Effect, Option<&str>)) -> bool {
+    effect <= Effect::Write && action.is_none()
+}
+
 impl Observation {
     pub fn commit(&self, field: &Found, heard: &Heard) -> Option<Commit> {
         let page = &self.page;
@@ -50,8 +56,12 @@ impl Observation {
         // A button that is grave, such as "Subscribe", may be the only way to send the text.
         let sender = default_button(page, field.id).filter(|_| field.editable && !heard.has_written);
         let sender = self.controls.iter().find(|found| Some(found.id) == sender);
-        let button = sender
-            .or_else(|| self.dialogs_button(field).or_else(|| self.pages_button(field)).filter(|_| !heard.has_written));
+        let button = sender.or_else(|| {
+            self.dialogs_button(field)
+                .or_else(|| self.pages_button(field))
+                .or_else(|| self.lists_button(field, heard))
+                .filter(|_| !heard.has_written)
+        });
         button.map(|button| Commit::Button(button.to_node(page).handle))
     }
 
@@ -66,8 +76,20 @@ impl Observation {
     pub fn is_its_own_form(&self, field: &Found) -> bool {
         let page = &self.page;
         let holds_no_other = |form: Id| page.descendants(form).all(|id| id == field.id || !kind::takes_value(page, id));
-        page.form(field.id).is_some_and(holds_no_other)
-            && submission(page, field.id).is_none_or(|(effect, action)| effect <= Effect::Write && action.is_none())
+        page.form(field.id).is_some_and(holds_no_other) && submission(page, field.id).is_none_or(is_plain)
+    }
+
+    /// Whether the control is neither grave nor marked by the host as needing a yes.
+    pub fn is_unmarked(&self, control: &Found) -> bool {
+        sending(&self.page, control.id).0 <= Effect::Write
+    }
+
+    /// The button of such a form, for a list, in which Enter sends nothing.
+    pub fn own_forms_button(&self, list: &Found) -> Option<&Found> {
+        let button = submit_button(&self.page, self.page.form(list.id).filter(|_| self.is_its_own_form(list))?)?;
+        self.controls
+            .iter()
+            .find(|found| found.id == button && !found.state.disabled && is_plain(sending(&self.page, button)))
     }
 
     /// The key on which the field takes its text, if it has yet to.
@@ -75,10 +97,7 @@ impl Observation {
         let page = &self.page;
         let is_no_field = |id: &Id| !kind::takes_value(page, *id);
         let after = (page.end(field.id)..page.end(page.root)).take(MAX_NODES_TO_A_SHORTCUT).take_while(is_no_field);
-        let texts =
-            after.filter(|id| page.tag(*id) == Tag::Text && page.presence(*id).is_shown()).map(|id| page.value(id));
-        let advice =
-            spaced(&page.attr(field.id, Attr::Placeholder).into_iter().chain(texts).collect::<Vec<_>>().join(" "));
+        let advice = self.advice(field, after);
         let has_lines = page.tag(field.id) == Tag::Textarea || page.is_editing_host(field.id);
         // The chord may be the one for a new line.
         match has_lines && advice.contains("ctrl enter") && !advice.contains("line") {
@@ -87,16 +106,21 @@ impl Observation {
         }
     }
 
+    /// The words of a field's placeholder, and of the texts among these nodes.
+    fn advice(&self, field: &Found, nodes: impl Iterator<Item = Id>) -> String {
+        let page = &self.page;
+        let texts = nodes.filter(|id| page.tag(*id) == Tag::Text && page.presence(*id).is_shown());
+        let texts = page.attr(field.id, Attr::Placeholder).into_iter().chain(texts.map(|id| page.value(id)));
+        spaced(&texts.collect::<Vec<_>>().join(" "))
+    }
+
     fn wants_enter(&self, field: &Found, heard: &Heard) -> bool {
         let page = &self.page;
         let holds_no_other =
             |outer: &Id| page.descendants(*outer).all(|id| id == field.id || !kind::takes_value(page, id));
         let wrapper = page.ancestors(field.id).take(2).take_while(holds_no_other).last().unwrap_or(field.id);
-        let beside = (page.end(field.id)..page.end(wrapper)).take(MAX_NODES_TO_ADVICE);
-        let beside = beside.filter(|id| page.tag(*id) == Tag::Text && page.presence(*id).is_shown());
-        let mut advice = page.attr(field.id, Attr::Placeholder).into_iter().chain(beside.map(|text| page.value(text)));
-        let says_so =
-            advice.any(|text| ["press enter", "hit enter"].iter().any(|words| text.to_lowercase().contains(words)));
+        let advice = self.advice(field, (page.end(field.id)..page.end(wrapper)).take(MAX_NODES_TO_ADVICE));
+        let says_so = advice.contains("press enter") || advice.contains("hit enter");
         let is_sent = |form: Id| {
             default_button(page, field.id).is_none()
                 && (page.hears_keys(form) || page.element(form).has_attribute("action"))
@@ -109,17 +133,25 @@ impl Observation {
         let is_text = page.tag(field.id) == Tag::Input && field.role == Role::TextBox && !field.gesture.takes_value();
         // The form's Save would keep only the tags that have been made.
         let makes_tags = || {
-            let is_a_tag =
-                |before: Id| ["chip", "tag", "token", "badge"].iter().any(|sort| page.classes(before).contains(sort));
             page.hears_keys(field.id)
                 && page
                     .element_before(field.id)
-                    .is_some_and(|before| page.tag(before) != Tag::Label && is_a_tag(before))
+                    .is_some_and(|before| page.tag(before) != Tag::Label && is_dressed_as_a_chip(page, before))
         };
         // Anywhere else in a text area, Enter only starts a line.
         let is_a_composer =
             || page.tag(field.id) == Tag::Textarea && field.label().to_lowercase().contains("message") && listens();
         !heard.has_written && if is_text { says_so || listens() || makes_tags() } else { is_a_composer() }
+    }
+
+    /// The button that sends the form of a list whose new choice has changed nothing on the page, whatever its verb.
+    fn lists_button(&self, list: &Found, heard: &Heard) -> Option<&Found> {
+        let form =
+            self.page.form(list.id).filter(|_| self.page.tag(list.id) == Tag::Select && !heard.has_new_content)?;
+        let button = submit_button(&self.page, form)?;
+        self.controls
+            .iter()
+            .find(|found| found.id == button && !backs_out(found.label()) && !is_grave_name(found.label()))
     }
 
     /// The one Save of a page, in a header or a bar outside the section that `field` is in.

@@ -27,7 +27,8 @@ pub(super) fn drop_covered(page: &Page, reach: &Reach, controls: &mut Vec<Kind>)
     let mut suspects: Vec<Vec<&Cover>> = controls.iter().map(|_| Vec::new()).collect();
     if !covers.is_empty() {
         let middle = |index: &usize| reach.rect(controls[*index].face).center().1;
-        let by_height = (0..controls.len()).sorted_by(|a, b| middle(a).total_cmp(&middle(b))).collect_vec();
+        let mut by_height = (0..controls.len()).collect_vec();
+        by_height.sort_unstable_by(|a, b| middle(a).total_cmp(&middle(b)));
         for cover in &covers {
             let first = by_height.partition_point(|index| !cover.is_pinned && middle(index) < cover.rect.y - 1.0);
             let end = by_height.partition_point(|index| cover.is_pinned || middle(index) <= cover.rect.bottom() + 1.0);

@@ -14,6 +14,10 @@ use crate::{
 /// A dialog with more text than this is a workspace, not a question.
 const MAX_QUESTION_BYTES: usize = 600;
 const MAX_QUESTION_NODES: usize = 300;
+/// Fewer may be the answers to a quiz.
+const MIN_LETTERS: usize = 8;
+/// An older pager is a table within a table's row.
+const PAGER_DEPTH: usize = 6;
 
 pub(super) fn risk(page: &Page, id: Id) -> Risk {
     page.attr(id, Attr::UsherRisk).and_then(|risk| risk.parse().ok()).unwrap_or_default()
@@ -68,10 +72,33 @@ fn only_navigates(page: &Page, id: Id, node: &Node) -> bool {
             && node.turns_the_page()
             && (node.label().to_lowercase().contains("older") || follows_a_list(page, id)))
         || (!node.editable && node.label().parse::<u16>().is_ok() && is_in_a_pager(page, id))
+        || (is_in_an_index(page, id)
+            && matches!(page.attr(id, Attr::Href), Some("#"))
+            && !page.has(id, Attr::DataMethod))
+}
+
+/// One of the links "A", "B", "C" over a list.
+fn is_in_an_index(page: &Page, id: Id) -> bool {
+    let is_a_letter = |link: Id| {
+        page.tag(link) == Tag::A
+            && page.descendants(link).len() == 1
+            && matches!(page.value(link + 1).as_bytes(), [b'A'..=b'Z'])
+    };
+    let is_the_index = |outer: Id| page.descendants(outer).filter(|other| is_a_letter(*other)).count() >= MIN_LETTERS;
+    is_a_letter(id) && page.ancestors(id).take(2).any(is_the_index)
 }
 
 fn is_in_a_pager(page: &Page, id: Id) -> bool {
-    page.ancestors(id).take(3).any(|outer| {
+    let has_only_numbers = |outer: Id| {
+        page.descendants(outer)
+            .all(|inner| page.tag(inner) != Tag::Text || !page.value(inner).contains(char::is_alphabetic))
+    };
+    let around = page
+        .ancestors(id)
+        .take(PAGER_DEPTH)
+        .enumerate()
+        .take_while(|(depth, outer)| *depth < 3 || has_only_numbers(*outer));
+    around.map(|(_, outer)| outer).any(|outer| {
         let said = page.classes(outer) + &page.attr(outer, Attr::AriaLabel).unwrap_or_default().to_lowercase();
         said.contains("pagina") || said.contains("pager")
     })
@@ -154,13 +181,13 @@ pub(super) fn submit_button(page: &Page, form: Id) -> Option<Id> {
 
 /// What Enter can do in a field: whatever its form's default button does, and that button's action or id.
 pub(super) fn submission(page: &Page, field: Id) -> Option<(Effect, Option<&str>)> {
-    let button = default_button(page, field)?;
+    default_button(page, field).map(|button| sending(page, button))
+}
+
+/// The same for a form's button.
+pub(super) fn sending(page: &Page, button: Id) -> (Effect, Option<&str>) {
     let node = Node { name: aria::name(page, button, Audience::Agent, false).0, ..Node::default() };
     let effect = if page.presence(button).ignored { Effect::Guarded } else { effect(page, button, &node) };
-    Some((
-        effect,
-        [Attr::UsherAction, Attr::UsherId, Attr::UsherKey, Attr::Id]
-            .into_iter()
-            .find_map(|attr| page.said(button, attr)),
-    ))
+    let names = [Attr::UsherAction, Attr::UsherId, Attr::UsherKey, Attr::Id];
+    (effect, names.into_iter().find_map(|attr| page.said(button, attr)))
 }

@@ -41,7 +41,7 @@ impl Gauge {
             let is_another = |id: Id| {
                 !page.contains(widget, id)
                     && !page.contains(id, widget)
-                    && (is_a_track(page, id) || page.role(id).is_widget())
+                    && (is_a_track(page, id) || (page.role(id).is_widget() && page.presence(id).is_shown()))
                     && !is_a_step(page, id)
             };
             page.descendants(*outer).len() <= MAX_HOLDER_NODES && !page.descendants(*outer).any(is_another)
@@ -66,13 +66,14 @@ impl Gauge {
 }
 
 /// "Volume" of "Volume: 30 %".
-fn caption_in(text: &str) -> &str {
+pub(super) fn caption_in(text: &str) -> &str {
     let before = text.split(|letter: char| letter.is_ascii_digit()).next().unwrap_or_default();
     before.trim_matches(|letter: char| !letter.is_alphabetic() && letter != ')')
 }
 
-fn text_of(page: &Page, id: Id) -> String {
-    page.descendants(id).filter(|inner| page.tag(*inner) == Tag::Text).map(|text| page.value(text).trim()).collect()
+pub(super) fn text_of(page: &Page, id: Id) -> String {
+    let is_its_text = |inner: &Id| page.tag(*inner) == Tag::Text && !page.presence(*inner).ignored;
+    page.descendants(id).filter(is_its_text).map(|text| page.value(text).trim()).collect()
 }
 
 /// A gauge must not be a way around what the host has said of one of its parts.
@@ -160,10 +161,10 @@ pub(super) fn add(page: &Page, scope: &Scope, controls: &mut Vec<Kind>) {
     for (id, gesture) in gauges {
         let role = if gesture == Gesture::Step { Role::SpinButton } else { Role::Slider };
         if gesture != Gesture::Drag || Gauge::around(page, id).readout.is_some() {
-            controls.push(Kind { id, face: id, role, guessed: true, gesture });
+            let at = controls.partition_point(|control| control.id <= id);
+            controls.insert(at, Kind { id, face: id, role, guessed: true, gesture });
         }
     }
-    controls.sort_by_key(|control| control.id);
 }
 
 /// Names it by its label, and gives its unit as its hint.

@@ -1,8 +1,10 @@
 //! Controls that take more than a click or a plain fill.
 
+use itertools::Itertools;
+
 use super::{
     Found, beside, boxes,
-    columns::{column_header, is_a_cell},
+    columns::{column_header, is_a_cell, is_a_table},
     groups::Groups,
     kind::{self, Kind},
     scope::Scope,
@@ -16,6 +18,8 @@ use crate::{
 const MAX_NODES: usize = 60;
 /// Parts of the classes that date pickers give a field, or what lies this near around it.
 const PICKERS: &str = "datepick flatpickr dateeditor antpicker";
+/// A name that shows a card of its record under the pointer.
+const CARDS_TRIGGER: &str = "[data-slot*=hover-card],[class*=hover-card i],[class*=hovercard i],[data-hovercard-url]";
 const PICKER_DEPTH: usize = 3;
 const DATES: &str =
     "date day due deadline birthday born from until start starts end ends expires arrival departure yyyy";
@@ -79,7 +83,9 @@ fn opens_a_calendar(page: &Page, id: Id) -> bool {
 fn is_edited_on_a_click(page: &Page, id: Id) -> bool {
     let says_so = page.attr(id, Attr::Title).is_some_and(|title| title.to_lowercase().starts_with("click to edit"));
     let is_editable = |class: &str| {
-        (class.rsplit('-').next() == Some("editable") && !class.contains("no")) || class.starts_with("editable-cell")
+        (class.rsplit('-').next() == Some("editable") && !class.contains("no"))
+            || class.starts_with("editable-cell")
+            || class.ends_with("editable-column")
     };
     (page.flag(id, Flag::HasHandler) || page.tag(id) == Tag::A)
         && !page.flag(id, Flag::HearsDoubleClick)
@@ -123,7 +129,10 @@ fn gestures_of(page: &Page, id: Id) -> Vec<Gesture> {
     }
     gestures.extend(page.flag(id, Flag::HearsContextMenu).then_some(Gesture::ContextMenu));
     let is_a_hover_row = (page.flag(id, Flag::HearsHover) && kind::is_row(page, id)) || is_a_plain_row(page, id);
-    gestures.extend(is_a_hover_row.then_some(Gesture::Hover));
+    let has_a_card = page.flag(id, Flag::HearsHover)
+        && page.tag(id) == Tag::A
+        && page.element(id).matches(CARDS_TRIGGER) == Ok(true);
+    gestures.extend((is_a_hover_row || has_a_card).then_some(Gesture::Hover));
     gestures
 }
 
@@ -138,18 +147,36 @@ fn of_its_rows(page: &Page, list: Id, hearer: Id) -> impl Iterator<Item = (Id, G
         let has_a_menu = page.flag(hearer, Flag::HearsContextMenu)
             && kind::is_row(page, inner)
             && !(page.role(inner) == Role::Row && is_a_header());
-        [is_editable.then_some((inner, Gesture::Edit)), has_a_menu.then_some((inner, Gesture::ContextMenu))]
+        // An item may be all button, and narrower than its list.
+        let item = || {
+            page.children(inner)
+                .filter(|part| page.tag(*part) != Tag::Text || page.said(*part, Attr::Value).is_some())
+                .exactly_one()
+                .ok()
+                .filter(|only| page.role(*only) == Role::Button)
+                .unwrap_or(inner)
+        };
+        [is_editable.then_some((inner, Gesture::Edit)), has_a_menu.then(|| (item(), Gesture::ContextMenu))]
             .into_iter()
             .flatten()
     })
 }
 
-/// The tables that a wrapper, or the document, listens for. A framework's root listens for every event, which says nothing.
-fn tables_heard_by<'a>(page: &'a Page, scope: &'a Scope, wrapper: Id) -> impl Iterator<Item = Id> {
+/// The tables that a wrapper or the document listens for, and the lists that a wrapper has menus for.
+/// A framework's root listens for every event, which says nothing.
+fn lists_heard_by<'a>(page: &'a Page, scope: &'a Scope, wrapper: Id) -> impl Iterator<Item = Id> {
     let hears_one = page.flag(wrapper, Flag::HearsDoubleClick) != page.flag(wrapper, Flag::HearsContextMenu);
-    let is_a_table = |id: &Id| matches!(page.role(*id), Role::Table | Role::Grid);
+
     let inside = page.descendants(wrapper).take(if hears_one { usize::MAX } else { 0 });
-    inside.filter(is_a_table).filter(|table| scope.holds(page, *table) && scope.admits(page, *table))
+    let has_menus = move |list: Id| {
+        page.role(list) == Role::List
+            && page.flag(wrapper, Flag::HearsContextMenu)
+            && !page.ancestors(list).any(|outer| page.role(outer) == Role::Navigation)
+            && page.parent(wrapper).is_some()
+    };
+    inside.filter(move |table| {
+        (is_a_table(page, *table) || has_menus(*table)) && scope.holds(page, *table) && scope.admits(page, *table)
+    })
 }
 
 /// Adds them to `controls`, which stay in document order.
@@ -175,7 +202,7 @@ pub(super) fn add(page: &Page, scope: &Scope, controls: &mut Vec<Kind>) {
     let flags = [Flag::HearsDoubleClick, Flag::HearsContextMenu, Flag::HearsHover];
     let mut wanted: Vec<(Id, Gesture)> = Vec::new();
     for id in page.having(&[Attr::Title, Attr::AriaReadOnly], &[], &flags) {
-        let tables: Vec<Id> = tables_heard_by(page, scope, id).collect();
+        let tables: Vec<Id> = lists_heard_by(page, scope, id).collect();
         wanted.extend(tables.iter().flat_map(|table| of_its_rows(page, *table, id)));
         let presence = page.presence(id);
         if id == page.root || !scope.holds(page, id) || !scope.admits(page, id) || presence.inert || presence.editable {
@@ -205,11 +232,14 @@ pub(super) fn add(page: &Page, scope: &Scope, controls: &mut Vec<Kind>) {
         [Gesture::DoubleClick, Gesture::Edit].iter().any(|gesture| wanted.binary_search(&(id, *gesture)).is_ok())
     };
     controls.retain(|control| !control.guessed || page.flag(control.id, Flag::HasHandler) || !needs_two(control.id));
-    for (id, gesture) in wanted {
+    let kind = |(id, gesture)| {
         let role = if gesture == Gesture::Edit { Role::TextBox } else { Role::Button };
-        controls.push(Kind { id, face: id, role, guessed: true, gesture });
-    }
-    controls.sort_by_key(|control| control.id);
+        Kind { id, face: id, role, guessed: true, gesture }
+    };
+    *controls = std::mem::take(controls)
+        .into_iter()
+        .merge_by(wanted.into_iter().map(kind), |one, other| one.id <= other.id)
+        .collect();
 }
 
 /// Names a control by what a person goes by. A row's name leaves out the captions of the buttons in it.
@@ -218,7 +248,8 @@ pub(super) fn describe(page: &Page, groups: &Groups<'_>, found: &mut Found) {
         (found.id, || page.descendants(found.id).any(|inner| kind::declared_role(page, inner).is_some()));
     let is_named_by_its_text = !page.has(id, Attr::AriaLabel) && !page.has(id, Attr::AriaLabelledBy);
     if found.guessed && is_named_by_its_text && holds_controls() {
-        found.name = groups.text(id, false);
+        let own = groups.text(id, false);
+        found.name = if own.is_empty() && found.gesture == Gesture::ContextMenu { groups.text(id, true) } else { own };
     }
     match found.gesture {
         Gesture::Boxes => found.name = boxes::name(page, id, &found.name),
@@ -226,10 +257,14 @@ pub(super) fn describe(page: &Page, groups: &Groups<'_>, found: &mut Found) {
         Gesture::Edit if page.ancestors(id).take(2).any(|outer| page.tag(outer) == Tag::Dd) => {
             found.name = beside::caption(page, id).map_or(found.name.clone(), |(_, term)| term);
         }
+        Gesture::Edit => found.name = beside::lead_in(page, id).unwrap_or(found.name.clone()),
         Gesture::EditOnClick => {
             let column = || column_header(page, page.lineage(id).take(3).find(|cell| is_a_cell(page, *cell))?);
-            found.name =
-                beside::caption(page, id).map(|(_, caption)| caption).or_else(column).unwrap_or(found.name.clone());
+            found.name = beside::caption(page, id)
+                .map(|(_, caption)| caption)
+                .or_else(column)
+                .or_else(|| beside::lead_in(page, id))
+                .unwrap_or(found.name.clone());
         }
         Gesture::DoubleClick if page.flag(id, Flag::HasHandler) || page.role(id).is_widget() => {
             found.name.insert_str(0, "Open ")

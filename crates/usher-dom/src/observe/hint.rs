@@ -85,19 +85,20 @@ pub(super) fn drawn_text(page: &Page, Found { id, name, editable, guessed, .. }:
 }
 
 /// The one word that follows a field, as "seconds" or "MB" does, before the end of its box or the next label.
-fn unit_after(page: &Page, field: Id) -> Option<String> {
+pub(super) fn unit_after(page: &Page, field: Id) -> Option<String> {
     let is_plain = page.tag(field) == Tag::Input && !page.has(field, Attr::Type);
     let outer = page.parent(field).filter(|_| is_plain || page.is_input(field, "number text"))?;
     let after =
         (page.end(field)..page.end(outer)).take_while(|id| page.tag(*id) != Tag::Label && !page.role(*id).is_widget());
-    let mut texts =
-        after.filter(|id| page.tag(*id) == Tag::Text && page.presence(*id).is_shown()).map(|id| page.value(id).trim());
+    let mut texts = after
+        .filter(|id| page.tag(*id) == Tag::Text && page.presence(*id).is_shown() && !page.presence(*id).ignored)
+        .map(|id| page.value(id).trim());
     let unit = texts.find(|text| !text.is_empty()).filter(|_| texts.all(str::is_empty))?;
     let is_a_symbol = unit.chars().count() <= MAX_SYMBOL_CHARS && page.is_input(field, "number");
     (unit.chars().all(char::is_lowercase) || (is_a_symbol && unit != "*")).then(|| unit.to_owned())
 }
 
-fn tooltip(page: &Page, id: Id) -> Option<String> {
+pub(super) fn tooltip(page: &Page, id: Id) -> Option<String> {
     let element = page.element(id);
     let title = page.said(id, Attr::Title).filter(|_| page.descendants(id).len() < 12).map(str::to_owned);
     let names = element.get_attribute_names().into_iter().filter_map(|name| name.as_string());

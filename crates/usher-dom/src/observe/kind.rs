@@ -2,7 +2,7 @@
 
 use usher_core::MAX_LIST_ENTRIES;
 
-use super::{Gesture, scope::Scope};
+use super::{Gesture, hint::is_symbol, scope::Scope};
 use crate::{
     aria::{self, Audience, Role},
     page::{Attr, Flag, Id, Page, Tag},
@@ -44,6 +44,8 @@ pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
         if let Some(role) = declared_role(page, id) {
             guess_from = guess_from.max(page.end(id));
             found.push(Kind { id, face: id, role, guessed: false, gesture: Gesture::Click });
+        } else if id < guess_from && takes_its_holder_away(page, id) {
+            found.push(Kind { id, face: id, role: Role::Button, guessed: true, gesture: Gesture::Click });
         } else if id >= guess_from
             && id != page.root
             && presence.is_exposed()
@@ -72,6 +74,28 @@ pub(super) fn candidates(page: &Page, scope: &Scope) -> Vec<Kind> {
         }
     }
     found
+}
+
+/// "Delete", for a class such as `delete-icon` or `chip__delete`.
+pub(super) fn deed_in_its_class(page: &Page, icon: Id) -> Option<&'static str> {
+    let classes = page.classes(icon);
+    let says = |deed: &&str| {
+        classes.split([' ', '-', '_']).any(|word| word.trim_end_matches("icon").eq_ignore_ascii_case(deed))
+    };
+    ["Delete", "Remove", "Close"].into_iter().find(says)
+}
+
+/// An icon with a listener of its own that takes away the chip or the tab which it is in.
+pub(super) fn takes_its_holder_away(page: &Page, id: Id) -> bool {
+    page.flag(id, Flag::HasHandler)
+        && page.descendants(id).len() <= MAX_PRESSED_NODES
+        && page.descendants(id).all(|part| is_symbol(page.value(part)) || page.tag(part) != Tag::Text)
+        && deed_in_its_class(page, id).is_some()
+        && page.parent(id).is_some_and(|chip| {
+            page.presence(chip).is_exposed()
+                && page.has_text(chip)
+                && page.descendants(chip).len() <= MAX_FOCUSABLE_NODES
+        })
 }
 
 /// A class or an element's name may say that it is a tab, if its neighbour's says the same.
@@ -143,7 +167,9 @@ fn looks_clickable(page: &Page, id: Id) -> bool {
         && role == Role::Generic
         && page.descendants(id).len() <= MAX_PRESSED_NODES
         && page.has_text(id);
-    let has_handler = page.flag(id, Flag::HasHandler) || takes_a_press;
+    let selects_on_a_press =
+        page.flag(id, Flag::HearsPress) && role == Role::List && page.classes(id).contains("selectable");
+    let has_handler = page.flag(id, Flag::HasHandler) || takes_a_press || selects_on_a_press;
     // A table's rows light up whether or not they can be clicked.
     let lights_up =
         page.flag(id, Flag::StyledOnHover) && matches!(role, Role::Generic | Role::ListItem) && page.has_text(id);

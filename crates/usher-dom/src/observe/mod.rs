@@ -18,6 +18,7 @@ mod groups;
 mod hint;
 mod kept;
 mod kind;
+mod naming;
 mod news;
 mod plain_rows;
 mod privacy;
@@ -47,7 +48,7 @@ pub(crate) use self::{
     gauges::{Gauge, figure_in, stars_lit},
     gestures::Gesture,
     kept::Kept,
-    news::Earlier,
+    news::{Earlier, Place},
     privacy::typed_value,
     scope::overlays,
     secret::is_secret,
@@ -93,6 +94,7 @@ impl Observation {
             }
             gauges::describe(&page, &mut found);
             drawn_state::describe(&page, &mut found);
+            stand_in::describe_a_picker(&page, &mut found);
             if found.name.is_empty() || (found.guessed && found.gesture == Gesture::Click) {
                 stand_in::describe(&page, &mut found);
             }
@@ -113,20 +115,9 @@ impl Observation {
                 None => controls.push(found),
             }
         }
-        for index in 0..controls.len() {
-            if hint::is_symbol(&controls[index].name) {
-                controls[index].hint = hint::guess(&page, &controls, index);
-                // A glyph that a stylesheet draws says less than its class does.
-                let Found { id, name, hint, guessed, .. } = &mut controls[index];
-                if *guessed && !hint.is_empty() && !page.has_text(*id) && !page.has(*id, Attr::AriaLabel) {
-                    name.clear();
-                }
-                *guessed |= name.is_empty();
-            } else if controls[index].hint.is_empty() {
-                controls[index].hint = hint::drawn_text(&page, &controls[index]);
-            }
-        }
+        naming::complete(&page, &mut controls);
         date_parts::add(&page, &mut controls);
+
         let lists = groups.place(&mut controls, known_lists);
         let secrets = privacy::secrets(&page, &controls);
         privacy::scrub(&page, &mut controls, &secrets);

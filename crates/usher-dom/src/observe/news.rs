@@ -13,7 +13,7 @@ use super::{
     typed_value, typed_values,
 };
 use crate::{
-    aria::{self, Audience},
+    aria::{self, Audience, Role},
     page::Id,
 };
 
@@ -22,6 +22,14 @@ const MAX_NEW_TEXTS: usize = 6;
 /// A notice wraps its text in no more elements than these.
 const NOTICE_DEPTH: usize = 3;
 
+/// Where the answer to a press is looked for.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    FormOrNotice,
+    /// In the element of this identity, which held the button.
+    Inside(u32),
+}
+
 /// What a page said before an action.
 pub(crate) struct Earlier {
     texts: HashSet<u32>,
@@ -29,7 +37,6 @@ pub(crate) struct Earlier {
     typed: Vec<String>,
     /// The identities of the fields that were marked as invalid.
     invalid: Vec<u32>,
-    pub asked_to_sign_in: bool,
 }
 
 impl Earlier {
@@ -40,7 +47,6 @@ impl Earlier {
             texts: observation.shown_texts().map(|text| digest(0, page.value(text))).collect(),
             typed: typed.map(|typed| typed.value).collect(),
             invalid: observation.invalid_fields().map(|field| page.identity(field.id)).collect(),
-            asked_to_sign_in: observation.asks_to_sign_in(),
         }
     }
 
@@ -57,11 +63,20 @@ impl Earlier {
         new.into_iter().filter_map(|text| now.alarm(now.page.parent(text)?, false)).collect()
     }
 
-    /// The one text that has appeared, if it is a sentence that does not tell of a success, and is more than an echo of what was typed.
+    /// The one text that has appeared, or the few that make up one notice.
+    fn lone_message(&self, now: &Observation) -> Option<(Id, String)> {
+        let (page, new) = (&now.page, self.new_texts(now).take(MAX_NEW_TEXTS + 1).collect::<Vec<Id>>());
+        let (first, last) = (*new.first()?, *new.last()?);
+        let holds_them = |outer: Id| page.role(outer) == Role::Alert && page.contains(outer, last);
+        let is_one =
+            first == last || (new.len() <= MAX_NEW_TEXTS && page.ancestors(first).take(NOTICE_DEPTH).any(holds_them));
+        let texts: Vec<&str> = new.iter().map(|text| page.value(*text)).collect();
+        is_one.then(|| (first, aria::tidy(&texts.join(" "), Audience::Agent)))
+    }
+
+    /// That message, if it is a sentence that does not tell of a success, and is more than an echo of what was typed.
     fn lone_sentence(&self, now: &Observation, pressed: &str) -> Option<(Id, String)> {
-        let mut new = self.new_texts(now);
-        let text = new.next().filter(|_| new.next().is_none() && !self.typed.is_empty())?;
-        let mut said = aria::tidy(now.page.value(text), Audience::Agent);
+        let (text, mut said) = self.lone_message(now)?;
         let own = self.typed.iter().fold(said.clone(), |rest, typed| rest.replace(typed, ""));
         let least = if own == said { MIN_SENTENCE_WORDS } else { 2 * MIN_SENTENCE_WORDS };
         now.scrub(&mut said);
@@ -74,14 +89,17 @@ impl Earlier {
     pub fn objection(&self, now: &Observation, pressed: &str) -> Option<String> {
         let ((text, said), held) = (self.lone_sentence(now, pressed)?, typed_values(now));
         let is_unmoved = self.typed.iter().all(|typed| held.iter().any(|held| held.value == *typed));
-        (is_unmoved && now.page.form(text).is_some()).then_some(said)
+        (is_unmoved && !self.typed.is_empty() && now.page.form(text).is_some()).then_some(said)
     }
 
-    /// Such a sentence as a form's or a notice's whole answer, where nothing marks it as good news.
-    pub fn unclear_answer(&self, now: &Observation, pressed: &str) -> Option<String> {
+    /// Such a sentence as the whole answer to a press, where nothing marks it as good news.
+    pub fn unclear_answer(&self, now: &Observation, pressed: &str, place: Place) -> Option<String> {
         let ((text, said), page) = (self.lone_sentence(now, pressed)?, &now.page);
         let holders = || page.ancestors(text).take(NOTICE_DEPTH);
-        let is_an_answer = page.form(text).is_some() || holders().any(|holder| is_a_notice(page, holder));
+        let is_an_answer = match place {
+            Place::FormOrNotice => page.form(text).is_some() || holders().any(|holder| is_a_notice(page, holder)),
+            Place::Inside(slot) => holders().any(|holder| page.identity(holder) == slot),
+        };
         (is_an_answer && is_english(&said) && !holders().any(|holder| looks_well(page, holder))).then_some(said)
     }
 

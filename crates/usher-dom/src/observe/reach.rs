@@ -104,7 +104,9 @@ impl<'a> Reach<'a> {
     /// What a person would click to operate the control: the control, or a label that stands in for it.
     pub fn face(&self, id: Id) -> Option<Id> {
         let page = self.page;
-        let is_direct = page.presence(id).is_exposed() && self.is_reachable(id);
+        let presence = page.presence(id);
+        let is_direct = (presence.is_exposed() || (presence.is_shown() && kind::takes_its_holder_away(page, id)))
+            && self.is_reachable(id);
         // A custom select hides its input for as long as it shows a choice.
         if !is_direct && page.tag(id) == Tag::Input && page.role(id) == Role::ComboBox && page.presence(id).is_exposed()
         {

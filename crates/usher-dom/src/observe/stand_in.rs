@@ -60,6 +60,17 @@ fn describe_a_dropdown(page: &Page, found: &mut Found) {
     }
 }
 
+/// A read-only field in a wrapper that is called a select shows that select's choice, and opens it.
+pub(super) fn describe_a_picker(page: &Page, found: &mut Found) {
+    let is_a_select = |outer: Id| {
+        page.flag(outer, Flag::HasHandler)
+            && page.classes(outer).split(' ').any(|class| class == "select" || class.ends_with("-select"))
+    };
+    if found.role == Role::TextBox && found.state.read_only && page.lineage(found.id).take(MAX_DEPTH).any(is_a_select) {
+        (found.role, found.state.expanded, found.state.read_only) = (Role::ComboBox, Some(false), false);
+    }
+}
+
 /// Whether it only shows what the combobox around it holds.
 pub(super) fn is_a_drawn_value(page: &Page, found: &Found) -> bool {
     found.role == Role::TextBox

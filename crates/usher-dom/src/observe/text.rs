@@ -14,6 +14,7 @@ use super::{
 use crate::{
     aria::{self, Audience, Role},
     page::{Attr, Flag, Id, Tag},
+    touch::numeral,
 };
 
 /// The most nodes in a figure with its caption.
@@ -31,7 +32,7 @@ impl Observation {
             Gesture::Slide => page.attr(id, Attr::AriaValueNow).map(str::to_owned),
             Gesture::Drag | Gesture::Step => {
                 let readout = if field.gesture == Gesture::Step { id } else { Gauge::around(page, id).readout? };
-                Some(figure_in(&page.element(readout).text_content()?)?.0.to_string())
+                Some(numeral(figure_in(&page.element(readout).text_content()?)?.0))
             }
             Gesture::Rate => Some(stars_lit(page, id)).filter(|lit| *lit > 0).map(|lit| lit.to_string()),
             Gesture::Boxes => Some(boxes_from(page, id).into_iter().map(|(part, _)| page.value(part)).collect()),

@@ -40,7 +40,12 @@ pub(crate) fn sounds_right(text: &str, pressed: &str) -> bool {
         !states_a_rule && (spaced(sentence).split(' ').any(is_an_outcome) || says_any(sentence, SUCCESSES))
     };
     let is_reported = text.split(". ").any(reports) && !says_any(text, "not ,t ");
-    (is_reported || says_any(text, "success,thank")) && !sounds_wrong(text)
+    // A refusal may open with thanks too, and then goes on.
+    let is_only_thanks =
+        |sentence: &str| says_any(sentence, "thank") || sentence.split_whitespace().count() <= MAX_TERSE_WORDS;
+    let thanks = says_any(text, "thank")
+        && (says_any(text, "reference ,confirmation ") || text.split(['.', '!']).all(is_only_thanks));
+    (is_reported || thanks || says_any(text, "success")) && !sounds_wrong(text)
 }
 
 pub(super) fn is_english(text: &str) -> bool {
@@ -53,13 +58,18 @@ mod tests {
 
     #[test]
     fn only_a_report_of_the_deed_sounds_right() {
-        for text in
-            ["Seat reserved", "Saved. It can be changed later.", "We'll be in touch", "The account has been locked"]
-        {
+        for text in [
+            "Seat reserved",
+            "Thanks for your order!",
+            "Saved. It can be changed later.",
+            "We'll be in touch",
+            "The account has been locked",
+        ] {
             assert!(sounds_right(text, "Lock account"), "{text}");
         }
         let refusals = [
             "That code ended on 31 May",
+            "Thanks for asking! The last seat went this morning.",
             "Handles can be changed once a month",
             "Please check your card details",
             "You'll need a manager's approval first",

@@ -1,6 +1,7 @@
 //! Gives a value to a control that takes it in several moves: an editor that has to be opened, a slider, a calendar.
 
 use futures::FutureExt;
+use itertools::Itertools;
 use usher_core::{ActionError, Command, Settling};
 use web_sys::Element;
 
@@ -13,6 +14,7 @@ use super::{
 };
 use crate::{
     Inspector,
+    aria::Role,
     inspector::confirm_entry,
     observe::{DatePart, Found, Gesture, Observation, boxes_from, date_parts},
     page::{Id, Page, Tag},
@@ -131,6 +133,16 @@ async fn edit(inspector: Inspector, known: Vec<u32>, name: String, command: Comm
         let is_new = |found: &&Found| {
             found.editable && found.gesture == Gesture::Click && !known.contains(&page.identity(found.id))
         };
+        let is_a_new_list = |found: &&Found| {
+            found.role == Role::ComboBox && !found.editable && !known.contains(&page.identity(found.id))
+        };
+        if let (Some(list), Command::Fill(value)) =
+            (observation.controls.iter().filter(is_a_new_list).exactly_one().ok(), &command)
+            && observation.is_unmarked(list)
+            && !observation.controls.iter().any(|found| is_new(&found))
+        {
+            return inspector.open_for(&observation, list, value).await;
+        }
         let mut editors: Vec<&Found> = observation.controls.iter().filter(is_new).collect();
         // Several fields are the whole row's form, which waits for its Save.
         let is_a_form = editors.len() > 1;
@@ -144,6 +156,11 @@ async fn edit(inspector: Inspector, known: Vec<u32>, name: String, command: Comm
         let takes_enter = element.is_connected() && !matches!(page.tag(editor.id), Tag::Select | Tag::Textarea);
         if takes_enter && observation.is_its_own_form(editor) {
             inspector.touch(&observation, editor, &Command::Key("Enter".to_owned()))?;
+        } else if let Some(button) = observation
+            .own_forms_button(editor)
+            .filter(|_| page.tag(editor.id) == Tag::Select && element.is_connected())
+        {
+            inspector.touch(&observation, button, &Command::Click)?;
         } else if takes_enter {
             for kind in ["keydown", "keypress", "keyup"] {
                 events::send_key(&element, kind, "Enter", "Enter", 13, "");

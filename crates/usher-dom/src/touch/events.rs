@@ -20,6 +20,8 @@ extern "C" {
     pub fn send_input(target: &Element, kind: &str, data: &str) -> bool;
     #[wasm_bindgen(js_name = setValue, catch)]
     pub fn set_value(field: &Element, value: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = typeKeys, catch)]
+    pub fn type_keys(field: &Element, text: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(js_name = valueOf)]
     pub fn value_of(field: &Element) -> String;
     #[wasm_bindgen(catch)]

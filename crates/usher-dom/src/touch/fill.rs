@@ -13,6 +13,7 @@ use super::{
 use crate::{
     aria::{self, Audience},
     error::page_error,
+    observe::Gauge,
     page::{Id, Page, Tag},
     settle::sleep,
 };
@@ -42,7 +43,8 @@ impl Entry {
         let field = page.element(id);
         let date = page.is_input(id, "date").then(|| Day::read(value).map(Day::to_iso)).flatten();
         let time = page.is_input(id, "time").then(|| iso_time(value)).flatten();
-        let value = date.as_deref().or(time.as_deref()).unwrap_or(value);
+        let share = page.is_input(id, "range").then(|| as_a_share(page, id, value)).flatten();
+        let value = date.as_deref().or(time.as_deref()).or(share.as_deref()).unwrap_or(value);
         let whole =
             if append && page.tag(id) != Tag::Select { events::value_of(&field) + value } else { value.to_owned() };
         let way = match page.tag(id) {
@@ -141,6 +143,23 @@ impl Entered {
         }
     }
 
+    /// Enters it again key by key, and leaves the field. The old value is typed back if that is refused too.
+    pub async fn retype(&self) -> Result<(), ActionError> {
+        let field = &self.entry.field;
+        let type_in = |text: &str| {
+            events::focus(field);
+            events::type_keys(field, text).map_err(page_error)
+        };
+        type_in(self.value())?;
+        after_the_pages_microtasks().await;
+        if let Err(refusal) = self.announce() {
+            type_in(&self.before)?;
+            events::blur(field);
+            return Err(refusal);
+        }
+        self.leave().await
+    }
+
     pub fn was_put_back(&self) -> bool {
         events::value_of(&self.entry.field) == self.before
     }
@@ -150,8 +169,10 @@ impl Entered {
         events::blur(&self.entry.field);
         sleep(0.0).await;
         let now = events::value_of(&self.entry.field);
+        // `amount` would take "5.000 kg" for thousands.
         let figures: String = now.chars().filter(|character| matches!(character, '0'..='9' | '.' | '-')).collect();
-        let is_reworded = number(self.value()).is_none_or(|typed| number(&figures) == Some(typed));
+        let is_reworded =
+            number(self.value()).is_none_or(|typed| [number(&figures), amount(&now)].contains(&Some(typed)));
         if is_reworded && now != self.before && !now.is_empty() { Ok(()) } else { self.check() }
     }
 
@@ -170,6 +191,19 @@ impl Entered {
 
 pub(crate) fn number(text: &str) -> Option<f64> {
     Some(JsValue::from_str(text).unchecked_into_f64()).filter(|number| number.is_finite() && !text.trim().is_empty())
+}
+
+/// A number as the page would write it. Rust's own way would add its tables to the download.
+pub(crate) fn numeral(number: f64) -> String {
+    js_sys::Number::from(number).to_string_with_radix(10).map(String::from).unwrap_or_default()
+}
+
+/// 0.65 for "65", where a slider goes up to 1 and shows its value in percent.
+fn as_a_share(page: &Page, slider: Id, value: &str) -> Option<String> {
+    let percent = number(value).filter(|percent| *percent > 1.0)?;
+    let readout = page.element(Gauge::around(page, slider).readout?).text_content()?;
+    let most = number(&page.element(slider).get_attribute("max")?)?;
+    (most == 1.0 && readout.trim_end().ends_with('%')).then(|| numeral(percent / 100.0))
 }
 
 /// It resolves before the field can be redrawn.

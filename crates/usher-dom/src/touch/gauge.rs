@@ -4,7 +4,11 @@ use futures::FutureExt;
 use usher_core::{ActionError, Settling};
 use web_sys::Element;
 
-use super::{events, fill::number, pointer};
+use super::{
+    events,
+    fill::{number, numeral},
+    pointer,
+};
 use crate::{
     observe::{Found, Gauge, Gesture, Observation, figure_in, stars_lit},
     page::{Flag, Id, Page, Position, Tag},
@@ -76,7 +80,7 @@ async fn slide(slider: Element, wanted: f64) -> Result<(), ActionError> {
     let read = |name: &str| number(&slider.get_attribute(name)?);
     let (least, most) = (read("aria-valuemin"), read("aria-valuemax"));
     if least.is_some_and(|least| wanted < least) || most.is_some_and(|most| wanted > most) {
-        let (least, most) = (least.unwrap_or(0.0), most.unwrap_or(100.0));
+        let (least, most) = (numeral(least.unwrap_or(0.0)), numeral(most.unwrap_or(100.0)));
         return Err(ActionError::Invalid(format!("the slider goes from {least} to {most}")));
     }
     let now = || read("aria-valuenow").unwrap_or(f64::NAN);

@@ -17,7 +17,7 @@ use web_sys::Element;
 pub(crate) use self::{
     composite::fill_composite,
     events::scroll_list,
-    fill::{Entered, number},
+    fill::{Entered, number, numeral},
     pointer::{aim_points, point_at, point_away},
 };
 use crate::observe::{Found, Observation};
