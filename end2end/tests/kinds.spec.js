@@ -51,3 +51,56 @@ test('a follow-up repeats a press in another row, or means the row that was pres
   for (const goal of ['publish Knife skills', 'same for Winter soups', 'oops, archive it']) expect(await say(page, goal), goal).toBe('completed');
   expect(kept).toEqual(['Knife skills=Published', 'Winter soups=Published', 'Winter soups=Archived']);
 });
+
+/** A table whose rows are edited in a dialog. */
+function openExpenses(fixtures) {
+  const rows = [['Paint', 28], ['Ladder', 64]].map(([name, cost]) => `<tr><td>${name}<td>${cost}<td><button aria-haspopup="dialog">Edit</button>`);
+  const script = `on('td button', 'click', (_, button) => {
+    const [name, cost] = button.closest('tr').cells;
+    const fields = '<label>Cost <input type="number"></label><label>Supplier <input></label>';
+    const dialog = add('<dialog><form><h2>Edit ' + name.textContent + '</h2>' + fields + '<button>Save</button></form></dialog>', root);
+    const [newCost, supplier] = $$('input', dialog);
+    newCost.value = cost.textContent;
+    dialog.showModal();
+    on(dialog, 'submit', event => {
+      event.preventDefault();
+      save(name.textContent, [cost.textContent = newCost.value, supplier.value]);
+      dialog.remove();
+    });
+  })`;
+  return open(fixtures, `<h1>Expenses</h1><table><tr><th>Name<th>Cost<th></tr>${rows.join('')}</table>`, script);
+}
+
+test('a value that was read from a table can be changed, but not by naming another record', async ({ page, show }) => {
+  const { kept } = await openExpenses({ page, show });
+  for (const [goal, reason] of [['sorry, I meant 1043', 'abstained'], ['too much, make it 59', 'completed']]) {
+    expect(await say(page, 'what is the cost of Ladder?')).toBe('answered');
+    expect(await say(page, goal), goal).toBe(reason);
+  }
+  expect(kept).toEqual(['Ladder=59,']);
+});
+
+test('"its" does not go back to a form after another turn', async ({ page, show }) => {
+  const { kept } = await openExpenses({ page, show });
+  for (const goal of ['set the cost of Ladder to 59', 'thanks', 'set its supplier to Orchid']) await say(page, goal);
+  expect(kept).toEqual(['Ladder=59,']);
+});
+
+test('"its" goes back to the form that the turn before has saved', async ({ page, show }) => {
+  const { kept } = await openExpenses({ page, show });
+  for (const goal of ['set the cost of Ladder to 59', 'and set its supplier to Orchid']) expect(await say(page, goal), goal).toBe('completed');
+  expect(kept).toEqual(['Ladder=59,', 'Ladder=59,Orchid']);
+});
+
+for (const [body, reason] of [
+  [{ errors: [{ message: 'Forbidden' }], data: null }, 'abstained'],
+  [{ success: false }, 'abstained'],
+  [{ error: null, errors: [], ok: true }, 'completed'],
+]) {
+  test(`a save that is answered with ${JSON.stringify(body)} ends as ${reason}`, async ({ page, show }) => {
+    const html = '<h1>Alerts</h1><label><input type="checkbox"> Weekly digest</label>';
+    await open({ page, show }, html, `on('input', 'change', () => fetch('/mock/graphql', { method: 'POST' }))`);
+    await page.route('**/mock/graphql', route => route.fulfill({ json: body }));
+    expect(await say(page, 'turn on Weekly digest')).toBe(reason);
+  });
+}

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Answer, ControlName, Keeping, Referent,
+    Answer, Control, ControlName, Frame, Keeping, Referent,
     run::{Deed, Planned},
     spot::Spot,
     words::mentions,
@@ -17,6 +17,9 @@ pub(crate) struct Change {
     /// What puts it back.
     pub back: Planned,
     pub changed: ControlName,
+    /// The words that asked for it.
+    #[serde(default)]
+    pub asked: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,6 +39,15 @@ pub(crate) struct Topic {
     pub keeping: Option<Keeping>,
     /// What was done to it, unless that took one of the host's values.
     pub deed: Option<Deed>,
+    /// It is a text that an answer was read from, whose field has yet to be found.
+    #[serde(default)]
+    pub is_only_shown: bool,
+    /// The labels of the fields that were on the screen with it.
+    #[serde(default)]
+    pub neighbours: Vec<String>,
+    /// The turn that spoke of it.
+    #[serde(default)]
+    pub turn: u32,
 }
 
 /// The turns of one tab. It holds what fields held before they were changed, so it is kept no longer than the tab.
@@ -49,6 +61,9 @@ pub struct Conversation {
     /// The row that the last turn's answer was read from.
     #[serde(default)]
     pub(crate) last_row: String,
+    /// A digest of the last address that a run was at.
+    #[serde(default)]
+    pub(crate) last_place: u32,
 }
 
 impl Conversation {
@@ -94,13 +109,15 @@ impl Conversation {
 
     /// Makes the last change to what `name` names the only deed of `turn`, so that it can be undone by itself.
     pub(crate) fn set_apart(&mut self, name: &str, turn: u32) -> bool {
-        // "Email" is the field of that name, before it is any switch under "Email notifications".
-        let is_a_label =
-            self.turns.iter().flat_map(|deeds| &deeds.changes).any(|change| mentions(&change.changed.name, name));
-        let is_named = |Change { changed, .. }: &Change| {
-            let place = if is_a_label { String::new() } else { changed.within.join(" ") };
-            mentions(&format!("{} {place}", changed.name), name)
-        };
+        // "Email" is the field of that name, before it is any switch under "Email notifications" or a word of a request.
+        let namings: [fn(&Change) -> String; 3] = [
+            |change| change.changed.name.clone(),
+            |change| format!("{} {}", change.changed.name, change.changed.within.join(" ")),
+            |change| format!("{} {}", change.changed.name, change.asked),
+        ];
+        let changes = || self.turns.iter().flat_map(|deeds| &deeds.changes);
+        let naming = namings.into_iter().find(|naming| changes().any(|change| mentions(&naming(change), name)));
+        let is_named = |change: &Change| naming.is_some_and(|naming| mentions(&naming(change), name));
         let is_lasting = |control: &String| mentions(control, name);
         let has_it = |deeds: &&mut Deeds| deeds.changes.iter().any(is_named) || deeds.lasting.iter().any(is_lasting);
         let Some(deeds) = self.turns.iter_mut().rfind(has_it) else { return false };
@@ -138,6 +155,24 @@ impl Deeds {
 }
 
 impl Topic {
+    /// A value that stands as text under this label, in a row or by itself.
+    pub fn of_a_text(label: &str, row: &str, frame: &Frame) -> Self {
+        let within = Vec::from_iter((!row.is_empty()).then(|| row.to_owned()));
+        let control = Control { editable: true, within, ..Control::new("", "textbox", label) };
+        let spot = Spot::on((&control).into(), frame);
+        let referent = Referent { control, awaits_value: false };
+        Self {
+            referent,
+            spot,
+            was_saved: false,
+            keeping: None,
+            deed: None,
+            is_only_shown: true,
+            neighbours: Vec::new(),
+            turn: 0,
+        }
+    }
+
     pub fn plan(&self, deed: Deed) -> Planned {
         Planned { saves: self.was_saved, ..Planned::new(self.spot.clone(), deed) }
     }

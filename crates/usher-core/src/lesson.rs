@@ -82,10 +82,10 @@ impl Lesson {
         let mut slots: Vec<Range<usize>> = Vec::new();
         for span in values.into_iter().chain(records).flatten() {
             if slots.len() < MAX_SLOTS && slots.iter().all(|slot| slot.end <= span.start || span.end <= slot.start) {
-                slots.push(span);
+                slots.insert(slots.partition_point(|slot| slot.start < span.start), span);
             }
         }
-        slots.sort_by_key(|slot| slot.start);
+
         let mut template = request.clone();
         for (number, slot) in slots.into_iter().enumerate().rev() {
             let (said, mark) = (&request[slot.clone()], format!("{{{number}}}"));

@@ -50,6 +50,12 @@ impl Spot {
         Self { control: node.into(), pin: Some(pin), way, ..Self::default() }
     }
 
+    /// A name on this screen that is no control's.
+    pub fn on(control: ControlName, frame: &Frame) -> Self {
+        let pin = Pin { place: key_of(&frame.route), landmark: None, key: None, record: 0 };
+        Self { control, pin: Some(pin), ..Self::default() }
+    }
+
     pub fn is_on(&self, frame: &Frame) -> bool {
         self.pin.as_ref().is_none_or(|pin| pin.place == key_of(&frame.route))
     }

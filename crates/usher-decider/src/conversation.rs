@@ -2,27 +2,30 @@
 
 use std::ops::Range;
 
-use usher_core::{
-    Candidate, Control, ControlName, Courtesy, DecisionRequest, Fill, Question, QuestionKind, Referent, Talk,
-};
+use usher_core::{Control, ControlName, Courtesy, DecisionRequest, Fill, Question, QuestionKind, Referent, Talk};
 
 use crate::{
     Kind, Message,
     language::{
-        Class, Word, aspect_of, chosen_by_name, chosen_by_place, evades, forbids, holds_back, in_another_row,
-        says_its_label, singles_out, spelled_out_question, supposes, talk, undone_thing, value_in, words,
+        Class, Word, aspect_of, chosen_by_a_word, chosen_by_name, chosen_by_place, evades, forbids, holds_back,
+        in_another_row, one_more, rules_one_out, says_its_label, singles_out, spelled_out_question, supposes, talk,
+        undone_thing, value_in, words,
     },
 };
 
-const QUESTIONS: [Kind; 5] = [Kind::What, Kind::HowMany, Kind::Where, Kind::Meaning, Kind::WhatElse];
+pub(crate) const QUESTIONS: [Kind; 5] = [Kind::What, Kind::HowMany, Kind::Where, Kind::Meaning, Kind::WhatElse];
 const COURTESIES: [Kind; 5] = [Kind::NeverMind, Kind::NotYet, Kind::Greeting, Kind::Thanks, Kind::Help];
-const VALUES: [Kind; 2] = [Kind::Reply, Kind::Correction];
+pub(crate) const VALUES: [Kind; 2] = [Kind::Reply, Kind::Correction];
 const FOLLOW_UPS: [Kind; 4] = [Kind::Correction, Kind::On, Kind::Off, Kind::Likewise];
 /// A remark that is taken for a correction would overwrite a field.
 const SURE_CORRECTION: f32 = 0.94;
 /// Where nothing was asked, a short order is likelier than "never mind".
 const SURE_WITH_NOTHING_TO_DROP: f32 = 0.94;
-const MAY_CORRECT: f32 = 0.3;
+pub(crate) const MAY_CORRECT: f32 = 0.3;
+/// Enough for a number or an option that Usher has asked for.
+const LIKELY_REPLY: f32 = 0.5;
+/// A message that is wrongly taken to stall only leaves the question standing.
+const LIKELY_STALL: f32 = 0.5;
 /// "One sec" must not be saved as the value that was asked for.
 const MAY_GIVE_NO_VALUE: f32 = 0.3;
 /// The words of a value must be this sure, since they are entered as they are.
@@ -66,6 +69,7 @@ pub(crate) fn turn(request: &DecisionRequest, message: Option<&Message>) -> Opti
             .or_else(by_name)
             .or_else(|| in_another_row(request))
             .or_else(|| by_its_kind(request, message?))
+            .or_else(|| one_more(request))
     };
     let awaits_value = request.referent.as_ref().is_some_and(|it| it.awaits_value);
     // The model sees no capitals.
@@ -83,7 +87,7 @@ pub(crate) fn undo(goal: &str) -> Talk {
     undone_thing(goal).map_or(Talk::Undo, |name| Talk::UndoOf(name.to_owned()))
 }
 
-fn names_another_field(request: &DecisionRequest, referent: &Control) -> bool {
+pub(crate) fn names_another_field(request: &DecisionRequest, referent: &Control) -> bool {
     let is_another = |other: &&Control| {
         (other.editable || other.checked.is_some()) && !other.is_search() && !ControlName::from(referent).names(other)
     };
@@ -107,7 +111,8 @@ fn by_its_kind(request: &DecisionRequest, message: &Message) -> Option<Talk> {
         Kind::Thanks => false,
         _ => request.controls.iter().any(|control| says_its_label(&request.goal, control)),
     };
-    if let Some(kind) = message.one_of(&COURTESIES).filter(|kind| !is_the_apps(kind)) {
+    let stalls = (has_asked && message.odds_of(&[Kind::NotYet]) >= LIKELY_STALL).then_some(Kind::NotYet);
+    if let Some(kind) = message.one_of(&COURTESIES).or(stalls).filter(|kind| !is_the_apps(kind)) {
         return Some(Talk::Courtesy(match kind {
             Kind::Greeting => Courtesy::Greeting,
             Kind::Thanks => Courtesy::Thanks,
@@ -117,7 +122,11 @@ fn by_its_kind(request: &DecisionRequest, message: &Message) -> Option<Talk> {
         }));
     }
     let answers = message.one_of(&VALUES).is_some();
+    let may_answer =
+        message.odds_of(&VALUES) >= MAY_CORRECT || words(&request.goal).iter().any(|word| word.is_any("mean meant"));
     let chosen = chosen_by_name(request, &message.marked(&request.goal)).filter(|_| answers);
+    let chosen =
+        chosen.or_else(|| chosen_by_a_word(request).filter(|_| may_answer)).filter(|_| !rules_one_out(&request.goal));
     chosen.or_else(|| follow_up(request, message, request.referent.as_ref()?))
 }
 
@@ -128,7 +137,8 @@ fn follow_up(request: &DecisionRequest, message: &Message, referent: &Referent) 
     let is_checked = control.role == "spinbutton"
         || (!control.options.is_empty() && message.odds_of(&[Kind::Correction]) >= MAY_CORRECT);
     let gives_a_value = message.odds_of(&[Kind::Correction]) >= SURE_CORRECTION
-        || (*awaits_value && message.one_of(&VALUES).is_some())
+        || (*awaits_value
+            && (message.one_of(&VALUES).is_some() || (is_checked && message.odds_of(&VALUES) >= LIKELY_REPLY)))
         || (is_checked && message.odds_of(&VALUES) >= SURE_CORRECTION);
     match () {
         () if message.is(Kind::Likewise) => {
@@ -157,7 +167,7 @@ fn telling_text(goal: &str) -> String {
 }
 
 /// The model sees no capitals, and may take "adjuster" for all of "Senior adjuster".
-fn widened(goal: &str, mut span: Range<usize>) -> Range<usize> {
+pub(crate) fn widened(goal: &str, mut span: Range<usize>) -> Range<usize> {
     let said = words(goal);
     let is_of_a_name = |word: &&Word| word.is_proper(goal) && !word.is_common();
     // A sentence starts with a capital anyway, but a name has nothing else.
@@ -207,20 +217,8 @@ pub(crate) fn names_an_option(request: &DecisionRequest, list: &Control, fill: O
     request.offered.iter().any(|offer| offer.names(list)) && singles_out(&request.goal, option, list)
 }
 
-/// The last turn's field with the value that the message may be correcting it to.
-pub(crate) fn likely_correction(request: &DecisionRequest, message: &Message) -> Option<Candidate> {
-    let (last, odds) = (ControlName::from(&request.referent.as_ref()?.control), message.odds_of(&VALUES));
-    let field = request.controls.iter().find(|field| last.names(field) && request.is_eligible(field))?;
-    let fill = value_in(&request.goal, widened(&request.goal, message.span()?), field)?;
-    (odds >= MAY_CORRECT).then(|| Candidate {
-        target: field.id.clone(),
-        probability: odds.min(1.0).into(),
-        fill: Some(fill),
-    })
-}
-
 pub(crate) fn question(goal: &str, message: &Message) -> Option<Question> {
-    let heard = message.one_of(&QUESTIONS).filter(|_| !supposes(goal))?;
+    let heard = message.one_of(&QUESTIONS).filter(|kind| *kind == Kind::Where || !supposes(goal))?;
     let kind = match heard {
         Kind::HowMany => QuestionKind::Count,
         Kind::Where => QuestionKind::Place,

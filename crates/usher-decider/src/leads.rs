@@ -6,7 +6,8 @@ use crate::{
     Evaluation,
     language::{
         Class, Word, cannot_take_the_number, field_left_open, first_name_in, is_out_of_sight, is_route, joined_name,
-        says_its_label, speaks_of, tied_labels, tied_options, tied_rows, without_its_owning, words,
+        option_out_of_sight, says_its_label, speaks_of, tied_labels, tied_options, tied_rows, without_its_owning,
+        words,
     },
     routes::{MIN_TO_STAY, lead, named_route, promise},
 };
@@ -48,6 +49,7 @@ pub(crate) fn abstain(request: &DecisionRequest, evaluation: &Evaluation) -> Dec
     Decision {
         probability: evaluation.best_probability(),
         promise: promise(request, evaluation),
+
         is_unclear: namesakes.is_some(),
         candidates: namesakes.unwrap_or_else(likeliest),
         explore: named_route(request, evaluation).map(|route| route.id.clone()).or_else(|| lead(request, evaluation)),
@@ -81,7 +83,7 @@ fn namesakes(request: &DecisionRequest, evaluation: &Evaluation) -> Option<Vec<C
             _ if !request.visited.is_empty()
                 && !is_asked_for
                 && choice.probability < MIN_TO_STAY
-                && is_route(target) =>
+                && (is_route(target) || first_name_in(&request.goal).is_empty()) =>
             {
                 false
             }
@@ -133,5 +135,7 @@ pub(crate) fn sought<'a>(request: &'a DecisionRequest, evaluation: &'a Evaluatio
             entered.map(|step| step.value.as_str()).chain(best.and_then(|best| best.fill.as_ref()?.text()));
         values.any(|value| value.contains(subject))
     };
-    Some(subject(request, evaluation)).filter(|subject| is_out_of_sight(subject, request) && !is_a_value(subject))
+    let record =
+        Some(subject(request, evaluation)).filter(|subject| is_out_of_sight(subject, request) && !is_a_value(subject));
+    option_out_of_sight(request).or(record)
 }

@@ -9,6 +9,7 @@
 
 mod cascade;
 mod conversation;
+mod correction;
 mod decider;
 #[cfg(feature = "embedded")]
 mod embedded;

@@ -1,5 +1,6 @@
 //! Where a run should look next, and whether it should look at all.
 
+use itertools::Itertools;
 use usher_core::{
     Candidate, Control, DecisionRequest,
     consequence::{creates, opens},
@@ -8,7 +9,7 @@ use usher_core::{
 use crate::{
     Evaluation,
     language::{
-        bears_the_name, cannot_take_the_number, fits_another_row, is_anothers_menu, is_route, menu_of_the_entry,
+        Word, bears_the_name, cannot_take_the_number, fits_another_row, is_anothers_menu, is_route, menu_of_the_entry,
         names_of, opens_a_strange_form, says_its_label, speaks_of, starts_with_action, ticks_a_row, wants_something,
         words,
     },
@@ -88,6 +89,13 @@ pub(crate) fn is_the_title(link: &Control, request: &DecisionRequest) -> bool {
     link.role == "link" && link.within.is_empty() && request.context.view.starts_with(link.label())
 }
 
+/// Whether it is a menu of languages or of filters, or an entry of one, and the goal has no word of that.
+fn is_a_side_show(route: &Control, goal: &str) -> bool {
+    let is_one = |place: &Word| place.is_any("languages filters breadcrumbs") && !speaks_of(goal, &place.text, "");
+    let heads_its_list = || route.within.last().is_some_and(|list| words(list).first().is_some_and(is_one));
+    (words(route.label()).last().is_some_and(is_one) || heads_its_list()) && !speaks_of(goal, route.label(), "")
+}
+
 /// The closed menus, tabs, sections and settings that a person would try, where the map does not know what is behind them.
 fn usual_places(request: &DecisionRequest) -> Vec<(&Control, f64)> {
     let is_alone = |menu: &Control| request.controls.iter().filter(|other| other.label() == menu.label()).count() == 1;
@@ -110,10 +118,21 @@ fn usual_places(request: &DecisionRequest) -> Vec<(&Control, f64)> {
     unmapped.filter_map(|route| Some((route, worth(route)?))).collect()
 }
 
+/// The "Edit" of the row's menu that has just been opened for the goal. A field that the menu does not name lies behind it.
+fn edit_in_its_menu(request: &DecisionRequest) -> Option<&Control> {
+    let opener = &request.steps.last().filter(|last| !last.part.is_empty())?.control;
+    let is_open = request.controls.iter().any(|menu| opener.names(menu) && menu.expanded == Some(true));
+    let is_edit = |item: &&Control| item.label() == "Edit" || item.label().starts_with("Edit '");
+    request.controls.iter().filter(is_edit).exactly_one().ok().filter(|_| is_open && !opener.within.is_empty())
+}
+
 /// What a person would try whatever a model says: the record that is named, or else the usual places.
 fn hunches<'a>(request: &'a DecisionRequest, evaluation: &Evaluation) -> Vec<(&'a Control, f64)> {
     if evaluation.best_probability() < MIN_BEST_OFFER || !wants_something(&request.goal) {
         return Vec::new();
+    }
+    if let Some(edit) = edit_in_its_menu(request) {
+        return vec![(edit, FOR_THE_NAMED_RECORD)];
     }
     let name = subject(request, evaluation);
     if name.is_empty() || sought(request, evaluation).is_some() {
@@ -171,8 +190,10 @@ pub(crate) fn lead(request: &DecisionRequest, evaluation: &Evaluation) -> Option
         leads_on(route)
             && !route.label().is_empty()
             && !is_the_title(route, request)
+            && !is_a_side_show(route, &request.goal)
             && (!may_act(route, request) || route.expanded.is_some() || is_named_as_a_record(route, &request.goal))
-            && !opens_a_strange_form(route, subject(request, evaluation), request)
+            && (edit_in_its_menu(request) == Some(route)
+                || !opens_a_strange_form(route, subject(request, evaluation), request))
             && is_new(route, request)
             && *odds >= least
             && (here < MIN_TO_STAY || *odds > here)

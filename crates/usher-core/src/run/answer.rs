@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     Decision, Effect, Frame, Node, PageText, Question, QuestionKind, Surface,
+    conversation::Topic,
     words::{keywords, mentions},
 };
 
@@ -30,6 +31,10 @@ impl Run<'_> {
             .as_ref()
             .filter(|_| question.topic.is_empty() && !question.follows_on && decision.reply.is_empty());
         let shown = shown.or_else(|| it.and_then(|topic| topic.spot.find(frame).one()));
+        let is_out_of_sight = shown.is_none() && question.aspect.is_empty() && question.points_back;
+        if let Some(spot) = it.filter(|topic| is_out_of_sight && !topic.is_only_shown).map(|topic| topic.spot.clone()) {
+            return self.approach(&spot, frame).await?.ok_or_else(|| self.stop(Reason::Abstained, Remark::NoAnswer));
+        }
         let pointed = || shown.and_then(|node| of_control(question.kind, node, frame, surface));
         let worded = worded(&decision.reply, shown, surface);
         let last_asked = self.agent.conversation.borrow().last_asked.clone();
@@ -66,6 +71,11 @@ impl Run<'_> {
             self.agent.conversation.borrow_mut().note_answer(&answer);
             if let Some(node) = answer.control.as_deref().and_then(|handle| frame.by_handle(handle)) {
                 self.speak_of(node, frame, false);
+            } else if matches!(answer.reading, Reading::Value(_)) {
+                // The row's name may become a part of a goal, so it must be the user's own words.
+                let is_named = answer.row.is_empty() || mentions(self.progress.goal(), &answer.row);
+                self.agent.conversation.borrow_mut().topic =
+                    is_named.then(|| Topic::of_a_text(&answer.label, &answer.row, frame));
             }
             return Err(self.stop(Reason::Answered, Remark::Answer(answer)));
         }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{
-    Halt, Offer, Reason, Remark, Run, RunError, RunEvent, Step, act::leaves, search::next_page, shown::captions,
+    Halt, Offer, Reason, Remark, Run, RunError, RunEvent, Step, act::leaves, seek::next_page, shown::captions,
 };
 use crate::{Decision, DecisionRequest, Frame, Intent, MAX_LIST_ENTRIES, Node, Outcome, words::keywords};
 
@@ -92,13 +92,14 @@ impl Run<'_> {
     fn shortlist_options(&self, request: &mut DecisionRequest, frame: &Frame) {
         let said = keywords(&request.goal);
         let shortlist = |list: &Node| {
-            let mut options = self.agent.executor.surface.options(list);
-            options.sort_by_cached_key(|option| {
+            let options = self.agent.executor.surface.options(list);
+            let unsaid = |option: &String| {
                 let shown = keywords(option);
                 said.iter().filter(|word| !shown.contains(word)).count()
-            });
-            options.truncate(MAX_LIST_ENTRIES);
-            options
+            };
+            let mut ranked: Vec<(usize, usize)> = options.iter().map(unsaid).zip(0..).collect();
+            ranked.sort_unstable();
+            ranked.into_iter().take(MAX_LIST_ENTRIES).map(|(_, at)| options[at].clone()).collect::<Vec<_>>()
         };
         let is_cut = |list: &&Node| list.options.len() == MAX_LIST_ENTRIES;
         for (control, node) in request.controls.iter_mut().zip(frame.interactive()).filter(|(_, node)| is_cut(node)) {

@@ -4,16 +4,16 @@ use std::rc::Rc;
 
 use super::{Halt, Offer, Plan, Reason, Remark, Run, Step};
 use crate::{
-    Candidate, Command, ConfirmReason, ControlName, Decision, Effect, Frame, Intent, Keeping, LogEntry, MAX_CANDIDATES,
-    Node,
-    consequence::{agrees, asks_again, creates, is_a_tick, saves},
-    words::words,
+    Candidate, Command, ControlName, Decision, Effect, Frame, Intent, Keeping, MAX_CANDIDATES, Node,
+    consequence::{backs_out, creates, is_a_tick, saves},
+    words::{mentions, words},
 };
 
 /// A toast that covers a form's Save is waited for this many pauses.
 const MAX_PAUSES: usize = 32;
 /// With another control this likely, the form may not be finished.
 const MAY_BE_NEXT: f64 = 0.15;
+const LIKELY_NEXT: f64 = 0.25;
 
 impl Run<'_> {
     /// The goal is met, unless a form is still to be saved or a grave action still to be confirmed.
@@ -57,6 +57,19 @@ impl Run<'_> {
         find_button(frame, opener).filter(is_open).filter(|_| !self.agent.executor.surface.has_written())
     }
 
+    /// The option that was just picked, in a list of several choices that stays open and covers the rest of its form.
+    fn list_left_open<'a>(&self, decision: &Decision, frame: &'a Frame) -> Option<&'a Node> {
+        let picked = self
+            .actions
+            .last()?
+            .target
+            .as_ref()
+            .filter(|last| last.role == "option" && !self.progress.has_just_looked())?;
+        let covers_all = frame.interactive().all(|node| node.role == "option");
+        let has_more_to_pick = decision.candidates.iter().any(|next| next.probability >= MAY_BE_NEXT);
+        frame.interactive().find(|node| node.element == picked.element).filter(|_| covers_all && !has_more_to_pick)
+    }
+
     /// Where the decider is unsure, the run still does what its last step plainly calls for.
     pub(super) async fn see_through(&mut self, decision: &Decision, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
         let is_at_the_end = self.progress.is_last_part(self.progress.last_part());
@@ -69,17 +82,27 @@ impl Run<'_> {
         if self.is_plainly_done(decision, frame) {
             return Err(Halt::Stopped(Reason::Completed));
         }
+        if let Some(option) = self.list_left_open(decision, frame) {
+            return self.take(Step::look(option, Command::Key("Escape".to_owned()))).await.map(Some);
+        }
         let Some(button) = self.save_button(frame) else { return Ok(None) };
-        // A change is saved before the run looks elsewhere for the request's next part.
-        let has_moved_on =
-            self.progress.keeping == Some(Keeping::Change) && self.part_of(decision) != self.progress.last_part();
-        let is_of_the_form = |node: &Node| {
-            node != button && !self.progress.has_operated(node) && !(has_moved_on && node.effect == Effect::Navigation)
-        };
         let may_be_next = |other: &Candidate| {
+            let is_of_the_form = |node: &Node| node != button && self.may_come_before_the_save(node, decision);
             other.probability >= MAY_BE_NEXT && frame.by_handle(&other.target).is_some_and(is_of_the_form)
         };
         if decision.candidates.iter().any(may_be_next) { Ok(None) } else { self.save(frame).await }
+    }
+
+    fn may_come_before_the_save(&self, node: &Node, decision: &Decision) -> bool {
+        let (progress, part) = (&self.progress, self.part_of(decision));
+        // A change is saved before the run looks elsewhere for the request's next part.
+        let is_for_later = node.effect == Effect::Navigation
+            && progress.keeping == Some(Keeping::Change)
+            && part != progress.last_part();
+        // The user has said which of the boxes was meant.
+        let is_passed_over = progress.was_pointed_out && node.is_on().is_some() && part == progress.goal();
+        let is_an_unasked_way_out = backs_out(node.label()) && !mentions(progress.goal(), node.label());
+        !(is_for_later || is_passed_over || is_an_unasked_way_out || progress.has_operated(node))
     }
 
     /// The button of the form that the run has changed and not saved.
@@ -145,66 +168,6 @@ impl Run<'_> {
         self.stop(Reason::Abstained, Remark::Unsaved)
     }
 
-    /// The buttons with which the app asks whether the last action is really meant.
-    pub(super) fn second_presses<'a>(&self, frame: &'a Frame) -> Vec<&'a Node> {
-        let pressed =
-            self.actions.last().and_then(|last| last.target.as_ref()).filter(|last| last.effect > Effect::Safe);
-        let has_no_field = frame.interactive().all(|node| !node.editable || node.to_control().is_search());
-        let is_in_a_dialog = pressed.is_some() && self.progress.has_opened_a_dialog && has_no_field;
-        // A link may be all that opens the question.
-        let has_sent_nothing = has_no_field && !self.agent.executor.surface.has_written();
-        let was_asked_for = self.progress.has_opened_a_dialog && has_sent_nothing && !self.progress.has_just_looked();
-        // The question may have a page of its own, or a dialog that does not say it is one.
-        let has_moved_on =
-            has_no_field && self.progress.last_grave().is_some_and(|last| !agrees(&last.name) && !shows(frame, last));
-        let is_held_back = |switch: &&Node| {
-            switch.is_on().is_some() && frame.by_handle(&switch.handle).is_some_and(|now| now.is_on() == switch.is_on())
-        };
-        let before =
-            pressed.filter(is_held_back).and(self.actions.last()).and_then(|last| last.frame_before.as_deref());
-        let beside_a_switch = before.map(|before| frame.new_since(before, Node::label)).unwrap_or_default();
-        // A Save that has sent nothing may have led to a summary with a "Confirm".
-        let has_left_its_form = has_sent_nothing
-            && pressed.is_some_and(|button| saves(button.label()) && frame.by_handle(&button.handle).is_none());
-        let confirms_a_summary = |node: &Node| {
-            let was_there =
-                |action: &LogEntry| action.frame_before.as_ref().is_some_and(|then| shows(then, &node.into()));
-            has_left_its_form && node.label().starts_with("Confirm") && !self.actions.iter().any(was_there)
-        };
-        let asks = |node: &Node| {
-            let is_armed = |pressed: &Node| node.element == pressed.element && node.label() != pressed.label();
-            (is_in_a_dialog && node.effect >= Effect::Consequential)
-                || ((has_moved_on || was_asked_for) && agrees(node.label()) && node.is_on().is_none())
-                || (beside_a_switch.contains(&node) && (agrees(node.label()) || asks_again(node.label())))
-                || (pressed.is_some_and(is_armed) && asks_again(node.label()))
-                || confirms_a_summary(node)
-        };
-        // One that is disabled waits for something first, such as a tick in "I understand".
-        let (usable, waiting): (Vec<&Node>, _) =
-            frame.interactive().filter(|node| asks(node)).partition(|node| node.enabled);
-        if usable.is_empty() { waiting } else { usable }
-    }
-
-    /// The app's question is the user's to answer, so this always asks. Several answers are offered.
-    async fn press_again(&mut self, frame: &Frame) -> Result<Rc<Frame>, Halt> {
-        match self.second_presses(frame)[..] {
-            [button] if button.enabled && self.agent.executor.confirm.is_some() && !self.progress.is_at_limit() => {
-                let (press, part) = (Intent::new(button.clone(), Command::Click), self.progress.last_part().to_owned());
-                let step = Step { asks: Some(ConfirmReason::Consequential), ..Step::chosen(press, None, part, None) };
-                self.take(step).await
-            }
-            ref buttons => {
-                self.offers = buttons
-                    .iter()
-                    .filter(|button| button.enabled)
-                    .take(MAX_CANDIDATES)
-                    .map(|button| self.offer(button))
-                    .collect();
-                Err(Halt::Stopped(Reason::Abstained))
-            }
-        }
-    }
-
     pub(super) fn abstain(&mut self, decision: Decision, frame: &Frame) -> Halt {
         let (part, done) = (self.part_of(&decision), self.progress.parts_served());
         // A correction that follows is of this request, and not of the change before it.
@@ -240,12 +203,15 @@ impl Run<'_> {
             self.offers.truncate(MAX_CANDIDATES - 1);
             self.offers.push(self.offer(button));
         }
+        // The remark says that the change is not saved, so that comes first unless a field is likely to be next.
+        let has_a_likely_step = self.offers.iter().any(|offer| offer.probability >= LIKELY_NEXT);
+        let save = self.save_button(frame).filter(|_| self.remark == Some(Remark::Unsaved) && !has_a_likely_step);
+        if let Some(at) = self.offers.iter().position(|offer| Some(&offer.target) == save) {
+            let save = self.offers.remove(at);
+            self.offers.insert(0, save);
+        }
         Halt::Stopped(Reason::Abstained)
     }
-}
-
-fn shows(frame: &Frame, control: &ControlName) -> bool {
-    frame.interactive().any(|node| ControlName::from(node) == *control)
 }
 
 /// A button that was covered is known by its field's groups, and may stand outside the innermost of them.

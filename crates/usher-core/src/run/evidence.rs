@@ -9,7 +9,7 @@ use crate::{
 
 /// They ask for nothing that the run's steps would not show.
 const FRAMING: &str = "and then as it by set change update make open go mark from with named called new click press tap button rate \
-    choose select pick enter";
+    choose select pick enter under into";
 /// A control this likely may be the next step.
 const MAY_BE_NEXT: f64 = 0.5;
 

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{Deed, Halt, Offer, Plan, Planned, Reason, Remark, Run};
 use crate::{
-    Candidate, Courtesy, Decision, Fill, Frame, Node, Talk,
-    spot::Spot,
+    Candidate, ControlName, Courtesy, Decision, Fill, Frame, Node, Talk,
+    spot::{Sighting, Spot},
     words::{is_any, is_idle, mentions, words},
 };
 
@@ -55,18 +55,37 @@ impl Run<'_> {
                             .is_some_and(|opener| opener.name == node.label() && opener.within != node.within)
                 };
                 if let Deed::Enter(value) = &again.deed
-                    && !value.contains('"')
+                    && let Some(value) = as_one_value(value)
                     && frame.interactive().any(opens_it)
                 {
-                    let quoted = format!("\"{value}\"");
-                    self.progress.aim_at(&spot.control.name, &name, if value.contains(' ') { &quoted } else { value });
+                    self.progress.aim_at(&spot.control.name, &name, &value);
+                    return Ok(frame);
+                }
+                // The other row may have to be opened before it shows its button.
+                let is_out_of_sight = spot.is_on(&frame) && matches!(spot.find(&frame), Sighting::None);
+                if again.deed == Deed::Press && is_out_of_sight && words(&spot.control.name).count() == 1 {
+                    self.progress.aim_again(&spot.control.name, &name);
                     return Ok(frame);
                 }
                 Planned { spot, ..again }
             }
             Talk::Turn(on) => topic.as_ref().ok_or(UNKNOWN)?.plan(Deed::Turn(on)),
             Talk::Enter(fill) => {
-                topic.as_ref().ok_or(UNKNOWN)?.plan(Deed::Enter(fill.text().unwrap_or_default().to_owned()))
+                let (topic, value) = (topic.as_ref().ok_or(UNKNOWN)?, fill.text().unwrap_or_default());
+                // After an answer, "I meant 1043" is about another record, and gives no value.
+                let was_only_asked_about = topic.deed.is_none() && !topic.referent.awaits_value;
+                let says = |any_of| words(self.progress.goal()).any(|word| is_any(word, any_of));
+                if was_only_asked_about && says("mean meant") {
+                    return Err(UNKNOWN);
+                }
+                if topic.is_only_shown {
+                    let ControlName { name, within, .. } = &topic.spot.control;
+                    let value =
+                        as_one_value(value).filter(|_| topic.spot.is_on(&frame) && says("it that")).ok_or(UNKNOWN)?;
+                    self.progress.aim_at(name, within.last().map_or("", String::as_str), &value);
+                    return Ok(frame);
+                }
+                topic.plan(Deed::Enter(value.to_owned()))
             }
         };
         self.progress.keeping = topic.and_then(|topic| topic.keeping);
@@ -96,4 +115,9 @@ impl Run<'_> {
         let step = self.take_up(offer.ok_or(UNKNOWN)?);
         self.take_pick(step).await
     }
+}
+
+/// A value as it stands in a goal, where none of its words may be taken for an order.
+fn as_one_value(value: &str) -> Option<String> {
+    (!value.contains('"')).then(|| if value.contains(' ') { format!("\"{value}\"") } else { value.to_owned() })
 }

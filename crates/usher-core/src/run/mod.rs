@@ -7,6 +7,7 @@ mod count;
 mod ending;
 mod evidence;
 mod follow_up;
+mod last_form;
 mod options;
 mod outcome;
 mod plan;
@@ -14,6 +15,8 @@ mod progress;
 mod record;
 mod remark;
 mod search;
+mod second_press;
+mod seek;
 mod setback;
 mod shown;
 mod sought;
@@ -31,7 +34,7 @@ pub use self::{
 };
 use crate::{
     ActionError, CancelToken, Command, Conversation, Decision, DecisionRequest, Executor, Frame, Hook, Intent, Lesson,
-    LogEntry, Memory, Node, conversation::Topic,
+    LogEntry, Memory, Node, conversation::Topic, digest,
 };
 
 /// What a run is doing, for a host that shows progress.
@@ -120,9 +123,19 @@ impl Agent {
         // A question for a value stands for one message.
         self.conversation.borrow_mut().topic.iter_mut().for_each(|topic| topic.referent.awaits_value = false);
         let last_row = std::mem::take(&mut self.conversation.borrow_mut().last_row);
-        let (actions, offers) = (Vec::new(), Vec::new());
-        let mut run =
-            Run { agent: self, cancel, progress, topic, last_row, actions, offers, refusal: None, remark: None };
+        let (actions, offers, last_place) = (Vec::new(), Vec::new(), self.conversation.borrow().last_place);
+        let mut run = Run {
+            agent: self,
+            cancel,
+            progress,
+            topic,
+            last_row,
+            last_place,
+            actions,
+            offers,
+            refusal: None,
+            remark: None,
+        };
         let reason = match run.drive(start).await {
             Halt::Stopped(reason) => reason,
             Halt::Failed(error) => return Err(error),
@@ -171,6 +184,8 @@ struct Run<'a> {
     topic: Option<Topic>,
     /// The row that the turn before answered from.
     last_row: String,
+    /// A digest of the address at which that turn ended.
+    last_place: u32,
     actions: Vec<LogEntry>,
     offers: Vec<Offer>,
     refusal: Option<ActionError>,
@@ -182,9 +197,11 @@ impl Run<'_> {
         let mut next = self.begin(start).await;
         next.iter().for_each(|frame| self.agent.memory.borrow_mut().learn_route(frame));
         loop {
+            next.iter().for_each(|frame| self.agent.conversation.borrow_mut().last_place = digest(0, &frame.route));
             next = match next {
                 Err(halt) => return halt,
                 Ok(frame) if self.progress.plan.is_some() => self.play(frame).await,
+                Ok(frame) if self.progress.is_returning => self.return_to_the_form(frame).await,
                 Ok(_) if self.progress.is_at_limit() => return Halt::Stopped(Reason::Limit),
                 Ok(frame) => self.advance(frame).await,
             };
@@ -196,7 +213,8 @@ impl Run<'_> {
         let frame = self.observe()?;
         match start {
             Start::Goal(goal) if self.progress.settings.value.is_none() => {
-                self.progress.plan = self.agent.taught(&goal)
+                self.progress.plan = self.agent.taught(&goal);
+                self.progress.is_returning = self.progress.plan.is_none() && self.is_about_the_last_form(&frame);
             }
             Start::Goal(_) => {}
             Start::Resume(_) => self.check_for_trouble(None)?,

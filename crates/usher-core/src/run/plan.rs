@@ -11,7 +11,7 @@ use crate::{
     digest,
     memory::destination,
     spot::{Sighting, Spot},
-    words::mentions,
+    words::{mentions, words},
 };
 
 /// What is to become of a control.
@@ -54,7 +54,6 @@ pub(super) struct Plan {
     /// For an undo, the turn that it is of and how it has gone so far.
     pub undoing: Option<(u32, Undone)>,
     must_save: bool,
-    has_returned: bool,
 }
 
 impl Plan {
@@ -150,7 +149,7 @@ impl Run<'_> {
     }
 
     /// Gets nearer to a control that is not on this screen.
-    async fn approach(&mut self, spot: &Spot, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
+    pub(super) async fn approach(&mut self, spot: &Spot, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
         let routes = || frame.interactive().filter(|node| self.may_look_behind(node));
         let elsewhere = spot.pin.as_ref().filter(|_| !spot.is_on(frame));
         let direct = || {
@@ -183,9 +182,18 @@ impl Run<'_> {
             let mut fitting = frame.interactive().filter(only_opens).filter(is_its_row);
             fitting.next().filter(is_untried).filter(|_| fitting.next().is_none())
         };
+        // A section's label may start with a status that the change has altered, and ends with the name that its dialog has too.
+        let restated = |label: &String| {
+            let name =
+                words(label).last().filter(|name| spot.control.within.iter().any(|title| mentions(title, name)))?;
+            let is_it = |node: &&Node| node.state.expanded == Some(false) && words(node.label()).last() == Some(name);
+            let mut fitting = frame.interactive().filter(only_opens).filter(is_it);
+            fitting.next().filter(is_untried).filter(|_| elsewhere.is_none() && fitting.next().is_none())
+        };
         let opener = (spot.way.iter().rev().find_map(named))
             .or_else(|| spot.way.last().and_then(reworded))
-            .or_else(|| spot.after.iter().rev().find_map(pressed));
+            .or_else(|| spot.after.iter().rev().find_map(pressed))
+            .or_else(|| spot.after.iter().rev().find_map(restated));
         match (opener, mapped()) {
             // What opened a dialog may look like a write, so the gate judges it afresh.
             (Some(opener), _) if opener.effect > Effect::Navigation => {
@@ -197,7 +205,7 @@ impl Run<'_> {
             (None, None) => {}
         }
         match (elsewhere.and_then(|pin| pin.landmark.as_ref()), spot.control.within.last()) {
-            (Some(landmark), _) if !std::mem::replace(&mut self.plan().has_returned, true) => {
+            (Some(landmark), _) if !std::mem::replace(&mut self.progress.search.has_returned, true) => {
                 self.return_to(landmark).await
             }
             (_, Some(row)) if spot.pin.is_none() => self.seek(row, frame).await,

@@ -63,6 +63,9 @@ pub struct Progress {
     /// The goal is a question, for which the decider is sent the page's captions.
     #[serde(default)]
     pub(super) sends_captions: bool,
+    /// It is on its way back to the form of the turn before.
+    #[serde(default)]
+    pub(super) is_returning: bool,
     #[serde(skip)]
     pub(super) has_opened_a_dialog: bool,
 }
@@ -82,6 +85,7 @@ impl Progress {
             keeping: None,
             was_pointed_out: false,
             sends_captions: false,
+            is_returning: false,
             has_opened_a_dialog: false,
         }
     }
@@ -91,6 +95,11 @@ impl Progress {
         self
     }
 
+    /// Forgets the looks that have brought it here.
+    pub(super) fn start_over(&mut self) {
+        (self.taken, self.search, self.is_returning) = Default::default();
+    }
+
     /// What the run is for.
     pub fn goal(&self) -> &str {
         &self.goal
@@ -98,8 +107,14 @@ impl Progress {
 
     /// Spells out a goal that leans on the turn before. The field's label is the page's text, and must not add a part to it.
     pub(super) fn aim_at(&mut self, field: &str, row: &str, value: &str) {
+        let of_the_row = if row.is_empty() { String::new() } else { format!(" of {row}") };
         let field: Vec<&str> = words(field).take_while(|word| !is_any(word, "and then also plus but to")).collect();
-        self.goal = format!("set the {} of {row} to {value}", field.join(" "));
+        self.goal = format!("set the {}{of_the_row} to {value}", field.join(" "));
+    }
+
+    /// The same for a button of one word, which is to be pressed in another row.
+    pub(super) fn aim_again(&mut self, button: &str, row: &str) {
+        self.goal = format!("{button} {row}");
     }
 
     /// Whether nothing but punctuation follows these words in the goal.

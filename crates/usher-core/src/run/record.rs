@@ -13,6 +13,8 @@ use crate::{
     words::{is_any, mentions, words},
 };
 
+const MAX_NEIGHBOURS: usize = 30;
+
 impl Run<'_> {
     pub(super) fn before(&self, step: &Step) -> Before {
         let surface = &self.agent.executor.surface;
@@ -68,7 +70,7 @@ impl Run<'_> {
             is_harmless: step.is_harmless.filter(|_| target.options.is_empty() && !target.is_radio()),
             ..Planned::new(Spot { control: self.progress.masked(node), ..spot }, deed)
         };
-        deeds.note(Change { back, changed });
+        deeds.note(Change { back, changed, asked: step.part.clone() });
     }
 
     fn note_press(&mut self, target: &Node, command: &Command, frame: &Frame) {
@@ -79,8 +81,10 @@ impl Run<'_> {
         if self.is_undoing() || target.role == "option" {
             return;
         }
-        let is_in_each_row =
-            frame.interactive().any(|other| other.label() == target.label() && other.within != target.within);
+        // A row that is closed shows no buttons, but the list around it has its like.
+        let is_in_a_row = target.within.len() > 1;
+        let is_in_each_row = is_in_a_row
+            || frame.interactive().any(|other| other.label() == target.label() && other.within != target.within);
         if sent.is_none() && is_in_each_row {
             self.speak_of(target, frame, false);
         }
@@ -210,7 +214,18 @@ impl Run<'_> {
         let spot = self.spot_of(node, frame, self.agent.executor.surface.landmark());
         let spot = Spot { control: (&control).into(), ..spot };
         let (referent, keeping) = (Referent { control, awaits_value }, self.progress.keeping);
-        let topic = Topic { referent, spot, was_saved: false, keeping, deed: None };
+        let fields = frame.interactive().filter(|field| field.editable && !field.to_control().is_search());
+        let neighbours = fields.take(MAX_NEIGHBOURS).map(|field| self.progress.masked(field).name).collect();
+        let topic = Topic {
+            referent,
+            spot,
+            was_saved: false,
+            keeping,
+            deed: None,
+            is_only_shown: false,
+            neighbours,
+            turn: self.progress.turn,
+        };
         self.agent.conversation.borrow_mut().topic = Some(topic);
     }
 }

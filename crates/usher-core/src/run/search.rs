@@ -9,7 +9,6 @@ use crate::{
     Command, ControlName, Decision, Effect, Frame, Node,
     consequence::opens,
     digest,
-    privacy::path_of,
     words::{keywords, mentions},
 };
 
@@ -17,8 +16,7 @@ use crate::{
 const MAX_LOOKS: usize = 11;
 const MAX_PASSED_OVER: usize = 8;
 const MAX_DEPTH: usize = 3;
-const MAX_PAGES: usize = 30;
-const MAX_SCROLLS: usize = 300;
+
 /// A screen with no more controls than these may be a dialog.
 const FEW_CONTROLS: usize = 4;
 /// A control this likely is offered at once.
@@ -35,21 +33,23 @@ const STRONG_LEAD: f64 = 0.35;
 pub(super) struct Search {
     pub visited: Vec<ControlName>,
     /// Where each look on the way to this screen began.
-    trail: Vec<Option<String>>,
+    pub trail: Vec<Option<String>>,
     /// The screen with the likeliest control so far, or else the one where the search began.
     best: Option<(f64, String)>,
     /// Digests of the paths whose search field has been tried.
-    searched: Vec<u32>,
+    pub searched: Vec<u32>,
     /// Digests of the addresses on which the decider found nothing to do.
     seen: Vec<u32>,
     /// A digest of the last address whose unnamed controls have been looked into.
     named: Option<u32>,
-    pages: usize,
+    pub pages: usize,
     /// How many of `visited` were passed over, and not tried.
     passed_over: usize,
     /// A digest of the screen on which it began.
     origin: Option<u32>,
     is_over: bool,
+    /// It has gone back to where a known control was last seen.
+    pub has_returned: bool,
 }
 
 impl Search {
@@ -86,6 +86,17 @@ impl Search {
 impl Run<'_> {
     /// Takes the next look, and gives the frame after it. `None` if the run is to stop on this screen.
     pub(super) async fn search(&mut self, decision: &Decision, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
+        let has_opened_a_list = self
+            .progress
+            .served()
+            .next_back()
+            .is_some_and(|last| last.control.role == "combobox" && last.value.is_empty());
+        if !decision.seek.is_empty()
+            && has_opened_a_list
+            && frame.interactive().any(|node| node.state.selected.is_some() || node.role == "option")
+        {
+            return self.scroll_to(&decision.seek, frame).await;
+        }
         let surface = &self.agent.executor.surface;
         if self.progress.search.is_over || !self.progress.may_search(&decision.part) || !surface.drafts().is_empty() {
             return Ok(None);
@@ -177,68 +188,6 @@ impl Run<'_> {
         self.take(Step { is_harmless: Some(true), ..Step::look(route, Command::Click) }).await
     }
 
-    /// Brings a record into view through the app's own search, its next page, or its list's scroll bar.
-    pub(super) async fn seek(&mut self, record: &str, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
-        if let Some(after) = self.use_the_search(record, frame).await? {
-            return Ok(Some(after));
-        }
-        match next_page(frame).filter(|_| self.progress.search.pages < MAX_PAGES) {
-            Some(next) => {
-                self.progress.search.pages += 1;
-                self.take(Step::look(next, Command::Click)).await.map(Some)
-            }
-            None => self.scroll_to(record, frame).await,
-        }
-    }
-
-    pub(super) async fn use_the_search(&mut self, record: &str, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
-        let here = digest(0, path_of(&frame.route));
-        let is_a_search = |node: &&Node| node.enabled && node.effect <= Effect::Safe && self.is_a_search(node, frame);
-        // The last one is the list's own, where the app's header has one too.
-        let last = frame.interactive().filter(is_a_search).last().map(|last| (last.label(), &last.within));
-        // Of the filters over a table's columns, the first is for the records' names.
-        let is_among_them = |node: &&Node| Some((node.label(), &node.within)) == last;
-        let mut alike = frame.interactive().filter(is_a_search).filter(is_among_them);
-        let field = if last.is_some_and(|(label, _)| mentions(label, "filter")) { alike.next() } else { alike.last() };
-        let has_just_searched = self.progress.last_value() == Some(record);
-        let Some(field) = field.filter(|_| !has_just_searched && !self.progress.search.searched.contains(&here)) else {
-            return Ok(None);
-        };
-        self.progress.search.searched.push(here);
-        self.progress.search.trail.push(self.agent.executor.surface.landmark());
-        self.take(Step::look(field, Command::Fill(record.to_owned()))).await.map(Some)
-    }
-
-    async fn scroll_to(&mut self, record: &str, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
-        let shows_it = |frame: &Frame| {
-            frame.interactive().any(|node| mentions(&format!("{} {}", node.label(), node.within.join(" ")), record))
-        };
-        if shows_it(frame) || self.progress.search.pages >= MAX_PAGES {
-            return Ok(None);
-        }
-        self.progress.search.pages += 1;
-        let surface = &self.agent.executor.surface;
-        // The list may have been left scrolled past the record.
-        let mut has_moved = self.wait(surface.scroll(true)).await?;
-        for _ in 0..MAX_SCROLLS {
-            let now = self.observe()?;
-            if shows_it(&now) {
-                return Ok(Some(now));
-            }
-            if !self.wait(surface.scroll(false)).await? {
-                break;
-            }
-            has_moved = true;
-        }
-        if !has_moved {
-            return Ok(None);
-        }
-        // The rows have been drawn anew, so the decider is asked again.
-        self.wait(surface.scroll(true)).await?;
-        self.progress.search.pages = MAX_PAGES;
-        Ok(Some(self.observe()?))
-    }
-
     /// Goes back from a dead end. Once there is nowhere left to look, it goes to the best screen that it saw.
     async fn retreat(&mut self, frame: &Frame) -> Result<Option<Rc<Frame>>, Halt> {
         let (here, search) = (self.agent.executor.surface.landmark(), &mut self.progress.search);
@@ -271,16 +220,6 @@ impl Run<'_> {
         (self.agent.listener)(RunEvent::Returned);
         Ok(Some(self.observe()?))
     }
-}
-
-pub(super) fn next_page(frame: &Frame) -> Option<&Node> {
-    let ways = || frame.interactive().filter(|node| node.enabled && node.effect == Effect::Navigation);
-    let by_its_number = || {
-        let shown = ways().filter(|node| node.state.current.or(node.state.pressed) == Some(true));
-        let next = shown.filter_map(|node| node.label().parse::<u32>().ok()).next()?.checked_add(1)?;
-        ways().find(|node| node.label().parse() == Ok(next))
-    };
-    ways().find(|node| node.turns_the_page()).or_else(by_its_number)
 }
 
 fn digest_of_screen(frame: &Frame) -> u32 {

@@ -87,3 +87,14 @@ fn an_undo_that_names_a_change_puts_back_no_other() {
     let Some(Remark::Undone(undone)) = say(&agent, "undo the dark change").remark else { panic!() };
     assert_eq!((undone.restored, fake.values.borrow()["Name"].as_str()), (vec!["Dark".to_owned()], "Ada"));
 }
+
+#[test]
+fn an_undo_finds_a_change_by_the_words_that_asked_for_it() {
+    let fake = Fake::settings();
+    let night = Decision { part: "use the night theme".to_owned(), ..select("Dark") };
+    let (agent, _) = agent(&fake, [night, done(), talk(Talk::UndoOf("night theme".to_owned()))]);
+    let agent = asking(agent, hook(|_| true));
+    say(&agent, "use the night theme");
+    let Some(Remark::Undone(undone)) = say(&agent, "undo the night theme").remark else { panic!() };
+    assert_eq!(undone.restored, ["Dark"]);
+}

@@ -91,7 +91,9 @@ impl Decider {
         as_asked: &Evaluation,
         has_a_listener: bool,
     ) -> Result<(Decision, Usage), DeciderError> {
-        let holds_a_value = |field: &&Control| (field.editable && !field.is_search()) || field.checked.is_some();
+        let holds_a_value = |field: &&Control| {
+            (field.editable && !field.is_search()) || (field.checked.is_some() && !ticks_a_row(field))
+        };
         let fields: Vec<&str> = request.controls.iter().filter(holds_a_value).map(Control::label).collect();
         let labels: Vec<&str> = request.captions.iter().map(String::as_str).chain(fields).collect();
         // "And the other one?" says nothing of a label.
@@ -120,11 +122,11 @@ impl Decider {
         };
         let answers = |best: &&Candidate| {
             let fits = |shown: &Control| match question.kind {
+                _ if ticks_a_row(shown) => false,
                 QuestionKind::Value => {
                     shown.editable || (shown.checked.or(shown.pressed).is_some() && takes_yes_or_no(&request.goal))
                 }
                 QuestionKind::Count => false,
-                _ if ticks_a_row(shown) => false,
                 _ => shown.behind.is_empty() && (!is_route(shown) || is_all_that_is_asked(shown)),
             };
             let is_likely = |shown: &Control| {

@@ -10,16 +10,18 @@ use std::{
 use futures::future::try_join_all;
 use usher_core::{
     Action, Candidate, Control, DEFAULT_THRESHOLD, Decision, DecisionRequest, Fill, InvalidRequest, MAX_CANDIDATES,
-    MAX_TEXT_CHARS, MalformedDecision, Mode, Question, QuestionKind, Subject,
+    MAX_TEXT_CHARS, MalformedDecision, Mode, Question, QuestionKind, Subject, Talk,
 };
 
 use self::finding::as_answered;
 use crate::{
     DeciderError, Evaluation, Evaluator, Message, Purpose, Usage, conversation,
+    correction::{evident_correction, likely_correction},
     jargon::Jargon,
     language::{
-        about_a_record, adds, field_to_show, is_half_of_its_row, is_route, keeping, names_a_stranger, question,
-        says_its_label, spelled_out_question, steers,
+        about_a_record, adds, field_to_show, has_begun, is_half_of_its_row, is_route, keeping,
+        move_doors_to_the_named_row, names_a_stranger, only_remarks, question, says_its_label, spelled_out_question,
+        steers,
     },
     leads::{abstain, control, lacks_a_value, subject},
     routes::{is_the_title, named_route},
@@ -135,13 +137,21 @@ impl Decider {
     }
 
     async fn read(&self, request: &DecisionRequest) -> Result<Decision, DeciderError> {
-        let message = if is_a_message(request) { self.evaluator.listen(request.goal.clone()).await? } else { None };
+        // A goal for which something has been changed is an order, and need not be heard again.
+        let has_changed =
+            request.steps.iter().any(|step| !step.part.is_empty() && (step.state.is_some() || !step.value.is_empty()));
+        let message = if is_a_message(request) && !has_changed {
+            self.evaluator.listen(request.goal.clone()).await?
+        } else {
+            None
+        };
         let talk = conversation::turn(request, message.as_ref()).filter(|_| is_a_message(request));
         if talk.is_some() || !request.controls.iter().any(|control| request.is_eligible(control)) {
             return Ok(Decision { model: "none".to_owned(), talk, ..Decision::default() });
         }
         let mut reworded = request.clone();
         self.jargon.reword(&mut reworded);
+        move_doors_to_the_named_row(&mut reworded);
         let described = reworded.controls.iter_mut().map(|control| &mut control.description);
         described.filter(|description| steers(description)).for_each(String::clear);
         let decision = self.judge(&Arc::new(reworded), message.as_ref()).await?;
@@ -193,6 +203,9 @@ impl Decider {
         let shown =
             || Some(Question::new(QuestionKind::Value, field_to_show(request).filter(|_| is_a_message)?.label()));
         let question = question.or_else(shown).map(|question| about_a_record(&request.goal, question));
+        let correction = unaided
+            .filter(|_| question.is_none() && vague.is_none())
+            .and_then(|message| evident_correction(request, message, &evaluation.choices));
         let decision = match (best.filter(is_sure), question) {
             (_, question) if matches!(evaluation.purpose, Some(Purpose::Question { .. })) => {
                 as_answered(request, question, &evaluation)
@@ -213,9 +226,10 @@ impl Decider {
                 evaluation.usage = evaluation.usage.plus(usage);
                 decision
             }
+            _ if correction.is_some() => Decision { talk: correction.map(Talk::Enter), ..Decision::default() },
             _ if is_adrift => {
                 let unsure = Decision { explore: None, seek: String::new(), ..abstain(request, &evaluation) };
-                match unaided.and_then(|message| conversation::likely_correction(request, message)) {
+                match unaided.and_then(|message| likely_correction(request, message)) {
                     Some(correction) => Decision { candidates: vec![correction], is_unclear: false, ..unsure },
                     None => unsure,
                 }
@@ -242,6 +256,8 @@ impl Decider {
             ..
         } = evaluation;
         let (cost_usd, cost_source) = (cost.map(|cost| cost.0), cost.map(|cost| cost.1).unwrap_or_default());
+        // A remark is no part that could be left to do.
+        let part = if has_begun(request) && only_remarks(&part, &request.goal) { String::new() } else { part };
         let adds = adds(if part.is_empty() { &request.goal } else { &part });
         let is_a_stranger =
             |id: &String| request.controls.iter().any(|field| field.id == *id && names_a_stranger(field, request));

@@ -10,8 +10,9 @@ use crate::language::{
     Timing, acts_on_more, button_after_a_choice, cannot_delete, cannot_rename, comes_from_a_reason, field_left_open,
     fills_a_stranger, fits_another_row, has_an_unknown_state, has_left_its_record, has_not_renamed, has_only_travelled,
     has_only_wandered, is_anothers_menu, is_at_an_untouched_form, is_for_the_user_instead, is_in_an_excepted_list,
-    is_in_any_row, is_in_any_rows_menu, is_route, leaves_another_on, leaves_something_out, means_another_option,
-    passes_over_a_field, repeats_a_value, rules_out, runs_on, speaks_of, spends_a_value_again, tied_labels,
+    is_in_any_row, is_in_any_rows_menu, is_more_than_a_number, is_route, leaves_another_on, leaves_something_out,
+    means_another_option, passes_over_a_field, repeats_a_value, rules_out, runs_on, saves_nothing, speaks_of,
+    spends_a_value_again, stops_short, tied_labels,
 };
 
 /// From the weakest to the strongest.
@@ -77,6 +78,8 @@ impl<'a> Doubts<'a> {
                 || repeats_a_value(fill, request)
                 || spends_a_value_again(target, fill, request)
                 || runs_on(target, fill, request)
+                || stops_short(self.part, fill)
+                || is_more_than_a_number(target, fill)
                 || comes_from_a_reason(target, fill, &request.goal)
         };
         let does_another_deed = || {
@@ -84,6 +87,7 @@ impl<'a> Doubts<'a> {
                 || target.role == "button" && self.has_a_field_left_open && !speaks_of(self.part, target.label(), "");
             acts_on_more(target, &request.goal)
                 || cannot_rename(target, request)
+                || saves_nothing(target, request)
                 || cannot_delete(target, self.part)
                 || (is_likely && is_beside_the_field())
         };

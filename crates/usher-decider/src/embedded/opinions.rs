@@ -14,9 +14,9 @@ use super::{
 };
 use crate::language::{
     concludes_the_choice, dictates_it, drops_a_value, edits_another, exact_value, flips_it, follows_its_path,
-    has_not_renamed, is_evidently_done, is_route, is_the_records_name, narrowed, opens_its_form, option_at_the_end,
-    past_the_old_name, picks_its_submenu, presses_it, quotations, searches_the_list, spells_out, takes_the_new_name,
-    without_its_owning,
+    has_not_renamed, is_evidently_done, is_route, is_the_records_name, narrowed, opens_its_form, opens_its_list,
+    option_at_the_end, past_the_old_name, picks_its_submenu, presses_it, quotations, searches_the_list, spells_out,
+    takes_the_new_name, without_its_owning,
 };
 
 /// What is given to what the goal and the screen leave in no doubt.
@@ -164,6 +164,8 @@ impl Panel<'_> {
         let read = self.guessed.iter().map(|one| (self.analysis.equivalents[one.guess.control], one.fill.clone()));
         let mut actions = Vec::new();
         for (control, fill) in ranked().chain(read) {
+            let fill =
+                fill.filter(|fill| !is_the_records_name(&self.request.controls[control], fill, &self.request.goal));
             let said = || option_at_the_end(self.part, &self.request.controls[control], &self.request.controls);
             let is_superseded = match &fill {
                 // A list whose option has been named needs none asked for.
@@ -183,10 +185,7 @@ impl Panel<'_> {
         let Self { request, analysis, verdict, .. } = *self;
         let target = &request.controls[control];
         let restraint = analysis.restraint_on(control, is_route(target));
-        if restraint == Restraint::Bar
-            || edits_another(target, request)
-            || is_the_records_name(target, fill.as_ref(), &request.goal)
-        {
+        if restraint == Restraint::Bar || edits_another(target, request) {
             return None;
         }
         let of_control = || self.guessed.iter().filter(|one| analysis.equivalents[one.guess.control] == control);
@@ -234,7 +233,7 @@ impl Panel<'_> {
         };
         let is_plain = || {
             concludes_the_choice(target, request)
-                || [flips_it, presses_it, picks_its_submenu, follows_its_path, dictates_it]
+                || [flips_it, presses_it, picks_its_submenu, follows_its_path, dictates_it, opens_its_list]
                     .iter()
                     .any(|says| says(self.part, target, request))
         };

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     Evaluation,
-    language::{has_arrived_by_chance, is_an_unspoken_deed, is_route},
+    language::{has_arrived_by_chance, has_made_its_change, is_an_unspoken_deed, is_route, words},
+    leads::control,
 };
 
 const MAX_CHOICES: usize = 20;
@@ -26,6 +27,12 @@ const CAUTION_AMONG_DEEDS: f32 = 1.0;
 /// Caution sets in at this logit, and at this rate.
 const SMALL_ODDS: f32 = -2.0;
 const CAUTION_PER_LOGIT: f32 = 0.42;
+/// "Done" is calibrated on steps that may have been wrong, and a run's own were surely chosen. From here on it may be raised.
+const MAY_BE_DONE: f64 = 0.2;
+/// No action may have more than this share of its probability.
+const NO_RIVAL_SHARE: f64 = 0.15;
+/// What it is raised to.
+const NOTHING_LEFT: f64 = 0.75;
 
 pub(super) struct Pair {
     judges: Judges,
@@ -126,6 +133,24 @@ impl Pair {
             .choices
             .retain(|choice| seen.insert(choice.target.clone()) || matches!(choice.fill, Some(Fill::Option(_))));
         evaluation.choices.truncate(MAX_CHOICES);
+        if has_nothing_left(request, &evaluation) {
+            evaluation.done = evaluation.done.max(NOTHING_LEFT);
+        }
         evaluation
     }
+}
+
+/// Whether the run has made the one change that was asked for, and no other action comes near its "done".
+fn has_nothing_left(request: &DecisionRequest, Evaluation { choices, done, .. }: &Evaluation) -> bool {
+    let Some(last) = request.steps.last().map(|last| &last.control) else { return false };
+    // The field's like in other rows is no next step, where the goal names its own row.
+    let row = words(last.within.last().map_or("", String::as_str));
+    let names_its_row = words(&request.goal)
+        .iter()
+        .any(|word| word.is_proper(&request.goal) && row.first().is_some_and(|first| first.text == word.text));
+    let is_a_rival = |choice: &Candidate| {
+        let is_its_like = names_its_row && control(request, choice).is_some_and(|next| next.label() == last.name);
+        choice.probability > done * if is_its_like { 1.0 } else { NO_RIVAL_SHARE }
+    };
+    *done >= MAY_BE_DONE && !choices.iter().any(is_a_rival) && has_made_its_change(request)
 }

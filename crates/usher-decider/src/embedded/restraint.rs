@@ -199,10 +199,14 @@ impl Fit<'_> {
     /// "It is too dark" and "I still have to call Ann" ask for no change. "My name is Ada" gives a value.
     fn remark(&self) -> Restraint {
         let part = self.part;
-        let gives_data = self.found.value.as_ref().is_some_and(|value| {
-            let text = self.goal.get(value.span.clone()).unwrap_or_default();
-            text.is_empty() || text.contains(|character: char| !character.is_lowercase() && character != ' ')
-        });
+        let label = self.item.label.trim_end_matches([' ', '*']);
+        let follows_its_label = self.control.editable
+            && part.text.split_once(": ").is_some_and(|(said, _)| said.eq_ignore_ascii_case(label));
+        let gives_data = follows_its_label
+            || self.found.value.as_ref().is_some_and(|value| {
+                let text = self.goal.get(value.span.clone()).unwrap_or_default();
+                text.is_empty() || text.contains(|character: char| !character.is_lowercase() && character != ' ')
+            });
         let has_cue = part.has(Class::On) || part.says("off mark disable uncheck untick hide");
         let is_a_plan = part.words[0].is_any("i ive im we")
             && part.says("still yet forgot havent must should need have going")

@@ -23,12 +23,22 @@ pub(super) fn tongue(goal: &str, asked: &Asked<'_>, screen: &Screen<'_>, session
     let is_own = |word: &Word| {
         let is_a_name = word.is_number() || (word.span.start > 0 && word.is_proper(goal));
         let is_shown = word.weight > 0.0 && screen.word_ids.contains_key(&word.text);
-        !is_a_name && !is_shown && !quotes.iter().any(|quote| quote.contains(&word.span.start))
+        !is_a_name
+            && !is_in_an_address(word, goal)
+            && !is_shown
+            && !quotes.iter().any(|quote| quote.contains(&word.span.start))
     };
     let is_english = |word: &Word| is_own(word) && word.is_common() && !word.is_any(SHARED);
+    let is_an_option = |word: &Word| {
+        let mut options = screen.items.iter().filter_map(|item| item.control).flat_map(|list| &list.options);
+        options.any(|option| option.eq_ignore_ascii_case(&word.text))
+    };
     // English makes words such as "unfavourite" freely, and a typo is near its label.
     let is_strange = |(word, is_on_screen): (&Word, &bool)| {
-        is_own(word) && !is_on_screen && session.pieces(word.text.trim_start_matches("un")) >= STRANGE_PIECES
+        is_own(word)
+            && !is_on_screen
+            && session.pieces(word.text.trim_start_matches("un")) >= STRANGE_PIECES
+            && !is_an_option(word)
     };
     let english = asked.words.iter().filter(|word| is_english(word)).count();
     let foreign = asked.words.iter().filter(|word| is_own(word) && is_foreign(word)).count();
@@ -40,6 +50,14 @@ pub(super) fn tongue(goal: &str, asked: &Asked<'_>, screen: &Screen<'_>, session
         () if english == 0 && asked.words.iter().zip(&asked.is_on_screen).any(is_strange) => Tongue::Unclear,
         () => Tongue::English,
     }
+}
+
+/// Whether it is a piece of a host's name, an email address or a path.
+fn is_in_an_address(word: &Word, goal: &str) -> bool {
+    let joins = |text: &mut dyn Iterator<Item = char>| {
+        text.next().is_some_and(|mark| ".@/_".contains(mark)) && text.next().is_some_and(char::is_alphanumeric)
+    };
+    joins(&mut goal[word.span.end..].chars()) || joins(&mut goal[..word.span.start].chars().rev())
 }
 
 /// Whether more of a text's words belong to another language than to English, whatever the screen shows.

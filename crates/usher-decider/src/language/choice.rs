@@ -7,7 +7,7 @@ use super::{
     grounds::is_among,
     is_route,
     namesakes::options_with,
-    relate,
+    parts_of, relate,
     talk::{HEDGES, only_says},
     words,
 };
@@ -30,6 +30,7 @@ pub(crate) fn chosen_by_place(request: &DecisionRequest) -> Option<Talk> {
 
 /// Whether all that the reply says is in this option, and in no other of its list.
 pub(crate) fn singles_out(reply: &str, option: &str, list: &Control) -> bool {
+    let reply = reply.split(", not ").next().unwrap_or(reply);
     let said = words(reply);
     let named: Vec<&Word> =
         said.iter().filter(|word| word.weight > 0.0 && !word.is_any(CHOOSING) && !word.is_any(HEDGES)).collect();
@@ -78,4 +79,35 @@ pub(crate) fn chosen_by_name(request: &DecisionRequest, name: &str) -> Option<Ta
         }
         _ => None,
     }
+}
+
+/// The one offer of whose row a reply has a word that no other has, as "I mean the oven we bought" does.
+pub(crate) fn chosen_by_a_word(request: &DecisionRequest) -> Option<Talk> {
+    let row =
+        |offer: &ControlName| words(&format!("{} {}", offer.name, offer.within.last().map_or("", String::as_str)));
+    let rows: Vec<Vec<Word>> = request.offered.iter().map(row).collect();
+    let mut chosen = None;
+    for word in
+        words(&request.goal).iter().filter(|word| word.weight == 1.0 && !word.is_any(CHOOSING) && !word.is_any(HEDGES))
+    {
+        let having: Vec<usize> =
+            (0..rows.len()).filter(|at| rows[*at].iter().any(|shown| shown.stem == word.stem)).collect();
+        match having[..] {
+            // It may name a record that was not offered.
+            [] if word.is_proper(&request.goal) && !word.is_common() => return None,
+            [only] if *chosen.get_or_insert(only) != only => return None,
+            _ => {}
+        }
+    }
+    let orders =
+        parts_of(&request.goal).iter().any(|part| part.verb.is_some_and(|verb| !part.words[verb].is_any(CHOOSING)));
+    chosen.filter(|_| rows.len() > 1 && !orders && !request.goal.contains('?')).map(Talk::Pick)
+}
+
+/// Whether a reply says which one is not meant. An opening "no" is about the offers, and says nothing of the name after it.
+pub(crate) fn rules_one_out(reply: &str) -> bool {
+    let meant = reply.strip_suffix('.').unwrap_or(reply).trim_end_matches(", not the other one");
+    words(meant).iter().skip_while(|word| word.is_any("no nope")).any(|word| {
+        word.is(Class::Negation) || word.is_any("except other but instead than besides isnt arent wasnt wrong")
+    })
 }

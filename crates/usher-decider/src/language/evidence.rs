@@ -7,19 +7,19 @@ use super::{
     grounds::{is_among, verb},
     label_words,
     mentions::passed,
-    names_of, relate, says_its_label,
+    names_of, parts_of, relate, says_its_label,
     sequel::row_of_a_menu,
-    split, starts_with_action, words,
+    starts_with_action, words,
 };
 
-const CHANGING: &str = "change rename retitle enter fill type put raise lower correct";
+const CHANGING: &str = "change rename retitle enter fill type put raise lower correct read say";
 const OPERATING: &str = "click press tap choose select pick tick";
 const NAMING: &str = "called named titled rename retitle";
 const MAKING: &str = "add create make open raise";
 pub(super) const MAX_VALUE_WORDS: usize = 4;
 /// As in "a new urgent task".
 const MAX_THING_WORDS: usize = 4;
-const SEVERAL: &str = "and all both every each everyone everything then also";
+pub(super) const SEVERAL: &str = "and all both every each everyone everything then also";
 
 /// Whether the goal gives this value beside this one field's label, or is nothing but the two.
 pub(crate) fn spells_out(part: &str, field: &Control, fill: &Fill, request: &DecisionRequest) -> bool {
@@ -71,7 +71,14 @@ fn words_for_the_field(part: &str, fill: &Fill, unit: &str, goal: &str) -> Optio
         || [", ", " and ", " with "].iter().any(|joint| after.starts_with(joint));
     // In "put 555 as my number" the label comes after.
     let label_after = after.strip_prefix(" as ").filter(|_| part == goal);
-    let is_whole = is_quoted || ((ends || label_after.is_some()) && (is_short || matches!(fill, Fill::Option(_))));
+    // In "Summary: drinks and snacks", all that follows the label is the value.
+    let is_dictated = before.ends_with(": ")
+        && after.is_empty()
+        && parts_of(goal).iter().skip(1).all(|part| part.verb.is_none())
+        && !value.contains(": ")
+        && !value.contains(", ");
+    let is_whole =
+        is_quoted || is_dictated || ((ends || label_after.is_some()) && (is_short || matches!(fill, Fill::Option(_))));
     is_whole.then(|| words(&format!("{before} {}", label_after.unwrap_or_default())))
 }
 
@@ -98,7 +105,7 @@ pub(crate) fn flips_it(part: &str, switch: &Control, request: &DecisionRequest) 
     if switch.checked.is_none() {
         return false;
     }
-    let parts = split(&request.goal, &|_, _| false, &|_| false);
+    let parts = parts_of(&request.goal);
     let Some(part) = parts.iter().find(|one| request.goal[one.span.clone()] == *part) else { return false };
     let (said, cue) = (words(&request.goal), |word: &Word| word.is_any("on off enable disable"));
     let [wish] = part.words.iter().filter(|word| cue(word)).collect::<Vec<_>>()[..] else { return false };
@@ -191,6 +198,31 @@ pub(crate) fn dictates_it(part: &str, target: &Control, request: &DecisionReques
         && request.controls.iter().filter(bears_it).map(|other| &other.id).eq([&target.id])
         && is_there()
         && !request.steps.iter().any(|step| step.control.names(target))
+}
+
+/// Whether this part sets the one drawn list that it names, with its row if it has namesakes, and that list has yet to be opened.
+pub(crate) fn opens_its_list(part: &str, list: &Control, request: &DecisionRequest) -> bool {
+    let Some((head, _)) = part.rsplit_once(" to ").filter(|_| list.role == "combobox" && !list.editable) else {
+        return false;
+    };
+    let said = words(head);
+    let is_named = |other: &&Control| {
+        let (label, row) = (essentials(other.label()), words(other.within.last().map_or("", String::as_str)));
+        let has = |shown: &[Word], word: &Word| shown.iter().any(|own| own.stem == word.stem);
+        !label.is_empty()
+            && label.iter().all(|word| has(&said, word))
+            && said.iter().skip(1).all(|word| word.weight < 1.0 || has(&label, word) || has(&row, word))
+    };
+    said.first().is_some_and(|verb| verb.is_any("set change"))
+        && list.expanded == Some(false)
+        && request
+            .controls
+            .iter()
+            .filter(|other| other.label() == list.label())
+            .filter(is_named)
+            .map(|other| &other.id)
+            .eq([&list.id])
+        && !request.steps.iter().any(|step| step.control.name == list.label())
 }
 
 /// Whether it is the one "New …" or "Add …" for what the goal makes, and no field for that is in sight yet.

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use usher_core::{
     Control, DecisionRequest, Fill, Served,
-    consequence::{creates, opens},
+    consequence::{creates, opens, saves},
 };
 
 use super::{
     Class, Part, Relation, Word, is_route, is_unmentioned, label_words,
     mentions::{fills, was_just_passed},
-    names_of, quotations, relate, split, ticks_a_row, words,
+    names_of, parts_of, quotations, relate, ticks_a_row, words,
 };
 
 const CHANGING: &str = "switch make set change rename share assign move turn enable disable give update limit";
@@ -116,7 +116,7 @@ pub(crate) fn cannot_delete(switch: &Control, part: &str) -> bool {
 /// Whether the value stands only in the reason for a request that does not speak of this field: "Ann has left, so remove her".
 pub(crate) fn comes_from_a_reason(field: &Control, fill: Option<&Fill>, goal: &str) -> bool {
     let Some(value) = fill.and_then(Fill::text).filter(|_| !field.is_search()) else { return false };
-    let parts = split(goal, &|_, _| false, &|_| false);
+    let parts = parts_of(goal);
     let has_it = |part: &Part| part.is_a_reason && part.span.contains(&goal.rfind(value).unwrap_or(usize::MAX));
     parts.iter().any(has_it) && !names_of(field).any(|name| speaks_of(goal, name, value))
 }
@@ -156,9 +156,7 @@ pub(crate) fn past_the_old_name(goal: &str, value: Range<usize>) -> Range<usize>
         Some([to, next]) if renames && value.contains(&to.span.start) && value.contains(&next.span.start) => {
             next.span.start..value.end
         }
-        Some([to, next])
-            if renames && value.end <= to.span.start && split(goal, &|_, _| false, &|_| false).len() == 1 =>
-        {
+        Some([to, next]) if renames && value.end <= to.span.start && parts_of(goal).len() == 1 => {
             next.span.start..said.last().unwrap_or(next).span.end
         }
         _ => value,
@@ -185,8 +183,11 @@ pub(crate) fn has_left_its_record(request: &DecisionRequest) -> bool {
 
 /// Whether the value is only the name of the field's own record, as in "change the warden for Anchor Quay" or
 /// "change the name of the shelf".
-pub(crate) fn is_the_records_name(field: &Control, fill: Option<&Fill>, goal: &str) -> bool {
-    let Some(Fill::Span(value)) = fill.filter(|_| !field.is_search()) else { return false };
+pub(crate) fn is_the_records_name(field: &Control, fill: &Fill, goal: &str) -> bool {
+    let Some(Fill::Span(value)) = Some(fill).filter(|_| !field.is_search()) else { return false };
+    if value.starts_with("for the ") || value.starts_with("of the ") {
+        return !goal.contains(" to ") && quotations(goal).is_empty();
+    }
     let before = words(goal.rsplit_once(value.as_str()).map_or("", |(before, _)| before));
     match &before[..] {
         [.., of, article] if of.is_any("for of") && article.is_any("the this my our") => {
@@ -253,6 +254,24 @@ pub(crate) fn passes_over_a_field(field: &Control, fill: Option<&Fill>, request:
     !is_named(field) && request.controls.iter().filter(|other| is_open(other) || is_an_open_list(other)).any(is_named)
 }
 
+/// Whether a field for a phone number would be given words too, as in "Ireland 851234567". The app may drop them unseen.
+pub(crate) fn is_more_than_a_number(field: &Control, fill: Option<&Fill>) -> bool {
+    let Some(Fill::Span(value)) = fill.filter(|_| !field.is_search()) else { return false };
+    let is_for_one = label_words(field.label())
+        .iter()
+        .rfind(|word| !word.is_any("number no"))
+        .is_some_and(|last| last.is_any("phone telephone mobile fax"));
+    is_for_one
+        && value.contains(char::is_numeric)
+        && words(value).iter().any(|word| !word.is_number() && !word.is_any("ext x"))
+}
+
+/// Whether a text stops at an "and" that starts no other part, as "Salt" does in "the title should be Salt and pepper".
+pub(crate) fn stops_short(part: &str, fill: Option<&Fill>) -> bool {
+    let Some(Fill::Span(value)) = fill.filter(|_| quotations(part).is_empty()) else { return false };
+    !value.contains(|mark: char| mark.is_ascii_digit() || mark == '@') && part.contains(&format!(" {value} and "))
+}
+
 /// Whether a value runs on into the words for another field or for its place, as "Atlas with the key ATL" does.
 pub(crate) fn runs_on(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
     let Some(Fill::Span(value)) = fill else { return false };
@@ -275,6 +294,19 @@ pub(crate) fn runs_on(field: &Control, fill: Option<&Fill>, request: &DecisionRe
     says_where || request.controls.iter().any(is_its_field) || destination_in(&said, field).is_some()
 }
 
+/// "Set a limit of 15" makes no record.
+fn gives_an_amount(said: &[Word]) -> bool {
+    said.windows(2).any(|pair| pair[0].is_any("of") && pair[1].is_number())
+}
+
+/// Whether it is a Save, where the run has only looked around and the goal does not ask for one.
+pub(crate) fn saves_nothing(button: &Control, request: &DecisionRequest) -> bool {
+    saves(button.label())
+        && !request.steps.is_empty()
+        && request.steps.iter().all(|step| step.part.is_empty())
+        && !speaks_of(&request.goal, button.label(), "")
+}
+
 /// Whether it opens a form that the goal has no business in: one for another kind of thing, or for a record that is not named.
 pub(crate) fn opens_a_strange_form(route: &Control, subject: &str, request: &DecisionRequest) -> bool {
     let (said, label) = (words(&request.goal), label_words(route.label()));
@@ -286,7 +318,9 @@ pub(crate) fn opens_a_strange_form(route: &Control, subject: &str, request: &Dec
         let is_the_place = |word: &Word| word.weight == 1.0 && is_among(word, place) && !is_among(word, thing);
         let makes = thing.iter().any(|word| word.is_any(MAKING))
             || thing.iter().take(3).any(|word| word.is_any("new"))
-            || thing.windows(2).any(|pair| pair[0].is_any(MAY_MAKE) && pair[1].is_any("a an up me"));
+            || thing
+                .windows(2)
+                .any(|pair| pair[0].is_any(MAY_MAKE) && pair[1].is_any("a an up me") && !gives_an_amount(thing));
         return !makes || label.iter().skip(1).any(is_the_place);
     }
     // A menu's "Edit" is for the row whose menu it is.

@@ -97,7 +97,10 @@ pub(crate) fn first_name_in(goal: &str) -> &str {
         let next = said.iter().find(|next| next.span.start > word.span.start);
         let units =
             [word.text.trim_start_matches(char::is_numeric)].into_iter().chain(next.map(|next| next.text.as_str()));
-        word.is_number() && units.filter_map(unit).next().is_some()
+        // So is "15" in "set a limit of 15".
+        let is_a_size =
+            goal[..word.span.start].ends_with(" of ") && said.get(1).is_some_and(|article| article.is_any("a an"));
+        word.is_number() && (is_a_size || units.filter_map(unit).next().is_some())
     };
     let rest = said.get(1..).filter(|_| !creates).unwrap_or_default();
     let mut names = rest.split(|word| !word.is_proper(goal) || is_an_amount(word));

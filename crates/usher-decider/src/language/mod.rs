@@ -1,6 +1,7 @@
 //! What can be read from English without a model: words, the parts of a request, and values.
 
 mod amounts;
+mod asides;
 mod choice;
 mod contrast;
 mod evidence;
@@ -26,14 +27,15 @@ use usher_core::Control;
 
 #[cfg_attr(not(feature = "embedded"), allow(unused_imports))]
 pub(crate) use self::{
-    choice::{chosen_by_name, chosen_by_place, singles_out},
+    asides::{only_remarks, only_wish},
+    choice::{chosen_by_a_word, chosen_by_name, chosen_by_place, rules_one_out, singles_out},
     contrast::{is_in_an_excepted_list, option_at_the_end, rules_out},
-    evidence::{dictates_it, flips_it, is_evidently_done, opens_its_form, presses_it, spells_out},
+    evidence::{dictates_it, flips_it, is_evidently_done, opens_its_form, opens_its_list, presses_it, spells_out},
     grounds::{
         cannot_delete, cannot_rename, cannot_take_the_number, comes_from_a_reason, crumbs, destination_in,
         edits_another, fills_a_stranger, has_arrived_by_chance, has_left_its_record, has_not_renamed,
-        has_only_travelled, has_only_wandered, is_the_records_name, opens_a_strange_form, passes_over_a_field,
-        past_the_old_name, runs_on, speaks_of, spends_a_value_again,
+        has_only_travelled, has_only_wandered, is_more_than_a_number, is_the_records_name, opens_a_strange_form,
+        passes_over_a_field, past_the_old_name, runs_on, saves_nothing, speaks_of, spends_a_value_again, stops_short,
     },
     lexicon::{Class, Relation, relate},
     mentions::{
@@ -42,21 +44,21 @@ pub(crate) use self::{
         says_each_word, says_its_label, without_its_owning,
     },
     namesakes::{
-        fits_another_row, is_an_unspoken_deed, is_anothers_menu, is_in_any_row, is_in_any_rows_menu, tied_labels,
-        tied_options, tied_rows,
+        fits_another_row, is_an_unspoken_deed, is_anothers_menu, is_in_any_row, is_in_any_rows_menu,
+        move_doors_to_the_named_row, tied_labels, tied_options, tied_rows,
     },
     open_field::{field_called, field_left_open, field_to_show, names_a_stranger},
-    parts::{Joint, Mood, Part, dictation, split},
+    parts::{Joint, Mood, Part, dictation, parts_of, split},
     question::{about_a_record, aspect_of, question, spelled_out_question, supposes, takes_yes_or_no},
     records::{joined_name, record_called, record_to_open, stop_before, telling_words},
-    remainder::{keeping, leaves_something_out, part_that_gives, untouched_part},
+    remainder::{has_begun, has_made_its_change, keeping, leaves_something_out, part_that_gives, untouched_part},
     sequel::{
-        button_after_a_choice, concludes_the_choice, follows_its_path, menu_of_the_entry, picks_its_submenu,
-        searches_the_list, takes_the_new_name,
+        button_after_a_choice, concludes_the_choice, follows_its_path, menu_of_the_entry, option_out_of_sight,
+        picks_its_submenu, searches_the_list, takes_the_new_name,
     },
     states::{has_an_unknown_state, leaves_another_on},
     steering::steers,
-    talk::{evades, in_another_row, talk, undone_thing, value_in},
+    talk::{evades, in_another_row, one_more, talk, undone_thing, value_in},
     timing::Timing,
     units::{Unit, unit},
     values::{Value, exact_value, named_value, narrowed, option_named, quotations, value_for, without_courtesies},
@@ -73,7 +75,7 @@ pub(crate) fn is_route(control: &Control) -> bool {
 
 /// Whether it only selects its row, which does nothing by itself.
 pub(crate) fn ticks_a_row(control: &Control) -> bool {
-    control.checked.is_some() && control.label().starts_with("Select")
+    control.checked.is_some() && control.label().split(' ').next() == Some("Select")
 }
 
 /// What a control is called. A field whose label is a question, such as "When?", goes by the noun in its hint too.
@@ -98,7 +100,7 @@ pub(crate) fn wants_something(goal: &str) -> bool {
 pub(crate) fn holds_back(goal: &str) -> bool {
     let forbids = |part: &Part| part.mood == Mood::Negated && part.verb.is_some() && part.says("on off undo revert");
     let sets_a_condition = |part: &Part| part.verb.is_some() && part.says("if unless") && !part.says("you");
-    split(goal, &|_, _| false, &|_| false).iter().any(|part| forbids(part) || sets_a_condition(part))
+    parts_of(goal).iter().any(|part| forbids(part) || sets_a_condition(part))
 }
 
 /// Whether any of it says no, or sets a condition.
@@ -109,7 +111,7 @@ pub(crate) fn forbids(goal: &str) -> bool {
 /// The message, and then what is left of it after each opening remark, as "undo that" is of "Too slow. Undo that."
 fn past_remarks(message: &str) -> impl Iterator<Item = &str> {
     let orders = |text: &str| {
-        let parts = split(text, &|_, _| false, &|_| false);
+        let parts = parts_of(text);
         parts.iter().any(|part| part.mood == Mood::Request && part.verb.is_some() && !part.is_remark())
     };
     let pauses = message.match_indices([',', '.', ':', '!', ';']).map(|(at, _)| at + 1);

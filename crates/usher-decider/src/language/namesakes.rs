@@ -1,13 +1,15 @@
 //! Rows that have the same control, and whether the goal tells them apart.
 
+use itertools::Itertools;
 use usher_core::{Control, ControlName, DecisionRequest};
 
-use super::{Class, Relation, Word, grounds::is_among, label_words, relate, words};
+use super::{Class, Relation, Word, grounds::is_among, label_words, parts_of, relate, words};
 
 /// With one of these, a request may single out a row by more than its words.
 const RANKING: &str = "first second third last top bottom latest newest oldest other both all every each";
 const MAX_OTHER_WORDS: usize = 2;
 const MAX_RIVALS: usize = 200;
+const MAX_DOORS: usize = 8;
 
 fn row(control: &ControlName) -> &str {
     control.within.last().map_or("", String::as_str)
@@ -42,9 +44,12 @@ impl Comparison {
         let deed = if names_its_row(&target) { Vec::new() } else { deed_of(&target) };
         let mut said = words(goal);
         // "88" in "change the amount to 88" is no part of a row's name.
-        if said.first().is_some_and(|verb| verb.is_any("change set rename update")) {
-            said.truncate(said.iter().rposition(|word| word.is_any("to")).unwrap_or(said.len()));
-        }
+        let assigns = said.first().is_some_and(|verb| verb.is_any("change set rename update"));
+        let gives_a_value = |run: &[Word]| {
+            let moves_to = run[0].is_any("up down") && run[1].is_any("to");
+            (run[1].is_any("to") && assigns) || ((moves_to || run[1].is_any("be")) && run[2].is_number())
+        };
+        said.truncate(said.windows(3).rposition(gives_a_value).map_or(said.len(), |at| at + 1));
         Self { target, said, deed }
     }
 
@@ -97,6 +102,33 @@ pub(crate) fn fits_another_row(target: &Control, request: &DecisionRequest) -> b
         && !comparison.is_said_whole(&comparison.target)
         && !comparison.ranks()
         && rivals.any(|other| own.iter().all(|at| comparison.hits(&other).contains(at)))
+}
+
+/// The map knows what lay behind one row's link. That is moved to its like in the one row that the goal fits better.
+pub(crate) fn move_doors_to_the_named_row(request: &mut DecisionRequest) {
+    let is_a_rows_door = |control: &Control| !control.behind.is_empty() && !control.within.is_empty();
+    for at in request.controls.iter().positions(is_a_rows_door).take(MAX_DOORS).collect_vec() {
+        let comparison = Comparison::new(&request.controls[at], &request.goal);
+        let rows = request
+            .controls
+            .iter()
+            .map(ControlName::from)
+            .enumerate()
+            .filter(|(_, other)| comparison.is_a_namesake(other));
+        let own = comparison.hits(&comparison.target);
+        let fits_better =
+            |(_, hits): &(usize, Vec<usize>)| hits.len() > own.len() && own.iter().all(|hit| hits.contains(hit));
+        let rows = rows.take(MAX_RIVALS).map(|(row, other)| (row, comparison.hits(&other)));
+        let better = rows.filter(fits_better).max_set_by_key(|(_, hits)| hits.len());
+        if !better.is_empty() {
+            let behind = std::mem::take(&mut request.controls[at].behind);
+            if let [(row, _)] = better[..]
+                && request.controls[row].behind.is_empty()
+            {
+                request.controls[row].behind = behind;
+            }
+        }
+    }
 }
 
 /// Whether a search or another part has led to a field or a switch that many rows have, and the goal says nothing of this one's.
@@ -179,16 +211,30 @@ pub(crate) fn tied_rows<'a>(target: &Control, request: &'a DecisionRequest) -> O
     let most = rows.iter().map(|(_, hits)| hits.clone()).max_by_key(Vec::len)?;
     // Two names, each of one row, ask for both.
     rows.retain(|(_, hits)| hits.len() == most.len());
+    // Two people called Ann go before the rows that only mention one.
+    let starts_with_it = |(row, hits): &(&Control, Vec<usize>)| {
+        let record = comparison.record(&(*row).into());
+        hits.first().zip(record.first()).is_some_and(|(at, first)| comparison.said[*at].text == first.text)
+    };
+    if rows.iter().filter(|row| starts_with_it(row)).nth(1).is_some() {
+        rows.retain(starts_with_it);
+    }
     let is_settled = |(row, hits): &(&Control, Vec<usize>)| {
         let is_served = request.steps.iter().any(|step| !step.part.is_empty() && step.control.names(row));
         *hits != most || is_served || comparison.is_said_whole(&(*row).into())
     };
     // A word or two that rows happen to share, in a goal about something else, name no row.
-    let is_about_else = |(at, word): &(usize, &Word)| word.weight == 1.0 && !word.is(Class::Verb) && !most.contains(at);
+    let parts = parts_of(&request.goal);
+    let is_in_a_remark = |word: &Word| {
+        parts.len() > 1 && parts.iter().any(|part| part.is_remark() && part.span.contains(&word.span.start))
+    };
+    let is_about_else = |(at, word): &(usize, &Word)| {
+        word.weight == 1.0 && !word.is(Class::Verb) && !most.contains(at) && !is_in_a_remark(word)
+    };
     let is_about_them =
         most.is_empty() || comparison.said.iter().enumerate().filter(is_about_else).count() <= MAX_OTHER_WORDS;
     // "Select all" is about a whole group, which is no row.
-    let is_of_a_group = comparison.deed.iter().any(|word| word.is_any("all none"));
+    let is_of_a_group = matches!(&label_words(target.label())[..], [_, all] if all.is_any("all none"));
     (rows.len() > 1 && is_about_them && !is_of_a_group && !comparison.ranks() && !rows.iter().any(is_settled))
         .then(|| (rows.into_iter().map(|(row, _)| row).collect(), !most.is_empty()))
 }
@@ -223,7 +269,9 @@ pub(crate) fn tied_labels<'a>(
     let hits = |control: &Control| {
         let label = label_words(control.label());
         let is_said_whole = label.iter().all(|shown| shown.weight < 1.0 || is_in(shown, said));
-        (telling.iter().map(|word| is_in(word, &label)).collect::<Vec<_>>(), is_said_whole)
+        // "The hours" fits each field that counts in them.
+        let unit = words(&control.hint);
+        (telling.iter().map(|word| is_in(word, &label) || is_in(word, &unit)).collect::<Vec<_>>(), is_said_whole)
     };
     let (own, place) = (hits(target).0, words(&target.within.join(" ")));
     let is_about_else = |(word, is_hit): &(&&Word, &bool)| !**is_hit && !word.is(Class::Verb) && !is_in(word, &place);

@@ -63,6 +63,11 @@ impl Part {
     }
 }
 
+/// The parts as the words alone show them, with no screen.
+pub(crate) fn parts_of(goal: &str) -> Vec<Part> {
+    split(goal, &|_, _| false, &|_| false)
+}
+
 /// `is_one_label` says whether two words stand next to each other in a label, as in "Terms and conditions".
 /// `is_known` says whether a word is on the screen at all.
 pub(crate) fn split(
@@ -354,7 +359,7 @@ mod tests {
 
         #[test]
         fn every_part_is_a_span_of_the_goal(goal in "((and|then|not|to|set|é|\"|“|”|'|,|;|\\?|after|İ|off|\\PC{1,4}) ?){0,14}") {
-            for part in split(&goal, &|_, _| false, &|_| false) {
+            for part in parts_of(&goal) {
                 prop_assert!(goal.get(part.span.clone()).is_some_and(|text| !text.is_empty()));
             }
         }

@@ -2,7 +2,7 @@
 
 use usher_core::{Question, QuestionKind};
 
-use super::{Class, Mood, Word, past_remarks, split, words};
+use super::{Class, Mood, Word, parts_of, past_remarks, words};
 
 /// What may come before the question itself.
 const PREAMBLE: &str = "please pls hey hi so ok okay and also now just quick question can could would will you u tell me remind \
@@ -26,7 +26,7 @@ pub(crate) fn question(goal: &str) -> Option<Question> {
 /// The same where English words show it, and not only the mark at its end.
 pub(crate) fn spelled_out_question(goal: &str) -> Option<Question> {
     // Without its mark, what follows a comma may be text to enter.
-    let readings = if goal.trim_end().ends_with('?') { usize::MAX } else { 1 };
+    let readings = if goal.trim_end().ends_with('?') || goal.contains(" me where ") { usize::MAX } else { 1 };
     past_remarks(goal).take(readings).find_map(asked)
 }
 
@@ -78,7 +78,7 @@ fn asked(goal: &str) -> Option<Question> {
         _ if says(before, "tell remind") && first.is_any("my the our") => QuestionKind::Value,
         _ => return None,
     };
-    let parts = split(goal, &|_, _| false, &|_| false);
+    let parts = parts_of(goal);
     if parts.iter().skip(1).any(|part| part.mood == Mood::Request && part.verb.is_some()) {
         return None;
     }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use usher_core::{Control, DecisionRequest};
 
 use super::{
-    Class, Word, dictation, first_name_in, grounds::verb, mentions::before_any_value, quotations, split, words,
+    Class, Word, dictation, first_name_in, grounds::verb, mentions::before_any_value, parts_of, quotations, words,
 };
 
 /// With one of these, a name may be that of a record which does not exist yet, or is only looked for.
@@ -24,7 +24,7 @@ fn makes(said: &[Word]) -> bool {
 
 /// The record that the goal says to go to before it goes on with `part`: "INV-7" in "open INV-7 and void it".
 pub(crate) fn stop_before<'a>(goal: &'a str, part: &str) -> &'a str {
-    let (parts, start) = (split(goal, &|_, _| false, &|_| false), goal.find(part).unwrap_or_default());
+    let (parts, start) = (parts_of(goal), goal.find(part).unwrap_or_default());
     let earlier = parts[..parts.len().saturating_sub(1)].iter().filter(|part| part.span.start <= start);
     let stop = earlier.rev().find(|part| part.is_going());
     stop.map_or("", |stop| first_name_in(&goal[stop.span.clone()]))

@@ -7,10 +7,11 @@ use usher_core::{
 
 use super::{
     Class, Mood, Part, Relation, Word,
+    evidence::SEVERAL,
     grounds::{is_among, speaks_of},
     leaves_another_on,
     mentions::fills,
-    relate, split, words,
+    only_wish, parts_of, relate, ticks_a_row, unit, words,
 };
 
 const SAVING: &str = "save saving submit submitting apply send post confirm";
@@ -35,7 +36,7 @@ impl<'a> Remainder<'a> {
             request.steps.iter().flat_map(|step| step.control.within.iter().chain([&step.control.name, &step.value]));
         let switches = request.controls.iter().filter(|control| control.checked.or(control.pressed).is_some());
         let texts = steps.chain(switches.map(|switch| &switch.name)).chain([&request.context.view]);
-        let parts = split(&request.goal, &|_, _| false, &|_| false);
+        let parts = parts_of(&request.goal);
         Self { request, parts, seen: texts.flat_map(|text| words(text)).collect() }
     }
 
@@ -123,15 +124,26 @@ impl<'a> Remainder<'a> {
         })
     }
 
-    /// Whether the run is filling in a new record, and has entered nowhere a name or a number that the goal gives.
+    /// Whether the run is filling in a form, and has entered nowhere an amount that the goal gives, or a name for a new record.
     fn leaves_out_a_detail(&self) -> bool {
         let request = self.request;
         let is_filling = request.history.last().is_some_and(|step| step.starts_with("Filled"));
         let is_known = fills(request).all(|step| !step.value.is_empty());
-        is_filling
-            && is_known
-            && self.makes_a_record()
-            && (self.lacks_a_value() || self.left_out().any(|word| self.is_a_detail(word)))
+        let is_for_a_number =
+            |field: &Control| field.role == "spinbutton" && !request.steps.iter().any(|step| step.control.names(field));
+        let lacks_an_amount = || {
+            let is_left_out = |word: &Word| self.left_out().any(|other| other.span == word.span);
+            let gives_one = |part: &Part| {
+                !part.is_remark()
+                    && part
+                        .words
+                        .windows(2)
+                        .any(|pair| pair[0].is_number() && unit(&pair[1].text).is_some() && is_left_out(&pair[0]))
+            };
+            request.controls.iter().any(is_for_a_number) && self.parts.iter().any(gives_one)
+        };
+        let lacks_a_detail = || self.lacks_a_value() || self.left_out().any(|word| self.is_a_detail(word));
+        is_filling && is_known && (lacks_an_amount() || (self.makes_a_record() && lacks_a_detail()))
     }
 
     /// Whether the run has changed the row of one of "Gus and Harriet", and shows no trace of the other.
@@ -186,7 +198,7 @@ impl<'a> Remainder<'a> {
     }
 }
 
-fn has_begun(request: &DecisionRequest) -> bool {
+pub(crate) fn has_begun(request: &DecisionRequest) -> bool {
     request.steps.iter().any(|step| !step.part.is_empty())
 }
 
@@ -199,7 +211,7 @@ pub(crate) fn untouched_part(request: &DecisionRequest) -> Option<&str> {
 /// The part of the goal that has `value`, where that is another than the one `supposed`.
 pub(crate) fn part_that_gives<'a>(goal: &'a str, value: &str, supposed: &str) -> Option<&'a str> {
     let start = goal.find(value).filter(|_| !supposed.is_empty() && !supposed.contains(value))?;
-    let part = split(goal, &|_, _| false, &|_| false).into_iter().find(|part| part.span.contains(&start))?;
+    let part = parts_of(goal).into_iter().find(|part| part.span.contains(&start))?;
     Some(goal[part.span].trim_end_matches(['.', '!'])).filter(|part| part.contains(value))
 }
 
@@ -211,6 +223,22 @@ pub(crate) fn leaves_something_out(request: &DecisionRequest) -> bool {
         || remainder.leaves_a_list_unset()
         || leaves_another_on(request)
         || (has_begun(request) && remainder.untouched_part().is_some())
+}
+
+/// Whether the goal has one wish, for which the last step has entered a value or set a switch, and no name or number is left over.
+pub(crate) fn has_made_its_change(request: &DecisionRequest) -> bool {
+    let is_a_change = |step: &Served| {
+        let is_only_a_means =
+            |control: &Control| step.control.names(control) && (ticks_a_row(control) || control.is_search());
+        (step.state.is_some() || !step.value.is_empty())
+            && !step.part.is_empty()
+            && !request.controls.iter().any(is_only_a_means)
+    };
+    let remainder = Remainder::of(request);
+    request.steps.last().is_some_and(is_a_change)
+        && only_wish(&request.goal).is_some()
+        && !words(&request.goal).iter().any(|word| word.is_any(SEVERAL) || word.is_any("them those these too well"))
+        && !remainder.left_out().any(|word| remainder.is_a_detail(word))
 }
 
 /// What the goal wants kept. `None` where the user should first look at the form, or has asked only for typing.
@@ -232,6 +260,7 @@ pub(crate) fn keeping(request: &DecisionRequest) -> Option<Keeping> {
         || remainder.parts.iter().any(|part| part.says("publish") && remainder.is_untouched(part))
         || remainder.parts.iter().all(only_types)
         || leaves_another_on(request)
+        || (makes && fills(request).all(|step| !step.value.is_empty()) && remainder.lacks_a_value())
         || remainder.left_out().any(is_owed)
         || request.steps.iter().any(|step| remainder.is_a_guess(step));
     (!is_in_doubt).then_some(if makes { Keeping::Record } else { Keeping::Change })
@@ -261,6 +290,7 @@ mod tests {
         assert_eq!(kept("set the city to Oslo", &[("Street", "Oslo")]), None);
         assert_eq!(kept("set the city to Oslo in Norway", &[("City", "Oslo")]), None);
         assert_eq!(kept("add a locked shelf called Poetry", &[("Name", "Poetry")]), None);
+        assert_eq!(kept("add a link from /poems to poems.example/all", &[("Link to", "poems.example/all")]), None);
         assert_eq!(kept("set the city to Oslo, don't save", &[("City", "Oslo")]), None);
     }
 

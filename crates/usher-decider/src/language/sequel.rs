@@ -4,12 +4,12 @@ use itertools::Itertools;
 use usher_core::{Control, ControlName, DecisionRequest, Fill, Served, consequence::opens};
 
 use super::{
-    Class, Word,
+    Class, Mood, Word,
     evidence::{MAX_VALUE_WORDS, essentials},
     grounds::{has_not_renamed, is_among, verb},
     is_route, label_words,
     mentions::before_any_value,
-    says_its_label, speaks_of, words,
+    parts_of, says_its_label, speaks_of, words,
 };
 
 /// The text of the row whose menu `opener` opens.
@@ -40,18 +40,53 @@ pub(crate) fn picks_its_submenu(part: &str, item: &Control, request: &DecisionRe
 /// Whether this is the goal's option, or the next level of a path such as "Europe / Portugal", in the list that the run has opened for it.
 pub(crate) fn follows_its_path(part: &str, item: &Control, request: &DecisionRequest) -> bool {
     let Some(opened) = request.steps.iter().rposition(|step| step.control.role == "combobox") else { return false };
-    let Some((field, path)) = part.rsplit_once(" to ") else { return false };
+    // The ranker may still be weighing the part before the list's.
+    let is_for_the_list = |part: &&str| {
+        part.rsplit_once(" to ").is_some_and(|(field, _)| speaks_of(field, &request.steps[opened].control.name, ""))
+    };
+    let others = parts_of(&request.goal)
+        .into_iter()
+        .filter(|part| part.mood == Mood::Request)
+        .map(|part| &request.goal[part.span])
+        .collect_vec();
+    let own =
+        Some(part).filter(is_for_the_list).or_else(|| others.into_iter().filter(is_for_the_list).exactly_one().ok());
+    let Some((_, path)) = own.and_then(|part| part.rsplit_once(" to ")) else { return false };
     let texts = |text: &str| words(text).into_iter().map(|word| word.text).collect_vec();
     let taken = request.steps[opened + 1..].iter().map(|step| step.control.name.as_str()).chain([item.label()]);
     let levels = path.split(" / ").map(texts).collect_vec();
-    let is_open = |list: &Control| request.steps[opened].control.names(list) && list.expanded == Some(true);
     let is_an_option = item.role.starts_with("menuitem") || matches!(item.role.as_str(), "option" | "treeitem");
     // A list that is drawn with no roles does not say that it is open either.
     let is_drawn_as_one = item.guessed && item.role == "button" && item.pressed.is_none();
-    ((is_an_option && request.controls.iter().any(is_open)) || is_drawn_as_one)
+    ((is_an_option && is_still_open(&request.steps[opened], request)) || is_drawn_as_one)
         && request.controls.iter().filter(|other| other.label() == item.label()).count() == 1
-        && speaks_of(field, &request.steps[opened].control.name, "")
         && levels.starts_with(&taken.map(texts).collect_vec())
+}
+
+/// An open list's backdrop may cover its combobox, which is then none of the controls.
+fn is_still_open(opening: &Served, request: &DecisionRequest) -> bool {
+    request.controls.iter().filter(|list| opening.control.names(list)).all(|list| list.expanded == Some(true))
+}
+
+/// The goal's option, where the list that the run has just opened draws only some others and has no search.
+pub(crate) fn option_out_of_sight(request: &DecisionRequest) -> Option<&str> {
+    let opened = request.steps.last().filter(|last| last.control.role == "combobox")?;
+    let (field, rest) = request.goal.split_once(" to ")?;
+    let name =
+        words(rest).into_iter().take_while(|word| word.is_proper(rest)).last().map(|last| &rest[..last.span.end])?;
+    let searches_it = |field: &Control| field.editable && (field.expanded == Some(true) || field.role == "searchbox");
+    let options = || {
+        request
+            .controls
+            .iter()
+            .filter(|option| option.role == "option" || (option.guessed && option.selected.is_some()))
+    };
+    let is_missing = options().next().is_some() && !options().any(|option| option.label().contains(name));
+    (is_still_open(opened, request)
+        && !request.controls.iter().any(searches_it)
+        && is_missing
+        && speaks_of(field, &opened.control.name, ""))
+    .then_some(name)
 }
 
 /// The button that bears the goal's verb, where the run has only made a choice: "Book", after the slot for "book 14:30".

@@ -5,17 +5,19 @@ use std::ops::Range;
 use usher_core::{Control, Courtesy, DecisionRequest, Fill, Referent, Talk};
 
 use super::{
-    Class, Word, exact_value, forbids, grounds::is_among, option_named, past_remarks, question, quotations,
+    Class, Word, exact_value, forbids, grounds::is_among, narrowed, option_named, past_remarks, question, quotations,
     without_courtesies, words,
 };
 
 /// What may open a correction.
-pub(super) const HEDGES: &str = "no nope nah oops whoops sorry actually wait hmm um oh ah ok okay now and then but please hang hold rather \
+pub(super) const HEDGES: &str = "no nope nah oops whoops sorry actually wait hm hmm um oh ah ok okay now and then but please hang hold rather \
     on second thought thoughts lets can could you";
 /// What an undo may say without naming anything.
 const UNDOING: &str = "last change changes previous step action edit latest mistake my bad wrong didnt mean meant back way how before \
     all both everything whole mind changed never made value too again one want go thing update setting did asked rename";
 const OF_THE_LAST_TURN: &str = "it that this those them what whatever you because since";
+/// After these, only "to" marks a new value: "extend it 2 days" gives a step.
+const MOVING: &str = "shorten extend reduce increase decrease bring adjust";
 const PRONOUNS: &str = "it that this them those";
 
 /// Whether the message has one of the `keys`, and otherwise only small words and those that are `allowed`.
@@ -73,6 +75,19 @@ pub(crate) fn in_another_row(request: &DecisionRequest) -> Option<Talk> {
     let fits =
         field.editable && !field.within.is_empty() && is_a_row && !is_a_label && !goal.contains('?') && !forbids(goal);
     fits.then_some(Talk::RepeatWith { name: text(name)?, value: text(value)? })
+}
+
+/// "Oh and Music", after a box of a list was ticked.
+pub(crate) fn one_more(request: &DecisionRequest) -> Option<Talk> {
+    let (goal, last) = (&request.goal, &request.referent.as_ref()?.control);
+    let said = words(goal);
+    let start = said.iter().position(|word| !word.is_any("oh ah ok okay and also plus the"))?;
+    let name = without_courtesies(goal, &said[start..]);
+    let fits = last.checked.is_some()
+        && said[..start].iter().any(|word| word.is_any("and also plus"))
+        && name.iter().all(|word| word.is_proper(goal) && !word.is_number())
+        && !goal.contains('?');
+    fits.then_some(Talk::Repeat(goal[name.first()?.span.start..name.last()?.span.end].to_owned()))
 }
 
 /// Whether a message that follows a question for a value is about something else, or says that the user has none.
@@ -144,6 +159,7 @@ fn follow_up(goal: &str, said: &[Word], Referent { control, awaits_value }: &Ref
     }
     let is = |at: usize, any_of| said.get(at).is_some_and(|word| word.is_any(any_of));
     let (from, is_marked) = match () {
+        () if is(0, MOVING) && is(1, PRONOUNS) => (said.iter().take(4).position(|word| word.is_any("to"))? + 1, false),
         () if is(0, "make set change put switch raise lower bump update") && is(1, PRONOUNS) => {
             let from = 2 + usize::from(is(2, "back up down"));
             (from + usize::from(is(from, "to as at into")), is(from, "to as into"))
@@ -151,6 +167,8 @@ fn follow_up(goal: &str, said: &[Word], Referent { control, awaits_value }: &Ref
         () if is(0, "call name rename") && is(1, PRONOUNS) => (2 + usize::from(is(2, "to")), true),
         () if is(0, "i") && is(1, "meant mean said") => (2, true),
         () if is(0, "it that") && is(1, "should") && is(2, "be say") => (3, true),
+        () if is(0, "go") && is(1, "with") && (has_hedge || *awaits_value) => (2, false),
+        () if is(0, "say try") && said.len() == 2 && control.role == "spinbutton" => (1, false),
         () if is(0, "use try") && (has_hedge || goal.contains("instead")) => (1, false),
         () if (has_hedge || goal.contains("instead")) && !said[0].is(Class::Verb) && !said[0].is(Class::Stop) => {
             (0, false)
@@ -204,7 +222,9 @@ fn value(goal: &str, said: &[Word], field: &Control) -> Option<Fill> {
     let span = said.first()?.span.start..said.last()?.span.end;
     match field.options.is_empty() {
         _ if !field.editable => None,
-        true => exact_value(goal, span, field).filter(|value| !value.is_doubtful).map(|value| value.fill),
+        true => {
+            exact_value(goal, span, field).filter(|value| !value.is_doubtful).map(|value| narrowed(value.fill, field))
+        }
         false => {
             let verbatim = field.options.iter().find(|option| option.eq_ignore_ascii_case(&goal[span.clone()]));
             verbatim.cloned().map(Fill::Option).or_else(|| option_named(said, field))

@@ -3,8 +3,8 @@
 use usher_core::{Control, DecisionRequest, consequence::opens};
 
 use super::{
-    Word, contrast::WEEKDAYS, dictation, grounds::is_among, is_route, label_words, mentions::fills, quotations, split,
-    words,
+    Word, contrast::WEEKDAYS, dictation, grounds::is_among, is_route, label_words, mentions::fills, parts_of,
+    quotations, words,
 };
 
 const SPANS_OF_TIME: &str = "minute minutes hour hours day days week weeks weekend month months year";
@@ -42,7 +42,7 @@ impl Timing {
             _ => None,
         };
         // In "archive it, I'll reply tomorrow", the time is the remark's.
-        let parts = split(goal, &|_, _| false, &|_| false);
+        let parts = parts_of(goal);
         let orders = parts.iter().any(|part| part.verb.is_some());
         let is_an_aside =
             |time: &Word| orders && parts.iter().any(|part| part.is_remark() && part.span.contains(&time.span.start));

@@ -60,6 +60,7 @@ pub(super) fn ends_in_value(words: &[Word]) -> bool {
     follows(ASSIGNING, "to")
         || follows(SEARCHING, "for")
         || follows("call name title", "it")
+        || follows("should must", "be read say")
         || words.iter().any(|word| word.is_any(NAMING))
 }
 
@@ -103,6 +104,7 @@ pub(crate) fn value_for(request: &DecisionRequest, part: &Part, field: &Control)
 /// The value that these words of the goal give a field. A number is converted exactly, or there is none.
 pub(crate) fn exact_value(goal: &str, span: Range<usize>, field: &Control) -> Option<Value> {
     let span = whole_address(goal, &span).or_else(|| with_its_symbols(goal, &span)).unwrap_or(span);
+    let span = past_its_verb(goal, span);
     let start = goal[..span.start].trim_end_matches(['+', '#', '/', '@', '~', '"', '“', '\'', '‘']).len();
     let end = goal.len() - goal[span.end..].trim_start_matches(['%', '/', '"', '”', '\'', '’']).len();
     let (all, label) = (words(goal), label_words(field.label()));
@@ -158,6 +160,15 @@ pub(crate) fn narrowed(fill: Fill, field: &Control) -> Fill {
         Some(address) => Fill::Span(text[address].to_owned()),
         None => fill,
     }
+}
+
+/// "Read" in "the title should read Spring" is no part of the value.
+fn past_its_verb(goal: &str, span: Range<usize>) -> Range<usize> {
+    let is_the_verb =
+        |run: &&[Word]| run[0].is_any("should must") && run[1].is_any("read say") && run[1].span.start == span.start;
+    let said = words(goal);
+    let next = said.windows(3).find(is_the_verb).map(|run| run[2].span.start).filter(|next| *next < span.end);
+    next.unwrap_or(span.start)..span.end
 }
 
 /// A model reads words, and stops short of the "<b>" or the "#2" that a goal ends with.
@@ -352,6 +363,11 @@ fn locate(goal: &str, part: &Part, own: &[&Word], in_label: &dyn Fn(&Word) -> bo
         after_mention.and_then(|from| find(from, "to is be as with of at").filter(|link| *link <= from + 1))
     {
         return rest(link + usize::from(own[link + 1].is_any("be")));
+    }
+    if let Some(link) =
+        after_mention.and_then(|from| find(from, "read say")).filter(|at| own[at - 1].is_any("should must"))
+    {
+        return rest(link);
     }
     let looks_like_data = |from: &usize| {
         own[*from..].iter().any(|word| {

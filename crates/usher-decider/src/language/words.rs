@@ -56,7 +56,10 @@ impl Word {
 
     /// Whether `source`, the text that it is from, writes it as a name or a number.
     pub fn is_proper(&self, source: &str) -> bool {
-        self.is_number() || (self.weight > 0.0 && source[self.span.start..].starts_with(char::is_uppercase))
+        // A later sentence starts with a capital as the first does.
+        let opens_an_order = || self.is(Class::Verb) && source[..self.span.start].trim_end().ends_with(['.', '!', '?']);
+        self.is_number()
+            || (self.weight > 0.0 && source[self.span.start..].starts_with(char::is_uppercase) && !opens_an_order())
     }
 
     /// Whether `source` has it with an "'s".

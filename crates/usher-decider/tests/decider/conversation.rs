@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use usher_core::{Control, ControlName, Courtesy, DecisionRequest, Fill, Outcome, QuestionKind, Referent, Talk};
+use usher_core::{
+    Control, ControlName, Courtesy, DecisionRequest, Fill, Outcome, QuestionKind, Referent, Served, Talk,
+};
 use usher_decider::{Decider, ScriptedEvaluator};
 
 use crate::{embedded::decide, task};
@@ -52,6 +54,10 @@ async fn it_means_the_control_of_the_turn_before() {
         ("no, make it 900", &hours, enter("900")),
         ("sorry, I meant 2 days", &hours, Some(Talk::Enter(two_days))),
         ("make it bigger", &hours, None),
+        ("there is a lot in there, say 9", &hours, enter("9")),
+        ("hm, go with Team lead", &title, enter("Team lead")),
+        ("bring it down to 12", &hours, enter("12")),
+        ("extend it 2 hours", &hours, None),
         ("change it to team lead, thanks", &title, enter("team lead")),
         ("make it shorter", &title, None),
         ("now the fax number to 555", &title, None),
@@ -271,4 +277,99 @@ async fn no_name_is_asked_for_in_a_form_that_a_search_has_only_stumbled_on() {
         let request = DecisionRequest { can_fill: true, visited, ..task("change the name of the shelf", &[form]) };
         assert_eq!(decide(request).await.ask.is_some(), is_asked, "{form}");
     }
+}
+
+#[tokio::test]
+async fn a_reply_picks_the_row_of_its_one_telling_word_unless_it_rules_that_out() {
+    let offer = |row: &str| ControlName { role: "link".into(), name: "Edit".into(), within: vec![row.to_owned()] };
+    for (goal, expected) in [
+        ("I mean the ladder we borrowed", Some(Talk::Pick(1))),
+        ("not the ladder", None),
+        ("I mean anything but the ladder", None),
+        ("delete the ladder", None),
+        ("I mean Omar's ladder", None),
+    ] {
+        let offered = vec![offer("Garden party"), offer("Garden ladder")];
+        assert_eq!(decide(DecisionRequest { offered, ..task(goal, &SCREEN) }).await.talk, expected, "{goal}");
+    }
+}
+
+#[tokio::test]
+async fn her_is_the_row_of_the_last_change_and_a_name_is_not() {
+    let role = |row: &str| {
+        let options = ["Viewer", "Editor", "Manager"].map(str::to_owned).to_vec();
+        Control { id: row.into(), options, within: vec![row.into()], ..field("combobox", "Role") }
+    };
+    let correction = async |goal| {
+        let controls = ["Ann Lee", "Kira Moss", "Omar Diaz"].map(role).to_vec();
+        decide(DecisionRequest { controls, ..about(goal, role("Kira Moss"), false) }).await.talk
+    };
+    let manager = Some(Talk::Enter(Fill::Option("Manager".into())));
+    assert_eq!(correction("Just heard she's running the whole thing. Make her Manager.").await, manager);
+    for goal in ["make zed Manager", "Ann is running the whole thing, so make her Manager"] {
+        assert_eq!(correction(goal).await, None, "{goal}");
+    }
+}
+
+#[tokio::test]
+async fn one_more_name_repeats_a_tick() {
+    let ticked = Control { checked: Some(true), ..Control::new("", "checkbox", "Invoices") };
+    assert_eq!(talk(about("oh and Receipts", ticked.clone(), false)).await, Some(Talk::Repeat("Receipts".into())));
+    assert_eq!(talk(about("and Receipts?", ticked, false)).await, None);
+}
+
+#[tokio::test]
+async fn a_unit_that_two_fields_count_in_names_neither() {
+    let hours = |name: &str| Control { id: name.into(), hint: "hours".into(), ..field("spinbutton", name) };
+    let controls = vec![hours("Estimate"), hours("Time spent")];
+    let decision = decide(DecisionRequest { can_fill: true, controls, ..task("set the hours to 7", &[]) }).await;
+    assert_eq!((decision.outcome, decision.is_unclear), (Outcome::Abstained, true));
+}
+
+#[tokio::test]
+async fn a_text_is_not_cut_at_its_and() {
+    for verb in ["read", "be", "say"] {
+        let goal = format!("the title should {verb} Herbs and spices");
+        let decision =
+            decide(DecisionRequest { can_fill: true, ..task(&goal, &["textbox Title", "button Save"]) }).await;
+        assert!(decision.fill.is_none_or(|fill| fill.text() == Some("Herbs and spices")), "{goal}");
+    }
+}
+
+#[tokio::test]
+async fn a_select_all_is_no_row_to_ask_about() {
+    let screen = ["button Select All <Shared Select All>", "button Select All <Unshared Select All>", "button Close"];
+    assert!(!decide(task("select another one as well", &screen)).await.is_unclear);
+}
+
+#[tokio::test]
+async fn a_form_that_has_only_been_looked_at_is_not_saved() {
+    let look = ControlName { role: "tab".into(), name: "Advanced".into(), within: Vec::new() };
+    let (steps, history) = (vec![Served::new(String::new(), look.clone())], vec!["Invoked tab: Advanced".to_owned()]);
+    let screen = task("adjust the number of connections", &["button Save", "button Close"]);
+    let decision = decide(DecisionRequest { steps, history, visited: vec![look], ..screen }).await;
+    assert_eq!(decision.outcome, Outcome::Abstained);
+}
+
+#[tokio::test]
+async fn what_lay_behind_one_rows_link_is_looked_for_behind_that_of_the_row_that_is_named() {
+    let rows = ["link Edit <Plumber>", "link Edit <Houseplants>", "link Edit <Internet>"];
+    let mut request = DecisionRequest { can_fill: true, ..task("set the amount of Houseplants to 14", &rows) };
+    request.controls[0].behind = vec!["Amount".to_owned()];
+    assert_eq!(decide(request).await.target.as_deref(), Some(rows[1]));
+}
+
+#[tokio::test]
+async fn a_rows_tick_box_answers_no_question() {
+    let rows = ["checkbox Select [off] <Spring menu live>", "checkbox Select [off] <Careers draft>"];
+    assert_eq!(decide(task("is Spring menu live or still a draft?", &rows)).await.show, None);
+}
+
+#[tokio::test]
+async fn a_form_is_not_done_while_the_goals_amount_is_entered_nowhere() {
+    let (goal, list) = ("log 2 hours on the website", field("combobox", "Project"));
+    let steps = vec![Served { value: "Website".into(), ..Served::new(goal.into(), (&list).into()) }];
+    let screen = task(goal, &["spinbutton Duration (minutes)", "button Log time"]);
+    let request = DecisionRequest { can_fill: true, steps, history: vec!["Filled combobox: Project".into()], ..screen };
+    assert_ne!(decide(request).await.outcome, Outcome::Completed);
 }

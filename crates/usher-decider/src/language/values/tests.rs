@@ -1,6 +1,6 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use super::{super::split, *};
+use super::{super::parts_of, *};
 
 fn fill(goal: &str, role: &str, label: &str, options: &[&str]) -> Option<Fill> {
     let field = Control {
@@ -9,7 +9,7 @@ fn fill(goal: &str, role: &str, label: &str, options: &[&str]) -> Option<Fill> {
         ..Control::new("c1", role, label)
     };
     let request = DecisionRequest { value_names: vec!["email".to_owned()], ..DecisionRequest::new(goal, Vec::new()) };
-    let part = split(goal, &|_, _| false, &|_| false).into_iter().next()?;
+    let part = parts_of(goal).into_iter().next()?;
     value_for(&request, &part, &field).map(|value| value.fill)
 }
 
