@@ -1,78 +1,71 @@
 // Model-written and model-labelled.
-import {
-  CLEANING, FLAT_SETTINGS, INTERNET, LENA, MORE_OPTIONS, MOVING_VAN, PETROL, PIZZA_OVEN, PLUMBER, SKI, WINDOW_REPAIR,
-} from '../places/ihatemoney.js';
+import { CHLOE, FONDUE, HOUSEPLANTS, LENA, LIFT_PASSES, MOVING_VAN, PIZZA_OVEN, PLUMBER, SKI, WATER } from '../places/ihatemoney.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
 
 export default [
-  { kind: 'answer', start: PIZZA_OVEN, turns: [asks('Ben Kaplan swears he never agreed to this. Is he part of the split?', /: on\b/), asks('and Rosa?', /: on\b/)] },
-  { kind: 'answer', turns: [asks("I'm going through my bank statement and need the date of the Groceries week 90 bill", /2024-12-06/)] },
-  { kind: 'answer', start: SKI, turns: [asks('fondue, whose card did that go on?', /\bTom\b/)] },
-  { kind: 'answer', start: FLAT_SETTINGS, turns: [asks('If we ever wanted to use another email for the project, where would that go?', /e-?mail/i)] },
+  { kind: 'answer', start: LIFT_PASSES, turns: [asks('Is Priya chipping in for these?', /: on\b/), asks('how about Tom', /: on\b/)] },
+  { kind: 'answer', turns: [asks("I'm going through my bank statement. What date is on Groceries week 90?", /2024-12-06/)] },
+  { kind: 'answer', turns: [asks('remind me who bought the spare keys', /\bOmar\b/)] },
+  { kind: 'answer', start: SKI, turns: [asks('Too many people know our private code by now. Where would I go to set a new one?', /private code/i)] },
 
   {
     kind: 'follow-up',
-    start: CLEANING,
-    turns: [done('Rosa buys her own, no need to split this with her'), done('that goes for Chloe too'), done('hm no, put her back on')],
-    changes: { 'bill Cleaning supplies.owers': 'Ben Adler, Ben Kaplan, Chloe, Omar' },
+    start: SKI,
+    turns: [done("Tom's bringing his partner, so his weight should be 2"), done('same for Priya')],
+    changes: { 'person ski/Tom.weight': '2', 'person ski/Priya.weight': '2' },
   },
   {
     kind: 'follow-up',
-    turns: [asks("what's the amount on Houseplants", /\b28\b/), done('We returned the fern, so bring it down to 19.50')],
-    changes: { 'bill Houseplants.amount': '19.5' },
+    turns: [done('Water bill amount: 63.45'), done('and Internet to 41.99')],
+    changes: { 'bill Water.amount': '63.45', 'bill Internet.amount': '41.99' },
   },
   {
     kind: 'follow-up',
-    start: PLUMBER,
-    open: MORE_OPTIONS,
-    turns: [done('external link https://example.org/quote-17'), done('That was only the quote. Swap it for https://example.org/invoice-17')],
-    changes: { 'bill Plumber.external_link': 'https://example.org/invoice-17' },
+    start: HOUSEPLANTS,
+    turns: [done('We actually got these on 2025-02-08, can you fix the date?'), done('ugh, I was looking at the wrong receipt. make it 2025-02-01')],
+    changes: { 'bill Houseplants.date': '2025-02-01' },
   },
 
   {
     kind: 'missing value',
     start: LENA,
-    turns: [vague("Lena isn't happy with the name we put her under, could you edit it?"), done('she goes by Leni')],
-    changes: { 'person ski/Lena.name': 'Leni' },
+    turns: [vague('she wants to be listed under a different name'), done('Lena Vogt')],
+    changes: { 'person ski/Lena.name': 'Lena Vogt' },
     mayChange: /^bill .*\.(owers|payer)$/,
   },
   {
     kind: 'missing value',
-    start: INTERNET,
-    turns: [vague('provider put the price up, amount needs changing'), { say: 'hang on, let me find the email' }, done('42.75')],
-    changes: { 'bill Internet.amount': '42.75' },
+    start: PLUMBER,
+    turns: [vague('The final invoice came in, so the amount has to be updated.'), { say: 'hang on, just opening it' }, done('ok it says 187.35')],
+    changes: { 'bill Plumber.amount': '187.35' },
   },
 
   {
     kind: 'which',
-    turns: [unclear('the date on the pizza bill should be 2025-01-18'), done('I mean the oven we bought')],
-    changes: { 'bill Pizza oven.date': '2025-01-18' },
-  },
-  {
-    kind: 'which',
-    turns: [unclear('Ben has the big room now, so his weight goes up to 1.75'), done('oh right, there are two. Adler')],
-    changes: { 'person flat/Ben Adler.weight': '1.75' },
+    turns: [unclear('the pizza bill should be 73.80'), done('the night, sorry')],
+    changes: { 'bill Pizza night.amount': '73.8' },
   },
 
-  { kind: 'undo', start: MOVING_VAN, turns: [done('call this one Van hire'), undo("Now nobody's going to find it. Go back to what it was, please.")] },
+  { kind: 'undo', start: PIZZA_OVEN, turns: [done("Rosa shouldn't be paying towards this, uncheck her"), undo('wait, she did agree to it. reverse that')] },
   {
     kind: 'undo',
-    start: SKI,
-    turns: [done('Lift passes amount 455'), done('and set the payer of Fondue to Rosa'), undo('undo the amount change, the refund never came')],
-    changes: { 'bill Fondue.payer': 'ski/Rosa' },
+    start: FONDUE,
+    turns: [done('call this Fondue and wine'), done('amount 118'), undo('Could you undo the amount change? The wine was already counted.')],
+    changes: { 'bill Fondue.what': 'Fondue and wine' },
   },
+  { kind: 'undo', start: CHLOE, turns: [done('Show her as Coco from now on'), undo("nobody knows who that is haha, go back to what it was")] },
 
   {
     kind: 'partial',
-    start: WINDOW_REPAIR,
-    turns: [partly('Can you date this 2025-02-10 and also file a claim with our home insurance?')],
-    changes: { 'bill Window repair.date': '2025-02-10' },
+    start: WATER,
+    turns: [partly('Set the date to 2025-04-02 and phone the water company about the meter')],
+    changes: { 'bill Water.date': '2025-04-02' },
   },
 
   {
     kind: 'small talk',
-    start: PETROL,
-    turns: [polite("hey, hope you're having a good day"), done('Priya is the payer here'), polite('ta, much appreciated')],
-    changes: { 'bill Petrol.payer': 'ski/Priya' },
+    start: MOVING_VAN,
+    turns: [polite("hey, how's it going"), done('leave Ben Adler off this one, he drove his own stuff over'), polite("you're a star, bye for now")],
+    changes: { 'bill Moving van.owers': 'Ben Kaplan, Chloe, Omar, Rosa' },
   },
 ];

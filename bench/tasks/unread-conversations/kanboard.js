@@ -1,91 +1,87 @@
 // Model-written and model-labelled.
 import {
-  CHAIRS, DARK_MODE, EDIT_BEN_ADLER, EDIT_BEN_KAPLAN, EDIT_TASK, EDIT_WEBSITE, FIX_LOGIN, GROUPS, MOBILE_CATEGORIES, MOVE,
-  MOVE_MEMBERS, MY_PROFILE, PROJECT_SETTINGS, TAGS, WEBSITE_COLUMNS, WEBSITE_TAGS,
+  BEN_KAPLAN, DESKS, EDIT_BEN_ADLER, EDIT_CHLOE, EDIT_MOVE, EDIT_TASK, EMAIL, FIX_LOGIN, FIX_LOGOUT, MOVE_BOARD, MY_PROFILE,
+  PACK_LIBRARY, TAGS, USERS, WEBSITE_TAGS,
 } from '../places/kanboard.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
 
 export default [
-  { kind: 'answer', start: EDIT_BEN_KAPLAN, turns: [asks("Ben's at my desk and can't remember how to sign in. What's his username?", /: kaplan$/)] },
-  {
-    kind: 'answer',
-    start: PROJECT_SETTINGS,
-    turns: [asks('are people limited to one subtask in progress at a time?', /: off\b/), asks('is Disable personal projects ticked', /: off\b/)],
-  },
-  { kind: 'answer', start: WEBSITE_TAGS, turns: [asks('global tags enabled here?', /: on\b/)] },
-  { kind: 'answer', start: MOVE, turns: [asks('Show me where the default priority for this project is set', /Default priority/i)] },
+  { kind: 'answer', start: BEN_KAPLAN, turns: [asks("He's forgotten what name he logs in with. What is it?", /\bkaplan\b/)] },
+  { kind: 'answer', start: DESKS, turns: [asks('status on this one?', /\bopen\b/i)] },
+  { kind: 'answer', start: WEBSITE_TAGS, turns: [asks('does this project have global tags enabled or not', /: on\b/)] },
+  { kind: 'answer', start: EMAIL, turns: [asks("I keep losing this one. Where's the setting for the color that new tasks get?", /Default task color/i)] },
 
-  {
-    kind: 'follow-up',
-    start: MOVE_MEMBERS,
-    turns: [done('Chloe just needs to follow along, so Project Viewer for her'), done("Just heard she's running the whole move. Make her Project Manager.")],
-    changes: { 'member Office move/dubois.role': 'project-manager' },
-  },
-  {
-    kind: 'follow-up',
-    start: WEBSITE_COLUMNS,
-    turns: [done('Ready keeps overflowing, limit it to 9 tasks'), done('and Backlog to 35')],
-    changes: { 'column Website/Ready.task_limit': '9', 'column Website/Backlog.task_limit': '35' },
-  },
   {
     kind: 'follow-up',
     start: TAGS,
-    turns: [done('The Urgent tag should read ASAP'), done('that looks a bit shouty, call it Pressing')],
-    changes: { 'tag Urgent.name': 'Pressing' },
+    turns: [done('Tidying up the tags a bit. Travel should be called Business trips'), done('and Legal to Compliance')],
+    changes: { 'tag Travel.name': 'Business trips', 'tag Legal.name': 'Compliance' },
+  },
+  {
+    kind: 'follow-up',
+    start: DESKS,
+    open: EDIT_TASK,
+    turns: [done('hand this over to Omar'), done("just heard he's on leave till June, so give it to Ben Kaplan instead")],
+    changes: { 'task Order new desks.owner': 'kaplan' },
+  },
+  {
+    kind: 'follow-up',
+    start: EDIT_MOVE,
+    turns: [done('Use RELOC as the project identifier.'), done('bit cryptic, go with NEWOFFICE')],
+    changes: { 'project Office move.identifier': 'NEWOFFICE' },
   },
 
-  {
-    kind: 'missing value',
-    start: DARK_MODE,
-    open: EDIT_TASK,
-    turns: [vague('We went over this one at standup and the complexity needs updating'), done('we agreed on 21')],
-    changes: { 'task Add dark mode.score': '21' },
-  },
   {
     kind: 'missing value',
     start: EDIT_BEN_ADLER,
-    turns: [vague('he asked to have the menus in another language, can you set that up'), done('Nederlands')],
-    changes: { 'user adler.language': 'nl_NL' },
+    turns: [vague("Ben's moved abroad so his timezone needs updating"), done("he's on Asia/Tokyo now")],
+    changes: { 'user adler.timezone': 'Asia/Tokyo' },
+  },
+  {
+    kind: 'missing value',
+    start: PACK_LIBRARY,
+    open: EDIT_TASK,
+    turns: [vague('update the original estimate'), { say: 'one sec, let me check my notes' }, done('14')],
+    changes: { 'task Pack the library.time_estimated': '14' },
   },
 
   {
     kind: 'which',
-    start: CHAIRS,
-    open: EDIT_TASK,
-    turns: [unclear('set the hours to 7'), done('time spent')],
-    changes: { 'task Order new chairs.time_spent': '7' },
+    start: USERS,
+    turns: [unclear("Please change Ben's email to ben.design@example.org"), done('I meant Adler')],
+    changes: { 'user adler.email': 'ben.design@example.org' },
   },
   {
     kind: 'which',
-    start: MOBILE_CATEGORIES,
-    turns: [unclear('One of these categories ought to be called Defect, could you rename it?'), done('the one that says Bug now')],
-    changes: { 'category Mobile app/Bug.name': 'Defect' },
+    start: MOVE_BOARD,
+    turns: [unclear("we're finished with the kitchen task, you can close it"), done('the one about packing')],
+    changes: { 'task Pack the kitchen.is_active': '0' },
   },
 
+  { kind: 'undo', start: MY_PROFILE, turns: [done("let's try the dark theme"), undo("oof, can't read a thing. put it back how it was")] },
   {
     kind: 'undo',
-    start: FIX_LOGIN,
-    open: EDIT_TASK,
-    turns: [done("I'm swamped, let Ben Kaplan take this one"), undo("Turns out he's on leave until March. Undo that.")],
-  },
-  {
-    kind: 'undo',
-    start: EDIT_WEBSITE,
-    turns: [done('task limit 40'), done('use webteam@example.org as the project email'), undo('can you undo the task limit change')],
-    changes: { 'project Website.email': 'webteam@example.org' },
+    start: EDIT_CHLOE,
+    turns: [
+      done('Her name is now Chloe Dubois-Ferrand'),
+      done('and set the email to chloe.ferrand@example.org'),
+      undo("Turns out she's keeping her name at work. Undo the name change."),
+    ],
+    changes: { 'user dubois.email': 'chloe.ferrand@example.org' },
   },
 
   {
     kind: 'partial',
-    start: GROUPS,
-    turns: [partly('Rename Designers to Brand team and have new business cards printed for them')],
-    changes: { 'group Designers.name': 'Brand team' },
+    start: FIX_LOGIN,
+    open: EDIT_TASK,
+    turns: [partly('change the title to Fix login timeout and then restart the web server')],
+    changes: { 'task Fix login.title': 'Fix login timeout' },
   },
 
   {
     kind: 'small talk',
-    start: MY_PROFILE,
-    turns: [polite('Hiya, how are you?'), done('I got married, so my name is now Rosa Lindqvist'), polite("thank you, you've been a big help")],
-    changes: { 'user rosa.name': 'Rosa Lindqvist' },
+    start: FIX_LOGOUT,
+    turns: [polite('Morning! How are you doing?'), done('this got fixed yesterday so it can be closed'), polite("cheers, that's all for today")],
+    changes: { 'task Fix logout.is_active': '0' },
   },
 ];

@@ -1,8 +1,5 @@
 // Model-written and model-labelled.
-import {
-  CONNECTIONS, DEVICE_ADVANCED, DEVICE_SHARING, EDIT_PHOTOS, FOLDER_ADVANCED, FOLDER_SHARING, FOLDER_VERSIONING, SETTINGS, editDevice,
-  editFolder, panel,
-} from '../places/syncthing.js';
+import { DEVICE_ADVANCED, DEVICE_SHARING, FOLDER_ADVANCED, FOLDER_SHARING, FOLDER_VERSIONING, editDevice, editFolder, panel } from '../places/syncthing.js';
 import { asks, done, partly, polite, unclear, undo, vague } from '../turns.js';
 
 // The dialog rewrites a folder's unused versioning settings.
@@ -10,81 +7,80 @@ const MUSIC_VERSIONING = /^folder Music\.versioning\.(cleanupIntervalS|fsType)$/
 const PHOTOS_VERSIONING = /^folder Photos\.versioning\.(cleanupIntervalS|fsType)$/;
 
 export default [
-  { kind: 'answer', open: SETTINGS, turns: [asks("I'm setting up my sister's laptop and need to know, what name does this computer go by?", /: Desktop\b/)] },
-  { kind: 'answer', open: [...editDevice('Pixel phone'), DEVICE_SHARING], turns: [asks('do I have auto accept ticked for the phone', /: off\b/)] },
-  { kind: 'answer', open: CONNECTIONS, turns: [asks('LAN bandwidth limiting, on or off?', /: off\b/)] },
-  { kind: 'answer', open: editFolder('Music'), turns: [asks("I can't find where you pick the order that files get pulled in. Where is that?", /File Pull Order/i)] },
+  { kind: 'answer', open: [panel('Photos')], turns: [asks("I've lost track of where my pictures go. Who is Photos shared with?", /Pixel phone/)] },
+  {
+    kind: 'answer',
+    open: [...editFolder('Documents'), FOLDER_SHARING],
+    turns: [asks('is the work laptop ticked for this folder?', /: on\b/), asks('what about the pixel', /: off\b/)],
+  },
+  { kind: 'answer', open: [...editDevice('Basement NAS'), DEVICE_SHARING], turns: [asks('Could you check whether this one is set as an introducer?', /: off\b/)] },
+  { kind: 'answer', open: editFolder('Music'), turns: [asks("can't see the file pull order anywhere, where is it", /File Pull Order/i)] },
 
   {
     kind: 'follow-up',
     open: [panel('Work laptop')],
-    turns: [done("I'm on hotel wifi this week, put the work laptop on pause"), done('do the same with the Pixel phone')],
+    turns: [done("I'm on a hotspot this afternoon, so pause the Work laptop"), done('Pixel phone too')],
     changes: { 'device Work laptop.paused': 'true', 'device Pixel phone.paused': 'true' },
   },
   {
     kind: 'follow-up',
     open: [...editFolder('Documents'), FOLDER_VERSIONING],
-    turns: [done('keep things in the trash can for 45 days'), done('my accountant would want longer, 120')],
+    turns: [done('clean out the trash can after 45 days'), done('My accountant says that is too short. Make it 120')],
     changes: { 'folder Documents.versioning.params.cleanoutDays': '120' },
   },
   {
     kind: 'follow-up',
-    open: [...editDevice('Pixel phone'), DEVICE_SHARING],
-    turns: [done('I want Documents on this phone'), done('oh and Music')],
-    changes: { 'folder Documents.devices': 'Basement NAS, Desktop, Pixel phone, Work laptop', 'folder Music.devices': 'Desktop, Pixel phone' },
+    open: [...editFolder('Photos'), FOLDER_SHARING],
+    turns: [done('let the work laptop have this folder'), done('actually no, untick it again')],
+    mayChange: PHOTOS_VERSIONING,
   },
 
   {
     kind: 'missing value',
-    open: [...editFolder('Music'), FOLDER_ADVANCED],
-    turns: [vague('This folder hardly ever changes, so I want a different rescan interval'), done('43200 seconds')],
-    changes: { 'folder Music.rescanIntervalS': '43200' },
-    mayChange: MUSIC_VERSIONING,
+    open: [...editDevice('Work laptop'), DEVICE_ADVANCED],
+    turns: [vague('This thing eats all my bandwidth. Can you put an incoming rate limit on it?'), done('2048')],
+    changes: { 'device Work laptop.maxRecvKbps': '2048' },
   },
   {
     kind: 'missing value',
-    open: [...editDevice('Basement NAS'), DEVICE_ADVANCED],
-    turns: [vague('change compression'), done('all data I guess')],
-    changes: { 'device Basement NAS.compression': 'always' },
+    open: editDevice('Pixel phone'),
+    turns: [vague('rename pls'), done('Marit mobile')],
+    changes: { 'device Pixel phone.name': 'Marit mobile' },
   },
 
   {
     kind: 'which',
     open: [...editFolder('Documents'), FOLDER_SHARING],
-    turns: [unclear("One of these devices shouldn't be getting my documents any more, untick it"), done('the work one')],
+    turns: [unclear('Stop sharing this with one of the devices'), done('Work laptop')],
     changes: { 'folder Documents.devices': 'Basement NAS, Desktop' },
   },
 
+  { kind: 'undo', open: [...editDevice('Work laptop'), DEVICE_ADVANCED], turns: [done('compression off'), undo('oops wrong device, undo')] },
   {
     kind: 'undo',
-    open: [...editFolder('Photos'), FOLDER_SHARING],
-    turns: [done('stop sharing this with the Pixel phone'), undo("Hang on, that's how I show people the holiday pictures. Undo!")],
-    mayChange: PHOTOS_VERSIONING,
+    open: [...editFolder('Music'), FOLDER_ADVANCED],
+    turns: [done("I don't want it to watch for changes any more"), undo("Hang on, then new songs would take ages to show up. Let's roll that back.")],
+    mayChange: MUSIC_VERSIONING,
   },
   {
     kind: 'undo',
-    open: [...editDevice('Work laptop'), DEVICE_ADVANCED],
-    turns: [done('number of connections 5'), done('outgoing rate limit 5120'), undo('revert the connections change')],
-    changes: { 'device Work laptop.maxSendKbps': '5120' },
-  },
-  {
-    kind: 'undo',
-    open: [...editFolder('Documents'), FOLDER_ADVANCED],
-    turns: [done('Could you have it pull the largest files first?'), undo("I'd rather have it the way it was, please put it back")],
+    open: [...editDevice('Pixel phone'), DEVICE_ADVANCED],
+    turns: [done('outgoing rate limit 4096'), done('and set the number of connections to 5'), undo('please undo the rate limit change')],
+    changes: { 'device Pixel phone.numConnections': '5' },
   },
 
   {
     kind: 'partial',
-    open: EDIT_PHOTOS,
-    turns: [partly('relabel this as Camera roll and get the best shots framed for my mum')],
-    changes: { 'folder Photos.label': 'Camera roll' },
+    open: editFolder('Photos'),
+    turns: [partly('Change the label to Family album, then get the best ones printed and framed')],
+    changes: { 'folder Photos.label': 'Family album' },
     mayChange: PHOTOS_VERSIONING,
   },
 
   {
     kind: 'small talk',
-    open: [...editDevice('Pixel phone'), DEVICE_ADVANCED],
-    turns: [polite('Hi! Me again.'), done('incoming from the phone should top out at 6144 KiB/s'), polite('brilliant, have a good weekend')],
-    changes: { 'device Pixel phone.maxRecvKbps': '6144' },
+    open: [...editFolder('Documents'), FOLDER_ADVANCED],
+    turns: [polite('hiya'), done('rescan interval 900 seconds please'), polite('Thank you, have a nice weekend')],
+    changes: { 'folder Documents.rescanIntervalS': '900' },
   },
 ];
