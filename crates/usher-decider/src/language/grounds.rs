@@ -1,16 +1,13 @@
 //! Whether a run has grounds for its next step. A model that has been shown a screen tends to believe that it is the right one.
 
-use std::ops::Range;
-
 use usher_core::{
-    Control, DecisionRequest, Fill, Served,
+    Control, DecisionRequest, Served,
     consequence::{creates, opens, saves},
 };
 
 use super::{
-    Class, Part, Relation, Word, is_route, is_unmentioned, label_words,
-    mentions::{fills, was_just_passed},
-    names_of, parts_of, quotations, relate, ticks_a_row, words,
+    Class, Relation, Word, has_begun, is_route, is_unmentioned, label_words, mentions::was_just_passed, relate,
+    ticks_a_row, words,
 };
 
 const CHANGING: &str = "switch make set change rename share assign move turn enable disable give update limit";
@@ -68,7 +65,7 @@ pub(crate) fn has_only_travelled(request: &DecisionRequest) -> bool {
 pub(crate) fn has_only_wandered(request: &DecisionRequest) -> bool {
     let said = words(&request.goal);
     !said.iter().any(|word| word.is(Class::Verb) || word.is(Class::Going))
-        && request.steps.iter().all(|step| step.part.is_empty())
+        && !has_begun(request)
         && request.steps.last().is_some_and(|last| !overlap(&said, &last.control.name))
         && !overlap(&said, &request.context.view)
 }
@@ -113,30 +110,6 @@ pub(crate) fn cannot_delete(switch: &Control, part: &str) -> bool {
         && !speaks_of(part, switch.label(), "")
 }
 
-/// Whether the value stands only in the reason for a request that does not speak of this field: "Ann has left, so remove her".
-pub(crate) fn comes_from_a_reason(field: &Control, fill: Option<&Fill>, goal: &str) -> bool {
-    let Some(value) = fill.and_then(Fill::text).filter(|_| !field.is_search()) else { return false };
-    let parts = parts_of(goal);
-    let has_it = |part: &Part| part.is_a_reason && part.span.contains(&goal.rfind(value).unwrap_or(usize::MAX));
-    parts.iter().any(has_it) && !names_of(field).any(|name| speaks_of(goal, name, value))
-}
-
-/// The parts of a title such as "Poetry > New book".
-pub(crate) fn crumbs(title: &str) -> impl Iterator<Item = &str> {
-    title.split(['>', '›', '»', '/']).map(str::trim)
-}
-
-/// Where the words that say where a new record goes begin: "to the Poetry shelf", in a form that is on that shelf.
-pub(crate) fn destination_in(value: &[Word], field: &Control) -> Option<usize> {
-    let at = value.iter().rposition(|word| word.is_any("to in into under")).filter(|at| *at > 0)?;
-    let is_said_next = |place: &str| {
-        let (place, mut said) =
-            (label_words(place), value[at + 1..].iter().skip_while(|word| word.is_any("the my our")));
-        !place.is_empty() && place.iter().all(|word| said.next().is_some_and(|next| next.text == word.text))
-    };
-    field.within.iter().flat_map(|title| crumbs(title)).any(is_said_next).then_some(at)
-}
-
 /// Whether the goal names the field that is to take `value`, or says that this is a name and the field is for one.
 pub(crate) fn speaks_of(goal: &str, field: &str, value: &str) -> bool {
     let (said, label) = (words(&goal.replacen(value, "", 1)), label_words(field));
@@ -147,55 +120,10 @@ pub(crate) fn speaks_of(goal: &str, field: &str, value: &str) -> bool {
     label.iter().any(is_said) || takes_the_address || (takes_a_name && said.iter().any(|word| word.is_any(NAMING)))
 }
 
-/// The new name alone, where a value is the old one in "rename Travel to Trips", or runs from it over the "to".
-pub(crate) fn past_the_old_name(goal: &str, value: Range<usize>) -> Range<usize> {
-    let said = words(goal);
-    let renames = verb(&said).is_some_and(|verb| verb.is_any("rename"));
-    let is_quoted = |word: &Word| quotations(goal).iter().any(|quote| quote.contains(&word.span.start));
-    match said.windows(2).find(|pair| pair[0].is_any("to") && !is_quoted(&pair[0])) {
-        Some([to, next]) if renames && value.contains(&to.span.start) && value.contains(&next.span.start) => {
-            next.span.start..value.end
-        }
-        Some([to, next]) if renames && value.end <= to.span.start && parts_of(goal).len() == 1 => {
-            next.span.start..said.last().unwrap_or(next).span.end
-        }
-        _ => value,
-    }
-}
-
-/// Whether it would type into a field that the goal does not speak of, after looking around or for a goal that is only a value.
-pub(crate) fn fills_a_stranger(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
-    let Some(Fill::Span(value)) = fill else { return false };
-    // The row's name in "Shelf, Ground cumin" says nothing of which field it is.
-    let own_name = field.within.last().and_then(|row| field.label().strip_suffix(row)?.strip_suffix(", "));
-    let is_bare =
-        words(&request.goal.replacen(value, "", 1)).iter().all(|word| word.weight == 0.0 || word.is_any("go"));
-    (is_bare || !request.visited.is_empty())
-        && !speaks_of(&request.goal, own_name.unwrap_or(field.label()), value)
-        && !field.is_search()
-}
-
 /// Whether the goal is about somebody whom it calls only "her" or "his", and the run has left the screen on which that was said.
 pub(crate) fn has_left_its_record(request: &DecisionRequest) -> bool {
     let points = words(&request.goal).iter().take(3).any(|word| word.is_any("her his their she he shes hes"));
     points && !request.visited.is_empty()
-}
-
-/// Whether the value is only the name of the field's own record, as in "change the warden for Anchor Quay" or
-/// "change the name of the shelf".
-pub(crate) fn is_the_records_name(field: &Control, fill: &Fill, goal: &str) -> bool {
-    let Some(Fill::Span(value)) = Some(fill).filter(|_| !field.is_search()) else { return false };
-    if value.starts_with("for the ") || value.starts_with("of the ") {
-        return !goal.contains(" to ") && quotations(goal).is_empty();
-    }
-    let before = words(goal.rsplit_once(value.as_str()).map_or("", |(before, _)| before));
-    match &before[..] {
-        [.., of, article] if of.is_any("for of") && article.is_any("the this my our") => {
-            !before.iter().any(|word| word.is_any("to as called named"))
-        }
-        [.., of] => of.is_any("for of") && field.within.iter().any(|place| place.contains(value)),
-        [] => false,
-    }
 }
 
 /// Whether it is a plain button that the goal does not speak of, where the goal sets something to a number.
@@ -205,23 +133,6 @@ pub(crate) fn cannot_take_the_number(control: &Control, goal: &str) -> bool {
     is_a_plain_button
         && matches!(&words(goal)[..], [verb, .., to, value] if verb.is_any("set change") && to.is_any("to") && value.is_number())
         && !control.label().rsplit(' ').next().is_some_and(|noun| speaks_of(goal, noun, ""))
-}
-
-/// Whether a value that the run has entered would go into a second field, which the goal does not speak of.
-pub(crate) fn spends_a_value_again(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
-    let (Some(Fill::Span(value)) | Some(Fill::Amount { said: value, .. })) = fill else { return false };
-    let is_the_only_amount = || {
-        words(&request.goal).iter().filter(|word| word.is_number()).count() <= 1
-            && matches!(fill, Some(Fill::Amount { .. }))
-    };
-    let has_spent_it = |step: &Served| {
-        !step.control.role.contains("search")
-            && (step.value == *value || (step.value.is_empty() && is_the_only_amount()))
-    };
-    request.goal.matches(value).count() == 1
-        && fills(request).any(has_spent_it)
-        && !speaks_of(&request.goal, field.label(), value)
-        && !label_words(field.label()).iter().any(|word| word.is_any("confirm repeat again"))
 }
 
 /// Whether the goal makes a new record, and the field is in the form of one that exists.
@@ -241,59 +152,6 @@ pub(crate) fn edits_another(field: &Control, request: &DecisionRequest) -> bool 
         })
 }
 
-/// Whether a text would go into a field that the goal does not name, though it names another beside it.
-pub(crate) fn passes_over_a_field(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
-    let Some(Fill::Span(value)) = fill.filter(|_| !field.is_search()) else { return false };
-    let is_named = |field: &Control| speaks_of(&request.goal, field.label(), value);
-    let is_open = |other: &&Control| {
-        let is_filled = request.steps.iter().any(|step| step.control.names(other));
-        other.editable && other.options.is_empty() && !other.is_search() && other.within == field.within && !is_filled
-    };
-    let is_an_open_list =
-        |other: &&Control| other.role == "combobox" && other.expanded == Some(true) && field.expanded.is_none();
-    !is_named(field) && request.controls.iter().filter(|other| is_open(other) || is_an_open_list(other)).any(is_named)
-}
-
-/// Whether a field for a phone number would be given words too, as in "Ireland 851234567". The app may drop them unseen.
-pub(crate) fn is_more_than_a_number(field: &Control, fill: Option<&Fill>) -> bool {
-    let Some(Fill::Span(value)) = fill.filter(|_| !field.is_search()) else { return false };
-    let is_for_one = label_words(field.label())
-        .iter()
-        .rfind(|word| !word.is_any("number no"))
-        .is_some_and(|last| last.is_any("phone telephone mobile fax"));
-    is_for_one
-        && value.contains(char::is_numeric)
-        && words(value).iter().any(|word| !word.is_number() && !word.is_any("ext x"))
-}
-
-/// Whether a text stops at an "and" that starts no other part, as "Salt" does in "the title should be Salt and pepper".
-pub(crate) fn stops_short(part: &str, fill: Option<&Fill>) -> bool {
-    let Some(Fill::Span(value)) = fill.filter(|_| quotations(part).is_empty()) else { return false };
-    !value.contains(|mark: char| mark.is_ascii_digit() || mark == '@') && part.contains(&format!(" {value} and "))
-}
-
-/// Whether a value runs on into the words for another field or for its place, as "Atlas with the key ATL" does.
-pub(crate) fn runs_on(field: &Control, fill: Option<&Fill>, request: &DecisionRequest) -> bool {
-    let Some(Fill::Span(value)) = fill else { return false };
-    let (quotes, start) = (quotations(&request.goal), request.goal.find(value).unwrap_or_default());
-    if !quotes.is_empty() {
-        let is_inside = |at: usize| start < at && at < start + value.len();
-        return quotes.iter().any(|quote| is_inside(quote.end) && quote.contains(&start));
-    }
-    let said = words(value);
-    let after = said.iter().skip_while(|word| !word.is_any("with")).find(|word| word.weight > 0.0);
-    let is_its_field = |other: &Control| {
-        other.editable
-            && other.id != field.id
-            && after.is_some_and(|after| label_words(other.label()).iter().any(|word| word.stem == after.stem))
-    };
-    // "Add Ann to the Reviewers" says where she goes, whether or not the page shows that name.
-    let is_all_but_the_verb = words(&request.goal[..start]).last().is_some_and(|verb| verb.is_any("add assign invite"));
-    let says_where =
-        is_all_but_the_verb && said.windows(2).skip(1).any(|pair| pair[0].is_any("to") && pair[1].is_any("the"));
-    says_where || request.controls.iter().any(is_its_field) || destination_in(&said, field).is_some()
-}
-
 /// "Set a limit of 15" makes no record.
 fn gives_an_amount(said: &[Word]) -> bool {
     said.windows(2).any(|pair| pair[0].is_any("of") && pair[1].is_number())
@@ -303,7 +161,7 @@ fn gives_an_amount(said: &[Word]) -> bool {
 pub(crate) fn saves_nothing(button: &Control, request: &DecisionRequest) -> bool {
     saves(button.label())
         && !request.steps.is_empty()
-        && request.steps.iter().all(|step| step.part.is_empty())
+        && !has_begun(request)
         && !speaks_of(&request.goal, button.label(), "")
 }
 
@@ -336,12 +194,12 @@ pub(crate) fn opens_a_strange_form(route: &Control, subject: &str, request: &Dec
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use usher_core::ControlName;
 
     use super::*;
 
-    fn control(role: &str, name: &str) -> Control {
+    pub fn control(role: &str, name: &str) -> Control {
         Control {
             id: name.into(),
             role: role.into(),
@@ -351,7 +209,7 @@ mod tests {
         }
     }
 
-    fn after_a_look(goal: &str, link: &str, controls: Vec<Control>) -> DecisionRequest {
+    pub fn after_a_look(goal: &str, link: &str, controls: Vec<Control>) -> DecisionRequest {
         let link = ControlName::from(&control("link", link));
         let steps = vec![Served::new(String::new(), link.clone())];
         DecisionRequest { steps, visited: vec![link], ..DecisionRequest::new(goal, controls) }
@@ -400,43 +258,6 @@ mod tests {
             |goal| crate::language::fits_another_row(&menus[0], &DecisionRequest::new(goal, menus.clone()));
         assert!(is_unclear("Change Ann's email"));
         assert!(!is_unclear("Change Ann Lee's email"));
-    }
-
-    #[test]
-    fn a_field_that_was_stumbled_on_must_be_spoken_of() {
-        let is_strange = |goal, label, value: &str| {
-            let field = control("textbox", label);
-            fills_a_stranger(&field, Some(&Fill::Span(value.into())), &after_a_look(goal, "More", vec![field.clone()]))
-        };
-        assert!(is_strange("Set the postage to 4", "Quantity", "4"));
-        assert!(!is_strange("Set the postage to 4", "Postage (EUR)", "4"));
-        assert!(!is_strange("Add a shelf called Poetry", "Name", "Poetry"));
-    }
-
-    #[test]
-    fn one_amount_goes_into_no_second_field_unless_that_is_named() {
-        let is_spent = |goal| {
-            let mut request = after_a_look(goal, "Notice (hours)", Vec::new());
-            request.history.push("Filled spinbutton: Notice (hours)".into());
-            let amount = Fill::Amount { said: "2 days".into(), number: "48".into() };
-            spends_a_value_again(&control("spinbutton", "Grace (hours)"), Some(&amount), &request)
-        };
-        assert!(is_spent("Require 2 days of notice"));
-        assert!(!is_spent("Make the notice and the grace 2 days"));
-    }
-
-    #[test]
-    fn a_value_stops_before_another_fields_words() {
-        let runs = |value: &str| {
-            let name = Control { within: vec!["Research > New project".into()], ..control("textbox", "Name") };
-            let fields = vec![name, control("textbox", "Project key")];
-            let request = DecisionRequest::new(format!("Add a project called {value}"), fields);
-            runs_on(&request.controls[0], Some(&Fill::Span(value.into())), &request)
-        };
-        assert!(runs("Atlas with the key ATL"));
-        assert!(runs("Atlas to the Research group"));
-        assert!(!runs("Lunch with the board"));
-        assert!(!runs("Trip to the coast"));
     }
 
     #[test]

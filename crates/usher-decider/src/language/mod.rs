@@ -17,6 +17,7 @@ mod remainder;
 mod sequel;
 mod states;
 mod steering;
+mod stray_values;
 mod talk;
 mod timing;
 mod units;
@@ -32,10 +33,9 @@ pub(crate) use self::{
     contrast::{is_in_an_excepted_list, option_at_the_end, rules_out},
     evidence::{dictates_it, flips_it, is_evidently_done, opens_its_form, opens_its_list, presses_it, spells_out},
     grounds::{
-        cannot_delete, cannot_rename, cannot_take_the_number, comes_from_a_reason, crumbs, destination_in,
-        edits_another, fills_a_stranger, has_arrived_by_chance, has_left_its_record, has_not_renamed,
-        has_only_travelled, has_only_wandered, is_more_than_a_number, is_the_records_name, opens_a_strange_form,
-        passes_over_a_field, past_the_old_name, runs_on, saves_nothing, speaks_of, spends_a_value_again, stops_short,
+        cannot_delete, cannot_rename, cannot_take_the_number, edits_another, has_arrived_by_chance,
+        has_left_its_record, has_not_renamed, has_only_travelled, has_only_wandered, opens_a_strange_form,
+        saves_nothing, speaks_of,
     },
     lexicon::{Class, Relation, relate},
     mentions::{
@@ -58,6 +58,10 @@ pub(crate) use self::{
     },
     states::{has_an_unknown_state, leaves_another_on},
     steering::steers,
+    stray_values::{
+        comes_from_a_reason, crumbs, destination_in, fills_a_stranger, is_more_than_a_number, is_the_records_name,
+        passes_over_a_field, past_the_old_name, runs_on, spends_a_value_again, stops_short,
+    },
     talk::{evades, in_another_row, one_more, talk, undone_thing, value_in},
     timing::Timing,
     units::{Unit, unit},

@@ -44,13 +44,11 @@ pub(crate) fn follows_its_path(part: &str, item: &Control, request: &DecisionReq
     let is_for_the_list = |part: &&str| {
         part.rsplit_once(" to ").is_some_and(|(field, _)| speaks_of(field, &request.steps[opened].control.name, ""))
     };
-    let others = parts_of(&request.goal)
-        .into_iter()
-        .filter(|part| part.mood == Mood::Request)
-        .map(|part| &request.goal[part.span])
-        .collect_vec();
-    let own =
-        Some(part).filter(is_for_the_list).or_else(|| others.into_iter().filter(is_for_the_list).exactly_one().ok());
+    let of_another_part = || {
+        let orders = parts_of(&request.goal).into_iter().filter(|part| part.mood == Mood::Request);
+        orders.map(|part| &request.goal[part.span]).filter(is_for_the_list).exactly_one().ok()
+    };
+    let own = Some(part).filter(is_for_the_list).or_else(of_another_part);
     let Some((_, path)) = own.and_then(|part| part.rsplit_once(" to ")) else { return false };
     let texts = |text: &str| words(text).into_iter().map(|word| word.text).collect_vec();
     let taken = request.steps[opened + 1..].iter().map(|step| step.control.name.as_str()).chain([item.label()]);
